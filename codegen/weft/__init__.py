@@ -1,0 +1,3 @@
+"""Weft's generator: YAML schemas in, C out."""
+
+__version__ = "0.1.0"

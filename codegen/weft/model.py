@@ -1,0 +1,461 @@
+"""The checked schema: what every later stage reads.
+
+`weft.check.read_schema(paths, diagnostics) -> Schema` makes one, or raises `SchemaError`.
+
+Every name is resolved to the object that it means, and every default to its exact value. Objects are frozen, compare
+and hash by identity, and form no cycles: the two relations that could (hooks and stated order) hang off the `Schema`.
+Tuples keep the order in which things were written, and hold nothing twice.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Union
+
+from weft.diagnostics import Place
+
+
+def snake_case(name: str) -> str:
+    """The member that stands for a declaration: `HPBar` is `hp_bar`, `Vec3` is `vec3`, `Transform2D` `transform2d`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])", "_", name).lower()
+
+
+@dataclass(frozen=True, eq=False)
+class Module:
+    """One project: the root or an import."""
+
+    name: str  # the C prefix
+    doc: str
+    place: Place
+    imports: tuple[Module, ...]  # direct ones
+    files: tuple[Path, ...]
+    stubs: Path | None  # where its bodies live; None for the root, whose folder the command line names
+    builtin: bool
+    hooks: tuple[str, ...]  # of "build" and "destroy"
+
+
+@dataclass(frozen=True, eq=False)
+class Declaration:
+    name: str
+    module: Module
+    doc: str  # "" when there is none; may hold any character, and several lines
+    place: Place  # of the name
+
+
+# Types and values
+
+# The type says how to read a value. bool: bool. Integers, enums, flags and entity (always 0): int. f32 and f64: a
+# finite or infinite float that the type holds exactly, never NaN. String: str without NUL. Array: a tuple of `count`
+# values. List: a tuple of items. Struct, extern or component: a tuple with one value per field.
+Value = Union[bool, int, float, str, tuple["Value", ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class Scalar:
+    """One of `SCALARS`."""
+
+    name: str
+    kind: Literal["bool", "signed", "unsigned", "float", "entity"]
+    size: int  # bytes
+
+
+SCALARS = {
+    scalar.name: scalar
+    for scalar in (
+        Scalar("bool", "bool", 1),
+        *(Scalar(f"i{8 * size}", "signed", size) for size in (1, 2, 4, 8)),
+        *(Scalar(f"u{8 * size}", "unsigned", size) for size in (1, 2, 4, 8)),
+        Scalar("f32", "float", 4),
+        Scalar("f64", "float", 8),
+        Scalar("entity", "entity", 8),
+    )
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Array:
+    of: Type  # may itself be an array: f32[2][3] is 2 of f32[3]
+    count: int
+
+
+@dataclass(frozen=True, eq=False)
+class String:
+    max: int | None  # UTF-8 bytes before the terminator; None: growable
+
+
+@dataclass(frozen=True, eq=False)
+class List:
+    of: Type
+    max: int | None  # None: growable
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str  # usable as a C and C++ member just as it is
+    doc: str
+    place: Place
+    type: Type
+    default: Value
+    transient: bool  # stated, or implied by an extern that declares no fields
+    was: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(Declaration):
+    type: Scalar  # never entity
+    value: bool | int | float
+
+
+@dataclass(frozen=True, eq=False)
+class EnumValue:
+    name: str
+    doc: str
+    place: Place
+    value: int  # for flags, the mask
+    was: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Enum(Declaration):
+    type: Scalar
+    flags: bool
+    values: tuple[EnumValue, ...]  # at least one, all different; a field with no default is 0 even if none is
+    was: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Record(Declaration):
+    """A declaration with fields."""
+
+    fields: tuple[Field, ...]
+    align: int | None  # a power of two, never below what the fields need
+    was: tuple[str, ...]
+
+    @property
+    def default(self) -> tuple[Value, ...]:
+        return tuple(field.default for field in self.fields)
+
+
+@dataclass(frozen=True, eq=False)
+class Struct(Record):
+    """Has at least one field."""
+
+
+@dataclass(frozen=True, eq=False)
+class Extern(Record):
+    """A C type of the user's. With no fields it is opaque, and its value is (). Holds nothing growable."""
+
+    header: str  # with its delimiters: <raylib.h> if it was written so, else "raylib.h"
+    c_type: str
+
+
+# Equal arrays, strings and lists are one object, so identity is also equality of types.
+Type = Union[Scalar, Array, String, List, Enum, Struct, Extern]
+
+
+# Data
+
+
+@dataclass(frozen=True, eq=False)
+class Component(Record):
+    storage: Literal["table", "sparse"]
+    layout: Literal["struct", "fields"]  # always "struct" for a tag
+    toggle: bool
+    requires: tuple[Component, ...]  # transitively closed, each after those that it requires
+    hooks: tuple[str, ...]  # the kinds; see Schema.hooks
+
+    @property
+    def is_tag(self) -> bool:
+        return not self.fields
+
+
+@dataclass(frozen=True, eq=False)
+class Resource(Record):
+    """Has at least one field, unless it is optional."""
+
+    optional: bool
+    hooks: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Event(Record):
+    """May have no fields. An async one holds nothing growable."""
+
+    visible: Literal["next_schedule", "next_phase", "next_frame"]
+    clear: Literal["auto", "manual"]
+    is_async: bool
+    max_backlog: int
+
+
+@dataclass(frozen=True, eq=False)
+class PrefabPart:
+    component: Component
+    value: tuple[Value, ...]
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Prefab(Declaration):
+    parts: tuple[PrefabPart, ...]  # inherited, then its own, then required ones; may be empty
+    extends: tuple[Prefab, ...]  # direct bases
+    was: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Pool(Declaration):
+    prefab: Prefab
+    size: int
+    was: tuple[str, ...]
+
+
+# Access
+
+
+@dataclass(frozen=True, eq=False)
+class Query(Declaration):
+    """Top-level, or one of an `Access` (named by its key), or a system's `each` (named "each").
+
+    A component is in at most one of read, write, optional, optional_write, with_ and without.
+    """
+
+    read: tuple[Component, ...] = ()
+    write: tuple[Component, ...] = ()
+    optional: tuple[Component, ...] = ()  # the only one of the four that may hold tags
+    optional_write: tuple[Component, ...] = ()
+    with_: tuple[Component, ...] = ()  # with what the change filters imply, unless it is read or written
+    without: tuple[Component, ...] = ()
+    with_origins: tuple[Prefab | Pool, ...] = ()  # made from this; at most one prefab and one pool
+    without_origins: tuple[Prefab | Pool, ...] = ()
+    added: tuple[Component, ...] = ()
+    changed: tuple[Component, ...] = ()
+    any_changed: tuple[Component, ...] = ()
+    track: bool = False
+    entities: Literal["active", "inactive", "all"] = "active"
+    components: Literal["enabled", "disabled", "all"] = "enabled"
+    parents_first: bool = False
+    source: Query | None = None  # the top-level query that this one copies, if it was given by name
+
+
+@dataclass(frozen=True, eq=False)
+class Events:
+    read: tuple[Event, ...] = ()
+    emit: tuple[Event, ...] = ()
+    created: bool = False
+    destroyed: bool = False
+    added: tuple[Component, ...] = ()
+    removed: tuple[Component | Resource, ...] = ()
+    inserted: tuple[Resource, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Commands:
+    spawn: tuple[Prefab, ...] = ()
+    add: tuple[Component | Prefab, ...] = ()
+    remove: tuple[Component | Prefab | Resource, ...] = ()
+    insert: tuple[Resource, ...] = ()
+    enable: tuple[Component, ...] = ()
+    acquire: tuple[Pool, ...] = ()
+    release: tuple[Pool, ...] = ()
+    clear_events: tuple[Event, ...] = ()
+    destroy: bool = False
+    create: bool = False
+    clone: bool = False
+    clear: bool = False
+    clear_world: bool = False
+    trim: bool = False
+    activate: bool = False
+    rename: bool = False
+    reparent: bool = False
+    call: bool = False
+    exit: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Access:
+    """What one system, param, condition or hook declares itself. What is written is not listed as read too."""
+
+    queries: tuple[Query, ...] = ()
+    resources_read: tuple[Resource, ...] = ()
+    resources_write: tuple[Resource, ...] = ()
+    lookups_read: tuple[Component, ...] = ()  # may hold tags
+    lookups_write: tuple[Component, ...] = ()
+    events: Events = Events()
+    commands: Commands = Commands()
+    tasks: bool = False
+    use: tuple[Param, ...] = ()
+
+    def params(self) -> tuple[Param, ...]:
+        """Every param used directly or through another, once, each after those that it uses."""
+        found: dict[Param, None] = {}
+
+        def visit(access: Access) -> None:
+            for param in access.use:
+                if param not in found:
+                    visit(param.access)
+                    found[param] = None
+
+        visit(self)
+        return tuple(found)
+
+
+@dataclass(frozen=True, eq=False)
+class Param(Declaration):
+    access: Access
+    computed: tuple[Field, ...]  # if any, a C function fills them
+
+
+@dataclass(frozen=True, eq=False)
+class Condition(Declaration):
+    access: Access  # only queries, resources_read and lookups_read
+
+
+@dataclass(frozen=True, eq=False)
+class Hook:
+    owner: Component | Resource
+    kind: str  # add, remove, clone, enable, disable, activate, deactivate, acquire, release; insert, remove
+    doc: str
+    place: Place
+    access: Access  # only resources, lookups, events.emit and commands
+
+
+# Placement
+
+
+@dataclass(frozen=True, eq=False)
+class ResourcePath:
+    """A resource, or with a path, one field of it, reached through structs and externs."""
+
+    resource: Resource
+    path: tuple[Field, ...]
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Equals:
+    """The field (a bool, integer or enum) holds the value. False while an optional resource is absent."""
+
+    field: ResourcePath
+    value: bool | int
+
+
+@dataclass(frozen=True, eq=False)
+class Guard:
+    """One entry of `run_if` or `run_unless`: it lets a run happen when the test's result is `expected`."""
+
+    test: Equals | Resource | Condition  # an optional resource tests its presence
+    expected: bool  # `run_unless` and `!=` each flip it
+    text: str  # as written, with its key: "run_unless: Settings.paused"
+    place: Place
+
+
+Phase = Literal["startup", "pre", "fixed", "update", "post", "cleanup"]
+
+# In running order. `phase_end` runs after each phase of a frame and belongs to none.
+BUILTIN_SCHEDULES: dict[str, Phase | None] = {
+    "pre_startup": "startup",
+    "startup": "startup",
+    "post_startup": "startup",
+    "main": "pre",
+    "pre_update": "pre",
+    "fixed_update": "fixed",
+    "update": "update",
+    "post_update": "post",
+    "phase_end": None,
+    "pre_cleanup": "cleanup",
+    "cleanup": "cleanup",
+    "post_cleanup": "cleanup",
+    "extract": None,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Schedule(Declaration):
+    """A built-in schedule belongs to the root module."""
+
+    builtin: bool
+    phase: Phase | None  # None for manual ones, `phase_end` and `extract`
+    manual: bool
+    executor: Literal["parallel", "caller", "background"]
+
+
+@dataclass(frozen=True, eq=False)
+class SubApp(Declaration):
+    mode: Literal["blocking", "overlap"]
+
+
+@dataclass(frozen=True, eq=False)
+class SystemSet(Declaration):
+    sets: tuple[SystemSet, ...]  # those that it is directly in
+    guards: tuple[Guard, ...]
+    sequence: bool
+    enabled: bool
+    was: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class System(Declaration):
+    each: Query | None
+    access: Access
+    local: tuple[Field, ...]
+    main: Access | None  # an extract system's view of the main world: queries, resources_read and lookups_read
+    schedules: tuple[Schedule, ...]  # at least one; a child's are among its parent's
+    sets: tuple[SystemSet, ...]  # those that it is directly in
+    priority: int  # fits an i32
+    parent: System | None
+    interval: float | None  # seconds, above zero
+    enabled: bool
+    guards: tuple[Guard, ...]
+    on_change: tuple[ResourcePath, ...]
+    on_enter: Equals | None
+    on_exit: Equals | None
+    app: SubApp | None  # a child's is its parent's
+    serial: bool  # also true when main_thread is
+    main_thread: bool
+    exclusive: bool
+    was: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    """One `before` or `after` entry. It joins two schedules of one phase, or any two of systems and sets.
+
+    Two systems share an app and at least one schedule. Cycles are left for the planner to find.
+    """
+
+    first: System | SystemSet | Schedule
+    then: System | SystemSet | Schedule
+    key: Literal["before", "after"]  # `first` states a "before"; `then` states an "after"
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    """Each tuple spans all modules: by module, then in declared order."""
+
+    modules: tuple[Module, ...]  # dependencies first, so the root is last
+    files: tuple[Path, ...]  # every file that was read
+    folders: tuple[Path, ...]  # every folder that was listed: a new file there changes the schema
+    constants: tuple[Constant, ...]
+    enums: tuple[Enum, ...]
+    externs: tuple[Extern, ...]
+    structs: tuple[Struct, ...]  # here each comes after those that it holds
+    components: tuple[Component, ...]
+    resources: tuple[Resource, ...]
+    events: tuple[Event, ...]
+    prefabs: tuple[Prefab, ...]
+    pools: tuple[Pool, ...]
+    queries: tuple[Query, ...]
+    params: tuple[Param, ...]  # here each comes after those that it uses
+    conditions: tuple[Condition, ...]
+    hooks: tuple[Hook, ...]
+    schedules: tuple[Schedule, ...]  # all of BUILTIN_SCHEDULES in that order, then custom ones
+    sets: tuple[SystemSet, ...]
+    systems: tuple[System, ...]
+    subapps: tuple[SubApp, ...]
+    orders: tuple[Order, ...]
+
+    @property
+    def root(self) -> Module:
+        return self.modules[-1]
