@@ -1,0 +1,18 @@
+/* Weft: a schema-driven entity component system. A program includes its generated <project>.h, which includes this.
+ *
+ * A function that takes a `const weft_world *` only reads, and several threads may call such functions at once while
+ * nothing changes the world. Every other function needs the world to itself. */
+#ifndef WEFT_H
+#define WEFT_H
+
+#include "weft/base.h"     /* handles, statuses and the allocator */
+#include "weft/entity.h"   /* entities and their components, names and parents */
+#include "weft/profile.h"  /* counters, timing and traces */
+#include "weft/reflect.h"  /* the tables that describe a schema's types */
+#include "weft/schedule.h" /* frames, schedules and systems */
+#include "weft/system.h"   /* what a body calls */
+#include "weft/tasks.h"    /* futures and parallel loops */
+#include "weft/text.h"     /* growable strings */
+#include "weft/world.h"    /* making and configuring a world */
+
+#endif

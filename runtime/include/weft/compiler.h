@@ -1,0 +1,73 @@
+/* Every compiler extension that Weft uses, each with a plain fallback. Define WEFT_PLAIN_C to use none. */
+#ifndef WEFT_COMPILER_H
+#define WEFT_COMPILER_H
+
+#include <stdint.h>
+
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(WEFT_PLAIN_C)
+#define WEFT_GNU_C 1
+#else
+#define WEFT_GNU_C 0
+#endif
+
+#if WEFT_GNU_C
+#define WEFT_INLINE static inline __attribute__((always_inline, unused))
+#define WEFT_NOINLINE __attribute__((noinline))
+#define WEFT_MAYBE_UNUSED __attribute__((unused))
+#define WEFT_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define WEFT_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define WEFT_INLINE static inline
+#define WEFT_NOINLINE
+#define WEFT_MAYBE_UNUSED
+#define WEFT_LIKELY(condition) (condition)
+#define WEFT_PREFETCH(address) ((void)(address))
+#endif
+
+#if WEFT_GNU_C && !defined(_WIN32)
+#define WEFT_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define WEFT_PRINTF(format_at, values_at)
+#endif
+
+#ifdef __cplusplus
+#define WEFT_BEGIN_C extern "C" {
+#define WEFT_END_C }
+#define WEFT_ALIGNAS(bytes) alignas(bytes)
+#define WEFT_ALIGNOF(type) alignof(type)
+#if WEFT_GNU_C
+#define WEFT_RESTRICT __restrict__
+#else
+#define WEFT_RESTRICT
+#endif
+#else
+#define WEFT_BEGIN_C
+#define WEFT_END_C
+#define WEFT_ALIGNAS(bytes) _Alignas(bytes)
+#define WEFT_ALIGNOF(type) _Alignof(type)
+#define WEFT_RESTRICT restrict
+#endif
+
+/* The number of set bits. */
+WEFT_INLINE unsigned weft_count_bits(uint64_t bits) {
+#if WEFT_GNU_C
+    return (unsigned)__builtin_popcountll(bits);
+#else
+    unsigned count = 0;
+    for (; bits != 0; bits &= bits - 1) {
+        count++;
+    }
+    return count;
+#endif
+}
+
+/* The position of the lowest set bit, of which there must be one. */
+WEFT_INLINE unsigned weft_lowest_bit(uint64_t bits) {
+#if WEFT_GNU_C
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    return weft_count_bits(~bits & (bits - 1));
+#endif
+}
+
+#endif

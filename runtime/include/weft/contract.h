@@ -1,0 +1,422 @@
+/* The contract between the runtime and generated code. Programs use nothing here directly: it may change with any
+ * release, and WEFT_CONTRACT changes with it. Generated code holds no ids: a table's address is its identity. */
+#ifndef WEFT_CONTRACT_H
+#define WEFT_CONTRACT_H
+
+#include "../weft.h"
+
+#include <string.h>
+
+/* Every generated header refuses to compile against another value. */
+#define WEFT_CONTRACT 1
+
+WEFT_BEGIN_C
+
+/* ---- Queries ---- */
+
+typedef enum weft_role {
+    WEFT_ROLE_READ,
+    WEFT_ROLE_WRITE,
+    WEFT_ROLE_OPTIONAL,
+    WEFT_ROLE_OPTIONAL_WRITE,
+    WEFT_ROLE_WITH,
+    WEFT_ROLE_WITHOUT,
+    WEFT_ROLE_ADDED, /* this and the next two imply WITH */
+    WEFT_ROLE_CHANGED,
+    WEFT_ROLE_ANY_CHANGED
+} weft_role;
+
+/* Which side of a flag a query sees: active or enabled, the opposite, or both. */
+typedef enum weft_sight { WEFT_SEE_ON, WEFT_SEE_OFF, WEFT_SEE_ALL } weft_sight;
+
+typedef struct weft_term {
+    const weft_component *component; /* or a prefab's or pool's mark */
+    weft_role role;
+} weft_term;
+
+struct weft_query {
+    const char *name; /* unique within its body: "each", "towers", "camera.targets" */
+    const weft_term *terms;
+    size_t term_count;
+    weft_sight entities;
+    weft_sight components;
+    bool parents_first;
+};
+
+/* A query bound to a world, with the tables that it matches. */
+typedef struct weft_search weft_search;
+
+/* Where a sparse component's values are: in row `rows[entity.index] - 1` of its columns, if that entry is not zero. */
+typedef struct weft_sparse {
+    uint32_t *rows;
+    uint32_t extent;
+    void *const *columns;
+} weft_sparse;
+
+/* One term's place in one table. bindings[0] holds the entities and bindings[1 + t] term t. `columns` has one entry per
+ * field with `layout: fields` and one otherwise; it is NULL for a tag, and for an optional term that the table lacks.
+ */
+typedef struct weft_binding {
+    void *const *columns;
+    const void *owner;
+} weft_binding;
+
+WEFT_INLINE const weft_entity *weft_bound_entities(const weft_binding *bindings) {
+    return (const weft_entity *)bindings[0].columns[0];
+}
+
+/* The row in the columns of a sparse term, for an entity that has it. A table term's row is the entity's own. */
+WEFT_INLINE size_t weft_sparse_row(weft_binding binding, weft_entity entity) {
+    return ((const weft_sparse *)binding.owner)->rows[entity.index] - 1;
+}
+
+/* Tests of one row, for any storage. `slot` is an index into `bindings`. */
+bool weft_row_has(const weft_binding *bindings, size_t slot, size_t row);
+bool weft_row_enabled(const weft_binding *bindings, size_t slot, size_t row); /* has it, and it is on */
+bool weft_row_active(const weft_binding *bindings, size_t row);
+
+/* A place in a search. It holds no lock, so a loop may be left by any route. */
+typedef struct weft_cursor {
+    const weft_search *search; /* NULL for a cursor that yields nothing */
+    const weft_binding *bindings;
+    const uint64_t *version; /* the store's count of row moves, which must stay `seen` */
+    uint64_t seen;
+    uint64_t bits; /* rows still to yield, counted from `base` */
+    size_t base;
+    size_t match;
+    size_t next_row;
+    weft_entity root; /* with parents_first: the tree being walked, */
+    weft_entity node; /* and the place in it */
+    bool in_trees;
+} weft_cursor;
+
+const weft_search *weft_world_search(const weft_world *world, const weft_query *query); /* NULL after a mistake */
+weft_cursor weft_search_begin(const weft_search *search);
+size_t weft_search_count(const weft_search *search);
+/* The bindings and row of one entity, or NULL if the search does not match it. */
+const weft_binding *weft_search_find(const weft_search *search, weft_entity entity, size_t *row);
+bool weft_cursor_refill(weft_cursor *cursor);
+
+/* The next row, to be read through `cursor->bindings`. */
+WEFT_INLINE bool weft_cursor_next(weft_cursor *cursor, size_t *row) {
+    if (!WEFT_LIKELY(cursor->bits != 0 && *cursor->version == cursor->seen)) {
+        weft_cursor refilled = *cursor; /* the copy escapes, so the cursor itself can stay in registers */
+        bool found = weft_cursor_refill(&refilled);
+        *cursor = refilled;
+        if (!found) {
+            return false;
+        }
+    }
+    *row = cursor->base + weft_lowest_bit(cursor->bits);
+    cursor->bits &= cursor->bits - 1;
+    return true;
+}
+
+/* The next run of rows. It is one row long if a term's values are sparse, or an optional term is sparse or toggled. */
+bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count);
+
+/* ---- Ports: lookups, commands and events ---- */
+
+/* Where an entity is. Table 0 holds nothing: a slot that is free, or promised to a queued spawn, points there. */
+typedef struct weft_slot {
+    uint32_t generation;
+    uint32_t table;
+    uint32_t row;
+} weft_slot;
+
+typedef struct weft_directory {
+    weft_slot *slots;
+    size_t count;
+} weft_directory;
+
+/* Room for more commands or events. */
+typedef struct weft_stream {
+    char *cursor;
+    char *limit;
+} weft_stream;
+
+/* A lookup or store port has the first three members; a command or emit port has `stream`. */
+struct weft_port {
+    const weft_directory *directory;
+    void *const *const *const *by_table; /* (*by_table)[table]: a table component's columns there, or NULL */
+    const weft_sparse *sparse;
+    weft_stream *stream;
+    uint16_t index; /* in the body's access table */
+    bool plain;     /* a value can be copied in as bytes: nothing in it is growable, and no store is watched */
+};
+
+/* The columns and row of an entity's table component, or NULL. */
+WEFT_INLINE void *const *weft_port_find(const weft_port *port, weft_entity entity, size_t *row) {
+    if (entity.index >= port->directory->count) {
+        return NULL;
+    }
+    const weft_slot *slot = &port->directory->slots[entity.index];
+    *row = slot->row;
+    return slot->generation == entity.generation ? (*port->by_table)[slot->table] : NULL;
+}
+
+/* The same for a sparse component with fields. */
+WEFT_INLINE void *const *weft_port_find_sparse(const weft_port *port, weft_entity entity, size_t *row) {
+    const weft_sparse *sparse = port->sparse;
+    if (entity.index >= sparse->extent || sparse->rows[entity.index] == 0 ||
+        port->directory->slots[entity.index].generation != entity.generation) {
+        return NULL;
+    }
+    *row = sparse->rows[entity.index] - 1;
+    return sparse->columns;
+}
+
+bool weft_port_has(const weft_port *port, weft_entity entity);
+bool weft_port_enabled(const weft_port *port, weft_entity entity);
+/* Overwrites a component that the entity has. A `plain` port may write through weft_port_find instead. */
+bool weft_port_store(weft_port *port, weft_entity entity, const void *value);
+
+/* What a command does. The port's kind says to what: a component, a prefab, a resource or a pool. */
+typedef enum weft_verb {
+    WEFT_VERB_DO,            /* the one that the port is named for, with the port's type of value if it has one */
+    WEFT_VERB_ADD_IF_ABSENT, /* on an add port */
+    WEFT_VERB_UNDO,          /* on an enable port: disable */
+    WEFT_VERB_RESERVE        /* on a spawn port; the value is a size_t */
+} weft_verb;
+
+/* A command in a stream. Its value follows, and the next command starts `size` bytes on. */
+typedef struct weft_command {
+    uint16_t port;
+    uint16_t verb;
+    uint32_t size;
+    weft_entity entity;
+} weft_command;
+
+weft_status weft_port_queue_slowly(weft_port *port, weft_verb verb, weft_entity entity, const void *value, size_t size);
+
+/* Queues a command. With no value, pass NULL and 0; with no entity, the null one. */
+WEFT_INLINE weft_status weft_port_queue(weft_port *port, weft_verb verb, weft_entity entity, const void *value,
+                                        size_t size) {
+    weft_stream *stream = port->stream;
+    char *at = stream->cursor;
+    size_t whole = sizeof(weft_command) + ((size + 7) & ~(size_t)7);
+    if (!WEFT_LIKELY(port->plain && (size_t)(stream->limit - at) >= whole)) {
+        return weft_port_queue_slowly(port, verb, entity, value, size);
+    }
+    weft_command *command = (weft_command *)(void *)at;
+    stream->cursor = at + whole;
+    command->port = port->index;
+    command->verb = (uint16_t)verb;
+    command->size = (uint32_t)whole;
+    command->entity = entity;
+    if (size != 0) {
+        memcpy(command + 1, value, size);
+    }
+    return WEFT_OK;
+}
+
+/* On a spawn or acquire port. A NULL value is the prefab's default. */
+weft_entity weft_port_spawn(weft_port *port, const void *value);
+weft_status weft_port_spawn_many(weft_port *port, const void *values, size_t count, weft_entity *out);
+size_t weft_port_available(const weft_port *port); /* on an acquire port: less what is already queued */
+
+weft_status weft_port_emit_many(weft_port *port, const void *items, size_t count);
+
+WEFT_INLINE weft_status weft_port_emit(weft_port *port, const void *value, size_t size) {
+    weft_stream *stream = port->stream;
+    char *at = stream->cursor;
+    if (!WEFT_LIKELY(port->plain && at != stream->limit)) {
+        return weft_port_emit_many(port, value, 1);
+    }
+    stream->cursor = at + size;
+    memcpy(at, value, size);
+    return WEFT_OK;
+}
+
+/* ---- Growable lists and subscriptions ---- */
+
+/* Replaces `removed` items at `index` of a growable list with copies of `count` items, which may lie in the list.
+ * `list` is any {items, count, capacity}. WEFT_NOT_FOUND if the items to remove are not all there. */
+weft_status weft_list_splice(weft_heap heap, const weft_type *element, void *list, size_t index, size_t removed,
+                             const void *items, size_t count);
+
+/* A subscriber's function has the type that its resource gives it, so a generated relay casts it back and calls it. */
+typedef void (*weft_callback)(void);
+typedef void (*weft_relay)(weft_callback callback, void *user, const void *before, const void *after);
+
+/* `field` is a path such as "audio.volume", or NULL for the whole resource. An absent value is passed as NULL. */
+weft_subscription weft_subscribe(weft_world *world, const weft_resource *resource, const char *field, weft_relay relay,
+                                 weft_callback callback, void *user);
+
+/* ---- Bodies and their access tables ---- */
+
+/* What the runtime puts at an offset in a context, and the type of the line's `target`. A handle is a struct of one
+ * pointer; a span is {const T *items; size_t count}. */
+typedef enum weft_access_kind {
+    WEFT_ACCESS_TIME,           /* weft_time */
+    WEFT_ACCESS_ENTITIES,       /* weft_entities */
+    WEFT_ACCESS_HEAP,           /* weft_heap */
+    WEFT_ACCESS_TASKS,          /* weft_tasks */
+    WEFT_ACCESS_WORLD,          /* weft_world *, for an exclusive system */
+    WEFT_ACCESS_LOCAL,          /* a pointer; weft_type */
+    WEFT_ACCESS_READ_RESOURCE,  /* a pointer, NULL while absent; weft_resource */
+    WEFT_ACCESS_WRITE_RESOURCE, /* the same */
+    WEFT_ACCESS_QUERY,          /* a handle to a const weft_search; weft_query */
+    WEFT_ACCESS_ENTERED,        /* weft_entity_span; the weft_query of `each` or of an earlier line */
+    WEFT_ACCESS_LEFT,           /* the same, after the ENTERED line */
+    WEFT_ACCESS_COMPUTED,       /* a param, after the lines of its members; weft_computation */
+
+    WEFT_ACCESS_READ_EVENT, /* a span; weft_event */
+    WEFT_ACCESS_CREATED,    /* weft_entity_span, like the five below; no target */
+    WEFT_ACCESS_DESTROYED,
+    WEFT_ACCESS_ADDED,    /* weft_component */
+    WEFT_ACCESS_REMOVED,  /* weft_component */
+    WEFT_ACCESS_INSERTED, /* weft_resource; the items are null */
+    WEFT_ACCESS_RESOURCE_REMOVED,
+
+    /* The rest are handles to a weft_port. */
+    WEFT_ACCESS_LOOKUP,          /* weft_component */
+    WEFT_ACCESS_STORE,           /* weft_component */
+    WEFT_ACCESS_EMIT,            /* weft_event */
+    WEFT_ACCESS_SPAWN,           /* weft_prefab */
+    WEFT_ACCESS_ACQUIRE,         /* weft_pool */
+    WEFT_ACCESS_RELEASE,         /* weft_pool */
+    WEFT_ACCESS_ADD,             /* weft_component */
+    WEFT_ACCESS_REMOVE,          /* weft_component */
+    WEFT_ACCESS_ENABLE,          /* weft_component */
+    WEFT_ACCESS_ADD_PREFAB,      /* weft_prefab */
+    WEFT_ACCESS_REMOVE_PREFAB,   /* weft_prefab */
+    WEFT_ACCESS_INSERT,          /* weft_resource */
+    WEFT_ACCESS_REMOVE_RESOURCE, /* weft_resource */
+    WEFT_ACCESS_CLEAR_EVENTS,    /* weft_event */
+    WEFT_ACCESS_CREATE,          /* no target, like all below */
+    WEFT_ACCESS_CLONE,
+    WEFT_ACCESS_DESTROY,
+    WEFT_ACCESS_CLEAR,
+    WEFT_ACCESS_ACTIVATE,
+    WEFT_ACCESS_RENAME,
+    WEFT_ACCESS_REPARENT,
+    WEFT_ACCESS_CLEAR_WORLD,
+    WEFT_ACCESS_TRIM,
+    WEFT_ACCESS_CALL,
+    WEFT_ACCESS_EXIT
+} weft_access_kind;
+
+typedef struct weft_access {
+    weft_access_kind kind;
+    size_t offset;
+    const void *target;
+    bool outer; /* under `main:`: it reaches the main world from a sub-app */
+} weft_access;
+
+/* Fills in a param's computed members, once before each run of a body that uses it. */
+typedef struct weft_computation {
+    void (*compute)(void *param);
+} weft_computation;
+
+typedef enum weft_hook {
+    WEFT_HOOK_ADD,
+    WEFT_HOOK_REMOVE,
+    WEFT_HOOK_CLONE,
+    WEFT_HOOK_ENABLE,
+    WEFT_HOOK_DISABLE,
+    WEFT_HOOK_ACTIVATE,
+    WEFT_HOOK_DEACTIVATE,
+    WEFT_HOOK_ACQUIRE,
+    WEFT_HOOK_RELEASE,
+    WEFT_HOOK_COUNT
+} weft_hook;
+
+/* A function of the user's with its context: a system, a named condition or a hook. It has one of the four entries. */
+typedef struct weft_body {
+    weft_label label;
+    size_t context_size;
+    size_t context_align;
+    const weft_access *access;
+    size_t access_count;
+    void (*run)(const void *ctx);
+    /* With `picked` zero, runs `count` rows from `first`; otherwise row first + i for each bit i of it, in order. */
+    void (*run_rows)(const void *ctx, const weft_binding *bindings, size_t first, size_t count, uint64_t picked);
+    bool (*test)(const void *ctx);
+    /* `source` is the original of a clone. `value` is NULL for a tag; `entity` is null for a resource. */
+    void (*hook)(const void *ctx, weft_entity entity, weft_entity source, void *value);
+} weft_body;
+
+/* ---- Systems and the plan ---- */
+
+typedef enum weft_check {
+    WEFT_CHECK_EQUAL,   /* the resource is present and its field has `value` */
+    WEFT_CHECK_PRESENT, /* the resource is present */
+    WEFT_CHECK_BODY,    /* `body` returns true */
+    WEFT_CHECK_CHANGE,  /* the field differs from what it was at the last check; this and the next two are triggers */
+    WEFT_CHECK_ENTER,   /* the field has `value`, and had not at the last check */
+    WEFT_CHECK_EXIT     /* the opposite */
+} weft_check;
+
+typedef struct weft_condition {
+    weft_check check;
+    bool negated;
+    const weft_resource *resource;
+    const char *path;      /* "Settings.volume", or "Settings" for the whole */
+    const weft_type *type; /* of what `path` names */
+    size_t offset;         /* of the same, in the resource */
+    int64_t value;
+    const weft_body *body;
+} weft_condition;
+
+struct weft_system {
+    weft_body body;
+    const weft_query *each;
+    const weft_condition *triggers; /* if there are any, one of them must fire */
+    size_t trigger_count;
+    double interval;
+    bool disabled; /* at first */
+    bool main_thread;
+    bool exclusive;
+};
+
+/* A system's place in one schedule. */
+typedef struct weft_placement {
+    const weft_system *system;
+    const weft_system *parent;
+    const weft_condition *conditions; /* all must hold: its own and those of its sets */
+    size_t condition_count;
+    const weft_set *const *sets; /* at any depth */
+    size_t set_count;
+    uint32_t wave;  /* systems of one wave may run side by side; a wave waits for those before it */
+    bool row_local; /* its blocks may be split across threads */
+    bool tiled;     /* it runs tile by tile with the system before it, in that one's wave; both are row-local */
+} weft_placement;
+
+typedef enum weft_phase {
+    WEFT_PHASE_STARTUP,
+    WEFT_PHASE_PRE,
+    WEFT_PHASE_FIXED,
+    WEFT_PHASE_UPDATE,
+    WEFT_PHASE_POST,
+    WEFT_PHASE_END, /* phase_end */
+    WEFT_PHASE_CLEANUP,
+    WEFT_PHASE_EXTRACT,
+    WEFT_PHASE_MANUAL,
+    WEFT_PHASE_COUNT
+} weft_phase;
+
+struct weft_schedule {
+    weft_label label;
+    weft_phase phase;
+};
+
+typedef enum weft_executor { WEFT_EXECUTOR_PARALLEL, WEFT_EXECUTOR_CALLER, WEFT_EXECUTOR_BACKGROUND } weft_executor;
+
+typedef struct weft_plan {
+    const weft_schedule *schedule;
+    weft_executor executor;
+    const weft_placement *placements; /* in the order whose result every run must give */
+    size_t placement_count;
+} weft_plan;
+
+typedef struct weft_app {
+    const char *name;
+    const weft_plan *plans; /* every schedule, empty ones too; those of one phase in the order that they run */
+    size_t plan_count;
+    bool overlap;
+} weft_app;
+
+WEFT_END_C
+
+#endif

@@ -1,0 +1,150 @@
+/* Reading and changing entities at once, from outside systems. Bodies queue their changes instead: see system.h.
+ * A function that returns an entity returns null when it fails. */
+#ifndef WEFT_ENTITY_H
+#define WEFT_ENTITY_H
+
+#include "base.h"
+#include "reflect.h"
+
+WEFT_BEGIN_C
+
+/* Makes an entity with no components. */
+weft_entity weft_entity_create(weft_world *world);
+
+/* Makes an entity with copies of another's components, flags and name, under the same parent. Children stay. */
+weft_entity weft_entity_clone(weft_world *world, weft_entity entity);
+
+/* Destroys an entity and its descendants, children first. An entity from a pool goes back to it. */
+weft_status weft_entity_destroy(weft_world *world, weft_entity entity);
+
+/* Destroys each of `entities` that is alive. */
+weft_status weft_entity_destroy_many(weft_world *world, const weft_entity *entities, size_t count);
+
+/* Whether a handle's entity is alive. */
+bool weft_entity_alive(const weft_world *world, weft_entity entity);
+
+/* How many entities are alive, inactive ones included. */
+size_t weft_entity_count(const weft_world *world);
+
+/* The first of all entities, in the order of queries. */
+weft_entity weft_entity_first(const weft_world *world);
+
+/* The entity after a living one, in the order of queries. */
+weft_entity weft_entity_next(const weft_world *world, weft_entity entity);
+
+/* A component with a value for it, as made by `game_Position_value(&position)`. NULL `data` is the default. */
+typedef struct weft_value {
+    const weft_component *component;
+    const void *data;
+} weft_value;
+
+/* Adds or overwrites several components, moving the entity once. */
+weft_status weft_entity_set(weft_world *world, weft_entity entity, const weft_value *values, size_t count);
+
+/* Removes those of `components` that the entity has, moving it once. */
+weft_status weft_entity_remove(weft_world *world, weft_entity entity, const weft_component *const *components,
+                               size_t count);
+
+/* Removes every component. The entity keeps its name, parent, children and active flag. */
+weft_status weft_entity_clear(weft_world *world, weft_entity entity);
+
+/* Lists up to `capacity` of an entity's components in name order, and returns how many it has. */
+size_t weft_entity_components(const weft_world *world, weft_entity entity, const weft_component **components,
+                              size_t capacity);
+
+/* The prefab that an entity was spawned from, or NULL. */
+const weft_prefab *weft_entity_prefab(const weft_world *world, weft_entity entity);
+
+/* Shows an entity to ordinary queries or hides it from them. Its row stays put, and its children are not affected. */
+weft_status weft_entity_set_active(weft_world *world, weft_entity entity, bool active);
+
+/* Whether an entity is alive and active. */
+bool weft_entity_active(const weft_world *world, weft_entity entity);
+
+/* Names an entity; a name that is taken gains a number, as in "Enemy (1)". NULL or "" takes the name away. */
+weft_status weft_entity_set_name(weft_world *world, weft_entity entity, const char *name);
+
+/* An entity's name, borrowed until it is renamed or destroyed; NULL if it has none. */
+const char *weft_entity_name(const weft_world *world, weft_entity entity);
+
+/* The entity with exactly this name. */
+weft_entity weft_entity_find(const weft_world *world, const char *name);
+
+/* Makes `child` the last child of `parent`, unless it is one of its children already. A null parent detaches it. */
+weft_status weft_entity_set_parent(weft_world *world, weft_entity child, weft_entity parent);
+
+/* An entity's parent. */
+weft_entity weft_entity_parent(const weft_world *world, weft_entity entity);
+
+/* The child that was attached first. */
+weft_entity weft_entity_first_child(const weft_world *world, weft_entity entity);
+
+/* The child of the same parent that was attached next. */
+weft_entity weft_entity_next_sibling(const weft_world *world, weft_entity entity);
+
+/* The descendant of `root` that follows `entity`, depth first, parents before children. Start with `root` itself. */
+weft_entity weft_entity_next_descendant(const weft_world *world, weft_entity root, weft_entity entity);
+
+/* Components, prefabs and pools by their tables, for tools. Games call the typed functions that the generator makes.
+ * A NULL `value` stands for the default. */
+
+/* Whether an entity is alive and has a component, enabled or not. */
+bool weft_component_has(const weft_world *world, const weft_component *component, weft_entity entity);
+
+/* Copies a component out. Growable fields in the copy are borrowed. */
+bool weft_component_get(const weft_world *world, const weft_component *component, weft_entity entity, void *out);
+
+/* A component with `layout: struct` in place, until the next structural change or update; NULL if it is absent. */
+void *weft_component_pointer(weft_world *world, const weft_component *component, weft_entity entity);
+
+/* Adds or overwrites a component. */
+weft_status weft_component_set(weft_world *world, const weft_component *component, weft_entity entity,
+                               const void *value);
+
+/* Adds a component unless the entity has it. If `out` is given, copies the component that it now has there. */
+weft_status weft_component_add_if_absent(weft_world *world, const weft_component *component, weft_entity entity,
+                                         const void *value, void *out);
+
+/* Removes a component, if the entity has it. */
+weft_status weft_component_remove(weft_world *world, const weft_component *component, weft_entity entity);
+
+/* Turns a component with `toggle: true` on or off. Its row stays put. */
+weft_status weft_component_enable(weft_world *world, const weft_component *component, weft_entity entity, bool enabled);
+
+/* Whether an entity has a component and it is on. */
+bool weft_component_enabled(const weft_world *world, const weft_component *component, weft_entity entity);
+
+/* The first entity with a component, or with a prefab's or pool's `mark`, after `entity`; from the start if null. */
+weft_entity weft_component_next(const weft_world *world, const weft_component *component, weft_entity entity);
+
+/* How many entities have a component or mark. */
+size_t weft_component_count(const weft_world *world, const weft_component *component);
+
+/* Spawns one entity. */
+weft_entity weft_prefab_spawn(weft_world *world, const weft_prefab *prefab, const void *value);
+
+/* Spawns all of `count` entities or none. `values` and `out` are arrays of that length, or NULL. */
+weft_status weft_prefab_spawn_many(weft_world *world, const weft_prefab *prefab, const void *values, size_t count,
+                                   weft_entity *out);
+
+/* Makes room for `count` more entities of a prefab. */
+weft_status weft_prefab_reserve(weft_world *world, const weft_prefab *prefab, size_t count);
+
+/* Adds or overwrites all of a prefab's components on an entity, moving it once. */
+weft_status weft_prefab_set(weft_world *world, const weft_prefab *prefab, weft_entity entity, const void *value);
+
+/* Removes all of a prefab's components from an entity, moving it once. */
+weft_status weft_prefab_remove(weft_world *world, const weft_prefab *prefab, weft_entity entity);
+
+/* Spawns an entity in the room that a pool holds; null when the pool is empty. */
+weft_entity weft_pool_acquire(weft_world *world, const weft_pool *pool, const void *value);
+
+/* Destroys an entity of a pool; WEFT_NOT_FOUND for any other entity. */
+weft_status weft_pool_release(weft_world *world, const weft_pool *pool, weft_entity entity);
+
+/* How many more entities a pool can give. */
+size_t weft_pool_available(const weft_world *world, const weft_pool *pool);
+
+WEFT_END_C
+
+#endif

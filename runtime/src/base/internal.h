@@ -1,0 +1,31 @@
+/* The runtime is compiled as one unit, weft.c, so that calls between its parts inline and its own names stay out of a
+ * program's way. Each part still compiles alone, for tools. */
+#ifndef WEFT_BASE_INTERNAL_H
+#define WEFT_BASE_INTERNAL_H
+
+#include "weft/base.h"
+
+#ifdef WEFT_ONE_UNIT
+#define INTERNAL static WEFT_MAYBE_UNUSED
+#else
+#define INTERNAL
+#endif
+
+#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { CACHE_LINE = 64 };
+
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+/* `multiple` is a power of two. */
+static inline size_t round_up(size_t size, size_t multiple) {
+    return (size + multiple - 1) & ~(multiple - 1);
+}
+
+#endif

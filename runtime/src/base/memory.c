@@ -1,0 +1,104 @@
+#include "memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(_WIN32)
+#include <malloc.h>
+#elif defined(__linux__)
+#include <sys/mman.h>
+#endif
+
+enum { HUGE_PAGE = 2 << 20 };
+
+static void *allocate_by_default(void *user, size_t size, size_t align) {
+    (void)user;
+#ifdef _WIN32
+    return _aligned_malloc(size, align);
+#else
+#ifdef MADV_HUGEPAGE
+    /* Large columns spend more on page faults and TLB misses than on their rows, unless their pages are large too. */
+    if (size >= HUGE_PAGE) {
+        void *block = aligned_alloc(max_size(align, HUGE_PAGE), round_up(size, max_size(align, HUGE_PAGE)));
+        if (block) {
+            (void)madvise(block, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+        }
+        return block;
+    }
+#endif
+    return align <= _Alignof(max_align_t) ? malloc(size) : aligned_alloc(align, round_up(size, align));
+#endif
+}
+
+static void release_by_default(void *user, void *block, size_t size, size_t align) {
+    (void)user;
+    (void)size;
+    (void)align;
+#ifdef _WIN32
+    _aligned_free(block);
+#else
+    free(block);
+#endif
+}
+
+void memory_init(memory *mem, weft_allocator allocator) {
+    mem->allocator = allocator.allocate ? allocator : (weft_allocator){allocate_by_default, release_by_default, NULL};
+    atomic_init(&mem->refused, false);
+}
+
+bool memory_refuse(memory *mem) {
+    atomic_store_explicit(&mem->refused, true, memory_order_relaxed);
+    return false;
+}
+
+void *memory_take(memory *mem, size_t size, size_t align) {
+    if (size == 0) {
+        return mem;
+    }
+    void *block = size <= SIZE_MAX / 2 ? mem->allocator.allocate(mem->allocator.user, size, align) : NULL;
+    if (!block) {
+        memory_refuse(mem);
+    }
+    return block;
+}
+
+void memory_give(memory *mem, void *block, size_t size, size_t align) {
+    if (block && size != 0) {
+        mem->allocator.release(mem->allocator.user, block, size, align);
+    }
+}
+
+void *memory_take_zeroed(memory *mem, size_t count, size_t size, size_t align) {
+    size_t total = size != 0 && count > SIZE_MAX / size ? SIZE_MAX : count * size;
+    void *block = memory_take(mem, total, align);
+    return block ? memset(block, 0, total) : NULL;
+}
+
+bool array_grow(memory *mem, void *items, size_t *capacity, size_t used, size_t more, size_t item_size) {
+    if (more > SIZE_MAX / 4 / item_size - used) {
+        return memory_refuse(mem);
+    }
+    size_t wanted = max_size(used + more, max_size(*capacity * 2, 4));
+    void *grown = memory_take(mem, wanted * item_size, _Alignof(max_align_t));
+    if (!grown) {
+        return false;
+    }
+    void *old = NULL;
+    memcpy((void *)&old, items, sizeof old);
+    if (used != 0) {
+        memcpy(grown, old, used * item_size);
+    }
+    array_release(mem, items, capacity, item_size);
+    memcpy(items, (void *)&grown, sizeof grown);
+    *capacity = wanted;
+    return true;
+}
+
+void array_release(memory *mem, void *items, size_t *capacity, size_t item_size) {
+    void *old = NULL;
+    memcpy((void *)&old, items, sizeof old);
+    memory_give(mem, old, *capacity * item_size, _Alignof(max_align_t));
+    old = NULL;
+    memcpy(items, (void *)&old, sizeof old);
+    *capacity = 0;
+}
