@@ -1,0 +1,76 @@
+# The compiler's flags and the folders that follow from them. Each configuration builds in a folder of its own.
+#
+#   CC, CFLAGS, CPPFLAGS, LDFLAGS   as usual
+#   STRICT=1                        warnings are errors
+#   SANITIZE=address|thread         ASan with UBSan, or TSan
+#   COVERAGE=1                      count lines with gcov
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+
+BUILD ?= build
+CONFIG := $(notdir $(lastword $(CC)))$(if $(SANITIZE),-$(SANITIZE))$(if $(COVERAGE),-coverage)
+OUT := $(BUILD)/$(CONFIG)
+
+sanitize_address := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
+sanitize_thread := -fsanitize=thread
+ifneq ($(SANITIZE),)
+MODE_FLAGS := $(or $(sanitize_$(SANITIZE)),$(error SANITIZE is 'address' or 'thread', not '$(SANITIZE)'))
+CFLAGS ?= -O1 -g
+endif
+ifneq ($(COVERAGE),)
+MODE_FLAGS += --coverage -fprofile-update=atomic
+CFLAGS ?= -O0 -g
+endif
+CFLAGS ?= -O3
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -pedantic $(if $(STRICT),-Werror)
+# A fused multiply-add rounds differently, so builds agree on a result only if none uses it.
+LANGUAGE_FLAGS := -std=c11 -ffp-contract=off -pthread -Iruntime/include
+ALL_CFLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CFLAGS)
+ALL_LDFLAGS = $(MODE_FLAGS) $(CFLAGS) $(LDFLAGS)
+ALL_LDLIBS = $(LDLIBS) -pthread -lm
+
+RUNTIME := $(OUT)/libweft.a
+SUPPORT := $(OUT)/libsupport.a
+# Rewritten when the flags change; every object depends on it.
+FLAGS_FILE := $(OUT)/flags
+
+# tools/setup points this at an interpreter that has the packages.
+PYTHON := $(BUILD)/installed/python
+WEFT := PYTHONPATH=codegen $(PYTHON) -m weft
+
+# V=1 shows whole commands.
+Q := $(if $(V),,@)
+say = @echo '  $(1) $(2)'
+
+# $(call need,NAME...) names prerequisites that install what is lacking; `tools/setup --help` lists the names.
+need = $(1:%=$(BUILD)/installed/%)
+
+.PRECIOUS: $(BUILD)/installed/%
+$(BUILD)/installed/%: tools/setup
+	$(Q)tools/setup --python $(PYTHON) $*
+	@mkdir -p $(@D) && touch $@
+
+# $(call package_cflags,NAME...) and $(call package_libs,NAME...), for recipes. Warnings in those headers are not ours.
+package_cflags = $(if $(1),$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1))))
+package_libs = $(if $(1),$(shell pkg-config --libs $(1)))
+
+define compile
+$(call say,CC,$<)
+@mkdir -p $(@D)
+$(Q)$(CC) $(ALL_CFLAGS) $(1) -MMD -MP -c $< -o $@
+endef
+
+define link
+$(call say,LINK,$@)
+$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) $(ALL_LDLIBS) -o $@
+endef
+
+define tidy
+$(call say,TIDY,$<)
+$(Q)report=$$(clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) $(1) 2>&1) || { echo "$$report"; exit 1; }
+endef
+
+.PHONY: FORCE
+FORCE:

@@ -1,0 +1,130 @@
+# Builds one folder that has a schema: an example or a suite. The top Makefile runs this once per folder and variant,
+# after it has built the runtime, so that a fault in one schema stops nothing else. CONTRIBUTING.md lists the settings.
+#
+#   make -f mk/program.mk DIR=FOLDER [VARIANT=NAME] generate|program|run|check|tidy
+
+include mk/config.mk
+
+ID := $(DIR)$(VARIANT:%=-%)
+HERE := $(OUT)/$(ID)
+SCHEMA := $(wildcard $(DIR)/schema.yaml $(DIR)/schema)
+GENERATED := $(BUILD)/generated/$(ID)
+SETTINGS := $(wildcard $(DIR)/example.mk $(DIR)/suite.mk)
+include $(SETTINGS)
+
+GOALS := generate program run check tidy
+.PHONY: $(GOALS)
+
+ifneq ($(if $(VARIANT),,$(VARIANTS)),)
+
+$(GOALS): %: $(VARIANTS:%=variant-%)
+variant-%: FORCE
+	@$(MAKE) -f mk/program.mk VARIANT=$* $(MAKECMDGOALS)
+
+else
+
+# ---- Generating ----
+
+ifdef VARIANT
+VARIED := $(BUILD)/variants/$(ID)
+VARIED_FILES := $(patsubst $(DIR)/%,$(VARIED)/%,$(shell find $(DIR) -name '*.yaml'))
+EXTRA_CFLAGS += -DVARIANT='"$(VARIANT)"' -DVARIANT_$(shell echo $(VARIANT) | tr a-z A-Z)
+
+$(VARIED_FILES): $(VARIED)/%: $(DIR)/%
+	@mkdir -p $(@D)
+	$(Q)sed -e 's/VARIANT/$(VARIANT)/g' -e 's/storage: fields/layout: fields/g' $< >$@
+endif
+
+# $(call add_schema,SCHEMA,OUT,STUBS,DEPFILE). The depfile is also the stamp: make remakes it before anything else, and
+# then reads the new source list. A missing output forces that, but only on the first reading.
+define add_schema
+WEFT_SOURCES :=
+WEFT_STUBS :=
+WEFT_OUTPUTS := sources.mk
+-include $(2)/sources.mk
+include $(wildcard $(4))
+GENERATED_SOURCES += $$(WEFT_SOURCES:%=$(2)/%)
+BODIES += $$(WEFT_STUBS:%=$(3)/%)
+INCLUDES += -I$(2)
+expected := $$(WEFT_OUTPUTS:%=$(2)/%) $$(WEFT_STUBS:%=$(3)/%)
+missing := $$(if $(MAKE_RESTARTS),,$$(filter-out $$(wildcard $$(expected)),$$(expected)))
+
+$(4): $(1) $(VARIED_FILES) $(SETTINGS) $$(if $$(missing),FORCE) | $(call need,generator)
+	$(call say,WEFT,$(1))
+	$(Q)$(WEFT) generate $(1) --out $(2) --stubs $(3) --depfile $$@
+STAMPS += $(4)
+endef
+
+varied = $(if $(VARIANT),$(patsubst $(DIR)/%,$(VARIED)/%,$(1)),$(1))
+GENERATED_SOURCES :=
+BODIES :=
+INCLUDES := -I$(DIR)
+STAMPS :=
+$(eval $(call add_schema,$(call varied,$(SCHEMA)),$(GENERATED),$(DIR)/systems,$(BUILD)/generated/$(ID).d))
+$(foreach part,$(PARTS),$(eval $(call add_schema,$(call varied,$(DIR)/$(part)/schema.yaml),$\
+    $(BUILD)/generated/$(ID)-$(part),$(DIR)/$(part)/systems,$(BUILD)/generated/$(ID)-$(part).d)))
+
+# Make would go on after failing to remake an optional include, and warn of a required one that is not there yet.
+-include $(filter-out $(wildcard $(STAMPS)),$(STAMPS))
+generate: $(STAMPS)
+	@:
+
+# ---- Compiling ----
+
+MAIN := $(wildcard $(DIR)/main.c)
+TESTS := $(wildcard $(DIR)/test_*.c)
+OWN := $(filter-out $(MAIN) $(TESTS),$(wildcard $(DIR)/*.c))
+COMMON := $(GENERATED_SOURCES) $(BODIES) $(OWN) $(EXTRA_SOURCES)
+PROGRAM := $(HERE)/$(notdir $(DIR))
+TESTER := $(HERE)/tests
+
+ALL_PACKAGES := $(PACKAGES) $(if $(TESTS),check)
+PROGRAM_FLAGS = $(INCLUDES) -Itests $(call package_cflags,$(PACKAGES)) $(EXTRA_CFLAGS)
+objects = $(1:%.c=$(HERE)/objects/%.o)
+
+$(call objects,$(TESTS)) $(TESTS:%=tidy-%): PROGRAM_FLAGS += $(call package_cflags,check)
+$(call objects,$(TESTS)): | $(call need,check)
+
+$(HERE)/objects/%.o: %.c $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PACKAGES))
+	$(call compile,$(PROGRAM_FLAGS))
+
+$(PROGRAM): $(call objects,$(MAIN) $(COMMON)) $(RUNTIME)
+	$(call link,$(call package_libs,$(PACKAGES)) $(EXTRA_LDLIBS))
+
+$(TESTER): $(call objects,$(TESTS) $(COMMON)) $(SUPPORT) $(RUNTIME)
+	$(call link,$(call package_libs,$(PACKAGES) check) $(EXTRA_LDLIBS))
+
+-include $(patsubst %.o,%.d,$(call objects,$(MAIN) $(TESTS) $(COMMON)))
+
+program: $(STAMPS) $(if $(MAIN),$(PROGRAM))
+	@:
+
+# ---- Running, from the top of the checkout ----
+
+run: $(PROGRAM)
+	$(Q)$(PROGRAM) $(ARGS)
+
+.PHONY: check-output check-tests
+check: $(if $(wildcard $(DIR)/expected.txt),check-output) $(if $(TESTS),check-tests)
+	@:
+
+check-output: $(PROGRAM)
+	$(call say,RUN,$(ID))
+	$(Q)$(CHECK_ENV) $(PROGRAM) $(CHECK_ARGS) >$(HERE)/output.txt
+	$(Q)diff -u $(DIR)/expected.txt $(HERE)/output.txt
+
+check-tests: $(TESTER)
+	$(call say,TEST,$(ID))
+	$(Q)$(CHECK_ENV) $(TESTER)
+
+# Variants differ too little to be worth linting each.
+ifeq ($(VARIANT),$(firstword $(VARIANTS)))
+tidy: $(addprefix tidy-,$(MAIN) $(TESTS) $(OWN) $(BODIES))
+endif
+tidy:
+	@:
+
+$(addprefix tidy-,$(MAIN) $(TESTS) $(OWN) $(BODIES)): tidy-%: % FORCE | $(STAMPS) $(call need,$(ALL_PACKAGES))
+	$(call tidy,$(PROGRAM_FLAGS))
+
+endif

@@ -1,0 +1,113 @@
+"""Generates, compiles and runs small programs, as a user would."""
+
+import fcntl
+import hashlib
+import os
+import subprocess
+import sys
+import textwrap
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WEFT = (sys.executable, "-m", "weft")
+WARNINGS = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror")
+C_FLAGS = ("-std=c11", "-ffp-contract=off", *WARNINGS, f"-I{ROOT / 'runtime/include'}")
+CXX_FLAGS = ("-std=c++17", *WARNINGS, f"-I{ROOT / 'runtime/include'}")
+
+# What an outer make exports would otherwise steer the builds under test.
+_OUTER_BUILD = {
+    "MAKEFLAGS",
+    "MFLAGS",
+    "MAKELEVEL",
+    "MAKEOVERRIDES",
+    "CFLAGS",
+    "STRICT",
+    "SANITIZE",
+    "COVERAGE",
+    "BUILD",
+}
+
+Result = subprocess.CompletedProcess[str]
+
+
+def run(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | None = None, ok: bool = True) -> Result:
+    """Runs a command with this checkout's generator importable. With `ok`, a failure fails the test."""
+    inherited = {name: value for name, value in os.environ.items() if name not in _OUTER_BUILD}
+    words = [str(word) for word in command]
+    result = subprocess.run(
+        words,
+        cwd=cwd,
+        env={**inherited, "PYTHONPATH": str(ROOT / "codegen"), **(env or {})},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=600,
+        check=False,
+    )
+    assert not ok or result.returncode == 0, f"{words} gave {result.returncode}:\n{result.stdout}{result.stderr}"
+    return result
+
+
+@cache
+def runtime_object(*flags: str) -> Path:
+    """The runtime, compiled once for each set of flags and each state of its sources."""
+    digest = hashlib.sha256(repr(flags).encode())
+    for source in sorted((ROOT / "runtime").rglob("*.[ch]")):
+        digest.update(source.read_bytes())
+    path = ROOT / "build/pytest" / f"weft-{digest.hexdigest()[:16]}.o"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not path.exists():
+            partial = path.with_suffix(".partial")
+            run("cc", *C_FLAGS, "-O0", *flags, "-c", ROOT / "runtime/src/weft.c", "-o", partial)
+            partial.rename(path)
+    return path
+
+
+class Project:
+    """A folder with schema.yaml, systems/ and main.c, which generates into gen/."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def write(self, name: str, text: str) -> Path:
+        """Writes a file, less the indent that all of its lines share."""
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    def read(self, name: str) -> str:
+        return (self.root / name).read_text(encoding="utf-8")
+
+    def weft(self, *arguments: str | Path, ok: bool = True) -> Result:
+        return run(*WEFT, *arguments, cwd=self.root, ok=ok)
+
+    def generate(self, schema: str | None = None, *options: str, ok: bool = True) -> Result:
+        """Generates from schema.yaml, after writing it if its text is given."""
+        if schema is not None:
+            self.write("schema.yaml", schema)
+        return self.weft("generate", "schema.yaml", "--out", "gen", "--stubs", "systems", *options, ok=ok)
+
+    def sources(self) -> list[Path]:
+        return sorted(path for pattern in ("gen/*.c", "systems/*.c", "*.c") for path in self.root.glob(pattern))
+
+    def compile(self, *names: str, compiler: str = "cc", ok: bool = True) -> Result:
+        """Checks files, or all sources, under the strict flags. A compiler named with ++ reads them as C++."""
+        flags = (*CXX_FLAGS, "-x", "c++") if "++" in compiler else C_FLAGS
+        return run(compiler, *flags, "-Igen", "-fsyntax-only", *(names or self.sources()), cwd=self.root, ok=ok)
+
+    def build(self, flags: Sequence[str] = ()) -> Path:
+        """Links all sources with the runtime. `flags` apply to both."""
+        program = self.root / "program"
+        inputs = (*self.sources(), runtime_object(*flags))
+        run("cc", *C_FLAGS, "-O0", *flags, "-Igen", *inputs, "-pthread", "-lm", "-o", program, cwd=self.root)
+        return program
+
+    def run(self, *arguments: str, flags: Sequence[str] = ()) -> str:
+        """Builds and runs the program, and returns what it printed."""
+        return run(self.build(flags), *arguments, cwd=self.root).stdout
