@@ -1,0 +1,193 @@
+"""Builds queries, and the access that systems, params, conditions and hooks declare."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, cast
+
+from weft import model
+from weft.check.fields import Fields
+from weft.check.reserved import MemberNames
+from weft.check.scope import D, Header, Scope, Symbol
+from weft.diagnostics import Note
+from weft.language import COMMANDS
+from weft.load.nodes import Text
+from weft.model import Access, Component, Event, Pool, Prefab, Query, Resource
+from weft.parse import Block
+from weft.shapes import Flag
+
+_CHANGE_FILTERS = ("added", "changed", "any_changed")
+
+# For each key of a query: how a message says it, and what it asks of the component's presence.
+_TERMS = {
+    "write": ("writes", "present"),
+    "read": ("reads", "present"),
+    "optional_write": ("may write", "either"),
+    "optional": ("may read", "either"),
+    "with": ("asks for", "present"),
+    "without": ("excludes", "absent"),
+    **dict.fromkeys(_CHANGE_FILTERS, ("watches", "present")),
+}
+
+Terms = dict[str, dict[Any, Text]]  # by key: each component, prefab or pool, and where it was named
+
+
+class Accesses:
+    """`owner` is the declaration whose text is being read."""
+
+    def __init__(self, scope: Scope, fields: Fields, members: MemberNames) -> None:
+        self._scope = scope
+        self._fields = fields
+        self._members = members
+        self._diagnostics = scope.diagnostics
+
+    def top_query(self, symbol: Symbol) -> Query | None:
+        return self.query(symbol.name, symbol.body, symbol)
+
+    def param(self, symbol: Symbol) -> model.Param:
+        computed = self._fields.read(symbol.body, "computed", symbol.module) or ()
+        self._fields.refuse_growable(computed, str(symbol))
+        return model.Param(**symbol.header, access=self.access(symbol.body, symbol), computed=computed)
+
+    def condition(self, symbol: Symbol) -> model.Condition:
+        return model.Condition(**symbol.header, access=self.access(symbol.body, symbol, read_only=True))
+
+    def hooks(self, owner: Symbol) -> list[model.Hook]:
+        record = cast("Component | Resource", owner.value)
+        entries = owner.body.table("hooks")
+        return [model.Hook(record, kind.value, b.doc, kind.place, self.access(b, owner)) for kind, b in entries]
+
+    def access(self, body: Block, owner: Symbol, read_only: bool = False) -> Access:
+        queries = []
+        for name, entry in body.table("queries"):
+            self._members.check_declaration(name, "query")
+            query = self.query(name, entry, owner)
+            if query and read_only and query.source and (query.write or query.optional_write):
+                self._diagnostics.error(entry.place, f"{owner} only reads here, but '{query.source.name}' writes")
+            queries += [query] if query else []
+        resources, lookups = body.block("resources"), body.block("lookups")
+        written = self._all(resources, "write", owner, "writes", Resource)
+        stored = self._all(lookups, "write", owner, "writes", Component)
+        for component, name in stored.items():
+            if component.is_tag:
+                fix = Note("list it under 'read' to test for it; 'commands' can add and remove it")
+                self._diagnostics.error(name.place, f"{name} is a tag, which has no value to write", fix)
+        return Access(
+            queries=tuple(queries),
+            resources_read=tuple(r for r in self._all(resources, "read", owner, "reads", Resource) if r not in written),
+            resources_write=tuple(written),
+            lookups_read=tuple(c for c in self._all(lookups, "read", owner, "looks up", Component) if c not in stored),
+            lookups_write=tuple(stored),
+            events=self._events(body.block("events"), owner),
+            commands=self._commands(body.block("commands"), owner),
+            tasks=body.flag("tasks"),
+            use=tuple(self._all(body, "use", owner, "uses", model.Param)),
+        )
+
+    def query(self, name: Text, body: Block, owner: Symbol) -> Query | None:
+        header = Header(name=name.value, module=owner.module, doc=body.doc, place=name.place)
+        if isinstance(body.short, Text):
+            source = self._scope.find(body.short, owner.module, f"{owner} walks", Query, what="a top-level query")
+            return source and replace(source, name=name.value, module=owner.module, place=name.place, source=source)
+        faults = self._scope.faults
+        terms: Terms = {}
+        for key, (verb, _) in _TERMS.items():
+            kinds = (Component, Prefab, Pool) if key in ("with", "without") else (Component,)
+            terms[key] = self._all(body, key, owner, verb, *kinds)
+        self._check_terms(terms)
+        if self._scope.faults == faults:
+            self._check_options(body, terms)
+
+        def components(key: str, *unless: str) -> tuple[Component, ...]:
+            return tuple(c for c in terms[key] if isinstance(c, Component) and not any(c in terms[k] for k in unless))
+
+        implied = [c for key in ("with", *_CHANGE_FILTERS) for c in components(key, "read", "write")]
+        return Query(
+            **header,
+            read=components("read", "write"),
+            write=components("write"),
+            optional=components("optional", "optional_write"),
+            optional_write=components("optional_write"),
+            with_=tuple(dict.fromkeys(implied)),
+            without=components("without"),
+            with_origins=tuple(term for term in terms["with"] if not isinstance(term, Component)),
+            without_origins=tuple(term for term in terms["without"] if not isinstance(term, Component)),
+            added=components("added"),
+            changed=components("changed"),
+            any_changed=components("any_changed"),
+            track=body.flag("track"),
+            entities=body.choice("entities", "active"),
+            components=body.choice("components", "enabled"),
+            parents_first="order" in body,
+        )
+
+    def _check_terms(self, terms: Terms) -> None:
+        first: dict[object, str] = {}
+        origins: dict[type, Text] = {}
+        for key, named in terms.items():
+            for term, name in named.items():
+                other = first.setdefault(term, key)
+                if _TERMS[other][1] != _TERMS[key][1]:
+                    also = Note("keep one of the two", terms[other][term].place)
+                    self._diagnostics.error(name.place, f"{name} cannot be under both '{other}' and '{key}'", also)
+                if not isinstance(term, Component):
+                    if key == "with" and origins.setdefault(type(term), name) is not name:
+                        self._diagnostics.error(name.place, f"no entity is from both {origins[type(term)]} and {name}")
+                elif term.is_tag and key in ("read", "write", "optional_write", "changed", "any_changed"):
+                    better = {"read": "with", "write": "with", "optional_write": "optional"}.get(key, "added")
+                    fix = Note(f"list it under '{better}'")
+                    self._diagnostics.error(name.place, f"{name} is a tag, which has no value for '{key}'", fix)
+
+    def _check_options(self, body: Block, terms: Terms) -> None:
+        filters = [key for key in _CHANGE_FILTERS if terms[key]]
+        if body.flag("track") and filters:
+            fix = Note("use two queries")
+            self._diagnostics.error(body.places["track"], f"'track' cannot be combined with '{filters[0]}'", fix)
+        toggled = any(isinstance(term, Component) and term.toggle for named in terms.values() for term in named)
+        if body.choice("components", "") == "disabled" and not toggled:
+            fix = Note("only a component with 'toggle: true' can be disabled")
+            self._diagnostics.error(body.places["components"], "this query names no toggled component", fix)
+
+    def _events(self, body: Block, owner: Symbol) -> model.Events:
+        return model.Events(
+            read=tuple(self._all(body, "read", owner, "reads", Event)),
+            emit=tuple(self._all(body, "emit", owner, "emits", Event)),
+            created=body.flag("created"),
+            destroyed=body.flag("destroyed"),
+            added=tuple(self._all(body, "added", owner, "watches", Component)),
+            removed=self._removable(self._all(body, "removed", owner, "watches", Component, Resource)),
+            inserted=self._removable(self._all(body, "inserted", owner, "watches", Resource)),
+        )
+
+    def _commands(self, body: Block, owner: Symbol) -> model.Commands:
+        toggled = self._all(body, "enable", owner, "enables", Component)
+        for component, name in toggled.items():
+            if not component.toggle:
+                fix = Note("add 'toggle: true' to it", component.place)
+                self._diagnostics.error(name.place, f"the component {name} cannot be enabled or disabled", fix)
+        return model.Commands(
+            spawn=tuple(self._all(body, "spawn", owner, "spawns", Prefab)),
+            add=tuple(cast(Any, self._all(body, "add", owner, "adds", Component, Prefab))),
+            remove=self._removable(self._all(body, "remove", owner, "removes", Component, Prefab, Resource)),
+            insert=tuple(self._all(body, "insert", owner, "inserts", Resource)),
+            enable=tuple(toggled),
+            acquire=tuple(self._all(body, "acquire", owner, "acquires from", Pool)),
+            release=tuple(self._all(body, "release", owner, "releases to", Pool)),
+            clear_events=tuple(self._all(body, "clear_events", owner, "clears", Event)),
+            **{name: body.flag(name) for name, key in COMMANDS.keys.items() if isinstance(key.shape, Flag)},
+        )
+
+    def _removable(self, named: dict[D, Text]) -> tuple[Any, ...]:
+        """Things that come and go, which a resource only does if it is optional."""
+        for found, name in named.items():
+            if isinstance(found, Resource):
+                self.require_optional(found, name)
+        return tuple(named)
+
+    def require_optional(self, resource: Resource, name: Text) -> None:
+        if not resource.optional:
+            fix = Note("add 'optional: true' to it, if it should come and go", resource.place)
+            self._diagnostics.error(name.place, f"the resource {name} is always present", fix)
+
+    def _all(self, body: Block, key: str, owner: Symbol, verb: str, *kinds: type[D]) -> dict[D, Text]:
+        return self._scope.find_all(body.texts(key), owner.module, f"{owner} {verb}", *kinds) if key in body else {}

@@ -1,0 +1,201 @@
+"""Fields and their types, with the limits on a type's size and depth."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from weft import model
+from weft.check.numbers import SCALAR_NAMES, Numbers, scalar_named, split_default
+from weft.check.reserved import MemberNames
+from weft.check.scope import Scope, check_former_names
+from weft.check.values import Values
+from weft.diagnostics import Note, Place
+from weft.load import load_inline
+from weft.load.nodes import MAX_DEPTH, Text
+from weft.model import Field, Module, Type
+from weft.parse import Block
+
+MAX_TYPE_BYTES = 1 << 20
+TYPE_WORDS = {*SCALAR_NAMES, "string", "list"}
+
+_NAMED_TYPES = (model.Enum, model.Struct, model.Extern)
+_ARRAY = re.compile(r"([^\[\]]+)((?:\[[^\[\]]+\]\s*)*)")
+_TYPE_HINTS = {
+    "long": "its size differs between machines: write i32 or i64",
+    "size_t": "its size differs between machines: write u32 or u64",
+    "char": "write u8 or i8, or for text '{type: string, max: 31}'",
+}
+_TYPE_SYNONYMS = {"str": "string", "boolean": "bool", "integer": "i32", "uint": "u32", "byte": "u8", "number": "f64"}
+
+
+@dataclass(frozen=True)
+class Extent:
+    """A type as a 64-bit C compiler lays it out. An extern with no fields counts as one byte."""
+
+    size: int
+    align: int
+    depth: int = 0
+    growable: bool = False
+    opaque: bool = False  # an extern with no fields, or an array or list of them
+
+
+class Fields:
+    def __init__(self, scope: Scope, numbers: Numbers, values: Values, members: MemberNames) -> None:
+        self._scope = scope
+        self._numbers = numbers
+        self._values = values
+        self._members = members
+        self._diagnostics = scope.diagnostics
+        self._interned: dict[tuple[object, ...], Type] = {}
+        self._extents: dict[Type, Extent] = {}
+
+    def read(self, owner: Block, key: str, module: Module, foreign: bool = False) -> tuple[Field, ...] | None:
+        """None if any field lacks a type."""
+        entries = owner.table(key)
+        check_former_names(entries, self._diagnostics)
+        for name, _ in entries:
+            self._members.check_field(name, foreign)
+        fields = [self._field(name, body, module) for name, body in entries]
+        whole = tuple(field for field in fields if field)
+        if len(whole) < len(fields) or (whole and not self._fits(self.measure(whole), owner.places[key])):
+            return None
+        return whole
+
+    def refuse_growable(self, fields: Sequence[Field], owner: str) -> None:
+        for field in fields:
+            if self._extent(field.type).growable:
+                fix = Note("give each string and list in it a 'max'")
+                self._diagnostics.error(field.place, f"{owner} cannot hold '{field.name}', which can grow", fix)
+
+    def measure(self, fields: Sequence[Field], align: int | None = None) -> Extent:
+        extents = [self._extent(field.type) for field in fields]
+        size = 0
+        for extent in extents:
+            size = _round_up(size, extent.align) + extent.size
+        align = max([align or 1, *(extent.align for extent in extents)])
+        depth = 1 + max((extent.depth for extent in extents), default=0)
+        return Extent(_round_up(size or 1, align), align, depth, any(e.growable for e in extents), not fields)
+
+    def _field(self, name: Text, body: Block, module: Module) -> Field | None:
+        type = self._type(body, module)
+        if type is None:
+            return None
+        written = split_default(cast(Text, body.text_or_short("type")))[1]
+        node = body.node("default")
+        if written and node:
+            self._diagnostics.error(body.places["default"], f"the field {name} already has a default, after its '='")
+        elif written:
+            node = load_inline(written, self._diagnostics)
+        default = self._values.default(type)
+        if node:
+            default = self._values.read(node, type, default, module)
+        elif isinstance(type, model.Enum) and not type.flags and all(value.value for value in type.values):
+            fix = Note(f"give it a default, as in '{type.name} = {type.values[0].name}'")
+            self._diagnostics.warning(name.place, f"{name} starts as 0, which is no value of '{type.name}'", fix)
+        transient = body.flag("transient") or self._extent(type).opaque
+        was = tuple(former.value for former in body.texts("was"))
+        return Field(name.value, body.doc, name.place, type, default, transient, was)
+
+    def _type(self, field: Block, module: Module) -> Type | None:
+        levels = [field]
+        while "of" in levels[-1]:
+            levels.append(levels[-1].block("of"))
+        type = None
+        for level in reversed(levels):
+            text, default = split_default(cast(Text, level.text_or_short("type")))
+            if default and level is not field:
+                self._diagnostics.error(default.place, "items have no default; give one to the field as a whole")
+            type = self._level(text, level, type, module)
+            if type is None:
+                break
+        return type
+
+    def _level(self, text: Text, body: Block, item: Type | None, module: Module) -> Type | None:
+        """One `{type, count, max, of}`, whose `of` is already read."""
+        form = _ARRAY.fullmatch(text.value)
+        if not form or re.search(r"[<*]", form[1]):
+            fix = Note("write a name, 'f32[4]' or '{type: list, of: f32}'; for a pointer, declare an extern")
+            self._diagnostics.error(text.place, f"{text} is not a type", fix)
+            return None
+        type = self._base(text.part(*form.span(1)), body, item, module)
+        counts = [text.part(*size.span(1)) for size in re.finditer(r"\[([^\]]+)\]", text.value)]
+        for count in reversed([body.text("count"), *counts]):
+            if type and count:
+                number = self._numbers.integer(count, 1, MAX_TYPE_BYTES, "an array's count", module)
+                type = self._intern(count.place, model.Array, type, number) if number else None
+        return type
+
+    def _base(self, name: Text, body: Block, item: Type | None, module: Module) -> Type | None:
+        bound = body.text("max")
+        if item and name.value != "list":
+            self._diagnostics.error(body.places["of"], f"only a list has 'of', and this is {name}")
+            return None
+        if name.value not in ("string", "list"):
+            if bound:
+                fix = Note("an array's size is its 'count'")
+                self._diagnostics.error(body.places["max"], f"only strings and lists have 'max', not {name}", fix)
+            return scalar_named(name) or self._named(name, module)
+        limit = self._numbers.integer(bound, 1, MAX_TYPE_BYTES, "'max'", module) if bound else None
+        if bound and not limit:
+            return None
+        place = (bound or name).place
+        if name.value == "string":
+            return self._intern(place, model.String, limit)
+        if item is None:
+            self._diagnostics.error(name.place, "a list needs an item type", Note("write '{type: list, of: f32}'"))
+            return None
+        return self._intern(place, model.List, item, limit)
+
+    def _named(self, name: Text, module: Module) -> Type | None:
+        if not self._scope.candidates(name.value, module, (*_NAMED_TYPES, model.Component)):
+            word = name.value.lower()
+            meant = _TYPE_SYNONYMS.get(word) or next((w for w in (word, f"{word}_t") if w in TYPE_WORDS), None)
+            hint = _TYPE_HINTS.get(word) or (meant and f"did you mean '{meant}'?")
+            if re.fullmatch(r"[fiu]\d+|(float|u?int)\d+", word) and not hint:
+                hint = "the number types are i8, i16, i32, i64, u8, u16, u32, u64, f32 and f64"
+            if hint:
+                self._diagnostics.error(name.place, f"{name} is not a type", Note(hint))
+                return None
+        found = self._scope.find(name, module, "a field is of", *_NAMED_TYPES, what="a type")
+        return cast("Type | None", found)
+
+    def _intern(self, place: Place, kind: Any, *arguments: object) -> Type | None:
+        type = self._interned.setdefault((kind, *arguments), kind(*arguments))
+        return type if self._fits(self._extent(type), place) else None
+
+    def _fits(self, extent: Extent, place: Place) -> bool:
+        if extent.size > MAX_TYPE_BYTES:
+            fix = Note("a string or list with no 'max' keeps its items elsewhere")
+            self._diagnostics.error(place, f"this takes {extent.size:,} bytes, and a type is limited to 1 MiB", fix)
+        elif extent.depth > MAX_DEPTH:
+            self._diagnostics.error(place, f"types nest more than {MAX_DEPTH} deep here")
+        return extent.size <= MAX_TYPE_BYTES and extent.depth <= MAX_DEPTH
+
+    def _extent(self, type: Type) -> Extent:
+        if type not in self._extents:
+            self._extents[type] = self._lay_out(type)
+        return self._extents[type]
+
+    def _lay_out(self, type: Type) -> Extent:
+        if isinstance(type, model.Scalar):
+            return Extent(type.size, 4 if type.kind == "entity" else type.size)
+        if isinstance(type, model.Enum):
+            return self._extent(type.type)
+        if isinstance(type, model.Record):
+            return self.measure(type.fields, type.align)
+        if isinstance(type, model.String):
+            return Extent(16, 8, growable=True) if type.max is None else Extent(type.max + 1, 1)
+        item = self._extent(type.of)
+        if isinstance(type, model.Array):
+            return Extent(item.size * type.count, item.align, item.depth + 1, item.growable, item.opaque)
+        if type.max is None:
+            return Extent(16, 8, item.depth + 1, True, item.opaque)
+        align = max(item.align, 4)
+        return Extent(_round_up(item.size * type.max + 4, align), align, item.depth + 1, item.growable, item.opaque)
+
+
+def _round_up(size: int, align: int) -> int:
+    return -(-size // align) * align

@@ -1,0 +1,37 @@
+"""Warnings about a schema that is valid, but probably not what was meant."""
+
+from __future__ import annotations
+
+from weft import model
+from weft.check.scope import Scope
+from weft.diagnostics import Diagnostics, Note
+
+# Constants, prefabs, pools and queries are missing here, since C code alone often uses them.
+_USED_IN_SCHEMAS = (
+    *(model.Enum, model.Struct, model.Extern, model.Component, model.Resource, model.Event),
+    *(model.Param, model.Condition, model.Schedule, model.SystemSet, model.SubApp),
+)
+
+
+def warn_of_unused(scope: Scope, root: model.Module) -> None:
+    for kind in _USED_IN_SCHEMAS:
+        for symbol in scope.symbols[kind]:
+            builtin = kind is model.Schedule and symbol.name.value in model.BUILTIN_SCHEDULES
+            if symbol.module is root and not (symbol.used or builtin or symbol.body.table("hooks")):
+                scope.diagnostics.warning(symbol.name.place, f"nothing in the schema uses {symbol}")
+
+
+def warn_of_silent_events(schema: model.Schema, diagnostics: Diagnostics) -> None:
+    """Leaves out imported systems, whose events the root project cannot be expected to feed."""
+    emitters: list[model.System | model.Param | model.Hook] = [*schema.systems, *schema.params, *schema.hooks]
+    settled = {event for emitter in emitters for event in emitter.access.events.emit}
+    readers: list[model.System | model.Param] = [*schema.systems, *schema.params]
+    for reader in readers:
+        for event in reader.access.events.read:
+            if reader.module is schema.root and not event.is_async and event not in settled:
+                settled.add(event)
+                diagnostics.warning(
+                    reader.place,
+                    f"'{reader.name}' reads the event '{event.name}', which nothing in the schema emits",
+                    Note("that is fine if the host sends it", event.place),
+                )
