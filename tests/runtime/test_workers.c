@@ -1,0 +1,263 @@
+/* Parallel loops, and the life of the pool's helpers. */
+#include "pool_fixture.h"
+
+FIXTURE(set_up, tear_down)
+
+enum { JOBS = 100 };
+
+/* Plain counters, so that ThreadSanitizer sees any job that is not ordered with its caller. */
+typedef struct tally {
+    int runs[JOBS];
+    int firsts;
+    uint64_t first_thread;
+} tally;
+
+static void count_job(void *data, size_t index) {
+    ((tally *)data)->runs[index]++;
+}
+
+static void count_first(void *data) {
+    ((tally *)data)->firsts++;
+    ((tally *)data)->first_thread = thread_id();
+}
+
+static int miscounted(const tally *seen, size_t count, int times) {
+    int faults = 0;
+    for (size_t i = 0; i < JOBS; i++) {
+        faults += seen->runs[i] != (i < count ? times : 0);
+    }
+    return faults;
+}
+
+TEST_LOOP(every_job_runs_once_and_first_runs_on_the_caller, 0, POOL_KINDS) {
+    open_pool(_i);
+    for (size_t count = 0; count <= JOBS; count++) {
+        tally seen = {0};
+        workers_for(pool, count, count_job, count_first, &seen);
+        workers_for(pool, count, count_job, NULL, &seen);
+        ck_assert_int_eq(miscounted(&seen, count, 2), 0);
+        ck_assert(seen.firsts == 1 && seen.first_thread == thread_id());
+    }
+    ck_assert_uint_eq(heap.calls, 1);
+}
+
+static void run_inner_loop(void *data, size_t index) {
+    workers_for(pool, JOBS, count_job, NULL, (tally *)data + index);
+}
+
+static void run_middle_loop(void *data, size_t index) {
+    workers_for(pool, 5, run_inner_loop, NULL, (tally *)data + 5 * index);
+}
+
+TEST_LOOP(loops_nest, 0, POOL_KINDS) {
+    open_pool(_i);
+    tally seen[20] = {0};
+    for (int round = 0; round < 50; round++) {
+        workers_for(pool, 4, run_middle_loop, NULL, seen);
+    }
+    for (size_t i = 0; i < 20; i++) {
+        ck_assert_int_eq(miscounted(&seen[i], JOBS, 50), 0);
+    }
+}
+
+static void run_many_loops(void *data) {
+    for (int round = 0; round < 200; round++) {
+        workers_for(pool, JOBS, count_job, NULL, data);
+    }
+}
+
+TEST_LOOP(several_threads_share_one_pool, 0, POOL_KINDS) {
+    os_thread callers[3];
+    tally seen[3] = {0};
+    open_pool(_i);
+    for (size_t i = 0; i < 3; i++) {
+        callers[i] = (os_thread){.run = run_many_loops, .data = &seen[i]};
+        ck_assert_int_eq(pthread_create(&callers[i].handle, NULL, os_thread_main, &callers[i]), 0);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        thread_join(&callers[i]);
+        ck_assert_int_eq(miscounted(&seen[i], JOBS, 200), 0);
+    }
+}
+
+typedef struct meeting {
+    atomic_int arrived;
+    int expected;
+} meeting;
+
+static void meet_first(void *data) {
+    meeting *place = data;
+    place->arrived++;
+    await_value(&place->arrived, place->expected);
+}
+
+static void meet(void *data, size_t index) {
+    (void)index;
+    meet_first(data);
+}
+
+TEST_LOOP(as_many_jobs_meet_as_there_are_threads, TWO_THREADS, POOL_KINDS) {
+    open_pool(_i);
+    int threads = (int)workers_threads(pool);
+    for (int round = 0; round < 40; round++) {
+        meeting jobs_alone = {0, threads};
+        meeting with_first = {0, threads};
+        workers_for(pool, (size_t)threads, meet, NULL, &jobs_alone);
+        workers_for(pool, (size_t)threads - 1, meet, meet_first, &with_first);
+        ck_assert_int_eq(jobs_alone.arrived + with_first.arrived, 2 * threads);
+        sleep_ns((uint64_t)round * 5000); /* to find the helpers spinning, falling asleep and asleep */
+    }
+}
+
+static void meet_then_nest_a_meeting(void *data, size_t index) {
+    meeting *places = data;
+    meet_first(&places[0]);
+    if (index == 1) {
+        sleep_ns(2000000); /* so that the caller has gone to sleep */
+        workers_for(pool, 2, meet, NULL, &places[1]);
+    }
+}
+
+TEST(waiting_caller_helps_with_a_loop_nested_in_its_own) {
+    open_pool(TWO_THREADS);
+    meeting places[2] = {{0, 2}, {0, 2}};
+    workers_for(pool, 2, meet_then_nest_a_meeting, NULL, places);
+    ck_assert_int_eq(places[1].arrived, 2);
+}
+
+static meeting frame_jobs = {0, 2};
+static atomic_int frames_done;
+static atomic_int run_within_frame;
+static uint64_t frame_thread;
+
+static void note_if_within_frame(void) {
+    run_within_frame += thread_id() == frame_thread && frames_done == 0;
+}
+
+static void *unrelated_task(weft_tasks unused, void *data) {
+    (void)unused;
+    note_if_within_frame();
+    return data;
+}
+
+static void unrelated_job(void *data, size_t index) {
+    (void)data;
+    (void)index;
+    note_if_within_frame();
+    await_value(&frames_done, 1);
+}
+
+static void *unrelated_loop(weft_tasks unused, void *begun) {
+    (void)unused;
+    ++*(atomic_int *)begun;
+    workers_for(pool, JOBS, unrelated_job, NULL, NULL);
+    return NULL;
+}
+
+static void keep_caller_waiting_beside_other_work(void *begun, size_t index) {
+    meet_first(&frame_jobs);
+    if (index == 1) {
+        weft_task_start(tasks, &(weft_task){.run = unrelated_loop, .data = begun}, NULL);
+        await_value(begun, 1);
+        weft_task_start(tasks, &(weft_task){.run = unrelated_task}, NULL);
+        sleep_ns(20000000);
+    }
+}
+
+TEST(waiting_caller_leaves_unrelated_tasks_and_their_loops_alone) {
+    atomic_int begun = 0;
+    open_pool_of(3, (weft_jobs){0});
+    frame_thread = thread_id();
+    workers_for(pool, 2, keep_caller_waiting_beside_other_work, NULL, &begun);
+    frames_done = 1;
+    workers_drain(pool);
+    ck_assert_int_eq(run_within_frame, 0);
+}
+
+TEST(threads_start_only_when_needed_and_sleep_when_idle) {
+    open_pool(MANY_THREADS);
+    ck_assert_uint_eq(pool->helpers, 0);
+    workers_for(pool, 3, meet, NULL, &(meeting){0, 3});
+    uint32_t asleep = 0;
+    while (asleep < 2) {
+        sleep_ns(100000);
+        crew_lock(pool);
+        asleep = pool->offers.sleepers;
+        mutex_unlock(&pool->lock);
+    }
+    ck_assert_uint_eq(pool->helpers, 2);
+}
+
+TEST(thread_that_cannot_start_leaves_the_rest_working) {
+    threads_allowed = 1;
+    open_pool(MANY_THREADS);
+    meeting pair = {0, 2};
+    tally seen = {0};
+    workers_for(pool, 2, meet, NULL, &pair);
+    run_many_loops(&seen);
+    ck_assert_int_eq(miscounted(&seen, JOBS, 200), 0);
+    ck_assert_uint_eq(pool->helpers, 1);
+    ck_assert_uint_eq(workers_threads(pool), 16);
+}
+
+TEST(ten_thousand_pools_come_and_go) {
+    tally seen = {0};
+    for (int i = 0; i < 10000; i++) {
+        pool = workers_create(&mem, 4, (weft_jobs){0});
+        workers_for(pool, i % 50 == 0 ? JOBS : 0, count_job, NULL, &seen);
+        close_pool();
+    }
+    ck_assert_int_eq(miscounted(&seen, JOBS, 200), 0);
+}
+
+TEST(zero_threads_means_the_cores_that_the_process_may_use) {
+    cpu_set_t allowed;
+    cpu_set_t one;
+    ck_assert_int_eq(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+    open_pool_of(0, (weft_jobs){0});
+    ck_assert_int_eq(workers_threads(pool), CPU_COUNT(&allowed));
+    close_pool();
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    ck_assert_int_eq(sched_setaffinity(0, sizeof one, &one), 0);
+    open_pool_of(0, (weft_jobs){0});
+    ck_assert_int_eq(sched_setaffinity(0, sizeof allowed, &allowed), 0);
+    ck_assert_uint_eq(workers_threads(pool), 1);
+}
+
+TEST(thread_count_is_capped) {
+    open_pool_of(UINT32_MAX, (weft_jobs){0});
+    ck_assert_uint_eq(workers_threads(pool), WORKERS_MAX_THREADS);
+}
+
+TEST(pool_without_memory_is_null) {
+    test_heap_fail_at(&heap, 1);
+    ck_assert_ptr_null(workers_create(&mem, 4, (weft_jobs){0}));
+}
+
+TEST(lent_jobs_do_not_pile_up_and_may_outlive_the_pool) {
+    tally seen = {0};
+    open_pool(LATE_JOBS);
+    run_many_loops(&seen);
+    ck_assert_uint_eq(lent_count, 3);
+    run_late_jobs();
+    run_many_loops(&seen);
+    ck_assert_uint_eq(lent_count, 3);
+    close_pool();
+    memset(&mem, 0, sizeof mem);
+    ck_assert_uint_eq(heap.blocks, 1);
+    run_late_jobs();
+    ck_assert_uint_eq(heap.blocks, 0);
+    ck_assert_int_eq(miscounted(&seen, JOBS, 400), 0);
+}
+
+static void note_index(void *data, size_t index) {
+    ((tally *)data)->runs[index] += ((tally *)data)->firsts;
+}
+
+TEST(inline_job_system_does_not_run_jobs_ahead_of_first) {
+    tally seen = {0};
+    open_pool(INLINE_JOBS);
+    workers_for(pool, JOBS, note_index, count_first, &seen);
+    ck_assert_int_eq(miscounted(&seen, JOBS, 1), 0);
+}
