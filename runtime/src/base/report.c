@@ -1,0 +1,57 @@
+#include "report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void keep_message(reporter *report, char message[MESSAGE_SIZE], const char *format, va_list values)
+    WEFT_PRINTF(3, 0);
+
+static void keep_message(reporter *report, char message[MESSAGE_SIZE], const char *format, va_list values) {
+    (void)vsnprintf(message, MESSAGE_SIZE, format, values);
+    if (!atomic_exchange(&report->writing, true)) {
+        memcpy(report->message, message, strlen(message) + 1);
+        atomic_store(&report->writing, false);
+    }
+}
+
+weft_status report_error(reporter *report, weft_status status, const char *format, ...) {
+    char message[MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    keep_message(report, message, format, values);
+    va_end(values);
+    return status;
+}
+
+weft_status report_mistake(reporter *report, const char *format, ...) {
+    char message[MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    keep_message(report, message, format, values);
+    va_end(values);
+    if (!report->on_mistake) {
+        (void)fprintf(stderr, "weft: %s\n", message);
+        abort();
+    }
+    report->on_mistake(report->user, message);
+    return WEFT_MISTAKE;
+}
+
+const char *weft_status_text(weft_status status) {
+    static const char *const texts[] = {
+        [WEFT_OK] = "ok",
+        [WEFT_STALE_ENTITY] = "stale entity",
+        [WEFT_NO_MEMORY] = "no memory",
+        [WEFT_NOT_FOUND] = "not found",
+        [WEFT_BAD_VALUE] = "bad value",
+        [WEFT_PARENT_CYCLE] = "parent cycle",
+        [WEFT_ENDLESS_HOOKS] = "endless hooks",
+        [WEFT_IO_ERROR] = "input or output error",
+        [WEFT_BAD_FILE] = "bad file",
+        [WEFT_DESYNC] = "desync",
+        [WEFT_MISTAKE] = "mistake",
+    };
+    return (size_t)status < LENGTH_OF(texts) ? texts[status] : "unknown status";
+}

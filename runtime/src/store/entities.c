@@ -1,0 +1,58 @@
+#include "entities.h"
+
+static bool take_spare_slots(memory *mem, entity_slots *all, size_t capacity) {
+    size_t size = capacity <= SIZE_MAX / sizeof(weft_slot) ? capacity * sizeof(weft_slot) : SIZE_MAX;
+    weft_slot *spare = memory_take(mem, size, _Alignof(weft_slot));
+    if (!spare) {
+        return false;
+    }
+    FREE(mem, weft_slot, all->spare, all->spare_capacity);
+    all->spare = spare;
+    all->spare_capacity = capacity;
+    return true;
+}
+
+bool entities_init(memory *mem, entity_slots *all) {
+    all->directory = (weft_directory){NEW(mem, weft_slot, 1), 1};
+    all->capacity = 1;
+    return all->directory.slots != NULL;
+}
+
+void entities_free(memory *mem, entity_slots *all) {
+    FREE(mem, weft_slot, all->directory.slots, all->capacity);
+    FREE(mem, weft_slot, all->spare, all->spare_capacity);
+}
+
+bool entities_grow(memory *mem, entity_slots *all, size_t more) {
+    size_t taken = all->directory.count + all->promised - all->free_count + all->held;
+    if (taken > MAX_ENTITIES || more > MAX_ENTITIES - taken) {
+        return memory_refuse(mem);
+    }
+    size_t doubled = min_size(max_size(all->capacity, all->spare_capacity), MAX_ENTITIES / 2) * 2;
+    return take_spare_slots(mem, all, max_size(taken + more, max_size(doubled, 64)));
+}
+
+void entities_settle(memory *mem, entity_slots *all) {
+    weft_directory *directory = &all->directory;
+    if (all->spare) {
+        memcpy(all->spare, directory->slots, directory->count * sizeof(weft_slot));
+        FREE(mem, weft_slot, directory->slots, all->capacity);
+        directory->slots = all->spare;
+        all->capacity = all->spare_capacity;
+        all->spare = NULL;
+        all->spare_capacity = 0;
+    }
+    for (size_t i = 0; i < all->promised; i++) {
+        directory->slots[directory->count + i] = (weft_slot){.generation = 1};
+    }
+    directory->count += all->promised;
+    all->promised = 0;
+}
+
+/* Free slots stay, since their generations keep old handles dead. */
+void entities_trim(memory *mem, entity_slots *all) {
+    size_t needed = all->directory.count + all->held;
+    if (needed < all->capacity && take_spare_slots(mem, all, needed)) {
+        entities_settle(mem, all);
+    }
+}
