@@ -10,7 +10,7 @@ SUITES := $(call folders_with,tests/suites/*/test_*.c)
 # $(call in_folder,FOLDER,GOAL) is the recipe that builds an example or a suite.
 in_folder = $(MAKE) -f mk/program.mk DIR=$(1) $(2)
 
-.PHONY: all run generate examples clean help
+.PHONY: all run generate check-generated examples clean help
 
 all: program/examples/starter ## build the runtime and the starter
 
@@ -19,6 +19,9 @@ run: $(RUNTIME) ## build and run the starter; NAME=x picks another example, ARGS
 
 generate: ## bring generated/ up to date with schema/, and write a stub for each new system
 	+@$(call in_folder,examples/starter,generate)
+
+check-generated: | $(call need,generator) ## fail if generated/ is stale
+	$(WEFT) generate schema --out generated --stubs examples/starter/systems --check
 
 examples: $(EXAMPLES:%=program/%) ## build every example
 

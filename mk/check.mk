@@ -3,7 +3,7 @@
 UNITS := $(basename $(wildcard tests/runtime/test_*.c))
 CHECKED_EXAMPLES := $(call folders_with,examples/*/expected.txt examples/*/test_*.c)
 PYTEST_FOLDERS := $(call folders_with,tests/*/test_*.py tests/*/*/test_*.py)
-PYTEST := $(PYTHON) -m pytest
+PYTEST := $(MEASURED_PYTHON) -m pytest
 
 .PHONY: check check-c check-python suite
 
@@ -25,7 +25,7 @@ $(UNITS:%=check/%): check/%: $(OUT)/% FORCE
 	$(Q)$<
 
 # One run per folder, so that `make -j` spreads them over the cores.
-$(PYTEST_FOLDERS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check)
+$(PYTEST_FOLDERS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check g++ clang)
 	$(call say,PYTEST,$*)
 	$(Q)$(PYTEST) -q $(wildcard $*/test_*.py)
 
@@ -39,3 +39,5 @@ $(SUPPORT_OBJECTS) $(UNITS:%=$(OUT)/objects/%.o): | $(call need,check)
 $(UNITS:%=$(OUT)/%): $(OUT)/%: $(OUT)/objects/%.o $(SUPPORT) $(RUNTIME)
 	@mkdir -p $(@D)
 	$(call link,$(call package_libs,check))
+
+pytest/tests/build: | $(call need,cmake ninja git jansson)

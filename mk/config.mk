@@ -38,7 +38,13 @@ FLAGS_FILE := $(OUT)/flags
 
 # tools/setup points this at an interpreter that has the packages.
 PYTHON := $(BUILD)/installed/python
-WEFT := PYTHONPATH=codegen $(PYTHON) -m weft
+MEASURED_PYTHON := $(PYTHON)$(if $(COVERAGE), -m coverage run)
+WEFT := PYTHONPATH=codegen $(MEASURED_PYTHON) -m weft
+ifneq ($(COVERAGE),)
+export COVERAGE_RCFILE := $(CURDIR)/pyproject.toml
+export COVERAGE_FILE := $(abspath $(BUILD))/python-lines
+export WEFT_PACKAGE := $(CURDIR)/codegen/weft
+endif
 
 # V=1 shows whole commands.
 Q := $(if $(V),,@)
@@ -49,7 +55,7 @@ need = $(1:%=$(BUILD)/installed/%)
 
 .PRECIOUS: $(BUILD)/installed/%
 $(BUILD)/installed/%: tools/setup
-	$(Q)tools/setup --python $(PYTHON) $*
+	$(Q)tools/setup --python $(PYTHON) $* $(if $(COVERAGE),pytest)
 	@mkdir -p $(@D) && touch $@
 
 # $(call package_cflags,NAME...) and $(call package_libs,NAME...), for recipes. Warnings in those headers are not ours.

@@ -42,7 +42,7 @@ WEFT_SOURCES :=
 WEFT_STUBS :=
 WEFT_OUTPUTS := sources.mk
 -include $(2)/sources.mk
-include $(wildcard $(4))
+include $(4)
 GENERATED_SOURCES += $$(WEFT_SOURCES:%=$(2)/%)
 BODIES += $$(WEFT_STUBS:%=$(3)/%)
 INCLUDES += -I$(2)
@@ -64,8 +64,6 @@ $(eval $(call add_schema,$(call varied,$(SCHEMA)),$(GENERATED),$(DIR)/systems,$(
 $(foreach part,$(PARTS),$(eval $(call add_schema,$(call varied,$(DIR)/$(part)/schema.yaml),$\
     $(BUILD)/generated/$(ID)-$(part),$(DIR)/$(part)/systems,$(BUILD)/generated/$(ID)-$(part).d)))
 
-# Make would go on after failing to remake an optional include, and warn of a required one that is not there yet.
--include $(filter-out $(wildcard $(STAMPS)),$(STAMPS))
 generate: $(STAMPS)
 	@:
 

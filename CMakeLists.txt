@@ -1,0 +1,57 @@
+# Weft for CMake users: the library weft::weft and the function weft_generate(). Weft's own tests run from the Makefile.
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS runtime/include/weft/base.h VERSION REGEX "define WEFT_VERSION ")
+string(REGEX MATCH "[0-9.]+" VERSION "${VERSION}")
+project(weft VERSION ${VERSION} LANGUAGES C)
+
+option(WEFT_SCENE "Build weft::scene, which needs Jansson" OFF)
+option(WEFT_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(cmake/weft-generate.cmake)
+
+add_library(weft STATIC runtime/src/weft.c)
+add_library(weft::weft ALIAS weft)
+target_include_directories(weft PUBLIC runtime/include)
+set_target_properties(weft PROPERTIES WEFT_PYTHON_PATH "${PROJECT_SOURCE_DIR}/codegen")
+_weft_add_usage(weft PUBLIC)
+
+if(WEFT_SCENE)
+    find_path(WEFT_JANSSON_INCLUDE jansson.h REQUIRED)
+    find_library(WEFT_JANSSON_LIBRARY jansson REQUIRED)
+    add_library(weft_scene STATIC runtime/scene/weft_scene.c)
+    add_library(weft::scene ALIAS weft_scene)
+    target_include_directories(weft_scene SYSTEM PRIVATE "${WEFT_JANSSON_INCLUDE}")
+    target_link_libraries(weft_scene PUBLIC weft PRIVATE "${WEFT_JANSSON_LIBRARY}")
+endif()
+
+# The same tree as `make install` lays out.
+if(WEFT_INSTALL)
+    _weft_find_python(INTERPRETER)
+    if(NOT INTERPRETER)
+        set(INTERPRETER "/usr/bin/env python3")
+    endif()
+    foreach(template IN ITEMS cmake/weft-config-version.cmake tools/install/weft tools/install/weft.pc
+                              tools/install/weft-scene.pc)
+        cmake_path(GET template FILENAME name)
+        configure_file(${template}.in install/${name} @ONLY)
+    endforeach()
+    set(filled "${PROJECT_BINARY_DIR}/install")
+
+    install(TARGETS weft DESTINATION lib)
+    install(DIRECTORY runtime/include/ DESTINATION include)
+    install(PROGRAMS "${filled}/weft" DESTINATION bin)
+    install(FILES "${filled}/weft.pc" DESTINATION lib/pkgconfig)
+    install(FILES cmake/weft-config.cmake cmake/weft-generate.cmake "${filled}/weft-config-version.cmake"
+            DESTINATION lib/cmake/weft)
+    install(FILES LICENSE DESTINATION share/weft)
+    install(DIRECTORY codegen/weft DESTINATION share/weft PATTERN __pycache__ EXCLUDE)
+    install(DIRECTORY cmake modules runtime DESTINATION share/weft/weft/data)
+    if(WEFT_SCENE)
+        install(TARGETS weft_scene DESTINATION lib)
+        install(FILES "${filled}/weft-scene.pc" DESTINATION lib/pkgconfig)
+    endif()
+endif()

@@ -1,0 +1,35 @@
+# What find_package(weft) reads: weft::weft, weft_generate(), and weft::scene as the component `scene`.
+# Every path is relative to this file, so an installed tree can be moved.
+include("${CMAKE_CURRENT_LIST_DIR}/weft-generate.cmake")
+
+function(_weft_import_targets)
+    cmake_path(SET prefix NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../..")
+    set(archive "${prefix}lib/${CMAKE_STATIC_LIBRARY_PREFIX}weft")
+    if(NOT TARGET weft::weft)
+        add_library(weft::weft STATIC IMPORTED)
+        set_target_properties(weft::weft PROPERTIES IMPORTED_LOCATION "${archive}${CMAKE_STATIC_LIBRARY_SUFFIX}"
+                                                    WEFT_PYTHON_PATH "${prefix}share/weft")
+        target_include_directories(weft::weft INTERFACE "${prefix}include")
+        _weft_add_usage(weft::weft INTERFACE)
+    endif()
+
+    set(scene "${archive}_scene${CMAKE_STATIC_LIBRARY_SUFFIX}")
+    if("scene" IN_LIST weft_FIND_COMPONENTS AND EXISTS "${scene}" AND NOT TARGET weft::scene)
+        find_library(WEFT_JANSSON_LIBRARY jansson)
+        if(WEFT_JANSSON_LIBRARY)
+            add_library(weft::scene STATIC IMPORTED)
+            set_target_properties(weft::scene PROPERTIES IMPORTED_LOCATION "${scene}")
+            target_link_libraries(weft::scene INTERFACE weft::weft "${WEFT_JANSSON_LIBRARY}")
+        endif()
+    endif()
+endfunction()
+
+_weft_import_targets()
+foreach(_weft_component IN LISTS weft_FIND_COMPONENTS)
+    if(TARGET weft::${_weft_component})
+        set(weft_${_weft_component}_FOUND TRUE)
+    elseif(weft_FIND_REQUIRED_${_weft_component})
+        set(weft_FOUND FALSE)
+        set(weft_NOT_FOUND_MESSAGE "This Weft lacks '${_weft_component}'. Its one component, 'scene', needs Jansson.")
+    endif()
+endforeach()

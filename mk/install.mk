@@ -1,0 +1,43 @@
+# `make install`, which lays out the same tree as CMake's install does. No file in it names PREFIX, so it can be moved.
+
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*define WEFT_VERSION "\(.*\)"/\1/p' runtime/include/weft/base.h)
+SCENE := $(OUT)/libweft_scene.a
+SCENE_OBJECT := $(OUT)/objects/runtime/scene/weft_scene.o
+
+# Quoted for the shell.
+destination = '$(DESTDIR)$(PREFIX)/$(1)'
+
+# $(call install_files,FROM,PATHS,TO) copies the files under those PATHS of the folder FROM.
+install_files = (cd $(1) && find $(2) -type f ! -path '*/__pycache__/*') | while read -r file; do \
+    install -d $(call destination,$(3))/"$$(dirname "$$file")" && \
+    install -m 644 "$(1)/$$file" $(call destination,$(3))/"$$file" || exit; done
+
+# $(call install_template,FILE.in,TO,MODE)
+install_template = install -d $(call destination,$(2)) && \
+    sed -e 's|@VERSION@|$(VERSION)|' -e "s|@INTERPRETER@|$$($(PYTHON) -c 'import sys; print(sys.executable)')|" $(1) \
+    >$(call destination,$(2)/$(notdir $(basename $(1)))) && chmod $(3) $(call destination,$(2)/$(notdir $(basename $(1))))
+
+.PHONY: install scene install-scene
+
+install: $(RUNTIME) | $(call need,generator) ## install the runtime and `weft` under DESTDIR and PREFIX
+	$(call say,INSTALL,$(DESTDIR)$(PREFIX))
+	$(Q)$(call install_files,$(OUT),libweft.a,lib)
+	$(Q)$(call install_files,runtime,include,.)
+	$(Q)$(call install_files,cmake,weft-config.cmake weft-generate.cmake,lib/cmake/weft)
+	$(Q)$(call install_files,.,LICENSE,share/weft)
+	$(Q)$(call install_files,codegen,weft,share/weft)
+	$(Q)$(call install_files,.,cmake modules runtime,share/weft/weft/data)
+	$(Q)$(call install_template,cmake/weft-config-version.cmake.in,lib/cmake/weft,644)
+	$(Q)$(call install_template,tools/install/weft.pc.in,lib/pkgconfig,644)
+	$(Q)$(call install_template,tools/install/weft.in,bin,755)
+
+scene: $(SCENE) ## build the optional scene library, which needs Jansson
+
+install-scene: install $(SCENE) ## install that too
+	$(Q)$(call install_files,$(OUT),libweft_scene.a,lib)
+	$(Q)$(call install_template,tools/install/weft-scene.pc.in,lib/pkgconfig,644)
+
+$(SCENE): $(SCENE_OBJECT)
+$(SCENE_OBJECT): OBJECT_FLAGS = $(call package_cflags,jansson)
+$(SCENE_OBJECT): | $(call need,jansson)
