@@ -1,0 +1,2 @@
+SCHEMA := schema
+GENERATED := generated
