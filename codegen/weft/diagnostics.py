@@ -100,7 +100,7 @@ class Diagnostics:
             return [message]
         shown = [f"{paint('place', _printable(str(place)) + ':')} {message}"]
         source = self._lines.get(place.path, [])
-        if 0 < place.line <= len(source) and source[place.line - 1].strip():
+        if 0 < place.line <= len(source) and source[place.line - 1]:
             line, indent, width = _excerpt(source[place.line - 1], place)
             shown += [line, " " * indent + paint("caret", "^" + "~" * (width - 1))]
         return shown

@@ -21,7 +21,7 @@ BOOLS = {"true": True, "True": True, "TRUE": True, "false": False, "False": Fals
 
 _NAME = re.compile(NAME_PATTERN)
 _REFERENCE = re.compile(rf"({NAME_PATTERN}\.)*{NAME_PATTERN}")
-_C_COMMENT = re.compile(r"(?<=\s)(//|/\*)")
+_C_COMMENT = re.compile(r"(?<!\S)(//|/\*)")
 _Word = TypeVar("_Word", bound=str)
 
 
@@ -161,7 +161,7 @@ class _Parser:
             if isinstance(shape, Phrase):
                 # What follows '=' is left to the checker, which can tell a string from a comment.
                 return None if "=" not in node.value and report_c_comment(node, self._diagnostics) else node
-            if report_c_comment(node, self._diagnostics) or report_glued_colon(node, self._diagnostics):
+            if self._report_slip(node):
                 return None
             if isinstance(shape, Name):
                 return node if self._is_name(node, shape) else None
@@ -180,6 +180,9 @@ class _Parser:
         self._diagnostics.error(text.place, f"{text} is not a name", _name_remedy(text.value, shape))
         return False
 
+    def _report_slip(self, text: Text) -> bool:
+        return report_c_comment(text, self._diagnostics) or report_glued_colon(text, self._diagnostics)
+
     def _report_repeats(self, texts: list[Text]) -> None:
         seen: dict[str, Text] = {}
         for text in texts:
@@ -188,9 +191,7 @@ class _Parser:
                 self._diagnostics.error(text.place, f"{text} is listed twice", Note("the first is here", first.place))
 
     def _report_not_a_map(self, node: Node, where: str, suggest_keys: Keys | None) -> None:
-        if isinstance(node, Text) and report_glued_colon(node, self._diagnostics):
-            return
-        if isinstance(node, Text) and report_c_comment(node, self._diagnostics):
+        if isinstance(node, Text) and self._report_slip(node):
             return
         if suggest_keys:
             fix = Note(f"write it as '{{{next(iter(suggest_keys.keys))}: ...}}'")
@@ -199,7 +200,7 @@ class _Parser:
         self._diagnostics.error(node.place, f"{where} must be a map, not {describe(node)}", fix)
 
     def _report_unknown_key(self, key: Text, value: Node, shape: Keys) -> None:
-        if report_glued_colon(key, self._diagnostics):
+        if self._report_slip(key):
             return
         homes = [name for name, inner in shape.keys.items() if _holds_key(inner.shape, key.value)]
         if key.value in shape.refused:

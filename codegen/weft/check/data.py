@@ -21,6 +21,9 @@ _MAX_COUNT = 2**31 - 1
 _HEADER = re.compile(r"<[\w./+ -]+>|\"[\w./+ -]+\"|[\w./+ -]+")
 _C_TYPE = re.compile(r"[A-Za-z_]\w*( [A-Za-z_]\w*)*( ?\*)*", re.A)
 
+# In the order in which they apply. The key keeps a base that is reached twice from undoing what came between.
+_Overrides = dict[Place, tuple[Node, model.Module]]
+
 
 class _Contents(TypedDict):
     """What a `Record` adds to a `Declaration`."""
@@ -37,7 +40,7 @@ class Data:
         self._values = values
         self._fields = fields
         self._diagnostics = scope.diagnostics
-        self._stated: dict[Prefab, dict[Component, list[tuple[Node, model.Module]]]] = {}
+        self._stated: dict[Prefab, dict[Component, _Overrides]] = {}
 
     def enum(self, symbol: Symbol) -> model.Enum | None:
         self._check_type_name(symbol)
@@ -157,21 +160,20 @@ class Data:
         """Overrides apply field by field: those of each base in turn, then its own."""
         bases = self._scope.find_all(symbol.body.texts("extends"), symbol.module, f"{symbol} extends", Prefab)
         places: dict[Component, Place] = {}
-        stated: dict[Component, list[tuple[Node, model.Module]]] = {}
+        stated: dict[Component, _Overrides] = {}
         for base in bases:
             for component, overrides in self._stated[base].items():
-                known = stated.setdefault(component, [])
-                known += [override for override in overrides if override not in known]
+                stated.setdefault(component, {}).update(overrides)
             places.update((part.component, part.place) for part in base.parts)
         for name, entry in symbol.body.table("components"):
             found = self._scope.find(name, symbol.module, f"{symbol} holds", Component)
             if found:
-                stated.setdefault(found, []).append((cast(Node, entry.short), symbol.module))
+                stated.setdefault(found, {})[name.place] = (cast(Node, entry.short), symbol.module)
                 places[found] = name.place
         parts = {}
         for component, overrides in stated.items():
             value = component.default
-            for node, module in overrides:
+            for node, module in overrides.values():
                 value = self._values.record(node, component, value, module)
             parts[component] = PrefabPart(component, value, places[component])
         for component in stated:
@@ -182,7 +184,7 @@ class Data:
         return prefab
 
     def pool(self, symbol: Symbol) -> model.Pool | None:
-        prefab = self._scope.find(cast(Text, symbol.body.text("prefab")), symbol.module, f"{symbol} holds", Prefab)
+        prefab = self._scope.find_under(symbol, "prefab", "holds", Prefab)
         size = self._count(symbol, "size")
         return model.Pool(**symbol.header, prefab=prefab, size=size, was=symbol.was) if prefab and size else None
 

@@ -159,7 +159,7 @@ class Fields:
             if hint:
                 self._diagnostics.error(name.place, f"{name} is not a type", Note(hint))
                 return None
-        found = self._scope.find(name, module, "a field is of", *_NAMED_TYPES, what="a type")
+        found = self._scope.find(name, module, "", *_NAMED_TYPES, what="a type")
         return cast("Type | None", found)
 
     def _intern(self, place: Place, kind: Any, *arguments: object) -> Type | None:

@@ -47,7 +47,7 @@ class Guards:
             self._diagnostics.error(text.place, f"'{key}' takes a state, written as 'Resource.field == value'")
             return None
         path = self._path(text.part(*form.span(1)), owner)
-        return path and self._equals(path, text.part(*form.span(3)), owner)
+        return self._equals(path, text.part(*form.span(3)), owner) if path else None
 
     def _guard(self, key: str, text: Text, owner: Symbol) -> Guard | None:
         form = _TEST.fullmatch(text.value)
@@ -64,9 +64,9 @@ class Guards:
             test = self._whole(subject, owner)
         else:
             path = self._path(subject, owner)
-            test = path and self._equals(path, value, owner)
+            test = self._equals(path, value, owner) if path else None
         spelt = f"{subject.value} {form[2]} {value.value}" if value else subject.value
-        return test and Guard(test, (key == "run_if") == (form[2] != "!="), f"{key}: {spelt}", text.place)
+        return Guard(test, (key == "run_if") == (form[2] != "!="), f"{key}: {spelt}", text.place) if test else None
 
     def _whole(self, name: Text, owner: Symbol) -> Resource | Condition | None:
         found = self._scope.find(name, owner.module, f"{owner} tests", Resource, Condition)

@@ -48,12 +48,12 @@ class ModuleReader:
             self._read(list(files.values()), stubs=None)
 
     def _files(self, path: Path, place: Place) -> list[Path]:
-        if not os.path.isdir(path):
-            return [path]
         try:
-            names = sorted(os.listdir(path))
+            if not path.is_dir():
+                return [path]
+            names = sorted(entry.name for entry in path.iterdir())
         except OSError as error:
-            self._diagnostics.error(place, f"cannot list this folder: {error.strerror}")
+            self._diagnostics.error(place, f"cannot open this path: {error.strerror}")
             return []
         # Editors and file managers leave hidden files that end like the real ones.
         files = [path / name for name in names if name.lower().endswith(_SUFFIXES) and not name.startswith(".")]
@@ -136,7 +136,7 @@ class ModuleReader:
     def _locate(self, written: Text) -> Path | None:
         builtin = _BUILTIN_NAME.fullmatch(written.value)
         path = self._builtins / builtin[1] if builtin else _beside(written)
-        if os.path.exists(path):
+        if os.access(path, os.F_OK):
             return path
         if builtin:
             names = sorted({f"weft.{file.parent.name}" for file in self._builtins.glob("*/*.y*ml")})

@@ -117,7 +117,7 @@ class Numbers:
         if text.value in BOOLS:
             return SCALARS["bool"]
         if self._scope.candidates(text.value, module, [Constant]):
-            other = self._scope.find(text, module, "this uses", Constant)
+            other = self._scope.find(text, module, "", Constant)
             return other.type if other else None
         number = self._number(text, module)
         if isinstance(number, Decimal):
@@ -130,7 +130,7 @@ class Numbers:
         if text.value in BOOLS:
             return BOOLS[text.value]
         if self._scope.candidates(text.value, module, [Constant]):
-            constant = self._scope.find(text, module, "this uses", Constant)
+            constant = self._scope.find(text, module, "", Constant)
             if constant is None:
                 return None
             if isinstance(constant.value, bool):
@@ -164,7 +164,7 @@ class Numbers:
 
     def _named_number(self, text: Text, negated: bool, module: Module) -> int | Decimal | None:
         name = text.part(negated, len(text.value))
-        constant = self._scope.find(name, module, "this uses", Constant, what="a number or a constant")
+        constant = self._scope.find(name, module, "", Constant, what="a number or a constant")
         if constant is None:
             return None
         if isinstance(constant.value, bool):

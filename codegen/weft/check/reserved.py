@@ -46,11 +46,11 @@ _MACROS = {
     **dict.fromkeys(_STANDARD_MACROS.split(), "a macro of the C library"),
 }
 _FAMILIES = (
-    (re.compile(r"[A-Z][A-Z0-9_]{3,}|[A-Z]_[A-Z0-9]"), "in capitals, which system headers keep for macros"),
-    (re.compile(r"(PRI|SCN)[a-zX][A-Z0-9]+|[LPM]_\w+"), "named like the macros of the C library"),
+    (re.compile(r"[A-Z][A-Z0-9]{3,}|[A-Z][A-Z0-9]*_\w*"), "in capitals, like the macros of system headers"),
+    (re.compile(r"(PRI|SCN)[a-zX][A-Z0-9]+"), "named like the macros of the C library"),
     (
         re.compile(
-            r"si_(addr(_lsb)?|arch|band|call_addr|fd|int|lower|overrun|p?[iu]id|pid|pkey|ptr|status|[su]time"
+            r"si_(addr(_lsb)?|arch|band|call_addr|fd|int|lower|overrun|[pu]id|pkey|ptr|status|[su]time"
             r"|syscall|timerid|upper|value)|if[ac]_(broadaddr|buf|dstaddr|req)|ifr_\w+"
         ),
         "a macro on POSIX systems",

@@ -133,20 +133,24 @@ class Scope:
         return [symbol for symbol in found if symbol.module is module] or found
 
     def find(self, name: Text, module: model.Module, subject: str, *kinds: type[D], what: str = "") -> D | None:
-        """The declaration that a name means. `subject` opens the error: "system 'move' reads"."""
+        """The declaration that a name means. A `subject` opens the error, as in: system 'move' reads."""
         found = self.candidates(name.value, module, kinds)
         if len(found) == 1:
             found[0].used = True
             return cast("D | None", self._need(found[0], name.place))
+        opening = f"{subject} {name}, which" if subject else str(name)
         if found:
             notes = [Note(f"write '{s.module.name}.{s.name.value}' for this one", s.name.place) for s in found]
-            self.diagnostics.error(name.place, f"{subject} {name}, which several imports declare", *notes)
+            self.diagnostics.error(name.place, f"{opening} is declared by several imports", *notes)
         else:
             what = what or article(either(noun(kind) for kind in kinds))
-            self.diagnostics.error(
-                name.place, f"{subject} {name}, which is not {what}", *self._hints(name, module, kinds)
-            )
+            self.diagnostics.error(name.place, f"{opening} is not {what}", *self._hints(name, module, kinds))
         return None
+
+    def find_under(self, owner: Symbol, key: str, verb: str, kind: type[D]) -> D | None:
+        """What one key of a declaration names, if it has that key."""
+        name = owner.body.text(key)
+        return self.find(name, owner.module, f"{owner} {verb}", kind) if name else None
 
     def find_all(self, names: list[Text], module: model.Module, subject: str, *kinds: type[D]) -> dict[D, Text]:
         """Those of the names that resolve, each with where it was written."""
@@ -193,7 +197,7 @@ class Scope:
             return [Note(f"{symbol.name} is {article(noun(symbol.kind))}", self._shown(symbol))]
         for symbol in self.named(name.value.rpartition(".")[2]):
             if symbol.kind in kinds and not self._sees(module, symbol):
-                return [Note(f"'{module.name}' does not import '{symbol.module.name}', which has it", symbol.name.place)]
+                return [Note(f"it is in '{symbol.module.name}', which this module does not import", symbol.name.place)]
         if not self.may_guess():
             return []
         options = {s.name.value: s for kind in kinds for s in self.symbols[kind] if self._sees(module, s)}

@@ -30,7 +30,7 @@ class Systems:
     def schedule(self, symbol: Symbol) -> Schedule | None:
         body, name = symbol.body, symbol.name.value
         builtin, manual = name in BUILTIN_SCHEDULES, body.flag("manual")
-        executor = body.choice("executor", "caller" if name == "main" else "parallel")
+        executor: model.Executor = body.choice("executor", "caller" if name == "main" else "parallel")
         if name == "main" and executor != "caller":
             self._diagnostics.error(body.places["executor"], "the schedule 'main' always runs on the calling thread")
         stray = [key for key in ("phase", "before", "after") if key in body] if manual else []
@@ -41,14 +41,9 @@ class Systems:
             fix = Note("give it a 'phase' (startup, pre, fixed, update, post or cleanup), or 'manual: true'")
             self._diagnostics.error(symbol.name.place, f"{symbol} does not say when it runs", fix)
             return None
-        phase = BUILTIN_SCHEDULES[name] if builtin else None if manual else body.choice("phase", "update")
-        return Schedule(
-            **symbol.header,
-            builtin=builtin,
-            phase=cast("model.Phase | None", phase),
-            manual=manual,
-            executor=cast('Literal["parallel", "caller", "background"]', executor),
-        )
+        stated: model.Phase = body.choice("phase", "update")
+        phase = BUILTIN_SCHEDULES[name] if builtin else None if manual else stated
+        return Schedule(**symbol.header, builtin=builtin, phase=phase, manual=manual, executor=executor)
 
     def subapp(self, symbol: Symbol) -> SubApp:
         return SubApp(**symbol.header, mode=symbol.body.choice("mode", "blocking"))
@@ -65,15 +60,14 @@ class Systems:
 
     def system(self, symbol: Symbol) -> System | None:
         body, faults = symbol.body, self._scope.faults
-        parent_name, app_name = body.text("parent"), body.text("app")
-        parent = parent_name and self._scope.find(parent_name, symbol.module, f"{symbol} is a child of", System)
-        app = app_name and self._scope.find(app_name, symbol.module, f"{symbol} runs in", SubApp)
+        parent = self._scope.find_under(symbol, "parent", "is a child of", System)
+        app = self._scope.find_under(symbol, "app", "runs in", SubApp)
         schedules = self._schedules(symbol, parent)
         placed = self._scope.faults == faults
         each = Text("each", body.places["each"]) if "each" in body else None
         system = System(
             **symbol.header,
-            each=each and self._accesses.query(each, body.block("each"), symbol),
+            each=self._accesses.query(each, body.block("each"), symbol) if each else None,
             access=self._accesses.access(body, symbol),
             local=self._fields.read(body, "local", symbol.module) or (),
             main=self._accesses.access(body.block("main"), symbol, read_only=True) if "main" in body else None,
@@ -148,7 +142,9 @@ class Systems:
 
     def _priority(self, symbol: Symbol) -> int:
         text = symbol.body.text("priority")
-        return (text and self._numbers.integer(text, *integer_range(SCALARS["i32"]), "'priority'", symbol.module)) or 0
+        if text is None:
+            return 0
+        return self._numbers.integer(text, *integer_range(SCALARS["i32"]), "'priority'", symbol.module) or 0
 
     def _interval(self, symbol: Symbol) -> float | None:
         text = symbol.body.text("interval")
@@ -164,7 +160,8 @@ class Systems:
             self._diagnostics.error(places["app"], f"{symbol} must run in the same app as its parent")
         elif any(extracts) and not system.app:
             fix = Note("name the sub-app that it fills with 'app'")
-            self._diagnostics.error(places.get("schedule", system.place), "only a sub-app has an 'extract'", fix)
+            place = places.get("schedule", system.place)
+            self._diagnostics.error(place, f"{symbol} is in 'extract', which only a sub-app runs", fix)
         elif system.main and not all(extracts):
             fix = Note("give it an 'app' and 'schedule: extract'")
             self._diagnostics.error(places["main"], f"{symbol} can only see the main world while it extracts", fix)

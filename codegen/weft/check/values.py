@@ -56,8 +56,8 @@ class Values:
         elif isinstance(type, model.Enum) and type.flags:
             value = self._flags(node, type)
         elif not isinstance(node, Text) or is_blank(node):
-            notes = [Note("a '#' starts a comment; put text that holds one, or no text, in quotes")]
-            notes *= isinstance(type, model.String) and is_blank(node)
+            lost = isinstance(type, model.String) and is_blank(node)
+            notes = [Note("a '#' starts a comment; put text that holds one, or no text, in quotes")] if lost else []
             self._diagnostics.error(node.place, f"expected one value here, not {describe(node)}", *notes)
         elif isinstance(type, model.Enum):
             value = self._enum_value(node, type)
@@ -92,8 +92,8 @@ class Values:
 
     def _index(self, owner: model.Record | model.Enum) -> dict[str, int]:
         if owner not in self._members:
-            members = owner.values if isinstance(owner, model.Enum) else owner.fields
-            self._members[owner] = {member.name: index for index, member in enumerate(members)}
+            names = [v.name for v in owner.values] if isinstance(owner, model.Enum) else [f.name for f in owner.fields]
+            self._members[owner] = {name: index for index, name in enumerate(names)}
         return self._members[owner]
 
     def _guess(self, name: Text, members: dict[str, int]) -> list[Note]:
@@ -123,7 +123,10 @@ class Values:
             self._diagnostics.error(text.place, f"this text takes {size} bytes, and its 'max' is {type.max}")
         elif size > MAX_STRING_BYTES:
             self._diagnostics.error(text.place, f"this text takes {size} bytes; C promises only {MAX_STRING_BYTES}")
-        elif not report_c_comment(text, self._diagnostics):
+        else:
+            if not text.quoted and " // " in text.value:
+                fix = Note("start a comment with '#', or put the text in quotes to keep it whole")
+                self._diagnostics.warning(text.place, "what follows '//' is part of this text, not a comment", fix)
             return text.value
         return None
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Union
 
 from weft.diagnostics import Place
 
@@ -45,7 +44,7 @@ class Mapping:
     place: Place
 
 
-Node = Union[Text, Items, Mapping]
+Node = Text | Items | Mapping
 
 
 def is_blank(node: Node) -> bool:

@@ -134,7 +134,7 @@ class TreeBuilder:
             fix = Note("remove it, or if it is part of a text, put the text in quotes")
         elif written.startswith("!"):
             fix = Note(f"to leave a component out write 'without: [{name}]'; for a condition, 'run_unless: {name}'")
-        elif self._lines[place.line - self._origin.line][: place.column - self._origin.column].count("["):
+        elif self._lines[place.line - self._origin.line].rfind("[", 0, place.column - self._origin.column) >= 0:
             fix = Note(f"name the component alone, as in 'read: [{name}]' or 'write: [{name}]'")
         else:
             fix = Note("share parts through 'structs', 'params' or a prefab's 'extends'; put text in quotes")

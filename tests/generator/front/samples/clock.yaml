@@ -1,0 +1,5 @@
+project: clock
+
+resources:
+  Clock:
+    fields: {stopped: bool}
