@@ -31,5 +31,5 @@ def load_inline(text: Text, diagnostics: Diagnostics) -> Node | None:
     if not text.value.startswith(("[", "{", '"', "'")):
         return text
     errors = diagnostics.error_count
-    documents = TreeBuilder(text.value, replace(text.place, length=1), diagnostics).documents()
+    documents = TreeBuilder(text.value.replace("\n", " "), replace(text.place, length=1), diagnostics).documents()
     return documents[0] if diagnostics.error_count == errors else None

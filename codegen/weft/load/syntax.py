@@ -25,7 +25,9 @@ def report_syntax_error(error: yaml.MarkedYAMLError, lines: list[str], origin: P
     word = re.split(r"[\s,\[{]", before)[-1]
     sizes = re.match(r"(\[\w+\])+", rest)
 
-    if re.search(r"(^|\s)(//|/\*)", before + rest[:2]) or _follows_c_comment(lines, mark.line):
+    if line.startswith("```"):
+        diagnostics.error(place, "this is a Markdown code fence, not YAML", Note("delete the line"))
+    elif re.search(r"(^|\s)(//|/\*)", before + rest[:2]) or _follows_c_comment(lines, mark.line):
         diagnostics.error(place, "this is not valid YAML, where a comment starts with '#'")
     elif in_brackets and word and rest.startswith("?"):
         fix = Note(f"for a component that may be absent write 'optional: [{word}]'; put other text in quotes")

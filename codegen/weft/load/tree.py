@@ -15,6 +15,7 @@ from weft.load.syntax import report_syntax_error
 # Unicode's separators as line ends where editors do not. Values are still cut from the true text.
 _DISGUISES = str.maketrans("\t\x85\u2028\u2029\ufeff", " xxxx")
 _ODD_INDENT = re.compile(r" *([^\S ])\s*[^\s#]")
+_ODD_COLON = re.compile(r" *\w+(:[^\S \t]|\N{FULLWIDTH COLON})")
 _SIGIL = re.compile(r"[!&*]+([\w.-]*)")
 
 
@@ -74,7 +75,7 @@ class TreeBuilder:
         for mark, sigil in self._events.sigils:
             self._report_sigil(self._place(mark, len(sigil[0])), sigil[0], sigil[1])
         # Either of these derails the parser, whose own complaint would then mislead.
-        explained = self._report_odd_indent() or self._events.sigils
+        explained = self._report_odd_blank() or self._events.sigils
         if failure and not explained:
             report_syntax_error(failure, self._lines, self._origin, self._diagnostics)
         return found
@@ -141,12 +142,17 @@ class TreeBuilder:
         kind = {"!": "a tag", "&": "an anchor", "*": "an alias"}[written[0]]
         self._diagnostics.error(place, f"YAML reads '{written}' as {kind}, which a schema does not use", fix)
 
-    def _report_odd_indent(self) -> bool:
+    def _report_odd_blank(self) -> bool:
+        """Finds the first character that looks like YAML's own space or colon, but is not."""
         for number, line in enumerate(self._lines[: self._events.line + 1]):
-            odd = _ODD_INDENT.match(line)
-            if odd and number not in self._text_lines:
-                blank = "a tab" if odd[1] == "\t" else f"U+{ord(odd[1]):04X}"
-                place = Place(self._origin.path, self._origin.line + number, odd.start(1) + 1)
-                self._diagnostics.error(place, f"this line is indented with {blank}", Note("indent with plain spaces"))
-                return True
+            odd = _ODD_INDENT.match(line) or _ODD_COLON.match(line)
+            if not odd or number in self._text_lines:
+                continue
+            name = "a tab" if odd[1] == "\t" else f"U+{ord(odd[1][-1]):04X}"
+            place = Place(self._origin.path, self._origin.line + number, odd.end(1))
+            if odd.re is _ODD_INDENT:
+                self._diagnostics.error(place, f"this line is indented with {name}", Note("indent with plain spaces"))
+            else:
+                self._diagnostics.error(place, f"a key ends with a plain ':' and a plain space, not {name}")
+            return True
         return False
