@@ -1,0 +1,7 @@
+"""Runs the command line as `python3 -m weft`."""
+
+import sys
+
+from weft.cli import main
+
+sys.exit(main())

@@ -1,0 +1,64 @@
+"""`weft generate`"""
+
+from __future__ import annotations
+
+import argparse
+import os
+from pathlib import Path
+
+from weft import output, write
+from weft.cli.common import Commands, add_command, add_schema_argument, analyse
+from weft.diagnostics import Diagnostics, Note, Place
+from weft.lower.views import Program
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(
+        commands,
+        "generate",
+        "write a schema's C code, and a stub for each new body",
+        "Only files whose content changed are rewritten, and a stub that exists is never touched.",
+    )
+    add_schema_argument(parser)
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder for generated files")
+    parser.add_argument("--stubs", required=True, type=Path, metavar="DIR", help="the folder of the bodies that you write")
+    parser.add_argument("--with-runtime", action="store_true", help="copy the runtime into the output as well")
+    only_one = parser.add_mutually_exclusive_group()
+    only_one.add_argument("--check", action="store_true", help="write nothing; exit with 1 if anything is out of date")
+    only_one.add_argument("--depfile", metavar="FILE", help="write a Make rule with FILE as target and all inputs")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
+    plan, program = analyse(arguments.schemas, diagnostics, arguments.stubs)
+    _keep_apart(program, arguments.out, diagnostics)
+    wanted = output.gather(plan.schema, program, arguments.stubs, arguments.with_runtime, diagnostics)
+    changes = write.compare(wanted, arguments.out, diagnostics)
+    output.warn_of_orphans(plan.schema, program, arguments.stubs, diagnostics)
+    if arguments.check:
+        return _report(changes, diagnostics)
+    write.apply(changes)
+    if arguments.depfile:
+        copied = output.copies(plan.schema, program, arguments.with_runtime).values()
+        depfile = Path(arguments.depfile)
+        depfile.parent.mkdir(parents=True, exist_ok=True)
+        depfile.write_bytes(os.fsencode(output.depfile_text(arguments.depfile, plan.schema, copied)))
+    return 0
+
+
+def _keep_apart(program: Program, out: Path, diagnostics: Diagnostics) -> None:
+    if out.resolve() in {stub.path.parent for stub in program.stubs}:
+        text = "this folder would hold both generated files and the bodies that you write"
+        diagnostics.error(Place(str(out)), text, Note("give --out a folder of its own, which is then safe to delete"))
+        diagnostics.stop_on_errors()
+
+
+def _report(changes: write.Changes, diagnostics: Diagnostics) -> int:
+    for name in changes.written:
+        path = changes.folder / name
+        diagnostics.error(Place(str(path)), "this file is out of date" if path.exists() else "this file is missing")
+    for name in changes.stale:
+        diagnostics.error(Place(str(changes.folder / name)), "this file is no longer generated")
+    for path in changes.stubs:
+        diagnostics.error(Place(os.path.relpath(path)), "this stub is missing")
+    return 1 if diagnostics.error_count else 0

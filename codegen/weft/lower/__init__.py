@@ -1,0 +1,140 @@
+"""Gives every part of a planned schema its C name and its view. Refuses a schema in which two things need one name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from weft.diagnostics import Diagnostics
+from weft.lower import bodies, data, names, queries, tables, wiring
+from weft.lower.literals import Expression, comment, initializer, members, string
+from weft.lower.names import Claims
+from weft.lower.unit import Unit
+from weft.lower.views import ModuleView, Program
+from weft.model import Declaration, Module, Schema
+from weft.plan.result import Plan
+
+_Item = TypeVar("_Item", bound=Declaration)
+
+
+def lower(plan: Plan, stubs: Path, diagnostics: Diagnostics) -> Program:
+    """`stubs` is the folder of the root's bodies. Raises `SchemaError` if names clash."""
+    claims = Claims(diagnostics)
+    for module in plan.schema.modules:
+        claims.project(module)
+    diagnostics.stop_on_errors()
+    units = [Unit(module, claims, (module.stubs or stubs).resolve()) for module in plan.schema.modules]
+    for unit in units:
+        own = _own_part(plan.schema, unit.module)
+        _lower_data(unit, own)
+        _lower_logic(unit, own, plan)
+        if unit.module is plan.schema.root:
+            wiring.lower_plan(unit, plan)
+        _lower_module(unit, own, unit.module is plan.schema.root)
+    claims.finish()
+    return Program(tuple(file for unit in units for file in unit.files), tuple(s for unit in units for s in unit.stubs))
+
+
+def _own_part(schema: Schema, module: Module) -> Schema:
+    def own(items: Iterable[_Item]) -> tuple[_Item, ...]:
+        return tuple(item for item in items if item.module is module)
+
+    return replace(
+        schema,
+        constants=own(schema.constants),
+        enums=own(schema.enums),
+        externs=own(schema.externs),
+        structs=own(schema.structs),
+        components=own(schema.components),
+        resources=own(schema.resources),
+        events=own(schema.events),
+        prefabs=own(schema.prefabs),
+        pools=own(schema.pools),
+        queries=own(schema.queries),
+        params=own(schema.params),
+        conditions=own(schema.conditions),
+        hooks=tuple(hook for hook in schema.hooks if hook.owner.module is module),
+        schedules=own(schedule for schedule in schema.schedules if not schedule.builtin),
+        sets=own(schema.sets),
+        systems=own(schema.systems),
+        subapps=own(schema.subapps),
+    )
+
+
+def _lower_data(unit: Unit, own: Schema) -> None:
+    if own.constants:
+        data.constants(unit, own.constants)
+    for enum in own.enums:
+        data.enum(unit, enum)
+    typed = (*own.enums, *own.externs, *own.structs, *own.components, *own.resources, *own.events, *own.prefabs)
+    neighbours = frozenset(("constants.h", *(f"{item.name.lower()}.h" for item in typed)))
+    for extern in own.externs:
+        data.extern(unit, extern, neighbours)
+    for struct in own.structs:
+        data.struct(unit, struct)
+    for component in own.components:
+        data.component(unit, component)
+    for resource in own.resources:
+        data.resource(unit, resource)
+    for event in own.events:
+        data.event(unit, event)
+    for prefab in own.prefabs:
+        data.prefab(unit, prefab)
+    for pool in own.pools:
+        data.pool(unit, pool)
+
+
+def _lower_logic(unit: Unit, own: Schema, plan: Plan) -> None:
+    for query in own.queries:
+        queries.top_level(unit, query)
+    for param in own.params:
+        bodies.param(unit, param)
+    for hook in own.hooks:
+        bodies.hook(unit, hook)
+    for condition in own.conditions:
+        bodies.condition(unit, condition)
+    for system in own.systems:
+        bodies.system(unit, system, plan.footprints[system])
+    for item in own.sets:
+        name = unit.claims.name(names.table(item), names.owner(item))
+        unit.declared.append(tables.declaration("weft_set", name, item.doc))
+        unit.tables.append(tables.define("weft_set", name, members(label=tables.label_of(item), disabled=not item.enabled)))
+    for schedule in own.schedules:
+        unit.tables.append(wiring.schedule(unit, schedule))
+
+
+def _lower_module(unit: Unit, own: Schema, root: bool) -> None:
+    module, by = unit.module, names.owner(unit.module)
+    n = unit.claims.symbols(module.name, by, "module schema world_create" if root else "module", itself=False)
+    lists: dict[tuple[str, str], tuple[Declaration, ...]] = {
+        ("types", "type"): (*own.enums, *own.externs, *own.structs),
+        ("components", "component"): own.components,
+        ("resources", "resource"): own.resources,
+        ("events", "event"): own.events,
+        ("prefabs", "prefab"): own.prefabs,
+        ("pools", "pool"): own.pools,
+        ("queries", "query"): own.queries,
+        ("sets", "set"): own.sets,
+    }
+    values: dict[str, Expression | int | None] = {"name": string(module.name)}
+    for (plural, kind), items in lists.items():
+        values |= {plural: tables.pointers(f"weft_{kind}", items), f"{kind}_count": len(items)}
+    values |= {kind: bodies.module_hook(unit, kind) for kind in module.hooks}
+    unit.tables.append(tables.define("weft_module", n.module, members(**values)))
+
+    subapps = tuple(
+        (
+            comment(app.doc or f"The world of the sub-app '{app.name}', usable until the next update."),
+            unit.claims.name(names.stem(app, "app"), names.owner(app)),
+            initializer(string(app.name)),
+        )
+        for app in own.subapps
+    )
+    header = names.module_header(module)
+    summary = f"Project '{module.name}': all that a host program needs.\n{module.doc}"
+    view = ModuleView(n, root, tuple(unit.declared), subapps)
+    unit.add(header, by, "project.h", summary, [*unit.public, *map(names.module_header, module.imports)], view)
+    summary = f"The tables that describe project '{module.name}'."
+    unit.add(names.module_source(module), by, "tables.c", summary, [header, "<math.h>"], (*unit.private, *unit.tables))

@@ -1,0 +1,191 @@
+"""Lowers declared access to a context: one struct member, and one line of an access table, per thing declared."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from weft import model
+from weft.lower import names, queries, tables
+from weft.lower.literals import Braces, comment, members
+from weft.lower.names import Owner
+from weft.lower.unit import Unit
+from weft.lower.views import Definition, Member, QueryView, Struct
+from weft.model import Access, Declaration, Module, Query, snake_case
+from weft.plan.uses import with_params
+
+_PLAIN_COMMANDS = "create clone destroy clear activate rename reparent clear_world trim call exit".split()
+_SPAN = "weft_entity_span "
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One member of a context."""
+
+    path: tuple[str, ...]
+    c_type: str  # ready to be joined to the name
+    kind: str  # of weft_access_kind; "" for a param
+    target: Declaration | None = None
+    outer: bool = False
+
+
+def _grouped(home: Module, group: str, *lists: tuple[Sequence[Declaration], str, str]) -> Iterator[Entry]:
+    """Each list has its targets, their kind of access, and their type with `{}` for the target's C name."""
+    member = names.member_names((item for items, _, _ in lists for item in items), home)
+    for items, kind, c_type in lists:
+        for item in items:
+            yield Entry((*group.split("."), member[item]), c_type.format(names.stem(item)), kind, item)
+
+
+def _only(items: Iterable[Declaration], kind: type) -> list[Declaration]:
+    return [item for item in items if isinstance(item, kind)]
+
+
+def _event_entries(events: model.Events, home: Module) -> Iterator[Entry]:
+    yield from _grouped(home, "events", (events.read, "READ_EVENT", "{}_span "))
+    for name, wanted in (("created", events.created), ("destroyed", events.destroyed)):
+        if wanted:
+            yield Entry(("events", name), _SPAN, name.upper())
+    yield from _grouped(home, "events.added", (events.added, "ADDED", _SPAN))
+    yield from _grouped(
+        home,
+        "events.removed",
+        (_only(events.removed, model.Component), "REMOVED", _SPAN),
+        (_only(events.removed, model.Resource), "RESOURCE_REMOVED", _SPAN),
+    )
+    yield from _grouped(home, "events.inserted", (events.inserted, "INSERTED", _SPAN))
+    yield from _grouped(home, "emit", (events.emit, "EMIT", "{}_emit_handle "))
+
+
+def _command_entries(commands: model.Commands, home: Module) -> Iterator[Entry]:
+    for group in ("spawn", "acquire", "release", "insert", "enable"):
+        yield from _grouped(home, group, (getattr(commands, group), group.upper(), f"{{}}_{group}_handle "))
+    suffixes = ((model.Component, ""), (model.Prefab, "_PREFAB"), (model.Resource, "_RESOURCE"))
+    for group, items in (("add", commands.add), ("remove", commands.remove)):
+        lists = ((_only(items, kind), group.upper() + suffix, f"{{}}_{group}_handle ") for kind, suffix in suffixes)
+        yield from _grouped(home, group, *lists)
+    yield from _grouped(home, "clear_events", (commands.clear_events, "CLEAR_EVENTS", "{}_clear_handle "))
+    for name in _PLAIN_COMMANDS:
+        if getattr(commands, name):
+            yield Entry((name,), f"weft_{name}_handle ", name.upper())
+
+
+def tracking(query: Query) -> list[Entry]:
+    sides = ("entered", "left") if query.track else ()
+    return [Entry((side, snake_case(query.name)), _SPAN, side.upper(), query) for side in sides]
+
+
+def access_entries(access: Access, home: Module, query_stem: Callable[[Query], str]) -> Iterator[Entry]:
+    written, read = (access.resources_write, "WRITE_RESOURCE", "{} *"), (access.resources_read, "READ_RESOURCE", "const {} *")
+    yield from _grouped(home, "res", written, read)
+    for query in access.queries:
+        yield Entry(("queries", snake_case(query.name)), f"{query_stem(query)}_handle ", "QUERY", query)
+        yield from tracking(query)
+    yield from _grouped(home, "lookup", (access.lookups_write + access.lookups_read, "LOOKUP", "{}_lookup_handle "))
+    yield from _grouped(home, "store", (access.lookups_write, "STORE", "{}_store_handle "))
+    yield from _event_entries(access.events, home)
+    yield from _command_entries(access.commands, home)
+    if access.tasks:
+        yield Entry(("tasks",), "weft_tasks ", "TASKS")
+    for param, member in names.member_names(access.use, home).items():
+        yield Entry((member,), f"{names.stem(param, 'param')} ", "", param)
+
+
+def _writes_growable(access: Access) -> bool:
+    for part in with_params(access):
+        written = (component for query in part.queries for component in query.write + query.optional_write)
+        if any(map(tables.owns, (*written, *part.resources_write, *part.lookups_write))):
+            return True
+    return False
+
+
+def common_entries(access: Access, also_written: Iterable[model.Record] = ()) -> list[Entry]:
+    found = [Entry(("time",), "weft_time ", "TIME"), Entry(("entities",), "weft_entities ", "ENTITIES")]
+    if _writes_growable(access) or any(map(tables.owns, also_written)):
+        found.append(Entry(("heap",), "weft_heap ", "HEAP"))
+    return found
+
+
+def outer_entries(main: Access, home: Module, query_stem: Callable[[Query], str]) -> list[Entry]:
+    found = [Entry(("entities",), "weft_entities ", "ENTITIES"), *access_entries(main, home, query_stem)]
+    return [replace(entry, path=("main", *entry.path), outer=True) for entry in found]
+
+
+def param_entries(param: model.Param) -> list[Entry]:
+    own = access_entries(param.access, param.module, lambda query: names.stem(param, query.name))
+    return [*common_entries(param.access), *own]
+
+
+def _owner(entry: Entry) -> Owner | None:
+    named = entry.target and entry.kind != "LOCAL"
+    return names.owner(entry.target) if entry.target and named else None
+
+
+def struct(unit: Unit, name: str, doc: str, entries: Sequence[Entry], extra: Sequence[tuple[str, Owner]] = ()) -> Struct:
+    """`extra` names further members that the caller will add."""
+
+    def nest(inside: Sequence[Entry], depth: int) -> tuple[Member, ...]:
+        groups: dict[tuple[str, int], list[Entry]] = {}
+        for index, entry in enumerate(inside):
+            groups.setdefault((entry.path[depth], index if len(entry.path) == depth + 1 else -1), []).append(entry)
+        owners = [(key, _owner(group[0]) if index >= 0 else None) for (key, index), group in groups.items()]
+        unit.claims.members(".".join((name, *inside[0].path[:depth])), [*owners, *(() if depth else extra)])
+        return tuple(
+            Member(group[0].c_type + key) if index >= 0 else Member(key, members=nest(group, depth + 1))
+            for (key, index), group in groups.items()
+        )
+
+    return Struct(name, comment(doc), nest(entries, 0))
+
+
+def walked_queries(unit: Unit, entries: Iterable[Entry], source_type: str) -> tuple[QueryView, ...]:
+    source = f"const {source_type} *source"
+    return tuple(
+        queries.walked(unit, e.target, e.c_type.removesuffix("_handle "), source, f"source->{'.'.join(e.path)}.search")
+        for e in entries
+        if e.kind == "QUERY" and isinstance(e.target, Query)
+    )
+
+
+def headers(entries: Iterable[Entry]) -> list[str]:
+    found = []
+    for entry in entries:
+        if isinstance(entry.target, Query):
+            found += [*queries.headers(entry.target), *(["weft/adapters.h"] if entry.kind == "QUERY" else [])]
+        elif entry.target:
+            found.append(names.header(entry.target))
+    return found
+
+
+class AccessTable:
+    """The lines for one body, with a table of its own for each query, those of its params too."""
+
+    def __init__(self, unit: Unit, stem: str, context: str) -> None:
+        self._unit = unit
+        self._stem = stem
+        self._context = context
+        self._queries: dict[tuple[tuple[str, ...], Query], str] = {}
+        self.lines: list[Braces] = []
+        self.definitions: list[Definition] = []
+
+    def query(self, query: Query, within: tuple[str, ...] = ()) -> str:
+        if (within, query) not in self._queries:
+            c_name = self._unit.claims.name("_".join((self._stem, *within, query.name, "query")), names.owner(query))
+            self._queries[within, query] = c_name
+            self.definitions.append(queries.table(query, c_name, ".".join((*within, query.name)), static=True))
+        return f"&{self._queries[within, query]}"
+
+    def add(self, entries: Iterable[Entry], within: tuple[str, ...] = ()) -> None:
+        for entry in entries:
+            path, kind, target = within + entry.path, entry.kind, entry.target
+            if isinstance(target, model.Param):
+                self.add(param_entries(target), path)
+                if not target.computed:
+                    continue
+                kind = "COMPUTED"
+            if isinstance(target, Query):
+                address: str | None = self.query(target, ("main",) if entry.outer else within)
+            else:
+                address = f"&{names.table(target)}" if target else None
+            offset = f"offsetof({self._context}, {'.'.join(path)})"
+            self.lines.append(members(kind=f"WEFT_ACCESS_{kind}", offset=offset, target=address, outer=entry.outer))

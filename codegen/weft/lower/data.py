@@ -1,0 +1,208 @@
+"""Lowers the declarations that describe data, each to a header and its tables."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from weft import model
+from weft.lower import names, tables
+from weft.lower.literals import comment, initializer, number, string
+from weft.lower.names import Owner
+from weft.lower.unit import Unit
+from weft.lower.views import Definition, FieldColumn, ListView, Member, Struct, TypeView
+from weft.model import Field, Type
+
+_VALUE = "type initial default "
+_COMPONENT = (
+    "component has set add_if_absent remove value count lookup_handle lookup "
+    "add_handle queue_add queue_add_if_absent remove_handle queue_remove "
+)
+_DATA = "get get_or_add gather scatter store_handle store "
+_TOGGLE = "enable enabled enable_handle queue_enable lookup_enabled "
+_RESOURCE = "resource_info resource read insert insert_handle queue_insert callback relay subscribe "
+_EVENT = "event span send send_many recent clear emit_handle emit emit_many clear_handle queue_clear"
+_PREFAB = (
+    "prefab spawn spawn_many reserve set remove first next count is spawn_handle queue_spawn queue_spawn_many "
+    "queue_reserve add_handle queue_add queue_add_if_absent remove_handle queue_remove"
+)
+_POOL = "pool acquire release available acquire_handle queue_acquire queue_available release_handle queue_release"
+_PLACEHOLDER = Member("uint8_t unused", comment("C has no empty structs.", 4))
+
+
+def constants(unit: Unit, items: Sequence[model.Constant]) -> None:
+    macros = []
+    for item in items:
+        value = number(item.type, item.value)
+        name = unit.claims.name(names.macro(item), names.owner(item))
+        macros.append(Definition(f"#define {name} {f'({value})' if value[0] == '-' else value}", comment(item.doc)))
+    path = names.constants_header(unit.module)
+    includes = ["<math.h>"] if any(math.isinf(item.value) for item in items) else []
+    by = Owner(f"constants of project '{unit.module.name}'", unit.module.place)
+    unit.add_public(path, by, "constants.h", includes, tuple(macros))
+    unit.for_bodies.append(path)
+
+
+def enum(unit: Unit, item: model.Enum) -> None:
+    n = unit.claims.symbols(names.stem(item), names.owner(item), "type default name")
+    macros, cases = [], []
+    for one in item.values:
+        name = unit.claims.name(names.macro(item, one.name), Owner(f"value '{item.name}.{one.name}'", one.place))
+        macros.append(Definition(f"#define {name} (({n.stem}){number(item.type, one.value)})", comment(one.doc)))
+        cases.append((name, initializer(string(one.name))))
+    alias = names.declare(item.type, unit.module)
+    view = TypeView(n, comment(item.doc), definitions=tuple(macros), alias=alias, cases=tuple(cases))
+    unit.add_public(names.header(item), names.owner(item), "enum.h", (), view)
+    unit.tables.append(tables.enum_type(item))
+
+
+def _unnamed(unit: Unit, kind: Type, by: Owner) -> None:
+    """Lowers an array, a bounded string or a list on its module's first use of it."""
+    if isinstance(kind, (model.Declaration, model.Scalar)) or names.is_builtin(kind) or kind in unit.unnamed_types:
+        return
+    unit.unnamed_types.add(kind)
+    if not isinstance(kind, model.String):
+        _unnamed(unit, kind.of, by)
+    unit.claims.name(names.type_table(kind, unit.module), by)
+    unit.tables.append(tables.unnamed_type(kind, unit.module))
+    if isinstance(kind, model.List):
+        _list(unit, kind, by)
+
+
+def _list(unit: Unit, kind: model.List, by: Owner) -> None:
+    home, of = unit.module, kind.of
+    functions = "of push insert put erase assign clear" if kind.max is None else ""
+    n = unit.claims.symbols(names.type_stem(kind, home), by, functions)
+    n.type = names.type_table(kind, home)
+    items = names.declare(of, home, "*items", const=True)
+    if kind.max is None:
+        doc = "A growable list. Inside a world, change it only with the functions below."
+        capacity = Member("uint32_t capacity", comment("Zero when the items belong to someone else.", 4))
+        struct = Struct(n.stem, comment(doc), (Member(items), Member("uint32_t count"), capacity))
+    else:
+        doc = f"Up to {kind.max} items, of which the first `count` are in use."
+        storage = Member(names.declare(of, home, f"items[{kind.max}]"))
+        struct = Struct(n.stem, comment(doc), (storage, Member("uint32_t count")))
+    text_size = of.max + 1 if isinstance(of, model.String) and of.max is not None else 0
+    item = "const char *item" if text_size else names.declare(of, home, "item", const=names.is_c_array(of))
+    address = "padded" if text_size else "item" if names.is_c_array(of) else "&item"
+    declared = (tables.declaration("weft_type", n.type),)
+    view = ListView(n, struct, declared, kind.max is None, item, items, address, text_size)
+    path = names.list_header(kind, home)
+    unit.add(path, by, "list.h", f"The list type {n.stem}.", names.type_headers(of, home), view)
+    unit.public.append(path)
+
+
+def field_owner(item: model.Declaration, field: Field) -> Owner:
+    return Owner(f"field '{item.name}.{field.name}'", field.place)
+
+
+def fields(unit: Unit, item: model.Declaration, items: Sequence[Field]) -> tuple[list[Member], list[str]]:
+    """The members for some fields, and the headers that they need."""
+    found, includes = [], []
+    for field in items:
+        _unnamed(unit, field.type, field_owner(item, field))
+        found.append(Member(names.declare(field.type, unit.module, field.name), comment(field.doc, 4)))
+        includes += names.type_headers(field.type, unit.module)
+    return found, includes
+
+
+def _record(unit: Unit, item: model.Record) -> tuple[Struct, list[str], tuple[Definition, ...]]:
+    """A record's struct, the headers that it needs, and the declarations of its fields' tables that those lack."""
+    found, includes = fields(unit, item, item.fields)
+    unit.claims.members(names.stem(item), ((field.name, field_owner(item, field)) for field in item.fields))
+    found = found or [_PLACEHOLDER]
+    if item.align:
+        found[0] = Member(f"WEFT_ALIGNAS({item.align}) {found[0].declaration}", found[0].doc)
+    arrays = dict.fromkeys(names.type_table(f.type, unit.module) for f in item.fields if names.is_c_array(f.type))
+    unit.tables += tables.record_type(item)
+    declared = tuple(tables.declaration("weft_type", name) for name in arrays)
+    return Struct(names.stem(item), comment(item.doc), tuple(found)), includes, declared
+
+
+def _plain(unit: Unit, item: model.Record, by: Owner, template: str, suffixes: str = "", *traits: str) -> None:
+    n = unit.claims.symbols(names.stem(item), by, _VALUE + suffixes)
+    struct, includes, declared = _record(unit, item)
+    view = TypeView(n, "", struct, declared, frozenset((*traits, "data") if item.fields else traits))
+    unit.add_public(names.header(item), by, template, includes, view)
+
+
+def struct(unit: Unit, item: model.Struct, by: Owner | None = None) -> None:
+    _plain(unit, item, by or names.owner(item), "struct.h")
+
+
+def extern(unit: Unit, item: model.Extern, neighbours: frozenset[str]) -> None:
+    """`neighbours` are the headers beside the extern's own, which a quoted include would find before the user's."""
+    n = unit.claims.symbols(names.stem(item), names.owner(item), _VALUE)
+    _, includes, declared = _record(unit, item)
+    header = f"<{item.header[1:-1]}>" if item.header[1:-1].lower() in neighbours else item.header
+    view = TypeView(n, comment(item.doc), definitions=declared, alias=item.c_type)
+    unit.add_public(names.header(item), names.owner(item), "extern.h", [header, *includes], view)
+    unit.tables += tables.extern_checks(item)
+
+
+def _columns(item: model.Component) -> tuple[tuple[FieldColumn, ...], tuple[Struct, ...]]:
+    home = item.module
+    columns = tuple(
+        FieldColumn(f.name, names.declare(f.type, home, "*"), names.declare(f.type, home, "*", True), names.is_c_array(f.type))
+        for f in item.fields
+    )
+    structs = tuple(
+        Struct(
+            names.stem(item, suffix),
+            comment(doc),
+            tuple(Member(names.declare(field.type, home, f"*{field.name}", const)) for field in item.fields),
+        )
+        for suffix, const, doc in (
+            ("fields", False, "A pointer to each field, in the rows and batches of a query that writes."),
+            ("const_fields", True, "The same for a query that reads."),
+        )
+    )
+    return columns, structs
+
+
+def component(unit: Unit, item: model.Component) -> None:
+    by = names.owner(item)
+    by_fields = item.layout == "fields"
+    suffixes = _COMPONENT + (_TOGGLE if item.toggle else "")
+    if not item.is_tag:
+        suffixes += _VALUE + _DATA + ("fields const_fields fields_at const_fields_at" if by_fields else "pointer at")
+    n = unit.claims.symbols(names.stem(item), by, suffixes, itself=not item.is_tag)
+    present = {"data": not item.is_tag, "toggle": item.toggle, "sparse": item.storage == "sparse"}
+    traits = frozenset(trait for trait, holds in present.items() if holds)
+    includes: list[str] = []
+    view = TypeView(n, comment(item.doc), traits=traits)
+    if not item.is_tag:
+        shape, includes, declared = _record(unit, item)
+        columns, structs = _columns(item) if by_fields else ((), ())
+        view = TypeView(n, "", shape, declared, traits, columns=columns, pointer_structs=structs)
+    unit.add_public(names.header(item), by, "component.h", includes, view)
+    unit.tables.append(tables.component(item))
+
+
+def resource(unit: Unit, item: model.Resource) -> None:
+    suffixes = _RESOURCE + ("remove remove_handle queue_remove" if item.optional else "")
+    _plain(unit, item, names.owner(item), "resource.h", suffixes, *(["optional"] if item.optional else []))
+    unit.tables.append(tables.resource(item))
+
+
+def event(unit: Unit, item: model.Event) -> None:
+    _plain(unit, item, names.owner(item), "event.h", _EVENT, *(["async"] if item.is_async else []))
+    unit.tables.append(tables.event(item))
+
+
+def prefab(unit: Unit, item: model.Prefab) -> None:
+    n = unit.claims.symbols(names.stem(item), names.owner(item), _VALUE + _PREFAB)
+    parts = tables.prefab_members(item)
+    unit.claims.members(n.stem, ((name, names.owner(part)) for part, name in parts.items()))
+    found = tuple(Member(f"{names.stem(part)} {name}") for part, name in parts.items()) or (_PLACEHOLDER,)
+    view = TypeView(n, "", Struct(n.stem, comment(item.doc), found))
+    unit.add_public(names.header(item), names.owner(item), "prefab.h", map(names.header, parts), view)
+    unit.tables += tables.prefab(item)
+
+
+def pool(unit: Unit, item: model.Pool) -> None:
+    n = unit.claims.symbols(names.stem(item), names.owner(item), _POOL, itself=False)
+    view = TypeView(n, comment(item.doc), alias=names.stem(item.prefab))
+    unit.add_public(names.header(item), names.owner(item), "pool.h", [names.header(item.prefab)], view)
+    unit.tables.append(tables.pool(item))

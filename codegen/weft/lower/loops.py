@@ -1,0 +1,94 @@
+"""Lowers the loop of an `each` system.
+
+A required table component comes in as one pointer per column, which is what lets a compiler vectorise the loop.
+Everything else is found row by row through the bindings.
+"""
+
+from __future__ import annotations
+
+from weft.lower import names, queries
+from weft.lower.literals import Braces, initializer
+from weft.lower.queries import Column
+from weft.lower.unit import Unit
+from weft.lower.views import LoopView
+from weft.model import Query
+
+
+class _Loop:
+    def __init__(self, restrict: str) -> None:
+        self.restrict = restrict
+        self.parameters = [f"const weft_entity *{restrict}entities"]
+        self.arguments = ["weft_bound_entities(bindings) + first"]
+        self.before: list[str] = []
+        self.after: list[str] = []
+        self._taken: set[str] = set()
+
+    def variable(self, *words: str) -> str:
+        name = "_".join(words)
+        while name in self._taken:
+            name += "2"
+        self._taken.add(name)
+        return name
+
+    def struct_column(self, column: Column) -> str:
+        name = self.variable(column.member, "column")
+        c_type = names.stem(column.component)
+        self.parameters.append(f"{'' if column.writes else 'const '}{c_type} *{self.restrict}{name}")
+        self.arguments.append(f"{names.stem(column.component, 'at')}({column.columns}, first)")
+        return f"&{name}[i]"
+
+    def field_columns(self, column: Column) -> str:
+        copy = self.variable(column.member, "copy")
+        home = column.component.module
+        self.before.append(f"{names.stem(column.component)} {copy};")
+        for index, field in enumerate(column.component.fields):
+            name = self.variable(column.member, field.name, "column")
+            self.parameters.append(names.declare(field.type, home, f"*{self.restrict}{name}", not column.writes))
+            pointer = names.declare(field.type, home, "*", not column.writes)
+            self.arguments.append(f"({pointer}){column.columns}[{index}] + first")
+            local, stored = f"{copy}.{field.name}", f"{name}[i]"
+            move = "memcpy({0}, {1}, sizeof {2});" if names.is_c_array(field.type) else "{0} = {1};"
+            self.before.append(move.format(local, stored, local))
+            if column.writes:
+                self.after.append(move.format(stored, local, local))
+        return f"&{copy}"
+
+    def gathered(self, column: Column) -> str:
+        copy = self.variable(column.member, "copy")
+        load = f"{names.stem(column.component, 'gather')}({column.columns}, {column.row}, &{copy});"
+        store = f"{names.stem(column.component, 'scatter')}({column.columns}, {column.row}, &{copy});"
+        if not column.present:
+            self.before += [f"{names.stem(column.component)} {copy};", load]
+            self.after += [store] if column.writes else []
+            return f"&{copy}"
+        found = self.variable(column.member, "found")
+        self.before += [f"{names.stem(column.component)} {copy} = {{0}};", f"bool {found} = {column.present};"]
+        self.before += [f"if ({found}) {{", f"    {load}", "}"]
+        self.after += [f"if ({found}) {{", f"    {store}", "}"] if column.writes else []
+        return f"{found} ? &{copy} : NULL"
+
+
+def lower_loop(unit: Unit, each: Query, row_type: str, two_routes: bool) -> LoopView:
+    doc = each.doc or (each.source.doc if each.source else "") or "One entity. The pointers die when the body returns."
+    row, flags = queries.row(unit, each, row_type, doc, by_fields=False)
+    loop = _Loop("" if two_routes else "restrict ")
+    values = [("entity", "entities[i]")]
+    uses_bindings = bool(flags)
+    for column in queries.columns(each, unit.module):
+        by_fields = column.component.layout == "fields"
+        if column.component.storage == "table" and not column.present:
+            values.append((column.member, loop.field_columns(column) if by_fields else loop.struct_column(column)))
+        else:
+            values.append((column.member, loop.gathered(column) if by_fields else column.value()))
+            uses_bindings = True
+    row_value = Braces(tuple((f".{member} = ", value) for member, value in values + flags))
+    return LoopView(
+        row=row,
+        parameters=tuple(loop.parameters),
+        arguments=tuple(loop.arguments),
+        before=tuple(loop.before),
+        row_value=initializer(row_value, column=len(row_type) + 19),
+        after=tuple(loop.after),
+        uses_bindings=uses_bindings,
+        restrict=loop.restrict,
+    )

@@ -1,0 +1,175 @@
+"""Lowers queries: their tables, their rows, and the functions that walk them.
+
+A query's terms start with its columns, in the order of `columns`, so column c is bound at `bindings[1 + c]`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from weft import model
+from weft.lower import names, tables
+from weft.lower.literals import array, comment, members, string
+from weft.lower.names import Owner
+from weft.lower.unit import Unit
+from weft.lower.views import Definition, Member, QueryView, Struct
+from weft.model import Component, Query
+
+_SIGHTS = {"inactive": "WEFT_SEE_OFF", "disabled": "WEFT_SEE_OFF", "all": "WEFT_SEE_ALL"}
+_FUNCTIONS = "row batch fill begin next next_batch next_item get count first rows"
+
+
+@dataclass(frozen=True)
+class Column:
+    """A component that the rows of a query show."""
+
+    component: Component
+    member: str
+    slot: int
+    writes: bool
+    present: str  # for an optional term, the test of row `at`; else ""
+
+    @property
+    def columns(self) -> str:
+        return f"bindings[{self.slot}].columns"
+
+    @property
+    def row(self) -> str:
+        if self.component.storage == "table":
+            return "at"
+        return f"weft_sparse_row(bindings[{self.slot}], weft_bound_entities(bindings)[at])"
+
+    def declaration(self, by_fields: bool) -> str:
+        if self.component.is_tag:
+            return f"bool {self.member}"
+        if by_fields and self.component.layout == "fields":
+            return f"{names.stem(self.component, self._fields)} {self.member}"
+        return f"{'' if self.writes else 'const '}{names.stem(self.component)} *{self.member}"
+
+    def value(self) -> str:
+        """In place, for row `at`."""
+        if self.component.is_tag:
+            return self.present
+        if self.component.layout == "fields":
+            function = names.stem(self.component, self._fields, "at")
+            if self.present:
+                return f"{self.present} ? {function}({self.columns}, {self.row}) : {function}(NULL, 0)"
+            return f"{function}({self.columns}, {self.row})"
+        found = f"{names.stem(self.component, 'at')}({self.columns}, {self.row})"
+        return f"{self.present} ? {found} : NULL" if self.present else found
+
+    @property
+    def _fields(self) -> str:
+        return "fields" if self.writes else "const_fields"
+
+
+def _terms(query: Query) -> list[tuple[model.Declaration, str]]:
+    roles = {
+        "WRITE": query.write,
+        "READ": query.read,
+        "OPTIONAL_WRITE": query.optional_write,
+        "OPTIONAL": query.optional,
+        "WITH": (*query.with_, *query.with_origins),
+        "WITHOUT": (*query.without, *query.without_origins),
+        "ADDED": query.added,
+        "CHANGED": query.changed,
+        "ANY_CHANGED": query.any_changed,
+    }
+    return [(item, role) for role, items in roles.items() for item in items]
+
+
+def _shown(query: Query) -> tuple[Component, ...]:
+    return query.write + query.read + query.optional_write + query.optional
+
+
+def columns(query: Query, home: model.Module) -> list[Column]:
+    member = names.member_names(_shown(query), home)
+    found = []
+    for slot, component in enumerate(_shown(query), 1):
+        if slot <= len(query.write) + len(query.read):
+            present = ""
+        elif component.toggle and query.components == "enabled":
+            present = f"weft_row_enabled(bindings, {slot}, at)"
+        elif component.is_tag or component.storage == "sparse":
+            present = f"weft_row_has(bindings, {slot}, at)"
+        else:
+            present = f"bindings[{slot}].columns"
+        writes = component in query.write or component in query.optional_write
+        found.append(Column(component, member[component], slot, writes, present))
+    return found
+
+
+def headers(query: Query) -> list[str]:
+    return [names.header(item) for item, _ in _terms(query)]
+
+
+def table(query: Query, c_name: str, name: str, static: bool) -> Definition:
+    terms = [
+        members(component=f"&{names.table(item)}{'' if isinstance(item, Component) else '.mark'}", role=f"WEFT_ROLE_{role}")
+        for item, role in _terms(query)
+    ]
+    value = members(
+        name=string(name),
+        terms=array("const weft_term", terms),
+        term_count=len(terms),
+        entities=_SIGHTS.get(query.entities),
+        components=_SIGHTS.get(query.components),
+        parents_first=query.parents_first,
+    )
+    return tables.define("weft_query", c_name, value, static=static)
+
+
+def row(unit: Unit, query: Query, c_name: str, doc: str, by_fields: bool) -> tuple[Struct, list[tuple[str, str]]]:
+    """The row's struct, and the members of its flags with their values."""
+    shown = columns(query, unit.module)
+    found = [Member("weft_entity entity")]
+    claimed: list[tuple[str, Owner | None]] = [("entity", None)]
+    flags = []
+    for column in shown:
+        absent = "Whether it has the tag." if column.component.is_tag else "NULL if it is absent."
+        found.append(Member(column.declaration(by_fields), comment(absent, 4) if column.present else ""))
+        claimed.append((column.member, names.owner(column.component)))
+    if query.entities == "all":
+        found.append(Member("bool active"))
+        claimed.append(("active", None))
+        flags.append(("active", "weft_row_active(bindings, at)"))
+    slots = {one: slot for slot, one in enumerate(_shown(query) + query.with_, 1) if one.toggle}
+    if query.components == "all" and slots:
+        member = names.member_names(slots, unit.module)
+        unit.claims.members(f"{c_name}.enabled", ((member[one], names.owner(one)) for one in slots))
+        found.append(Member("enabled", members=tuple(Member(f"bool {member[one]}") for one in slots)))
+        claimed.append(("enabled", None))
+        flags += [(f"enabled.{member[one]}", f"weft_row_enabled(bindings, {slot}, at)") for one, slot in slots.items()]
+    unit.claims.members(c_name, claimed)
+    return Struct(c_name, comment(doc), tuple(found)), flags
+
+
+def walked(unit: Unit, query: Query, stem: str, source: str, search: str | None) -> QueryView:
+    """A query with row and batch functions. A top-level one has no `search` in a context."""
+    n = unit.claims.symbols(stem, names.owner(query), _FUNCTIONS + (" handle" if search else " query"), itself=False)
+    doc = query.doc or (query.source.doc if query.source else "")
+    struct, flags = row(unit, query, n.row, doc or f"One entity of the query '{query.name}'.", by_fields=True)
+    shown = columns(query, unit.module)
+    claimed = [(column.member, names.owner(column.component)) for column in shown]
+    unit.claims.members(n.batch, [("count", None), ("entities", None), *claimed])
+    batch = (Member("size_t count"), Member("const weft_entity *entities"), *struct.members[1 : 1 + len(shown)])
+    values = tuple((column.member, column.value()) for column in shown)
+    return QueryView(
+        n=n,
+        row=struct,
+        batch=Struct(n.batch, comment("A run of rows: each pointer leads to `count` values."), batch),
+        row_values=(*values, *flags),
+        batch_values=values,
+        source=source,
+        search=search or f"weft_world_search(source, &{n.query})",
+        handle=search is not None,
+        definitions=() if search else (tables.declaration("weft_query", n.query),),
+    )
+
+
+def top_level(unit: Unit, query: Query) -> None:
+    source = f"{'' if query.write or query.optional_write else 'const '}weft_world *source"
+    view = walked(unit, query, names.stem(query), source, None)
+    includes = ["weft/adapters.h", *map(names.header, _shown(query))]
+    unit.add_public(names.header(query), names.owner(query), "query.h", includes, view)
+    unit.tables.append(table(query, names.table(query), query.name, static=False))

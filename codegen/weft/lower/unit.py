@@ -1,0 +1,39 @@
+"""Collects the files of one module as its declarations are lowered."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from weft.lower import names
+from weft.lower.literals import comment
+from weft.lower.names import Claims, Owner
+from weft.lower.views import AnyView, Definition, File, Stub
+from weft.model import Module, Type
+
+
+class Unit:
+    """Nothing here depends on who imports the module."""
+
+    def __init__(self, module: Module, claims: Claims, stub_folder: Path) -> None:
+        self.module = module
+        self.claims = claims
+        self.stub_folder = stub_folder
+        self.files: list[File] = []
+        self.stubs: list[Stub] = []
+        self.public: list[str] = []  # the headers that <project>.h includes
+        self.for_bodies: list[str] = []  # and those that every body gets
+        self.declared: list[Definition] = []  # in <project>.h
+        self.private: list[Definition] = []  # at the top of <project>.c
+        self.tables: list[Definition] = []  # in <project>.c
+        self.unnamed_types: set[Type] = set()
+
+    def add(self, path: str, by: Owner, template: str, summary: str, includes: Iterable[str], view: AnyView) -> None:
+        """An include without delimiters is a generated header or one of the runtime's."""
+        self.claims.file(path, by)
+        delimited = {name if name[0] in '<"' else f'"{name}"' for name in includes}
+        self.files.append(File(path, template, comment(summary), names.guard(path), tuple(sorted(delimited)), view))
+
+    def add_public(self, path: str, by: Owner, template: str, includes: Iterable[str], view: AnyView) -> None:
+        self.add(path, by, template, f"The {by.title}.", includes, view)
+        self.public.append(path)

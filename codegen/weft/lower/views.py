@@ -1,0 +1,162 @@
+"""What templates are given. Every string is finished C: a name, a declaration, an expression or a whole comment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Union
+
+from weft.lower.names import Symbols
+from weft.model import Module
+
+
+@dataclass(frozen=True)
+class Member:
+    declaration: str  # for a nested struct, only its name
+    doc: str = ""
+    members: tuple[Member, ...] = ()
+
+
+@dataclass(frozen=True)
+class Struct:
+    name: str
+    doc: str
+    members: tuple[Member, ...]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A constant table, a macro or a declaration."""
+
+    text: str
+    doc: str = ""
+
+
+@dataclass(frozen=True)
+class FieldColumn:
+    """One field of a component with `layout: fields`."""
+
+    name: str
+    pointer: str  # the type of its column
+    const_pointer: str
+    is_array: bool
+
+
+@dataclass(frozen=True)
+class TypeView:
+    """An enum, struct, extern, component, resource, event, prefab or pool."""
+
+    n: Symbols
+    doc: str
+    struct: Struct | None = None
+    definitions: tuple[Definition, ...] = ()
+    traits: frozenset[str] = frozenset()
+    alias: str = ""  # the C type of an enum or extern, or the prefab of a pool
+    columns: tuple[FieldColumn, ...] = ()
+    pointer_structs: tuple[Struct, ...] = ()
+    cases: tuple[tuple[str, str], ...] = ()  # an enum's macros with their names as literals
+
+
+@dataclass(frozen=True)
+class ListView:
+    n: Symbols
+    struct: Struct
+    definitions: tuple[Definition, ...]
+    growable: bool
+    item: str  # the parameter for one item
+    items: str  # the parameter for several
+    address: str  # of the one item
+    text_size: int  # for bounded strings, the size of an item; else 0
+
+
+@dataclass(frozen=True)
+class QueryView:
+    n: Symbols
+    row: Struct
+    batch: Struct
+    row_values: tuple[tuple[str, str], ...]  # each member with its expression in `bindings` and `at`
+    batch_values: tuple[tuple[str, str], ...]
+    source: str  # the parameter that the query is reached through
+    search: str
+    handle: bool
+    definitions: tuple[Definition, ...]
+
+
+@dataclass(frozen=True)
+class LoopView:
+    """How an `each` body runs over rows. The statements are for row `i`."""
+
+    row: Struct
+    parameters: tuple[str, ...]
+    arguments: tuple[str, ...]
+    before: tuple[str, ...]
+    row_value: str
+    after: tuple[str, ...]
+    uses_bindings: bool
+    restrict: str
+
+
+@dataclass(frozen=True)
+class ParamView:
+    struct: Struct
+    handles: tuple[str, ...]
+    queries: tuple[QueryView, ...]
+    definitions: tuple[Definition, ...] = ()
+
+
+@dataclass(frozen=True)
+class BodyView:
+    """A function that the user writes."""
+
+    n: Symbols
+    kind: str  # run, rows, test, hook, compute, build or destroy
+    doc: str
+    returns: str
+    parameters: tuple[tuple[str, str], ...]  # each a type, ready to be joined to the name, and the name
+    advice: str  # the stub's comment
+    result: str = ""  # what a fresh stub returns
+    context: Struct | None = None
+    handles: tuple[str, ...] = ()
+    queries: tuple[QueryView, ...] = ()
+    loop: LoopView | None = None
+    arguments: tuple[str, ...] = ()  # of a hook
+    unused: tuple[str, ...] = ()
+    computed: tuple[str, ...] = ()
+    initial: str = ""
+    definitions: tuple[Definition, ...] = ()
+
+
+@dataclass(frozen=True)
+class ModuleView:
+    n: Symbols
+    root: bool
+    definitions: tuple[Definition, ...]
+    subapps: tuple[tuple[str, str, str], ...]  # the comment, the function and the name as a literal
+
+
+AnyView = Union[TypeView, ListView, QueryView, ParamView, BodyView, ModuleView, tuple[Definition, ...]]
+
+
+@dataclass(frozen=True)
+class File:
+    path: str
+    template: str
+    summary: str
+    guard: str
+    includes: tuple[str, ...]  # with their delimiters
+    view: AnyView
+
+
+@dataclass(frozen=True)
+class Stub:
+    module: Module
+    path: Path
+    bundled: str  # its name in the output, if it belongs to a built-in module
+    header: str
+    view: BodyView
+
+
+@dataclass(frozen=True)
+class Program:
+    files: tuple[File, ...]
+    stubs: tuple[Stub, ...]

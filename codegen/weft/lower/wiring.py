@@ -1,0 +1,73 @@
+"""Lowers the plan: the one file that knows the whole program."""
+
+from __future__ import annotations
+
+from weft.lower import conditions, names, tables
+from weft.lower.literals import Braces, array, members, string
+from weft.lower.unit import Unit
+from weft.lower.views import Definition
+from weft.model import Schedule
+from weft.plan.result import AppPlan, Placement, Plan, SchedulePlan
+from weft.plan.uses import all_guards
+
+_PHASES = {"phase_end": "END", "extract": "EXTRACT"}
+
+
+def schedule(unit: Unit, item: Schedule) -> Definition:
+    phase = "MANUAL" if item.manual else item.phase.upper() if item.phase else _PHASES[item.name]
+    name = unit.claims.name(names.table(item), names.owner(item))
+    unit.declared.append(tables.declaration("weft_schedule", name, item.doc))
+    return tables.define("weft_schedule", name, members(label=tables.label_of(item), phase=f"WEFT_PHASE_{phase}"))
+
+
+def _placement(plan: Plan, item: Placement) -> Braces:
+    system = item.system
+    guards = [conditions.guard(guard) for guard in all_guards(system, item.sets)]
+    reason = f" after {item.edges[0].first.name}: {item.edges[0].reason}" if item.edges else " waits for nothing"
+    return members(
+        system.name + reason,
+        system=f"&{names.table(system)}",
+        parent=f"&{names.table(system.parent)}" if system.parent else None,
+        conditions=array("const weft_condition", guards),
+        condition_count=len(guards),
+        sets=tables.pointers("weft_set", item.sets),
+        set_count=len(item.sets),
+        wave=str(item.wave),
+        row_local=plan.footprints[system].row_local,
+        tiled=item.tiled,
+    )
+
+
+def _schedule_plan(plan: Plan, item: SchedulePlan) -> Braces:
+    executor = item.schedule.executor
+    return members(
+        schedule=f"&{names.table(item.schedule)}",
+        executor=None if executor == "parallel" else f"WEFT_EXECUTOR_{executor.upper()}",
+        placements=array("const weft_placement", (_placement(plan, one) for one in item.placements)),
+        placement_count=len(item.placements),
+    )
+
+
+def _app(plan: Plan, item: AppPlan) -> Braces:
+    return members(
+        name=string(item.app.name if item.app else "main"),
+        plans=array("const weft_plan", (_schedule_plan(plan, one) for one in item.schedules)),
+        plan_count=len(item.schedules),
+        overlap=item.app is not None and item.app.mode == "overlap",
+    )
+
+
+def lower_plan(unit: Unit, plan: Plan) -> None:
+    """`unit` is the root's."""
+    schema, root = plan.schema, unit.module
+    definitions = [schedule(unit, item) for item in schema.schedules if item.builtin]
+    table = members(
+        modules=array("const weft_module *const", (f"&{names.prefixed(one, 'module')}" for one in schema.modules)),
+        module_count=len(schema.modules),
+        apps=array("const weft_app", (_app(plan, app) for app in plan.apps)),
+        app_count=len(plan.apps),
+    )
+    definitions.append(tables.define("weft_schema", names.prefixed(root, "schema"), table))
+    summary = f"The schedules of project '{root.name}': what runs when, and why."
+    includes = map(names.module_header, schema.modules)
+    unit.add(names.plan_source(root), names.owner(root), "tables.c", summary, includes, tuple(definitions))

@@ -1,0 +1,106 @@
+"""Gathers all that goes into the output folder: generated C, copies of the runtime and built-in modules, and the lists
+that Make and CMake read. None of it holds a date or an absolute path."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from weft.diagnostics import Diagnostics, Note, Place
+from weft.lower import names
+from weft.lower.views import Program
+from weft.model import Module, Schema
+from weft.render import BANNER, Renderer
+from weft.write import MANIFEST, Output
+
+PACKAGE = Path(__file__).resolve().parent
+_LISTS = ("sources.mk", "sources.cmake")
+_RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/"}
+
+
+def runtime_folder() -> Path:
+    installed = PACKAGE / "data" / "runtime"
+    return installed if installed.is_dir() else PACKAGE.parents[1] / "runtime"
+
+
+def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Path]:
+    """The files that are copied as they are, by their paths in the output."""
+    found = {stub.bundled: stub.path for stub in program.stubs if stub.bundled and stub.path.exists()}
+    for module in schema.modules:
+        if module.builtin and module.stubs:
+            found |= {path.name: path for path in sorted(module.stubs.glob("*.h"))}
+    for source, target in _RUNTIME_FOLDERS.items() if with_runtime else ():
+        folder = runtime_folder() / source
+        found |= {target + path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.[ch]"))}
+    return found
+
+
+def gather(schema: Schema, program: Program, stubs: Path, with_runtime: bool, diagnostics: Diagnostics) -> Output:
+    renderer = Renderer()
+    files = {file.path: renderer.file(file).encode() for file in program.files}
+    for name, path in copies(schema, program, with_runtime).items():
+        if name in files:
+            text = f"'{name}' is the name of both a generated file and a file that comes with Weft"
+            diagnostics.error(schema.root.place, text, Note("choose another project prefix"))
+        files[name] = path.read_bytes()
+    if with_runtime:
+        files["weft.c"] = f'/* {BANNER} */\n#include "weft/src/weft.c"\n'.encode()
+    fresh = [stub for stub in program.stubs if not os.path.lexists(stub.path)]
+    files |= {stub.bundled: renderer.stub(stub).encode() for stub in fresh if stub.bundled}
+
+    lists = {
+        "WEFT_SOURCES": sorted(name for name in files if name.endswith(".c") and "/" not in name),
+        "WEFT_STUBS": [_relative(stub.path, stubs.resolve()) for stub in program.stubs if not stub.bundled],
+        "WEFT_OUTPUTS": sorted((*files, *_LISTS, MANIFEST)),
+    }
+    files |= {name: os.fsencode(text) for name, text in zip(_LISTS, (_make_lists(lists), _cmake_lists(lists)))}
+    return Output(files, {stub.path: renderer.stub(stub).encode() for stub in fresh})
+
+
+def warn_of_orphans(schema: Schema, program: Program, stubs: Path, diagnostics: Diagnostics) -> None:
+    """An orphan is known by its include of a header that is no longer made, so the user's other files pass."""
+    live = {stub.path for stub in program.stubs}
+    for module in schema.modules:
+        folder = module.stubs or stubs
+        resolved = folder.resolve()
+        for path in sorted(folder.glob("*.c")):
+            if resolved / path.name not in live and path.is_file() and _includes_own_header(path, module):
+                remedy = Note("it is left alone and no longer built; delete it, or move its code to the body that replaced it")
+                diagnostics.warning(Place(str(path)), f"the schema no longer has a body called '{path.stem}'", remedy)
+
+
+def _includes_own_header(path: Path, module: Module) -> bool:
+    return os.fsencode(names.body_header(module, path.stem)) in path.read_bytes()
+
+
+def _relative(path: Path, start: Path) -> str:
+    return Path(os.path.relpath(path, start)).as_posix()
+
+
+def _for_make(path: str) -> str:
+    return re.sub(r"([ #])", r"\\\1", path).replace("$", "$$")
+
+
+_HEADING = f"# {BANNER}\n# WEFT_STUBS is relative to the folder of stubs, and the others to this folder.\n"
+
+
+def _make_lists(lists: dict[str, list[str]]) -> str:
+    parts = (" \\\n    ".join((f"{name} :=", *map(_for_make, items))) for name, items in lists.items())
+    return _HEADING + "".join(f"\n{part}\n" for part in parts)
+
+
+def _cmake_lists(lists: dict[str, list[str]]) -> str:
+    def quoted(path: str) -> str:
+        return '"' + re.sub(r'([\\"$;])', r"\\\1", path) + '"'
+
+    parts = ("\n    ".join((f"set({name}", *map(quoted, items))) for name, items in lists.items())
+    return _HEADING + "".join(f"\n{part}\n)\n" for part in parts)
+
+
+def depfile_text(target: str, schema: Schema, copied: Iterable[Path]) -> str:
+    """Every input has an empty rule too, so that deleting one regenerates instead of stopping the build."""
+    generator = sorted(path for pattern in ("*.py", "*.j2") for path in PACKAGE.rglob(pattern))
+    inputs = dict.fromkeys(_for_make(path.as_posix()) for path in (*schema.files, *schema.folders, *generator, *copied))
+    return " \\\n    ".join((f"{_for_make(target)}:", *inputs)) + "\n\n" + "".join(f"{path}:\n" for path in inputs)

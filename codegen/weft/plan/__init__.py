@@ -1,0 +1,31 @@
+"""Decides in which order systems run, which of them may overlap, and why."""
+
+from __future__ import annotations
+
+from weft.diagnostics import Diagnostics
+from weft.model import Schedule, Schema, SubApp, System
+from weft.plan.order import StatedOrder, order_schedules, order_systems
+from weft.plan.result import AppPlan, Plan, SchedulePlan
+from weft.plan.uses import footprints
+from weft.plan.waves import place
+
+
+def make_plan(schema: Schema, diagnostics: Diagnostics) -> Plan:
+    """Raises `SchemaError` if the stated order has a cycle."""
+    stated = StatedOrder(schema)
+    prints = footprints(schema)
+    members: dict[tuple[SubApp | None, Schedule], list[System]] = {}
+    for system in schema.systems:
+        for schedule in system.schedules:
+            members.setdefault((system.app, schedule), []).append(system)
+
+    schedules = order_schedules(schema, stated, diagnostics)
+    apps = []
+    for app in (None, *schema.subapps):
+        plans = []
+        for schedule in schedules:
+            ordering = order_systems(members.get((app, schedule), []), stated, diagnostics)
+            plans.append(SchedulePlan(schedule, place(ordering, prints)))
+        apps.append(AppPlan(app, tuple(plans)))
+    diagnostics.stop_on_errors()
+    return Plan(schema, tuple(apps), prints)

@@ -1,0 +1,46 @@
+"""What the planner decides."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from weft.model import Schedule, Schema, SubApp, System, SystemSet
+from weft.plan.uses import Footprint
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A system that goes before another."""
+
+    first: System
+    reason: str  # about the later one: "reads Position, which move writes"
+    stated: bool  # the schema asks for it; otherwise the two conflict
+
+
+@dataclass(frozen=True)
+class Placement:
+    system: System
+    sets: tuple[SystemSet, ...]  # at any depth
+    wave: int
+    tiled: bool  # with the placement before it
+    edges: tuple[Edge, ...]  # the nearest system for each constraint and conflict, the last to finish first
+
+
+@dataclass(frozen=True)
+class SchedulePlan:
+    schedule: Schedule
+    placements: tuple[Placement, ...]
+
+
+@dataclass(frozen=True)
+class AppPlan:
+    app: SubApp | None  # None for the main app
+    schedules: tuple[SchedulePlan, ...]  # all of them, in running order
+
+
+@dataclass(frozen=True)
+class Plan:
+    schema: Schema
+    apps: tuple[AppPlan, ...]
+    footprints: Mapping[System, Footprint]

@@ -1,0 +1,199 @@
+"""What each system touches, and when two such uses conflict."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, Union
+
+from weft.model import Access, Component, Condition, Equals, Guard, Query, Resource, Schema, System, SystemSet
+
+# Beside data, systems contend for three things. Every system reads "world", which an exclusive one writes.
+Subject = Union[Component, Resource, Literal["world", "handles", "side effects"]]
+
+_ACTIVE = "active"
+
+
+@dataclass(frozen=True)
+class Filter:
+    """What every entity that a use reaches has, and what it lacks."""
+
+    has: frozenset[object] = frozenset()
+    lacks: frozenset[object] = frozenset()
+
+    def excludes(self, other: Filter) -> bool:
+        return not (self.has.isdisjoint(other.lacks) and self.lacks.isdisjoint(other.has))
+
+
+@dataclass(frozen=True)
+class Use:
+    subject: Subject
+    writes: bool
+    filter: Filter = Filter()
+    own_row: bool = False
+
+    def conflicts(self, other: Use) -> bool:
+        """For two uses of one subject."""
+        return (self.writes or other.writes) and not self.filter.excludes(other.filter)
+
+
+@dataclass(frozen=True)
+class Footprint:
+    uses: tuple[Use, ...]
+    sets: tuple[SystemSet, ...]
+    two_routes: bool  # it may reach one value through two pointers, so its columns are not `restrict`
+    why_whole: str  # why its rows stay on one thread; "" if it is row-local
+    tileable: bool
+
+    @property
+    def row_local(self) -> bool:
+        return not self.why_whole
+
+
+def all_sets(member: System | SystemSet) -> tuple[SystemSet, ...]:
+    """The sets that hold a system or set at any depth, nearest first."""
+    found = list(member.sets)
+    seen = set(found)
+    for inner in found:
+        found += [outer for outer in inner.sets if outer not in seen]
+        seen.update(inner.sets)
+    return tuple(found)
+
+
+def all_guards(system: System, sets: Iterable[SystemSet]) -> tuple[Guard, ...]:
+    return (*system.guards, *(guard for holder in sets for guard in holder.guards))
+
+
+def with_params(access: Access) -> tuple[Access, ...]:
+    return (access, *(param.access for param in access.params()))
+
+
+def watched_by(query: Query) -> tuple[Component, ...]:
+    return query.added + query.changed + query.any_changed
+
+
+def footprints(schema: Schema) -> dict[System, Footprint]:
+    filters = _Filters(list(_every_query(schema)))
+    return {system: _footprint(system, filters) for system in schema.systems}
+
+
+def _every_query(schema: Schema) -> Iterator[Query]:
+    yield from schema.queries
+    for param in schema.params:
+        yield from param.access.queries
+    for condition in schema.conditions:
+        yield from condition.access.queries
+    for system in schema.systems:
+        yield from (system.each,) if system.each else ()
+        yield from system.access.queries
+        yield from system.main.queries if system.main else ()
+
+
+class _Filters:
+    """Keeps only the terms that can tell two queries apart, so that most uses of a component are equal."""
+
+    def __init__(self, queries: list[Query]) -> None:
+        whole = [_whole_filter(query) for query in queries]
+        self._telling = {term for one in whole for term in one.has} & {term for one in whole for term in one.lacks}
+        self._watched = {component for query in queries for component in watched_by(query)}
+
+    def uses(self, query: Query, own_row: bool) -> Iterator[Use]:
+        whole = _whole_filter(query)
+        narrow = Filter(whole.has & self._telling, whole.lacks & self._telling)
+        written = query.write + query.optional_write
+        for component in written + query.read + query.optional + watched_by(query):
+            # A watched component has one record of changes, whichever entities are touched.
+            reach = Filter() if component in self._watched else narrow
+            yield Use(component, component in written, reach, own_row)
+
+
+def _whole_filter(query: Query) -> Filter:
+    needed = query.read + query.write + query.with_
+    has: set[object] = {part for part in needed if query.components == "enabled" or not part.toggle}
+    has.update(query.with_origins)
+    lacks: set[object] = {*query.without, *query.without_origins}
+    if query.entities != "all":
+        (has if query.entities == "active" else lacks).add(_ACTIVE)
+    return Filter(frozenset(has), frozenset(lacks))
+
+
+def _access_uses(access: Access, filters: _Filters) -> Iterator[Use]:
+    for part in with_params(access):
+        for query in part.queries:
+            yield from filters.uses(query, own_row=False)
+        yield from (Use(component, True) for component in part.lookups_write)
+        yield from (Use(component, False) for component in part.lookups_read)
+        yield from (Use(resource, True) for resource in part.resources_write)
+        yield from (Use(resource, False) for resource in part.resources_read)
+
+
+def _condition_uses(system: System, sets: Iterable[SystemSet], filters: _Filters) -> Iterator[Use]:
+    tests = [guard.test for guard in all_guards(system, sets)]
+    for test in (*tests, system.on_enter, system.on_exit):
+        if isinstance(test, Condition):
+            yield from _access_uses(test.access, filters)
+        elif test is not None:
+            yield Use(test.field.resource if isinstance(test, Equals) else test, False)
+    yield from (Use(path.resource, False) for path in system.on_change)
+
+
+def _two_route_component(each: Query | None, parts: tuple[Access, ...]) -> Component | None:
+    routes: list[Component] = []
+    written: set[Component] = set()
+    for query in (*([each] if each else []), *(query for part in parts for query in part.queries)):
+        routes += query.write + query.optional_write + query.read + query.optional
+        written.update(query.write + query.optional_write)
+    for part in parts:
+        routes += part.lookups_write + part.lookups_read
+        written.update(part.lookups_write)
+    return next((component for component, count in Counter(routes).items() if count > 1 and component in written), None)
+
+
+def _why_whole(system: System, parts: tuple[Access, ...], spawns: bool, shared: Component | None) -> str:
+    resources = [resource for part in parts for resource in part.resources_write]
+    others = [component for part in parts for component in part.lookups_write]
+    others += [c for part in parts for query in part.queries for c in query.write + query.optional_write]
+    reasons = (
+        (system.each is None, "it has no 'each'"),
+        (system.exclusive, "it is exclusive"),
+        (system.serial, "it is serial"),
+        (spawns, "it spawns"),
+        (bool(system.local), "it has a local"),
+        (bool(resources), f"it writes {resources[0].name}" if resources else ""),
+        (bool(others), f"it writes {others[0].name} of other entities" if others else ""),
+        (shared is not None, f"it reaches {shared.name} by two routes" if shared else ""),
+        (system.each is not None and system.each.parents_first, "it visits parents first"),
+    )
+    return next((reason for holds, reason in reasons if holds), "")
+
+
+def _footprint(system: System, filters: _Filters) -> Footprint:
+    parts = with_params(system.access)
+    sets = all_sets(system)
+    spawns = any(c.spawn or c.acquire or c.create or c.clone for c in (part.commands for part in parts))
+    uses = [
+        *(filters.uses(system.each, own_row=True) if system.each else ()),
+        *_access_uses(system.access, filters),
+        *_condition_uses(system, sets, filters),
+        *([Use("handles", True)] if spawns else []),
+        *([Use("side effects", True)] if system.serial else []),
+        Use("world", system.exclusive),
+    ]
+    shared = _two_route_component(system.each, parts)
+    why_whole = _why_whole(system, parts, spawns, shared)
+    queries = [*([system.each] if system.each else []), *(query for part in parts for query in part.queries)]
+    tileable = not why_whole and not any(watched_by(query) for query in queries)
+    return Footprint(tuple(dict.fromkeys(uses)), sets, shared is not None or system.exclusive, why_whole, tileable)
+
+
+def explain(use: Use, other: Use, other_name: str) -> str:
+    """Why a system with `use` cannot overlap the one that has `other`."""
+    if use.subject == "world":
+        return "is exclusive" if use.writes else f"{other_name} is exclusive"
+    if use.subject == "handles":
+        return "both spawn"
+    if isinstance(use.subject, str):
+        return "both are serial"
+    verbs = {True: "writes", False: "reads"}
+    return f"{verbs[use.writes]} {use.subject.name}, which {other_name} {verbs[other.writes]}"
