@@ -11,7 +11,8 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-WEFT = (sys.executable, "-m", "weft")
+_MEASURE = ("-m", "coverage", "run") if "COVERAGE_RCFILE" in os.environ else ()
+WEFT = (sys.executable, *_MEASURE, "-m", "weft")
 WARNINGS = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror")
 C_FLAGS = ("-std=c11", "-ffp-contract=off", *WARNINGS, f"-I{ROOT / 'runtime/include'}")
 CXX_FLAGS = ("-std=c++17", *WARNINGS, f"-I{ROOT / 'runtime/include'}")

@@ -1,0 +1,66 @@
+# make            build build/game
+# make run        and run it
+# make check      run the tests, which need the Check library
+# make generate   only bring generated/ up to date, and write a stub for each new system
+#
+# generated/ holds Weft's runtime too. Commit it, and the project builds where neither Weft nor Python is installed.
+
+WEFT ?= weft
+CFLAGS ?= -O3 -Wall -Wextra
+# Without fused multiply-adds, every compiler and processor computes the same world.
+ALL_CFLAGS = -std=c11 -ffp-contract=off -pthread -Igenerated $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -pthread -lm -o $@
+
+.PHONY: all run check generate clean FORCE
+.DELETE_ON_ERROR:
+
+all: build/game
+
+-include generated/sources.mk
+OBJECTS := $(WEFT_SOURCES:%.c=build/generated/%.o) $(subst ../,@/,$(WEFT_STUBS:%.c=build/systems/%.o))
+TESTS := $(patsubst %.c,build/%,$(wildcard tests/test_*.c))
+
+run: build/game
+	build/game
+
+check: $(TESTS)
+	set -e; for test in $^; do $$test; done
+
+clean:
+	rm -rf build
+
+build/game: $(patsubst %.c,build/%.o,$(wildcard *.c)) $(OBJECTS)
+	$(LINK)
+
+$(TESTS): %: %.o $(OBJECTS)
+	$(LINK) $(shell pkg-config --libs check)
+
+$(TESTS:=.o): ALL_CFLAGS += $(shell pkg-config --cflags check)
+
+# An imported module's bodies may lie anywhere, so @ stands for .. to keep their objects inside build/.
+.SECONDEXPANSION:
+build/%.o: $$(subst @/,../,$$*).c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+
+-include $(wildcard $(OBJECTS:.o=.d) $(TESTS:=.d) $(patsubst %.c,build/%.d,$(wildcard *.c)))
+
+# The generator's depfile is also its stamp. Make remakes an included file before all else, then reads everything anew.
+STAMP := build/schema.stamp
+EXPECTED := $(addprefix generated/,sources.mk $(WEFT_OUTPUTS)) $(WEFT_STUBS:%=systems/%)
+MISSING := $(if $(MAKE_RESTARTS),,$(filter-out $(wildcard $(EXPECTED)),$(EXPECTED)))
+
+generate: $(STAMP)
+
+$(STAMP): schema $(if $(MISSING),FORCE)
+	$(WEFT) generate schema --out generated --stubs systems --with-runtime --depfile $@
+
+ifneq ($(MAKECMDGOALS),clean)
+ifneq ($(shell command -v $(firstword $(WEFT))),)
+include $(STAMP)
+else ifeq ($(MISSING),)
+$(info $(WEFT) is not on PATH: using generated/ as it is)
+else
+$(error $(firstword $(MISSING)) is missing, and $(WEFT) is not on PATH to make it)
+endif
+endif

@@ -1,0 +1,26 @@
+/* Plays three seconds, and prints where the ball is after each. */
+#include "game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(void) {
+    weft_world *world = game_world_create(NULL);
+    if (!world) {
+        return EXIT_FAILURE;
+    }
+    weft_status status = weft_start(world);
+    for (int frame = 1; frame <= 180 && status == WEFT_OK; frame++) {
+        status = weft_update(world, 1.0F / 60);
+        if (frame % 60 == 0) {
+            WEFT_EACH(game_balls, ball, world) {
+                printf("%d s: the ball is at (%.1f, %.1f)\n", frame / 60, ball.position->x, ball.position->y);
+            }
+        }
+    }
+    if (status == WEFT_OK) {
+        status = weft_stop(world);
+    }
+    weft_world_destroy(world);
+    return status == WEFT_OK ? EXIT_SUCCESS : EXIT_FAILURE;
+}

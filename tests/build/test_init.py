@@ -1,0 +1,94 @@
+"""`weft init`, and the project that it makes."""
+
+import json
+import shutil
+
+import pytest
+
+from support.builds import NEW_PROJECT_OUTPUT, link_programs
+from support.programs import WARNINGS
+
+
+def contents(root):
+    return {path.relative_to(root): path.is_file() and path.read_bytes() for path in root.rglob("*")}
+
+
+def test_new_project_runs_and_passes_its_tests_without_a_warning(game):
+    game.env["CFLAGS"] = " ".join(("-O0", *WARNINGS))
+    assert game("make", "run").stdout.endswith(NEW_PROJECT_OUTPUT)
+    assert "Checks: 1, Failures: 0, Errors: 0" in game("make", "check").stdout
+
+
+def test_broken_body_fails_the_new_projects_tests(game):
+    game.edit("systems/move.c", "+=", "-=")
+    result = game("make", "check", ok=False)
+    assert result.returncode != 0
+    assert "Failures: 1" in result.stdout
+
+
+def test_editor_settings_name_the_json_schema(game):
+    (path,) = json.loads(game.read(".vscode/settings.json"))["yaml.schemas"]
+    assert "components" in json.loads(game.read(path))["properties"]
+    assert game.read(".gitignore") == "/build/\n"
+
+
+def test_missing_parents_are_made_and_other_files_stay(project):
+    project.write("a/notes.txt", "mine")
+    project.weft("init", "a")
+    project.weft("init", "b/c d")
+    assert project.read("a/notes.txt") == "mine"
+    assert contents(project.root / "a/generated") == contents(project.root / "b/c d/generated") != {}
+
+
+@pytest.mark.parametrize("name", ["main.c", "systems/move.c", ".gitignore", "generated", "weft.schema.json"])
+def test_existing_file_is_named_and_nothing_is_written(project, name):
+    project.write(f"new/{name}", "mine")
+    before = contents(project.root)
+    result = project.weft("init", "new", ok=False)
+    assert result.returncode == 1
+    assert result.stderr == f"new/{name}: error: this exists already, and `weft init` overwrites nothing\n"
+    assert contents(project.root) == before
+
+
+def test_dangling_link_is_not_written_through(project):
+    (project.root / "main.c").symlink_to("elsewhere.c")
+    assert project.weft("init", ".", ok=False).returncode == 1
+    assert [path.name for path in project.root.iterdir()] == ["main.c"]
+
+
+@pytest.mark.parametrize("name", ["new", "new/tests"])
+def test_file_where_a_folder_belongs_undoes_the_copy(project, name):
+    project.write(name, "mine")
+    before = contents(project.root)
+    result = project.weft("init", "new", ok=False)
+    assert (result.returncode, result.stderr) == (1, f"{name}: error: file exists\n")
+    assert contents(project.root) == before
+
+
+@pytest.fixture
+def clone(game, tmp_path):
+    """The project as a fresh clone has it, on a machine with a C toolchain and nothing else."""
+    tools = ("make", "cmake", "cc", "as", "ld", "ar", "ranlib", "sh", "mkdir", "rm", "uname")
+    link_programs(tmp_path / "bare", *tools)
+    game.env["PATH"] = str(tmp_path / "bare")
+    (game.root / "schema/game.yaml").touch()
+    return game
+
+
+def test_committed_output_builds_with_make_and_no_python(clone):
+    output = clone("make", "run").stdout
+    assert "using generated/ as it is" in output
+    assert output.endswith(NEW_PROJECT_OUTPUT)
+
+
+def test_committed_output_builds_with_cmake_and_no_python(clone):
+    assert "as it is" in clone.configure("-DCMAKE_IGNORE_PREFIX_PATH=/usr/local").stdout
+    assert clone.cmake_and_run().endswith(NEW_PROJECT_OUTPUT)
+
+
+def test_no_output_and_no_generator_is_explained(clone):
+    shutil.rmtree(clone.root / "generated")
+    assert "weft is not on PATH" in clone("make", ok=False).stderr
+    assert "has no generated code" in " ".join(
+        clone.configure("-DCMAKE_IGNORE_PREFIX_PATH=/usr/local", ok=False).stderr.split()
+    )
