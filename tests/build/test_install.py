@@ -1,0 +1,149 @@
+"""Each way of installing Weft gives a generator and a runtime that work away from the checkout."""
+
+import importlib
+import re
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from support.builds import NEW_PROJECT_OUTPUT, Shell, copy_of_weft
+from support.programs import ROOT, run
+from weft import __version__
+
+OFFLINE = ("--no-index", "--no-build-isolation", "--no-deps", "--no-cache-dir", "--disable-pip-version-check")
+CONSUMER = """
+    cmake_minimum_required(VERSION 3.21)
+    project(game C)
+    {find_weft}
+    add_executable(game main.c)
+    weft_generate(game SCHEMA schema STUBS systems)
+"""
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    source = copy_of_weft(tmp_path_factory.mktemp("repository"))
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    for command in (("init", "--initial-branch=main"), ("add", "."), (*identity, "commit", "-m", "Weft")):
+        run("git", *command, cwd=source)
+    return source
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, copy_of_weft(folder / "source"), cwd=folder)
+    shutil.rmtree(folder / "source")
+    return next(folder.glob("weft-*.whl"))
+
+
+def pip_install(shell, requirement):
+    """Installs into a new virtual environment, which borrows its other packages from the Python that runs the tests."""
+    venv = shell.programs.parent
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    modules = map(importlib.import_module, ("yaml", "jinja2", "markupsafe", "pip", "setuptools", "wheel"))
+    folders = {str(Path(module.__file__).parents[1]) for module in modules}
+    (next(venv.glob("lib/*/site-packages")) / "borrowed.pth").write_text("\n".join(folders))
+    shell(venv / "bin/python", "-m", "pip", "install", *OFFLINE, requirement)
+
+
+def test_runtime_and_generator_have_one_version():
+    assert f'#define WEFT_VERSION "{__version__}"' in (ROOT / "runtime/include/weft/base.h").read_text()
+
+
+def test_wheel_carries_every_file_that_the_generator_reads(wheel, repository):
+    places = {"codegen/": "", "cmake/": "weft/data/cmake/", "modules/": "weft/data/modules/"}
+    places["runtime/"] = "weft/data/runtime/"
+    expected = {
+        name.replace(folder, place, 1)
+        for folder, place in places.items()
+        for name in run("git", "ls-files", folder, cwd=repository).stdout.splitlines()
+    }
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_pip_install_then_init_builds_with_make_and_cmake(shell, route, wheel, repository):
+    pip_install(shell, wheel if route == "wheel" else f"git+{repository.as_uri()}")
+    assert __version__ in shell("weft", "--version").stdout
+    shell("weft", "init", ".")
+    shell.write("schema/imports.yaml", "imports: [weft.transform]")
+    assert shell("make", "run").stdout.endswith(NEW_PROJECT_OUTPUT)
+    shutil.rmtree(shell.root / "generated")
+    assert shell.cmake_and_run().endswith(NEW_PROJECT_OUTPUT)
+    assert "0 tests failed out of 1" in shell("ctest", "--test-dir", "cmake-build").stdout
+
+
+def staged(tmp_path_factory, install):
+    """Installs under DESTDIR, deletes the source, and moves the result elsewhere."""
+    top = tmp_path_factory.mktemp("install")
+    shell = Shell(copy_of_weft(top / "source"), top / "bin")
+    shell.env["DESTDIR"] = str(top / "staging area")
+    install(shell)
+    shutil.rmtree(shell.root)
+    return (top / "staging area/opt/weft").rename(top / "moved")
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    def install(shell):
+        shell("make", "install-scene", "PREFIX=/opt/weft")
+
+    return staged(tmp_path_factory, install)
+
+
+def test_cmake_installs_the_same_files_as_make(prefix, tmp_path_factory):
+    def install(shell):
+        shell.configure("-DCMAKE_INSTALL_PREFIX=/opt/weft", "-DWEFT_SCENE=ON")
+        shell("cmake", "--build", "cmake-build", "--target", "install")
+
+    def files(top):
+        return {path.relative_to(top) for path in top.rglob("*") if path.is_file() and path.suffix != ".pyc"}
+
+    other = staged(tmp_path_factory, install)
+    assert files(other) == files(prefix)
+    assert __version__ in run(other / "bin/weft", "--version", env={"PYTHONPATH": ""}).stdout
+
+
+def test_installed_command_and_pkg_config_build_a_game(shell, prefix):
+    shell.env["PKG_CONFIG_PATH"] = str(prefix / "lib/pkgconfig")
+    shell(prefix / "bin/weft", "init", ".")
+    shell(prefix / "bin/weft", "generate", "schema", "--out", "gen", "--stubs", "systems")
+    assert shell("pkg-config", "--modversion", "weft").stdout == f"{__version__}\n"
+    shell("sh", "-c", "cc -Igen gen/*.c systems/*.c main.c $(pkg-config --cflags --libs weft)")
+    assert shell("./a.out").stdout.endswith(NEW_PROJECT_OUTPUT)
+
+
+@pytest.fixture
+def consumer(game):
+    """A new project with no generated code and no `weft` on PATH, and a function that writes its CMakeLists.txt."""
+    (game.programs / "weft").unlink()
+    for folder in ("generated", "cmake"):
+        shutil.rmtree(game.root / folder)
+    return lambda find_weft: game.write("CMakeLists.txt", CONSUMER.format(find_weft=find_weft))
+
+
+def test_find_package_builds_a_game_with_the_shipped_float_flags(game, consumer, prefix):
+    consumer(f"find_package(weft {__version__} REQUIRED)")
+    output = game.cmake_and_run(f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+    assert output.endswith(NEW_PROJECT_OUTPUT)
+    assert re.search(r"-ffp-contract=off.*move\.c", game.read("cmake-build/compile_commands.json"))
+
+
+@pytest.mark.parametrize(("wanted", "complaint"), [("99", "compatible with requested"), ("COMPONENTS x", "lacks 'x'")])
+def test_find_package_refuses_what_it_does_not_have(game, consumer, prefix, wanted, complaint):
+    consumer(
+        f"find_package(weft REQUIRED {wanted})" if "COMPONENTS" in wanted else f"find_package(weft {wanted} REQUIRED)"
+    )
+    assert complaint in " ".join(game.configure(f"-DCMAKE_PREFIX_PATH={prefix}", ok=False).stderr.split())
+
+
+def test_fetch_content_builds_a_game(game, consumer, repository):
+    consumer(f"""include(FetchContent)
+    FetchContent_Declare(weft GIT_REPOSITORY {repository.as_uri()} GIT_TAG main)
+    FetchContent_MakeAvailable(weft)""")
+    assert game.cmake_and_run().endswith(NEW_PROJECT_OUTPUT)
