@@ -13,16 +13,10 @@ from weft.lower import names
 from weft.lower.views import Program
 from weft.model import Module, Schema
 from weft.render import BANNER, Renderer
+from weft.resources import PACKAGE, data_folder
 from weft.write import MANIFEST, Output
 
-PACKAGE = Path(__file__).resolve().parent
-_LISTS = ("sources.mk", "sources.cmake")
 _RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/"}
-
-
-def runtime_folder() -> Path:
-    installed = PACKAGE / "data" / "runtime"
-    return installed if installed.is_dir() else PACKAGE.parents[1] / "runtime"
 
 
 def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Path]:
@@ -32,7 +26,7 @@ def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Pa
         if module.builtin and module.stubs:
             found |= {path.name: path for path in sorted(module.stubs.glob("*.h"))}
     for source, target in _RUNTIME_FOLDERS.items() if with_runtime else ():
-        folder = runtime_folder() / source
+        folder = data_folder("runtime") / source
         found |= {target + path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.[ch]"))}
     return found
 
@@ -53,9 +47,10 @@ def gather(schema: Schema, program: Program, stubs: Path, with_runtime: bool, di
     lists = {
         "WEFT_SOURCES": sorted(name for name in files if name.endswith(".c") and "/" not in name),
         "WEFT_STUBS": [_relative(stub.path, stubs.resolve()) for stub in program.stubs if not stub.bundled],
-        "WEFT_OUTPUTS": sorted((*files, *_LISTS, MANIFEST)),
+        "WEFT_OUTPUTS": sorted((*files, "sources.mk", "sources.cmake", MANIFEST)),
     }
-    files |= {name: os.fsencode(text) for name, text in zip(_LISTS, (_make_lists(lists), _cmake_lists(lists)))}
+    files["sources.mk"] = os.fsencode(_make_lists(lists))
+    files["sources.cmake"] = os.fsencode(_cmake_lists(lists))
     return Output(files, {stub.path: renderer.stub(stub).encode() for stub in fresh})
 
 
@@ -67,7 +62,9 @@ def warn_of_orphans(schema: Schema, program: Program, stubs: Path, diagnostics: 
         resolved = folder.resolve()
         for path in sorted(folder.glob("*.c")):
             if resolved / path.name not in live and path.is_file() and _includes_own_header(path, module):
-                remedy = Note("it is left alone and no longer built; delete it, or move its code to the body that replaced it")
+                remedy = Note(
+                    "it is left alone and no longer built; delete it, or move its code to the body that replaced it"
+                )
                 diagnostics.warning(Place(str(path)), f"the schema no longer has a body called '{path.stem}'", remedy)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from pathlib import Path
 
@@ -61,7 +62,7 @@ def _fold(line: str) -> str:
         return line
     depth, start, _ = min(commas)
     cuts = [start, *(at for level, _, at in commas if level == depth), len(line)]
-    parts = [line[a:b] for a, b in zip(cuts, cuts[1:])]
+    parts = [line[a:b] for a, b in itertools.pairwise(cuts)]
     lines, margin = [line[:start] + parts[0]], start
     if start + max(map(len, parts)) > WIDTH:
         margin = len(line) - len(line.lstrip()) + 4

@@ -62,7 +62,9 @@ def _read_manifest(folder: Path) -> set[str]:
     lines = path.read_text("utf-8", "replace").splitlines() if path.is_file() else []
     if not lines or BANNER not in lines[0]:
         return set()
-    inside = (line for line in lines[1:] if not PureWindowsPath(line).anchor and ".." not in PureWindowsPath(line).parts)
+    inside = (
+        line for line in lines[1:] if not PureWindowsPath(line).anchor and ".." not in PureWindowsPath(line).parts
+    )
     return {line for line in inside if line and line != MANIFEST}
 
 

@@ -24,7 +24,9 @@ def add_command(commands: Commands, name: str, summary: str, details: str = "") 
 
 
 def add_schema_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("schemas", nargs="+", metavar="SCHEMA", help="a YAML file, or a folder of them read in name order")
+    parser.add_argument(
+        "schemas", nargs="+", metavar="SCHEMA", help="a YAML file, or a folder of them read in name order"
+    )
 
 
 def analyse(schemas: list[str], diagnostics: Diagnostics, stubs: Path = Path()) -> tuple[Plan, Program]:

@@ -21,7 +21,9 @@ def register(commands: Commands) -> None:
     )
     add_schema_argument(parser)
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder for generated files")
-    parser.add_argument("--stubs", required=True, type=Path, metavar="DIR", help="the folder of the bodies that you write")
+    parser.add_argument(
+        "--stubs", required=True, type=Path, metavar="DIR", help="the folder of the bodies that you write"
+    )
     parser.add_argument("--with-runtime", action="store_true", help="copy the runtime into the output as well")
     only_one = parser.add_mutually_exclusive_group()
     only_one.add_argument("--check", action="store_true", help="write nothing; exit with 1 if anything is out of date")

@@ -100,7 +100,9 @@ def _lower_logic(unit: Unit, own: Schema, plan: Plan) -> None:
     for item in own.sets:
         name = unit.claims.name(names.table(item), names.owner(item))
         unit.declared.append(tables.declaration("weft_set", name, item.doc))
-        unit.tables.append(tables.define("weft_set", name, members(label=tables.label_of(item), disabled=not item.enabled)))
+        unit.tables.append(
+            tables.define("weft_set", name, members(label=tables.label_of(item), disabled=not item.enabled))
+        )
     for schedule in own.schedules:
         unit.tables.append(wiring.schedule(unit, schedule))
 
@@ -128,7 +130,7 @@ def _lower_module(unit: Unit, own: Schema, root: bool) -> None:
         (
             comment(app.doc or f"The world of the sub-app '{app.name}', usable until the next update."),
             unit.claims.name(names.stem(app, "app"), names.owner(app)),
-            initializer(string(app.name)),
+            string(app.name),
         )
         for app in own.subapps
     )

@@ -127,8 +127,12 @@ def _add_with_table(unit: Unit, name: str, by: Owner, entries: list[Entry], view
     """For a condition or a hook, whose table is a bare weft_body."""
     access = AccessTable(unit, view.n.stem, view.n.ctx)
     access.add(entries)
-    table = tables.define("weft_body", view.n.body, _body_table(view.n, tables.label(name, unit.module), access, view.kind))
-    _add(unit, name, by, [*includes, *contexts.headers(entries)], replace(view, definitions=(*access.definitions, table)))
+    table = tables.define(
+        "weft_body", view.n.body, _body_table(view.n, tables.label(name, unit.module), access, view.kind)
+    )
+    _add(
+        unit, name, by, [*includes, *contexts.headers(entries)], replace(view, definitions=(*access.definitions, table))
+    )
 
 
 def condition(unit: Unit, item: model.Condition) -> None:
@@ -170,7 +174,9 @@ def param(unit: Unit, item: model.Param) -> None:
     entries = contexts.param_entries(item)
     computed, includes = data.fields(unit, item, item.computed)
     extra = [(field.name, data.field_owner(item, field)) for field in item.computed]
-    struct = contexts.struct(unit, n.param, item.doc or "A member of the context of each body that uses it.", entries, extra)
+    struct = contexts.struct(
+        unit, n.param, item.doc or "A member of the context of each body that uses it.", entries, extra
+    )
     walked = contexts.walked_queries(unit, entries, n.param)
     view = ParamView(replace(struct, members=(*struct.members, *computed)), tuple(q.n.handle for q in walked), walked)
     if item.computed:

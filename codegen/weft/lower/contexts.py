@@ -14,7 +14,7 @@ from weft.lower.views import Definition, Member, QueryView, Struct
 from weft.model import Access, Declaration, Module, Query, snake_case
 from weft.plan.uses import with_params
 
-_PLAIN_COMMANDS = "create clone destroy clear activate rename reparent clear_world trim call exit".split()
+_PLAIN_COMMANDS = "create clone destroy clear activate rename reparent clear_world trim call exit"
 _SPAN = "weft_entity_span "
 
 
@@ -65,7 +65,7 @@ def _command_entries(commands: model.Commands, home: Module) -> Iterator[Entry]:
         lists = ((_only(items, kind), group.upper() + suffix, f"{{}}_{group}_handle ") for kind, suffix in suffixes)
         yield from _grouped(home, group, *lists)
     yield from _grouped(home, "clear_events", (commands.clear_events, "CLEAR_EVENTS", "{}_clear_handle "))
-    for name in _PLAIN_COMMANDS:
+    for name in _PLAIN_COMMANDS.split():
         if getattr(commands, name):
             yield Entry((name,), f"weft_{name}_handle ", name.upper())
 
@@ -76,7 +76,10 @@ def tracking(query: Query) -> list[Entry]:
 
 
 def access_entries(access: Access, home: Module, query_stem: Callable[[Query], str]) -> Iterator[Entry]:
-    written, read = (access.resources_write, "WRITE_RESOURCE", "{} *"), (access.resources_read, "READ_RESOURCE", "const {} *")
+    written, read = (
+        (access.resources_write, "WRITE_RESOURCE", "{} *"),
+        (access.resources_read, "READ_RESOURCE", "const {} *"),
+    )
     yield from _grouped(home, "res", written, read)
     for query in access.queries:
         yield Entry(("queries", snake_case(query.name)), f"{query_stem(query)}_handle ", "QUERY", query)
@@ -117,11 +120,13 @@ def param_entries(param: model.Param) -> list[Entry]:
 
 
 def _owner(entry: Entry) -> Owner | None:
-    named = entry.target and entry.kind != "LOCAL"
-    return names.owner(entry.target) if entry.target and named else None
+    """None for a member whose name is Weft's."""
+    return names.owner(entry.target) if entry.target and entry.kind != "LOCAL" else None
 
 
-def struct(unit: Unit, name: str, doc: str, entries: Sequence[Entry], extra: Sequence[tuple[str, Owner]] = ()) -> Struct:
+def struct(
+    unit: Unit, name: str, doc: str, entries: Sequence[Entry], extra: Sequence[tuple[str, Owner]] = ()
+) -> Struct:
     """`extra` names further members that the caller will add."""
 
     def nest(inside: Sequence[Entry], depth: int) -> tuple[Member, ...]:

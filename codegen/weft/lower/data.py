@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from weft import model
 from weft.lower import names, tables
-from weft.lower.literals import comment, initializer, number, string
+from weft.lower.literals import comment, number, string
 from weft.lower.names import Owner
 from weft.lower.unit import Unit
 from weft.lower.views import Definition, FieldColumn, ListView, Member, Struct, TypeView
@@ -49,7 +49,7 @@ def enum(unit: Unit, item: model.Enum) -> None:
     for one in item.values:
         name = unit.claims.name(names.macro(item, one.name), Owner(f"value '{item.name}.{one.name}'", one.place))
         macros.append(Definition(f"#define {name} (({n.stem}){number(item.type, one.value)})", comment(one.doc)))
-        cases.append((name, initializer(string(one.name))))
+        cases.append((name, string(one.name)))
     alias = names.declare(item.type, unit.module)
     view = TypeView(n, comment(item.doc), definitions=tuple(macros), alias=alias, cases=tuple(cases))
     unit.add_public(names.header(item), names.owner(item), "enum.h", (), view)
@@ -144,7 +144,9 @@ def extern(unit: Unit, item: model.Extern, neighbours: frozenset[str]) -> None:
 def _columns(item: model.Component) -> tuple[tuple[FieldColumn, ...], tuple[Struct, ...]]:
     home = item.module
     columns = tuple(
-        FieldColumn(f.name, names.declare(f.type, home, "*"), names.declare(f.type, home, "*", True), names.is_c_array(f.type))
+        FieldColumn(
+            f.name, names.declare(f.type, home, "*"), names.declare(f.type, home, "*", True), names.is_c_array(f.type)
+        )
         for f in item.fields
     )
     structs = tuple(

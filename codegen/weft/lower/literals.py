@@ -8,14 +8,11 @@ import struct
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Union
 
 from weft.model import Scalar
 
 WIDTH = 120
 
-# C11 promises no longer string literal, and -pedantic says so.
-_LONGEST_STRING = 4095
 _ESCAPES = {ord('"'): '\\"', ord("\\"): "\\\\", ord("\n"): "\\n", ord("\t"): "\\t"}
 
 
@@ -28,7 +25,7 @@ class Braces:
     remark: str = ""  # becomes a comment above it, when it is an entry of another
 
 
-Expression = Union[str, Braces]
+Expression = str | Braces
 
 
 def members(remark: str = "", /, **values: Expression | int | None) -> Braces:
@@ -126,11 +123,9 @@ def int64(value: int) -> str:
     return str(signed) if abs(signed) < 1 << 31 else number(Scalar("i64", "signed", 8), signed)
 
 
-def string(text: str, cast: str = "") -> Expression:
-    """UTF-8 in ASCII, so that no compiler's character set can change it. Very long text is an array with `cast`."""
+def string(text: str) -> str:
+    """UTF-8 in ASCII, so that no compiler's character set can change it."""
     data = text.encode()
-    if len(data) > _LONGEST_STRING:
-        return Braces(tuple(("", f"'\\{byte:o}'") for byte in data + b"\0"), cast)
     body = "".join(_ESCAPES.get(byte) or (chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}") for byte in data)
     return '"' + re.sub(r"(?<=\?)\?", r"\\?", body) + '"'
 

@@ -179,7 +179,7 @@ class Claims:
 
     def name(self, name: str, by: Owner) -> str:
         if reserved.is_reserved(name):
-            self._refuse(by, f"{by.title} needs the C name '{name}', which the C or C++ library or Weft reserves")
+            self._refuse(by, f"{by.title} needs the C name '{name}', which C or C++ already has")
         self._claim(("name", name), by, f"the C name '{name}'")
         return name
 
@@ -198,7 +198,7 @@ class Claims:
         return path
 
     def project(self, module: Module) -> None:
-        if module.name.lower() in reserved.HEADERS | reserved.FOLDERS:
+        if reserved.hides_a_header(module.name):
             by = owner(module)
             text = f"the headers of {by.title} would hide the system's headers of that name"
             self._refuse(by, text, f"choose another prefix, such as 'my_{module.name}'")

@@ -105,7 +105,9 @@ def headers(query: Query) -> list[str]:
 
 def table(query: Query, c_name: str, name: str, static: bool) -> Definition:
     terms = [
-        members(component=f"&{names.table(item)}{'' if isinstance(item, Component) else '.mark'}", role=f"WEFT_ROLE_{role}")
+        members(
+            component=f"&{names.table(item)}{'' if isinstance(item, Component) else '.mark'}", role=f"WEFT_ROLE_{role}"
+        )
         for item, role in _terms(query)
     ]
     value = members(

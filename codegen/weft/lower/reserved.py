@@ -1,4 +1,4 @@
-"""Names that the C library, the C++ language and Weft's runtime already have."""
+"""Names that the C library and the C++ language already have."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import re
 # Only names with an underscore matter, since every generated one has a prefix.
 _NAMES = re.compile(
     r"""(?x)
-    (weft|WEFT|pthread|PTHREAD|atomic|ATOMIC|thrd|mtx|cnd|tss|posix|POSIX|FLT|DBL|LDBL)_.*
+    (pthread|PTHREAD|atomic|ATOMIC|thrd|mtx|cnd|tss|posix|POSIX|FLT|DBL|LDBL)_.*
     | (u?int(_least|_fast)?(8|16|32|64|ptr|max) | char(8|16|32) | s?size | ptrdiff | wchar | wint | max_align | nullptr
        | time | timer | clock | clockid | l{0,2}div | fpos | float | double | mbstate | locale | sig_atomic | sigset
        | off | pid | uid | gid | id | key | mode | dev | ino | nlink | blkcnt | blksize | register | error | fsid | loff
@@ -26,18 +26,20 @@ _NAMES = re.compile(
 )
 
 # `-I` on the output would put a project's header in the place of these.
-HEADERS = frozenset(
-    """
+_HEADERS = """
     aio alloca assert check complex cpuid ctype dirent direct dlfcn endian errno fcntl features fenv float immintrin
     intrin inttypes io iso646 libintl limits locale malloc math poll process pthread sal sched semaphore setjmp signal
     stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string strings tgmath threads time uchar
     unistd wchar wctype weft windows
-    """.split()
-)
+"""
 
 # And its folder would do the same to the headers inside these.
-FOLDERS = frozenset(("bits", "sys"))
+_FOLDERS = "bits sys"
 
 
 def is_reserved(name: str) -> bool:
     return _NAMES.fullmatch(name) is not None
+
+
+def hides_a_header(prefix: str) -> bool:
+    return prefix.lower() in (*_HEADERS.split(), *_FOLDERS.split())

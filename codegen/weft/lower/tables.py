@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache
 from typing import cast
 
 from weft import model
@@ -12,8 +12,6 @@ from weft.lower import names
 from weft.lower.literals import Braces, Expression, array, comment, initializer, int64, members, number, string
 from weft.lower.views import Definition
 from weft.model import Declaration, Field, Module, Type, Value
-
-_HOOK_SLOTS = "WEFT_HOOK_COUNT"
 
 
 def define(c_type: str, name: str, value: Expression, doc: str = "", static: bool = False) -> Definition:
@@ -38,7 +36,7 @@ def label_of(item: Declaration) -> Braces:
     return label(item.name, item.module, getattr(item, "was", ()))
 
 
-@lru_cache(maxsize=None)
+@cache
 def owns(kind: Type | model.Record) -> bool:
     """Whether a value holds anything growable."""
     if isinstance(kind, (model.String, model.List)) and kind.max is None:
@@ -59,7 +57,7 @@ def enum_constant(kind: model.Enum, value: int) -> str:
 
 
 def record_value(fields: Sequence[Field], home: Module, values: Sequence[Value]) -> Braces:
-    spelt = ((field.name, value_of(field.type, home, value)) for field, value in zip(fields, values))
+    spelt = ((field.name, value_of(field.type, home, value)) for field, value in zip(fields, values, strict=True))
     return Braces(tuple((f".{name} = ", value) for name, value in spelt if value))
 
 
@@ -68,7 +66,7 @@ def value_of(kind: Type, home: Module, value: Value) -> Expression | None:
     if isinstance(value, str):
         if cast(model.String, kind).max is not None:
             return string(value) if value else None
-        return members(text=string(value, "(const char[])"), length=len(value.encode()))
+        return members(text=string(value), length=len(value.encode()))
     if not isinstance(value, tuple):
         if value == 0 and math.copysign(1, value) > 0:
             return None
@@ -119,7 +117,9 @@ def unnamed_type(kind: model.Array | model.String | model.List, home: Module) ->
     if isinstance(kind, model.Array):
         return _type(name, c_type, "ARRAY", None, owns=owns(kind), element=element, count=kind.count)
     length = f"offsetof({c_type}, count)"
-    return _type(name, c_type, "BOUNDED_LIST", None, owns=owns(kind), element=element, count=kind.max, length_offset=length)
+    return _type(
+        name, c_type, "BOUNDED_LIST", None, owns=owns(kind), element=element, count=kind.max, length_offset=length
+    )
 
 
 def enum_type(kind: model.Enum) -> Definition:
@@ -171,7 +171,7 @@ def extern_checks(extern: model.Extern) -> list[Definition]:
         actual = f"sizeof((({names.stem(extern)} *)0)->{field.name})"
         message = string(f"{extern.name}.{field.name} has another type in {extern.header} than in the schema")
         expected = names.declare(field.type, extern.module)
-        checks.append(Definition(f"_Static_assert({actual} == sizeof({expected}), {initializer(message)});"))
+        checks.append(Definition(f"_Static_assert({actual} == sizeof({expected}), {message});"))
     return checks
 
 
@@ -189,7 +189,7 @@ def component(item: model.Component) -> Definition:
         toggle=item.toggle,
         required=pointers("weft_component", item.requires),
         required_count=len(item.requires),
-        hooks=Braces(hooks, f"(const weft_body *const[{_HOOK_SLOTS}])") if hooks else None,
+        hooks=Braces(hooks, "(const weft_body *const[WEFT_HOOK_COUNT])") if hooks else None,
     )
     return define("weft_component", names.table(item), value)
 
@@ -240,4 +240,6 @@ def prefab(item: model.Prefab) -> list[Definition]:
 
 def pool(item: model.Pool) -> Definition:
     mark = members(label=label_of(item), origin="WEFT_ORIGIN_POOL", sparse=True)
-    return define("weft_pool", names.table(item), members(mark=mark, prefab=f"&{names.table(item.prefab)}", size=item.size))
+    return define(
+        "weft_pool", names.table(item), members(mark=mark, prefab=f"&{names.table(item.prefab)}", size=item.size)
+    )

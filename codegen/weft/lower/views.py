@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Union
 
 from weft.lower.names import Symbols
 from weft.model import Module
@@ -134,7 +133,7 @@ class ModuleView:
     subapps: tuple[tuple[str, str, str], ...]  # the comment, the function and the name as a literal
 
 
-AnyView = Union[TypeView, ListView, QueryView, ParamView, BodyView, ModuleView, tuple[Definition, ...]]
+AnyView = TypeView | ListView | QueryView | ParamView | BodyView | ModuleView | tuple[Definition, ...]
 
 
 @dataclass(frozen=True)

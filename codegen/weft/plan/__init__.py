@@ -25,7 +25,7 @@ def make_plan(schema: Schema, diagnostics: Diagnostics) -> Plan:
         plans = []
         for schedule in schedules:
             ordering = order_systems(members.get((app, schedule), []), stated, diagnostics)
-            plans.append(SchedulePlan(schedule, place(ordering, prints)))
+            plans.append(SchedulePlan(schedule, place(ordering, prints), ordering.graph))
         apps.append(AppPlan(app, tuple(plans)))
     diagnostics.stop_on_errors()
     return Plan(schema, tuple(apps), prints)

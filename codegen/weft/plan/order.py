@@ -6,9 +6,10 @@ A set is two junctions in the graph, its start and its end, so ordering two sets
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Iterable, Mapping
+import itertools
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Union, get_args
+from typing import get_args
 
 from weft.diagnostics import Diagnostics, Note, Place
 from weft.model import Order, Phase, Schedule, Schema, System, SystemSet
@@ -23,7 +24,7 @@ class Junction:
     end: bool = True
 
 
-Node = Union[System, Schedule, Junction]
+Node = System | Schedule | Junction
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Graph:
 @dataclass(frozen=True)
 class Ordering:
     nodes: tuple[Node, ...]
-    into: Mapping[Node, list[Link]]
+    graph: Graph
 
 
 class StatedOrder:
@@ -99,7 +100,9 @@ class StatedOrder:
                 if not isinstance(order.first, SystemSet) and order.first not in graph.into:
                     continue
                 a, b = (order.first, order.then) if order.key == "before" else (order.then, order.first)
-                graph.add(Link(_end(order.first), _start(order.then), f"{a.name} is {order.key} {b.name}", order.place))
+                graph.add(
+                    Link(_end(order.first), _start(order.then), f"{a.name} has '{order.key}: {b.name}'", order.place)
+                )
                 if order.first not in seen:
                     seen.add(order.first)
                     pending.append(order.first)
@@ -125,7 +128,7 @@ def order_schedules(schema: Schema, stated: StatedOrder, diagnostics: Diagnostic
     """By phase; `phase_end`, `extract` and the manual ones come last."""
     graph = Graph(schema.schedules)
     builtin = [schedule for schedule in schema.schedules if schedule.builtin]
-    for first, then in zip(builtin, builtin[1:]):
+    for first, then in itertools.pairwise(builtin):
         if first.phase and first.phase == then.phase:
             graph.add(Link(first, then, f"{then.name} always follows {first.name}"))
     stated.link(graph)
@@ -145,7 +148,7 @@ def order_systems(systems: list[System], stated: StatedOrder, diagnostics: Diagn
     # A ready subsystem's parent has just run, so the deepest goes first.
     done = graph.sort(lambda node: (-len(_lineage(node)), -node.priority) if isinstance(node, System) else ())
     _report_cycles(graph, done, diagnostics)
-    return Ordering(tuple(done), graph.into)
+    return Ordering(tuple(done), graph)
 
 
 def _link_sets(graph: Graph, systems: list[System]) -> None:
@@ -191,9 +194,10 @@ def _link_states(graph: Graph, systems: list[System]) -> None:
     groups: dict[object, tuple[dict[System, None], dict[System, None]]] = {}
     for system in systems:
         for side, trigger in enumerate((system.on_exit, system.on_enter)):
-            for one in _lineage(system) if trigger else ():
-                key = trigger and (trigger.field.resource, trigger.field.path, one.parent)
-                groups.setdefault(key, ({}, {}))[side][one] = None
+            if trigger is None:
+                continue
+            for one in _lineage(system):
+                groups.setdefault((trigger.field.resource, trigger.field.path, one.parent), ({}, {}))[side][one] = None
     reason = "on_exit goes before on_enter"
     for key, (exits, entries) in groups.items():
         earlier = set(graph.ancestors(exits)) if entries else set()

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from weft.model import Schedule, Schema, SubApp, System, SystemSet
+from weft.plan.order import Graph
 from weft.plan.uses import Footprint
 
 
@@ -24,13 +25,14 @@ class Placement:
     sets: tuple[SystemSet, ...]  # at any depth
     wave: int
     tiled: bool  # with the placement before it
-    edges: tuple[Edge, ...]  # the nearest system for each constraint and conflict, the last to finish first
+    edges: tuple[Edge, ...]  # the nearest system for each constraint and conflict, the last to finish leading
 
 
 @dataclass(frozen=True)
 class SchedulePlan:
     schedule: Schedule
     placements: tuple[Placement, ...]
+    stated: Graph  # the order that the schema asks for
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, Union
+from typing import Literal
 
 from weft.model import Access, Component, Condition, Equals, Guard, Query, Resource, Schema, System, SystemSet
 
 # Beside data, systems contend for three things. Every system reads "world", which an exclusive one writes.
-Subject = Union[Component, Resource, Literal["world", "handles", "side effects"]]
+Subject = Component | Resource | Literal["world", "handles", "side effects"]
 
 _ACTIVE = "active"
 

@@ -62,7 +62,7 @@ def _steps(ordering: Ordering, prints: Mapping[System, Footprint]) -> Iterator[l
 
 class _Placer:
     def __init__(self, ordering: Ordering, prints: Mapping[System, Footprint]) -> None:
-        self._into = ordering.into
+        self._into = ordering.graph.into
         self._prints = prints
         self._history = _History()
         self._finish: dict[System, tuple[int, int]] = {}  # wave and position; wave -1 while its step is being placed
@@ -78,9 +78,9 @@ class _Placer:
             self._finish[system] = (wave, self._finish[system][1])
         self._pass_junctions(step)
         for system in systems:
-            edges: dict[System, Edge] = {}
+            edges: dict[tuple[System, bool], Edge] = {}
             for edge in self._edges(system):
-                edges.setdefault(edge.first, edge)
+                edges.setdefault((edge.first, edge.stated), edge)
             latest_first = sorted(edges.values(), key=lambda edge: self._finish[edge.first], reverse=True)
             yield Placement(system, self._prints[system].sets, wave, system is not systems[0], tuple(latest_first))
             for use in self._prints[system].uses:
@@ -99,10 +99,10 @@ class _Placer:
                 yield replace(edge, reason=link.reason or edge.reason)
 
     def _edges(self, system: System) -> Iterator[Edge]:
-        yield from self._stated(system)
         for use in self._prints[system].uses:
             for other, user in self._history.conflicts(use):
                 yield Edge(user, explain(use, other, user.name), stated=False)
+        yield from self._stated(system)
 
 
 def place(ordering: Ordering, prints: Mapping[System, Footprint]) -> tuple[Placement, ...]:

@@ -1,0 +1,165 @@
+"""Shows a plan as text, Graphviz or JSON. All three are drawn from the one description that JSON prints."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from weft.model import Declaration, Module
+from weft.plan.result import Plan, SchedulePlan
+from weft.plan.uses import all_guards, explain
+
+
+@dataclass(frozen=True)
+class _Edge:
+    first: str
+    then: str
+    stated: bool
+    reason: str
+
+
+@dataclass(frozen=True)
+class _System:
+    name: str
+    wave: int
+    step: int  # systems with one step run tile by tile
+    each: bool
+    row_local: bool
+    whole_because: str | None
+    main_thread: bool
+    conditions: list[str]
+
+
+@dataclass(frozen=True)
+class _Schedule:
+    app: str
+    name: str
+    phase: str | None
+    manual: bool
+    executor: str
+    systems: list[_System]
+    edges: list[_Edge]
+    ordered_by_declaration: list[_Edge] | None
+
+
+def _name(item: Declaration, root: Module) -> str:
+    return item.name if item.module is root else f"{item.module.name}.{item.name}"
+
+
+def _by_declaration(plan: Plan, item: SchedulePlan) -> Iterator[_Edge]:
+    """Pairs that conflict, and that no stated order or priority separates. This compares every pair."""
+    root = plan.schema.root
+    for index, later in enumerate(item.placements):
+        follows = set(item.stated.ancestors([later.system]))
+        for earlier in item.placements[:index]:
+            if earlier.system in follows or earlier.system.priority != later.system.priority:
+                continue
+            theirs, ours = plan.footprints[earlier.system].uses, plan.footprints[later.system].uses
+            clash = next(((a, b) for a in ours for b in theirs if a.subject == b.subject and a.conflicts(b)), None)
+            if clash:
+                reason = explain(*clash, earlier.system.name)
+                yield _Edge(_name(earlier.system, root), _name(later.system, root), False, reason)
+
+
+def _describe(plan: Plan, app: str, item: SchedulePlan, pairs: bool) -> _Schedule:
+    root, schedule = plan.schema.root, item.schedule
+    systems, edges, step = [], [], -1
+    for placement in item.placements:
+        system, footprint = placement.system, plan.footprints[placement.system]
+        name, each = _name(system, root), system.each is not None
+        step += not placement.tiled
+        why = footprint.why_whole if each and not footprint.row_local else None
+        guards = [guard.text for guard in all_guards(system, placement.sets)]
+        systems.append(_System(name, placement.wave, step, each, footprint.row_local, why, system.main_thread, guards))
+        edges += [_Edge(_name(edge.first, root), name, edge.stated, edge.reason) for edge in placement.edges]
+    loose = list(_by_declaration(plan, item)) if pairs else None
+    return _Schedule(
+        app, _name(schedule, root), schedule.phase, schedule.manual, schedule.executor, systems, edges, loose
+    )
+
+
+def _schedules(plan: Plan, pairs: bool) -> list[_Schedule]:
+    return [
+        _describe(plan, _name(app.app, plan.schema.root) if app.app else "main", item, pairs)
+        for app in plan.apps
+        for item in app.schedules
+        if item.placements
+    ]
+
+
+def _title(schedule: _Schedule) -> str:
+    notes = [f"sub-app {schedule.app}"] if schedule.app != "main" else []
+    notes += [f"phase {schedule.phase}"] if schedule.phase else ["manual"] if schedule.manual else []
+    return f"{schedule.name} ({', '.join((*notes, f'{schedule.executor} executor'))})"
+
+
+def _manner(system: _System, previous: _System | None) -> list[str]:
+    notes = []
+    if system.each:
+        notes.append("rows split across threads" if system.row_local else f"rows not split: {system.whole_because}")
+    if previous and previous.step == system.step:
+        notes.append(f"tiled with {previous.name}")
+    return notes + ["on the calling thread"] * system.main_thread + system.conditions
+
+
+def _text_lines(schedule: _Schedule) -> Iterator[str]:
+    yield _title(schedule)
+    into: dict[str, list[_Edge]] = {}
+    for edge in schedule.edges:
+        into.setdefault(edge.then, []).append(edge)
+    waves: dict[int, dict[int, list[str]]] = {}
+    for index, system in enumerate(schedule.systems):
+        waves.setdefault(system.wave, {}).setdefault(system.step, []).append(system.name)
+        manner = _manner(system, schedule.systems[index - 1] if index else None)
+        yield f"  {index + 1}. {system.name}" + (f" [{'; '.join(manner)}]" if manner else "")
+        yield from (f"       after {edge.first}: {edge.reason}" for edge in into.get(system.name, ()))
+    for wave, steps in sorted(waves.items()):
+        yield f"  wave {wave}: " + " | ".join(" + ".join(names) for names in steps.values())
+    yield "  then its commands apply"
+    if schedule.ordered_by_declaration:
+        yield "  ordered by declaration alone:"
+        yield from (f"    {edge.first}, then {edge.then}: {edge.reason}" for edge in schedule.ordered_by_declaration)
+
+
+def as_text(plan: Plan, pairs: bool) -> str:
+    blocks = ["\n".join(_text_lines(schedule)) for schedule in _schedules(plan, pairs)]
+    legend = "Steps of one wave (a | b) may run side by side. A step of several systems (a + b) runs tile by tile."
+    return "\n\n".join((*blocks, legend) if blocks else ("The schema has no systems.",)) + "\n"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _dot_lines(schedule: _Schedule, number: int) -> Iterator[str]:
+    def node(name: str) -> str:
+        return _quoted(f"{number}:{name}")
+
+    def arrow(edge: _Edge, style: str) -> str:
+        return f"    {node(edge.first)} -> {node(edge.then)} [label={_quoted(edge.reason)}, {style}];"
+
+    yield f"  subgraph cluster_{number} {{"
+    yield f"    label={_quoted(_title(schedule))};"
+    for index, system in enumerate(schedule.systems):
+        lines = (system.name, f"wave {system.wave}", *_manner(system, schedule.systems[index - 1] if index else None))
+        yield f"    {node(system.name)} [label={_quoted(chr(10).join(lines))}];"
+    yield from (arrow(edge, "style=solid" if edge.stated else "style=dashed") for edge in schedule.edges)
+    yield from (arrow(edge, "style=dotted, color=red") for edge in schedule.ordered_by_declaration or ())
+    yield f'    {node("(commit)")} [label="commands apply", shape=oval];'
+    followed = {edge.first for edge in schedule.edges}
+    last = (system.name for system in schedule.systems if system.name not in followed)
+    yield from (f"    {node(name)} -> {node('(commit)')} [color=gray];" for name in last)
+    yield "  }"
+
+
+def as_dot(plan: Plan, pairs: bool) -> str:
+    lines = [f"digraph {_quoted(plan.schema.root.name)} {{", "  node [shape=box];"]
+    for number, schedule in enumerate(_schedules(plan, pairs)):
+        lines += _dot_lines(schedule, number)
+    return "\n".join((*lines, "}\n"))
+
+
+def as_json(plan: Plan, pairs: bool) -> str:
+    schedules = [asdict(schedule) for schedule in _schedules(plan, pairs)]
+    return json.dumps({"project": plan.schema.root.name, "schedules": schedules}, indent=2) + "\n"
