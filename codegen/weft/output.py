@@ -77,7 +77,7 @@ def _relative(path: Path, start: Path) -> str:
 
 
 def _for_make(path: str) -> str:
-    return re.sub(r"([ #])", r"\\\1", path).replace("$", "$$")
+    return re.sub(r"([ #:])", r"\\\1", path).replace("$", "$$")
 
 
 _HEADING = f"# {BANNER}\n# WEFT_STUBS is relative to the folder of stubs, and the others to this folder.\n"

@@ -39,6 +39,10 @@ class Changes:
 def compare(output: Output, folder: Path, diagnostics: Diagnostics) -> Changes:
     """Touches nothing. Raises `SchemaError` if something of the user's is in the way."""
     owned = _read_manifest(folder)
+    folders = {(folder / name).parent for name in output.files} | {path.parent for path in output.stubs}
+    for path in sorted({above for one in folders for above in (one, *one.parents)}):
+        if path.is_file():
+            diagnostics.error(Place(str(path)), "this is a file, but Weft needs a folder here")
     listing = "".join(f"{line}\n" for line in (f"# {BANNER}", *sorted(output.files)))
     written = {}
     for name, content in {**output.files, MANIFEST: listing.encode()}.items():

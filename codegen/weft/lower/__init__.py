@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from weft.diagnostics import Diagnostics
-from weft.lower import bodies, data, names, queries, tables, wiring
-from weft.lower.literals import Expression, comment, initializer, members, string
+from weft.lower import bodies, contexts, data, names, queries, tables, wiring
+from weft.lower.literals import Expression, comment, members, string
 from weft.lower.names import Claims
 from weft.lower.unit import Unit
 from weft.lower.views import ModuleView, Program
@@ -24,6 +24,7 @@ def lower(plan: Plan, stubs: Path, diagnostics: Diagnostics) -> Program:
     claims = Claims(diagnostics)
     for module in plan.schema.modules:
         claims.project(module)
+    contexts.refuse_huge_contexts(plan.schema, diagnostics)
     diagnostics.stop_on_errors()
     units = [Unit(module, claims, (module.stubs or stubs).resolve()) for module in plan.schema.modules]
     for unit in units:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from weft import model
+from weft.diagnostics import Diagnostics, Note
 from weft.lower import names, queries, tables
 from weft.lower.literals import Braces, comment, members
 from weft.lower.names import Owner
@@ -15,6 +16,7 @@ from weft.model import Access, Declaration, Module, Query, snake_case
 from weft.plan.uses import with_params
 
 _PLAIN_COMMANDS = "create clone destroy clear activate rename reparent clear_world trim call exit"
+_MOST_LINES = 65535  # a command names its port in 16 bits
 _SPAN = "weft_entity_span "
 
 
@@ -117,6 +119,19 @@ def outer_entries(main: Access, home: Module, query_stem: Callable[[Query], str]
 def param_entries(param: model.Param) -> list[Entry]:
     own = access_entries(param.access, param.module, lambda query: names.stem(param, query.name))
     return [*common_entries(param.access), *own]
+
+
+def refuse_huge_contexts(schema: model.Schema, diagnostics: Diagnostics) -> None:
+    """A param is spelt out once for each route to it, so a few that use one another can make millions of lines."""
+    sizes: dict[Declaration | None, int] = {}
+    users: tuple[model.Param | model.System, ...] = (*schema.params, *schema.systems)
+    always = 8  # room for the lines that are not declared in an `Access`: time, a local, a computation and so on
+    for item in users:
+        inner = [sizes.get(entry.target, 1) for entry in access_entries(item.access, item.module, names.stem)]
+        sizes[item] = always + sum(inner)
+        if sizes[item] > _MOST_LINES >= max(inner, default=0):
+            text = f"the context of {names.owner(item).title} would have more than {_MOST_LINES} members"
+            diagnostics.error(item.place, text, Note("a param counts once for each route by which it is used"))
 
 
 def _owner(entry: Entry) -> Owner | None:

@@ -21,13 +21,13 @@ class _Loop:
         self.arguments = ["weft_bound_entities(bindings) + first"]
         self.before: list[str] = []
         self.after: list[str] = []
-        self._taken: set[str] = set()
+        self.variables: set[str] = set()
 
     def variable(self, *words: str) -> str:
         name = "_".join(words)
-        while name in self._taken:
+        while name in self.variables:
             name += "2"
-        self._taken.add(name)
+        self.variables.add(name)
         return name
 
     def struct_column(self, column: Column) -> str:
@@ -81,6 +81,7 @@ def lower_loop(unit: Unit, each: Query, row_type: str, two_routes: bool) -> Loop
         else:
             values.append((column.member, loop.gathered(column) if by_fields else column.value()))
             uses_bindings = True
+    unit.claims.members(row_type, ((name, names.owner(each)) for name in sorted(loop.variables)))
     row_value = Braces(tuple((f".{member} = ", value) for member, value in values + flags))
     return LoopView(
         row=row,

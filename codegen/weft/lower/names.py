@@ -191,7 +191,8 @@ class Claims:
     def file(self, path: str, by: Owner, folder: str = "") -> str:
         """Paths that differ only in case clash, as they do on macOS and Windows."""
         if len(path.rpartition("/")[2]) > _LONGEST_FILE_NAME:
-            self._refuse(by, f"{by.title} needs a file name of more than {_LONGEST_FILE_NAME} characters")
+            text = f"{by.title} needs a file name of more than {_LONGEST_FILE_NAME} characters"
+            self._refuse(by, text, "use a shorter name, or a struct in place of deeply nested lists")
         self._claim((f"file {folder}", path.lower()), by, f"the file '{path}'")
         if path.endswith(".h"):
             self._claim(("name", guard(path)), by, f"the C name '{guard(path)}'")
@@ -204,7 +205,7 @@ class Claims:
             self._refuse(by, text, f"choose another prefix, such as 'my_{module.name}'")
 
     def members(self, struct: str, members: Iterable[tuple[str, Owner | None]]) -> None:
-        """The members of one struct. Those that Weft itself adds have no owner."""
+        """The members of one struct, or the variables of one function. Those that Weft itself adds have no owner."""
         seen: dict[str, Owner | None] = {}
         for name, by in members:
             other = seen.get(name)

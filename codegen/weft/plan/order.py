@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import heapq
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import get_args
 
@@ -81,21 +81,17 @@ class Ordering:
 
 
 class StatedOrder:
-    """A schema's `before` and `after` entries, by the declaration that must wait."""
+    """A schema's sets, and its `before` and `after` entries by the declaration that must wait."""
 
     def __init__(self, schema: Schema) -> None:
+        self.sets = schema.sets
         self.waits: dict[object, list[Order]] = {}
         for order in schema.orders:
             self.waits.setdefault(order.then, []).append(order)
 
     def link(self, graph: Graph) -> None:
-        """Adds every entry that leads to a node of the graph. A set with no system here still passes order on."""
-        pending = [node.of if isinstance(node, Junction) else node for node in graph.into]
-        pending = list(dict.fromkeys(pending))
-        seen = set(pending)
-        for target in pending:
-            if isinstance(target, SystemSet):
-                graph.add(Link(_start(target), _end(target)))
+        """Adds every entry that leads to a node of the graph."""
+        for target in dict.fromkeys(node.of if isinstance(node, Junction) else node for node in graph.into):
             for order in self.waits.get(target, ()):
                 if not isinstance(order.first, SystemSet) and order.first not in graph.into:
                     continue
@@ -103,9 +99,6 @@ class StatedOrder:
                 graph.add(
                     Link(_end(order.first), _start(order.then), f"{a.name} has '{order.key}: {b.name}'", order.place)
                 )
-                if order.first not in seen:
-                    seen.add(order.first)
-                    pending.append(order.first)
 
 
 def _start(item: System | SystemSet | Schedule) -> Node:
@@ -141,7 +134,8 @@ def order_schedules(schema: Schema, stated: StatedOrder, diagnostics: Diagnostic
 def order_systems(systems: list[System], stated: StatedOrder, diagnostics: Diagnostics) -> Ordering:
     """For the systems of one schedule and app, in declared order."""
     graph = Graph(systems)
-    _link_sets(graph, systems)
+    _link_sets(graph, systems, stated.sets)
+    _link_sequences(graph, systems)
     stated.link(graph)
     _link_families(graph, systems)
     _link_states(graph, systems)
@@ -151,7 +145,18 @@ def order_systems(systems: list[System], stated: StatedOrder, diagnostics: Diagn
     return Ordering(tuple(done), graph)
 
 
-def _link_sets(graph: Graph, systems: list[System]) -> None:
+def _link_sets(graph: Graph, systems: list[System], sets: tuple[SystemSet, ...]) -> None:
+    """A set with no system here still passes order on, though it takes no place in a sequence."""
+    everything: tuple[System | SystemSet, ...] = (*systems, *sets)
+    for member in everything:
+        if isinstance(member, SystemSet):
+            graph.add(Link(_start(member), _end(member)))
+        for holder in member.sets:
+            graph.add(Link(_start(holder), _start(member)))
+            graph.add(Link(_end(member), _end(holder)))
+
+
+def _link_sequences(graph: Graph, systems: list[System]) -> None:
     index = {system: position for position, system in enumerate(systems)}
     # In a sequence, a subsystem counts as declared just after its parent, and an inner set where its first system is.
     members: dict[System | SystemSet, None] = {}
@@ -162,8 +167,6 @@ def _link_sets(graph: Graph, systems: list[System]) -> None:
     for member in members:
         inherited = {outer for holder in member.sets for outer in all_sets(holder)}
         for holder in member.sets:
-            graph.add(Link(_start(holder), _start(member)))
-            graph.add(Link(_end(member), _end(holder)))
             if holder.sequence and holder not in inherited:
                 if holder in last:
                     reason = f"{member.name} follows {last[holder].name} in the sequence {holder.name}"
@@ -190,28 +193,37 @@ def _link_families(graph: Graph, systems: list[System]) -> None:
 
 
 def _link_states(graph: Graph, systems: list[System]) -> None:
-    """Leaving a state goes before entering the next, wherever the order so far allows it."""
-    groups: dict[object, tuple[dict[System, None], dict[System, None]]] = {}
+    """Leaving a state goes before entering the next, wherever the order so far allows it.
+
+    A subsystem cannot move alone, so its trigger also counts for each ancestor, among that ancestor's siblings.
+    """
+    exits: dict[object, list[System]] = {}
+    entries: dict[object, dict[System, None]] = {}
     for system in systems:
-        for side, trigger in enumerate((system.on_exit, system.on_enter)):
-            if trigger is None:
-                continue
-            for one in _lineage(system):
-                groups.setdefault((trigger.field.resource, trigger.field.path, one.parent), ({}, {}))[side][one] = None
+        for one in _lineage(system):
+            if trigger := system.on_exit:
+                exits.setdefault((trigger.field.resource, trigger.field.path, one.parent), []).append(system)
+            if trigger := system.on_enter:
+                entries.setdefault((trigger.field.resource, trigger.field.path, one.parent), {})[one] = None
+    for key, leaving in exits.items():
+        if key in entries:
+            _link_where_possible(graph, leaving, Junction(key), entries[key])
+
+
+def _link_where_possible(graph: Graph, exits: list[System], between: Junction, entries: Collection[System]) -> None:
     reason = "on_exit goes before on_enter"
-    for key, (exits, entries) in groups.items():
-        earlier = set(graph.ancestors(exits)) if entries else set()
-        free = [entry for entry in entries if entry not in earlier]
-        for system in exits if free else ():
-            graph.add(Link(system, Junction(key)))
-        for entry in free if exits else ():
-            graph.add(Link(Junction(key), entry, reason))
-        bound = [entry for entry in entries if entry in earlier]
-        for system in exits if bound else ():
-            before = set(graph.ancestors([system]))
-            for entry in bound:
-                if entry not in before:
-                    graph.add(Link(system, entry, reason))
+    earlier = set(graph.ancestors(exits))
+    for system in exits:
+        graph.add(Link(system, between))
+    for entry in entries:
+        if entry not in earlier:
+            graph.add(Link(between, entry, reason))
+    bound = [entry for entry in entries if entry in earlier]
+    for system in exits if bound else ():
+        before = set(graph.ancestors([system]))
+        for entry in bound:
+            if entry not in before:
+                graph.add(Link(system, entry, reason))
 
 
 def _report_cycles(graph: Graph, done: list[Node], diagnostics: Diagnostics) -> None:

@@ -156,7 +156,6 @@ def _why_whole(system: System, parts: tuple[Access, ...], spawns: bool, shared: 
     others += [c for part in parts for query in part.queries for c in query.write + query.optional_write]
     reasons = (
         (system.each is None, "it has no 'each'"),
-        (system.exclusive, "it is exclusive"),
         (system.serial, "it is serial"),
         (spawns, "it spawns"),
         (bool(system.local), "it has a local"),
@@ -184,7 +183,7 @@ def _footprint(system: System, filters: _Filters) -> Footprint:
     why_whole = _why_whole(system, parts, spawns, shared)
     queries = [*([system.each] if system.each else []), *(query for part in parts for query in part.queries)]
     tileable = not why_whole and not any(watched_by(query) for query in queries)
-    return Footprint(tuple(dict.fromkeys(uses)), sets, shared is not None or system.exclusive, why_whole, tileable)
+    return Footprint(tuple(dict.fromkeys(uses)), sets, shared is not None, why_whole, tileable)
 
 
 def explain(use: Use, other: Use, other_name: str) -> str:
