@@ -1,4 +1,5 @@
-/* Editing growable lists and strings. Every edit is one splice, and a string is a list of bytes that ends with a zero. */
+/* Editing growable lists and strings. Every edit is one splice, and a string is a list of bytes that ends with a zero.
+ */
 #include "value.h"
 
 #include "weft/contract.h"

@@ -15,8 +15,8 @@
     { name, "weft", NULL }
 #define RUNTIME_FIELD(owner, member, its_type)                                                                         \
     { .label = RUNTIME_LABEL(#member), .type = &(its_type), .offset = offsetof(owner, member) }
-#define RUNTIME_STRUCT(name, c_type, its_fields) \
-    .label = RUNTIME_LABEL(name), .kind = WEFT_KIND_STRUCT, .size = sizeof(c_type), .align = _Alignof(c_type), \
+#define RUNTIME_STRUCT(name, c_type, its_fields)                                                                       \
+    .label = RUNTIME_LABEL(name), .kind = WEFT_KIND_STRUCT, .size = sizeof(c_type), .align = _Alignof(c_type),         \
     .fields = (its_fields), .field_count = LENGTH_OF(its_fields)
 
 /* The layout of weft_string and of every generated list. Read and write it by memcpy: its declared types differ. */

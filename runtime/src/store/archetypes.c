@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static size_t order_position(const store *st, const uint32_t *ids, size_t count) {
+size_t store_position(const store *st, const uint32_t *ids, size_t count) {
     size_t low = 0;
     size_t high = st->ordered.count;
     while (low < high) {
@@ -61,7 +61,7 @@ static void number_table(store *st, table *t) {
 }
 
 table *store_table(store *st, const uint32_t *ids, size_t count) {
-    size_t at = order_position(st, ids, count);
+    size_t at = store_position(st, ids, count);
     if (at < st->ordered.count && table_compare(st->ordered.items[at], ids, count) == 0) {
         return st->ordered.items[at];
     }

@@ -32,7 +32,8 @@ static bool refill_from_tables(weft_cursor *cursor) {
         const weft_binding *bindings = search->bindings.items + cursor->match;
         const table *t = bound_table(bindings);
         verdict rows = cursor->next_row < t->count ? search_judge(search, t) : ROWS_NONE;
-        const uint64_t *in_tree = search->query->parents_first ? table_plane(t, storage_id(search->store->family)) : NULL;
+        const uint64_t *in_tree =
+            search->query->parents_first ? table_plane(t, storage_id(search->store->family)) : NULL;
         while (rows != ROWS_NONE && cursor->next_row < t->count) {
             size_t word = cursor->next_row / 64;
             cursor->bits = rows == ROWS_ALL ? rows_in_word(t, word) : search_sift(search, t, word);

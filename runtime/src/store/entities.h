@@ -18,7 +18,7 @@ typedef struct entity_slots {
     size_t held;        /* room kept for pools */
     uint32_t free_head; /* the first free slot that is not promised; 0 if there is none */
     size_t free_count;
-    size_t promised; /* slots past the end */
+    size_t promised;  /* slots past the end */
     weft_slot *spare; /* a larger array, taken for promises, that settling moves into */
     size_t spare_capacity;
 } entity_slots;

@@ -31,7 +31,8 @@ bool lifetime_reserve(store *st, blueprint *b, size_t count) {
     bool ok = b->home && reserve_rows(st, b, b->home, count);
     for (size_t i = 0; ok && !b->plain && i < b->members.count; i++) {
         storage *s = b->members.items[i];
-        ok = !s->dense || (sparse_reserve(&st->blocks, s, 0, st->entities.capacity) && reserve_rows(st, b, s->dense, count));
+        ok = !s->dense ||
+             (sparse_reserve(&st->blocks, s, 0, st->entities.capacity) && reserve_rows(st, b, s->dense, count));
     }
     return ok;
 }

@@ -68,8 +68,8 @@ typedef struct store {
     storage *name;
     ARRAY(blueprint) blueprints;
     ARRAY(weft_search *) searches;
-    registry known;    /* weft_component to storage */
-    registry recipes;  /* weft_prefab and weft_pool to blueprint */
+    registry known;      /* weft_component to storage */
+    registry recipes;    /* weft_prefab and weft_pool to blueprint */
     atomic_bool exposed; /* some storage is */
 
     name_entry *names; /* an index of the Name components */
@@ -102,6 +102,8 @@ INTERNAL weft_search *store_add_search(store *st, const weft_query *query, const
 INTERNAL bool store_open(store *st);
 INTERNAL void store_free(store *st);
 
+/* Where in `ordered` the table with these components is, or would be. */
+INTERNAL size_t store_position(const store *st, const uint32_t *ids, size_t count);
 /* Finds or makes the table with exactly these table components, given by rising id. */
 INTERNAL table *store_table(store *st, const uint32_t *ids, size_t count);
 /* The same for the components of `from`, with those in `st->signature` added if it lacks them and removed if not. */

@@ -85,7 +85,8 @@ static const char *verify_sparse(const store *st, const storage *s) {
 static const char *verify_children(const store *st, weft_entity parent) {
     family links = family_of(st, parent);
     REQUIRE(!weft_entity_is_null(links.parent) || !weft_entity_is_null(links.first_child), "links are in use");
-    REQUIRE(!weft_entity_is_null(links.parent) || (weft_entity_is_null(links.previous) && weft_entity_is_null(links.next)),
+    REQUIRE(!weft_entity_is_null(links.parent) ||
+                (weft_entity_is_null(links.previous) && weft_entity_is_null(links.next)),
             "a root has no siblings");
     weft_entity previous = weft_entity_null();
     for (weft_entity child = links.first_child; !weft_entity_is_null(child); child = family_of(st, child).next) {

@@ -1,0 +1,72 @@
+#include "pile.h"
+
+static void give_pile_block(memory *mem, const pile *p) {
+    if (p->items) {
+        memory_give(mem, p->items, (size_t)(p->room.limit - p->items), p->type->align);
+    }
+}
+
+bool pile_grow(memory *mem, pile *p, size_t more) {
+    size_t size = p->type->size;
+    size_t count = pile_count(p);
+    if (more > SIZE_MAX / 4 / size - count) {
+        return memory_refuse(mem);
+    }
+    size_t doubled = p->items ? (size_t)(p->room.limit - p->items) / size * 2 : 8;
+    size_t capacity = max_size(count + more, doubled);
+    char *items = memory_take(mem, capacity * size, p->type->align);
+    if (!items) {
+        return false;
+    }
+    if (count != 0) {
+        memcpy(items, p->items, count * size);
+    }
+    give_pile_block(mem, p);
+    p->items = items;
+    p->room = (weft_stream){items + count * size, items + capacity * size};
+    return true;
+}
+
+bool pile_push(memory *mem, pile *p, const void *items, size_t count) {
+    if (count == 0) {
+        return true;
+    }
+    if (!pile_reserve(mem, p, count)) {
+        return false;
+    }
+    if (!items) {
+        memset(p->room.cursor, 0, count * p->type->size);
+    } else if (!values_copy(mem, p->type, p->room.cursor, items, count)) {
+        return false;
+    }
+    p->room.cursor += count * p->type->size;
+    return true;
+}
+
+bool pile_move(memory *mem, pile *to, pile *from) {
+    size_t count = pile_count(from);
+    if (count == 0) {
+        return true;
+    }
+    if (!pile_reserve(mem, to, count)) {
+        return false;
+    }
+    memcpy(to->room.cursor, from->items, count * to->type->size);
+    to->room.cursor += count * to->type->size;
+    from->room.cursor = from->items;
+    return true;
+}
+
+void pile_shift(memory *mem, pile *p, size_t count) {
+    if (count != 0) {
+        values_drop(mem, p->type, p->items, count);
+        p->room.cursor -= count * p->type->size;
+        memmove(p->items, p->items + count * p->type->size, (size_t)(p->room.cursor - p->items));
+    }
+}
+
+void pile_free(memory *mem, pile *p) {
+    pile_clear(mem, p);
+    give_pile_block(mem, p);
+    *p = (pile){.type = p->type};
+}

@@ -1,0 +1,98 @@
+/* What an actor does before and after each run of its body. */
+#include "actor.h"
+
+#include "../store/changes.h"
+#include "tracker.h"
+
+static void put_span(char *member, const void *items, size_t count) {
+    span value = {items, count};
+    memcpy(member, &value, sizeof value);
+}
+
+static void refresh_line(actor *a, const wire *w, char *member) {
+    memory *mem = a->realm->mem;
+    tracker *tracking = w->state;
+    switch (w->kind) {
+    case WEFT_ACCESS_READ_RESOURCE:
+    case WEFT_ACCESS_WRITE_RESOURCE: {
+        void *value = cell_value(w->state);
+        memcpy(member, (void *)&value, sizeof value);
+        break;
+    }
+    case WEFT_ACCESS_ENTERED:
+        tracker_update(mem, tracking);
+        put_span(member, tracking->entered.items, tracking->entered.count);
+        break;
+    case WEFT_ACCESS_LEFT:
+        put_span(member, tracking->left.items, tracking->left.count);
+        break;
+    case WEFT_ACCESS_COMPUTED:
+        ((const weft_computation *)w->state)->compute(member);
+        break;
+    default: {
+        span unseen = reader_take(mem, w->state, a->role == ACTOR_EXCLUSIVE);
+        put_span(member, unseen.items, unseen.count);
+    }
+    }
+}
+
+void actor_begin(actor *a, const weft_time *time) {
+    char *ctx = actor_context(a);
+    for (size_t i = 0; i < a->live.count; i++) {
+        const wire *w = &a->live.items[i];
+        if (w->kind == WEFT_ACCESS_TIME) {
+            memcpy(ctx + w->offset, time, sizeof *time);
+        } else {
+            refresh_line(a, w, ctx + w->offset);
+        }
+    }
+}
+
+static void compare_stored(port *p) {
+    store *st = &p->realm->store;
+    if (p->lost_track) {
+        changes_compare_all(st, p->target);
+    }
+    for (size_t i = 0, count = pile_count(&p->items); i < count; i++) {
+        changes_compare_entity(st, p->target, ((const weft_entity *)(void *)p->items.items)[i]);
+    }
+    pile_clear(st->mem, &p->items);
+    p->lost_track = false;
+}
+
+void actor_end(actor *a, bool rows_compared) {
+    const lane *l = a->lanes.items[0];
+    for (size_t i = 0; i < l->ports.count; i++) {
+        if (l->ports.items[i]->kind == WEFT_ACCESS_STORE) {
+            compare_stored(l->ports.items[i]);
+        }
+    }
+    for (size_t i = 0; i < a->searches.count; i++) {
+        if (!rows_compared || a->searches.items[i] != a->each) {
+            changes_compare_search(a->searches.items[i]);
+        }
+    }
+    for (size_t i = 0; i < a->searches.count; i++) {
+        changes_forget(a->searches.items[i]);
+    }
+}
+
+void actor_hand_in_events(actor *a) {
+    for (size_t k = 0; k < a->lanes_used; k++) {
+        const lane *l = a->lanes.items[k];
+        for (size_t i = 0; i < l->ports.count; i++) {
+            port *p = l->ports.items[i];
+            if (p->kind == WEFT_ACCESS_EMIT && !pile_is_empty(&p->items)) {
+                a->realm->staging = true;
+                pile_move(a->realm->mem, &((channel *)p->target)->staged, &p->items);
+                pile_clear(a->realm->mem, &p->items);
+            }
+        }
+    }
+}
+
+void actor_skip_events(actor *a) {
+    for (size_t i = 0; i < a->readers.count; i++) {
+        a->readers.items[i]->next = channel_end(a->readers.items[i]->channel);
+    }
+}

@@ -1,0 +1,257 @@
+#include "commit.h"
+
+#include "../store/changes.h"
+#include "../store/edit.h"
+#include "../store/family.h"
+#include "../store/lifetime.h"
+#include "../store/names.h"
+#include "hooks.h"
+
+#include <stdio.h>
+
+static weft_status clear_entity(store *st, weft_entity entity) {
+    const weft_slot *slot = store_slot(st, entity);
+    if (slot) {
+        store_list_row(st, slot_table(st, slot), slot->row);
+    }
+    for (size_t i = 0; slot && i < st->listed.count; i++) {
+        if (st->listed.items[i]->component->origin == WEFT_ORIGIN_SCHEMA) {
+            edit_stage_removal(st, st->listed.items[i]);
+        }
+    }
+    return edit_remove(st, entity);
+}
+
+static weft_status remove_members(store *st, const blueprint *b, weft_entity entity) {
+    for (size_t i = 0; i < b->members.count; i++) {
+        edit_stage_removal(st, b->members.items[i]);
+    }
+    return edit_remove(st, entity);
+}
+
+static weft_status reserve_spawns(store *st, blueprint *b, size_t count) {
+    if (!entities_reserve(st->mem, &st->entities, count, false)) {
+        return WEFT_NO_MEMORY;
+    }
+    lifetime_settle(st);
+    return lifetime_reserve(st, b, count) ? WEFT_OK : WEFT_NO_MEMORY;
+}
+
+/* The orders that name no entity. */
+static weft_status apply_to_world(realm *r, const order *o) {
+    switch (o->kind) {
+    case WEFT_ACCESS_INSERT:
+        return resource_insert(r, o->target, o->value);
+    case WEFT_ACCESS_REMOVE_RESOURCE:
+        resource_remove(r, o->target);
+        break;
+    case WEFT_ACCESS_CLEAR_EVENTS:
+        channel_clear(r->mem, o->target);
+        break;
+    case WEFT_ACCESS_CLEAR_WORLD:
+        lifetime_destroy_all(&r->store);
+        break;
+    case WEFT_ACCESS_TRIM:
+        store_trim(&r->store);
+        names_trim(&r->store);
+        r->trim_wanted = true;
+        break;
+    case WEFT_ACCESS_CALL:
+        ((const call *)o->value)->function(r->world, ((const call *)o->value)->data);
+        changes_compare_exposed(&r->store);
+        break;
+    default:
+        r->exit_code = r->exit_requested ? r->exit_code : *(const int *)o->value;
+        r->exit_requested = true;
+    }
+    return WEFT_OK;
+}
+
+static weft_status apply_rare_order(realm *r, const order *o) {
+    store *st = &r->store;
+    const blueprint *b = o->target;
+    switch (o->kind) {
+    case WEFT_ACCESS_RELEASE:
+        return store_slot(st, o->entity) && !store_has(st, b->pool_mark, o->entity) ? WEFT_NOT_FOUND
+                                                                                    : lifetime_destroy(st, o->entity);
+    case WEFT_ACCESS_ENABLE:
+        return edit_enable(st, o->target, o->entity, o->verb == WEFT_VERB_DO);
+    case WEFT_ACCESS_ADD_PREFAB:
+        lifetime_stage(st, b, o->value);
+        return edit_add(st, o->entity, o->verb == WEFT_VERB_DO);
+    case WEFT_ACCESS_REMOVE_PREFAB:
+        return remove_members(st, b, o->entity);
+    case WEFT_ACCESS_CREATE:
+        return lifetime_create(st, o->entity);
+    case WEFT_ACCESS_CLONE:
+        return lifetime_clone(st, o->entity, *(const weft_entity *)o->value);
+    case WEFT_ACCESS_CLEAR:
+        return clear_entity(st, o->entity);
+    case WEFT_ACCESS_ACTIVATE:
+        return edit_activate(st, o->entity, o->verb == WEFT_VERB_DO);
+    case WEFT_ACCESS_RENAME:
+        return names_set(st, o->entity, o->value);
+    case WEFT_ACCESS_REPARENT:
+        return family_set_parent(st, o->entity, *(const weft_entity *)o->value);
+    default:
+        return apply_to_world(r, o);
+    }
+}
+
+static bool reserve_lifecycle_for(realm *r, const order *o) {
+    size_t count = 1;
+    if (o->kind == WEFT_ACCESS_DESTROY || o->kind == WEFT_ACCESS_RELEASE) {
+        count = family_size(&r->store, o->entity);
+    } else if (o->kind == WEFT_ACCESS_CLEAR_WORLD) {
+        count = r->store.entities.alive;
+    } else if (o->kind >= WEFT_ACCESS_ACTIVATE) {
+        count = 0;
+    }
+    if (realm_reserve_lifecycle(r, count)) {
+        return true;
+    }
+    if (port_spawns(o->kind, o->verb)) {
+        entities_release(&r->store.entities, o->entity);
+    }
+    return false;
+}
+
+WEFT_INLINE weft_status apply_order(realm *r, order o) {
+    store *st = &r->store;
+    if (realm_has_lifecycle(r) && !reserve_lifecycle_for(r, &(order){o.kind, o.verb, o.target, o.entity, o.value})) {
+        return WEFT_NO_MEMORY;
+    }
+    switch (o.kind) {
+    case WEFT_ACCESS_SPAWN:
+    case WEFT_ACCESS_ACQUIRE:
+        return o.verb == WEFT_VERB_DO ? lifetime_spawn(st, o.target, o.entity, o.value)
+                                      : reserve_spawns(st, o.target, *(const size_t *)o.value);
+    case WEFT_ACCESS_ADD:
+        return edit_add_one(st, o.target, o.entity, o.value, o.verb == WEFT_VERB_DO);
+    case WEFT_ACCESS_REMOVE:
+        return edit_remove_one(st, o.target, o.entity);
+    case WEFT_ACCESS_DESTROY:
+        return lifetime_destroy(st, o.entity);
+    default:
+        return apply_rare_order(r, &(order){o.kind, o.verb, o.target, o.entity, o.value});
+    }
+}
+
+weft_status commit_order(realm *r, const order *o) {
+    weft_status status = apply_order(r, *o);
+    commit_hooks(r);
+    return status;
+}
+
+/* Takes back what a port counted when it queued a command. */
+static inline void leave_port(store *st, port *p, const weft_command *command) {
+    if (p->kind == WEFT_ACCESS_ACQUIRE) {
+        ((blueprint *)p->target)->promised--;
+    } else if (p->spawns != 0) {
+        if (p->kind == WEFT_ACCESS_SPAWN && command->verb == WEFT_VERB_DO) {
+            lifetime_reserve(st, p->target, p->spawns);
+        }
+        p->spawns = 0;
+    }
+}
+
+static void apply_queue(realm *r, command_queue *q, port *const *ports) {
+    for (chunk *c = q->first; c; c = queue_after(q, c)) {
+        const char *end = queue_end(q, c);
+        for (char *at = c->commands; at != end;) {
+            weft_command *command = (weft_command *)(void *)at;
+            port *p = ports[command->port];
+            at += command->size;
+            leave_port(&r->store, p, command);
+            order o = {p->kind, (weft_verb)command->verb, p->target, command->entity, command_value(command)};
+            weft_status status = apply_order(r, o);
+            if (status != WEFT_OK && status != WEFT_NO_MEMORY) {
+                p->actor->ignored++;
+            }
+            command_drop(p, command);
+            if (!queue_is_empty(&r->hook_commands)) {
+                commit_hooks(r);
+            }
+        }
+    }
+    queue_reset(q);
+}
+
+void commit_actor(actor *a) {
+    for (size_t k = 0; k < a->lanes_used; k++) {
+        lane *l = a->lanes.items[k];
+        if (!queue_is_empty(&l->commands)) {
+            apply_queue(a->realm, &l->commands, l->ports.items);
+        }
+    }
+    a->lanes_used = 1;
+}
+
+void commit_abandon_hooks(realm *r) {
+    command_queue *q = &r->hook_commands;
+    for (chunk *c = q->first; c; c = queue_after(q, c)) {
+        for (char *at = c->commands; at != queue_end(q, c);) {
+            weft_command *command = (weft_command *)(void *)at;
+            port *p = r->hook_ports.items[command->port];
+            at += command->size;
+            p->spawns = 0;
+            leave_port(&r->store, p, command);
+            if (port_spawns(p->kind, (weft_verb)command->verb)) {
+                entities_release(&r->store.entities, command->entity);
+            }
+            command_drop(p, command);
+        }
+    }
+    queue_reset(q);
+}
+
+/* Names the hooks that ran in the later half of the rounds: those in the cycle. */
+static void report_endless_hooks(realm *r, uint32_t rounds) {
+    char names[MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < r->actors.count; i++) {
+        const actor *a = r->actors.items[i];
+        size_t used = strlen(names);
+        if (a->role == ACTOR_HOOK && a->last_round + rounds / 2 > r->hook_rounds) {
+            (void)snprintf(names + used, sizeof names - used, "%s'%s'", used != 0 ? ", " : "", a->body->label.name);
+        }
+    }
+    r->fault = report_error(r->report, WEFT_ENDLESS_HOOKS,
+                            "these hooks still caused one another after %lu rounds, and their last commands were "
+                            "dropped: %s",
+                            (unsigned long)rounds, names);
+}
+
+static size_t queued_bytes(const command_queue *q) {
+    size_t size = 0;
+    for (const chunk *c = q->first; c; c = queue_after(q, c)) {
+        size += (size_t)(queue_end(q, c) - c->commands);
+    }
+    return size;
+}
+
+/* Hooks that multiply would run out of memory long before they ran out of rounds. */
+enum { RUNAWAY_BYTES = 16 << 20, RUNAWAY_BYTES_PER_ENTITY = 256 };
+
+void commit_hooks(realm *r) {
+    if (r->in_hook_round || queue_is_empty(&r->hook_commands)) {
+        return;
+    }
+    uint64_t budget = RUNAWAY_BYTES + 4 * (uint64_t)queued_bytes(&r->hook_commands) +
+                      (uint64_t)r->store.entities.alive * RUNAWAY_BYTES_PER_ENTITY;
+    uint32_t rounds = 0;
+    r->in_hook_round = true;
+    for (;
+         !queue_is_empty(&r->hook_commands) && rounds < r->max_hook_rounds && queued_bytes(&r->hook_commands) <= budget;
+         rounds++) {
+        command_queue round = r->hook_commands;
+        r->hook_commands = r->hook_round;
+        r->hook_round = round;
+        r->hook_rounds++;
+        apply_queue(r, &r->hook_round, r->hook_ports.items);
+    }
+    r->in_hook_round = false;
+    if (!queue_is_empty(&r->hook_commands)) {
+        report_endless_hooks(r, rounds);
+        commit_abandon_hooks(r);
+    }
+}

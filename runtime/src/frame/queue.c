@@ -1,0 +1,46 @@
+#include "queue.h"
+
+enum { FIRST_CHUNK = 4 << 10, LARGEST_CHUNK = 4 << 20 };
+
+static void enter_chunk(command_queue *q, chunk *c) {
+    q->current = c;
+    q->room = (weft_stream){c->commands, (char *)c + c->size};
+}
+
+bool queue_grow(memory *mem, command_queue *q, size_t size) {
+    chunk **link = q->current ? &q->current->next : &q->first;
+    if (size > SIZE_MAX / 2) {
+        return memory_refuse(mem);
+    }
+    if (!*link || (*link)->size - sizeof(chunk) < size) {
+        size_t doubled = q->current ? min_size(q->current->size, LARGEST_CHUNK / 2) * 2 : FIRST_CHUNK;
+        size_t whole = max_size(round_up(sizeof(chunk) + size, FIRST_CHUNK), doubled);
+        chunk *fresh = memory_take(mem, whole, CACHE_LINE);
+        if (!fresh) {
+            return false;
+        }
+        fresh->next = *link;
+        fresh->size = whole;
+        *link = fresh;
+    }
+    if (q->current) {
+        q->current->end = q->room.cursor;
+    }
+    enter_chunk(q, *link);
+    return true;
+}
+
+void queue_reset(command_queue *q) {
+    if (q->first) {
+        enter_chunk(q, q->first);
+    }
+}
+
+void queue_free(memory *mem, command_queue *q) {
+    while (q->first) {
+        chunk *c = q->first;
+        q->first = c->next;
+        memory_give(mem, c, c->size, CACHE_LINE);
+    }
+    *q = (command_queue){0};
+}

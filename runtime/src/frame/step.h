@@ -1,0 +1,46 @@
+/* A step is what the scheduler hands to a thread: one system, or several that run tile by tile.
+ *
+ * Rows always run in the same blocks, counted from the start of their table, because a compiler may round the vector
+ * part of a loop and its tail differently. A share of a step is a range of whole blocks. */
+#ifndef WEFT_FRAME_STEP_H
+#define WEFT_FRAME_STEP_H
+
+#include "gate.h"
+
+enum { BLOCK_ROWS = 512 };
+
+typedef struct step {
+    seat *seats;
+    size_t seat_count;
+    actor **cast; /* those that take the present turn; it has room for all */
+    size_t cast_count;
+    bool row_local;
+    bool main_thread;
+    bool exclusive;
+    uint32_t wave;
+    size_t shares; /* of the present turn */
+    size_t rows;   /* in the tables of its cast, if it has more than one share */
+    uint64_t cost; /* nanoseconds, when last measured */
+} step;
+
+/* Decides who takes a turn, and fills in their contexts. False if nobody does. */
+INTERNAL bool step_open(step *s, const weft_time *time);
+/* Splits an open step into at most `most` shares. */
+INTERNAL void step_split(step *s, size_t most);
+/* Runs one share. With a profiler, each system is timed and takes the whole share before the next. */
+INTERNAL void step_run(const step *s, size_t share, const weft_profiler *profiler);
+INTERNAL void step_close(step *s);
+
+static inline void zone_begin(const weft_profiler *profiler, const char *name) {
+    if (profiler && profiler->begin) {
+        profiler->begin(profiler->user, name);
+    }
+}
+
+static inline void zone_end(const weft_profiler *profiler, const char *name) {
+    if (profiler && profiler->end) {
+        profiler->end(profiler->user, name);
+    }
+}
+
+#endif

@@ -1,0 +1,112 @@
+/* Finding schedules, systems, sets and sub-apps by name, and switching systems and sets. */
+#include "world.h"
+
+/* How well a label answers to a name: not at all, by its bare name, or as the project's own or in full. */
+static int label_fit(const weft_world *world, const weft_label *label, const char *name) {
+    if (!name) {
+        return 0;
+    }
+    size_t length = strlen(label->module);
+    if (strncmp(name, label->module, length) == 0 && name[length] == '.' &&
+        strcmp(name + length + 1, label->name) == 0) {
+        return 2;
+    }
+    const char *project = world->schema->modules[world->schema->module_count - 1]->name;
+    return strcmp(name, label->name) != 0 ? 0 : strcmp(label->module, project) == 0 ? 2 : 1;
+}
+
+typedef struct best_fit {
+    const void *found;
+    int fit;
+} best_fit;
+
+static void consider(const weft_world *world, best_fit *best, const void *candidate, const weft_label *label,
+                     const char *name) {
+    int fit = label_fit(world, label, name);
+    *best = fit > best->fit ? (best_fit){candidate, fit} : *best;
+}
+
+const weft_schedule *weft_schedule_find(const weft_world *world, const char *name) {
+    best_fit best = {0};
+    for (size_t i = 0; i < world->app->plan_count; i++) {
+        const weft_schedule *schedule = world->app->plans[i].schedule;
+        consider(world, &best, schedule, &schedule->label, name);
+    }
+    return best.found;
+}
+
+const weft_system *weft_system_at(const weft_world *world, size_t index) {
+    return index < world->scheduler.units.count ? world->scheduler.units.items[index].system : NULL;
+}
+
+const weft_system *weft_system_find(const weft_world *world, const char *name) {
+    best_fit best = {0};
+    for (size_t i = 0; i < world->scheduler.units.count; i++) {
+        const weft_system *system = weft_system_at(world, i);
+        consider(world, &best, system, &system->body.label, name);
+    }
+    return best.found;
+}
+
+const weft_set *weft_set_find(const weft_world *world, const char *name) {
+    best_fit best = {0};
+    for (size_t m = 0; m < world->schema->module_count; m++) {
+        const weft_module *module = world->schema->modules[m];
+        for (size_t i = 0; i < module->set_count; i++) {
+            consider(world, &best, module->sets[i], &module->sets[i]->label, name);
+        }
+    }
+    return best.found;
+}
+
+weft_label weft_system_label(const weft_system *system) {
+    return system->body.label;
+}
+
+static bool *system_switch(const weft_world *world, const weft_system *system) {
+    const unit *u = system ? world_find(world, &world->scheduler.known, system, &system->body.label) : NULL;
+    return u ? &u->state->enabled : NULL;
+}
+
+static bool *set_switch(const weft_world *world, const weft_set *set) {
+    return set ? world_find(world, &world->scheduler.known, set, &set->label) : NULL;
+}
+
+static weft_status throw_switch(weft_world *world, const char *function, bool *lever, bool enabled) {
+    if (!lever || !world_enter(world, function)) {
+        return WEFT_MISTAKE;
+    }
+    *lever = enabled;
+    return WEFT_OK;
+}
+
+weft_status weft_system_enable(weft_world *world, const weft_system *system, bool enabled) {
+    return system ? throw_switch(world, __func__, system_switch(world, system), enabled) : WEFT_NOT_FOUND;
+}
+
+weft_status weft_set_enable(weft_world *world, const weft_set *set, bool enabled) {
+    return set ? throw_switch(world, __func__, set_switch(world, set), enabled) : WEFT_NOT_FOUND;
+}
+
+bool weft_system_enabled(const weft_world *world, const weft_system *system) {
+    const bool *lever = system_switch(world, system);
+    return lever && *lever;
+}
+
+bool weft_set_enabled(const weft_world *world, const weft_set *set) {
+    const bool *lever = set_switch(world, set);
+    return lever && *lever;
+}
+
+weft_world *weft_subapp_find(weft_world *world, const char *name) {
+    if (!world_enter(world, __func__)) {
+        return NULL;
+    }
+    subapps_wait(world);
+    for (size_t i = 0; name && i < world->subapps.count; i++) {
+        if (strcmp(world->subapps.items[i]->app->name, name) == 0) {
+            return world->subapps.items[i];
+        }
+    }
+    return NULL;
+}
