@@ -245,3 +245,31 @@ def test_another_runtime_version_asks_for_regeneration(weft, project):
         result = run("cc", "-std=c11", "-Igen", "-fsyntax-only", source, ok=False)
         assert result.returncode != 0
         assert "Regenerate it with `weft generate`" in result.stderr
+
+
+@pytest.fixture
+def builtin_module(project, monkeypatch):
+    """Stands in for the built-in modules, so that these tests do not follow their contents."""
+    project.write("builtin/drift/schema.yaml", MODULE.replace("physics", "weft_drift"))
+    project.write("builtin/drift/systems/fall.c", '#include "vectors.h"\n')
+    project.write("builtin/drift/systems/vectors.h", "/* Shared by the module's bodies. */\n")
+    monkeypatch.setattr("weft.check.modules.builtin_folder", lambda: project.root / "builtin")
+
+
+@pytest.mark.usefixtures("builtin_module")
+def test_builtin_bodies_are_copied_so_that_no_list_leads_outside(weft, project):
+    weft.generate("{project: game, imports: weft.drift}")
+    assert project.read("gen/weft_drift_fall.c") == project.read("builtin/drift/systems/fall.c")
+    assert project.read("gen/vectors.h") == project.read("builtin/drift/systems/vectors.h")
+    assert "weft_drift_fall.c" in project.read("gen/sources.mk")
+    assert "builtin" not in project.read("gen/sources.mk")
+
+
+@pytest.mark.usefixtures("builtin_module")
+def test_project_named_like_a_copied_file_is_refused(weft):
+    assert weft.generate("project: vectors\nimports: weft.drift", ok=False).err == (
+        "schema.yaml:1:10: error: 'vectors.h' is the name of both a generated file and a file that comes with Weft\n"
+        "project: vectors\n"
+        "         ^~~~~~~\n"
+        "note: choose another project prefix\n"
+    )
