@@ -53,7 +53,7 @@ $(OUT)/%.a:
 	@rm -f $@
 	$(Q)$(AR) rcs $@ $(filter %.o,$^)
 
-$(RUNTIME): $(patsubst %.c,$(OUT)/objects/%.o,$(wildcard runtime/src/weft.c)) $(FLAGS_FILE)
+$(RUNTIME): $(OUT)/objects/runtime/src/weft.o
 
 -include $(wildcard $(OUT)/objects/*/*/*.d)
 include $(filter-out mk/config.mk mk/program.mk,$(sort $(wildcard mk/*.mk))) $(wildcard bench/bench.mk)

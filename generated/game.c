@@ -60,6 +60,7 @@ const weft_type game_Health_type = {
 };
 
 const weft_component game_Health_component = {.label = {.name = "Health", .module = "game"}, .type = &game_Health_type};
+
 const game_Weapon game_Weapon_initial = {.reach = 4.0F, .damage = 4, .recovery = 0.5F};
 
 const weft_type game_Weapon_type = {
@@ -90,7 +91,9 @@ const weft_type game_Weapon_type = {
 };
 
 const weft_component game_Weapon_component = {.label = {.name = "Weapon", .module = "game"}, .type = &game_Weapon_type};
+
 const weft_component game_Hostile_component = {.label = {.name = "Hostile", .module = "game"}, .sparse = true};
+
 const game_Clock game_Clock_initial = {0};
 
 const weft_type game_Clock_type = {
@@ -114,6 +117,7 @@ const weft_type game_Clock_type = {
 };
 
 const weft_resource game_Clock_resource_info = {.label = {.name = "Clock", .module = "game"}, .type = &game_Clock_type};
+
 const game_Physics game_Physics_initial = {.gravity = 10.0F, .friction = 4.0F};
 
 const weft_type game_Physics_type = {

@@ -97,9 +97,9 @@ const weft_schema game_schema = {
                         {.system = &game_fall_system, .wave = 0, .row_local = true},
                         /* skid after fall: writes Velocity, which fall writes */
                         {.system = &game_skid_system, .wave = 0, .row_local = true, .tiled = true},
-                        /* move after skid: move is after skid */
+                        /* move after skid: writes Position, which skid reads */
                         {.system = &game_move_system, .wave = 0, .row_local = true, .tiled = true},
-                        /* strike after move: strike is after move */
+                        /* strike after move: reads Position, which move writes */
                         {.system = &game_strike_system, .wave = 1, .row_local = true},
                     },
                     .placement_count = 4,
@@ -109,11 +109,11 @@ const weft_schema game_schema = {
                     .placements = (const weft_placement[]){
                         /* take_hits waits for nothing */
                         {.system = &game_take_hits_system, .wave = 0},
-                        /* clean_up after take_hits: clean_up is after take_hits */
+                        /* clean_up after take_hits: reads Health, which take_hits writes */
                         {.system = &game_clean_up_system, .wave = 1, .row_local = true},
                         /* tally waits for nothing */
                         {.system = &game_tally_system, .wave = 0},
-                        /* report after tally: report is after tally */
+                        /* report after tally: reads Statistics, which tally writes */
                         {
                             .system = &game_report_system,
                             .conditions = (const weft_condition[]){

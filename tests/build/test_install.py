@@ -1,6 +1,6 @@
 """Each way of installing Weft gives a generator and a runtime that work away from the checkout."""
 
-import importlib
+import importlib.util
 import re
 import shutil
 import sys
@@ -14,6 +14,7 @@ from support.programs import ROOT, run
 from weft import __version__
 
 OFFLINE = ("--no-index", "--no-build-isolation", "--no-deps", "--no-cache-dir", "--disable-pip-version-check")
+HAS_SCENE = (ROOT / "runtime/scene").exists()
 CONSUMER = """
     cmake_minimum_required(VERSION 3.21)
     project(game C)
@@ -44,8 +45,8 @@ def pip_install(shell, requirement):
     """Installs into a new virtual environment, which borrows its other packages from the Python that runs the tests."""
     venv = shell.programs.parent
     run(sys.executable, "-m", "venv", "--without-pip", venv)
-    modules = map(importlib.import_module, ("yaml", "jinja2", "markupsafe", "pip", "setuptools", "wheel"))
-    folders = {str(Path(module.__file__).parents[1]) for module in modules}
+    specs = map(importlib.util.find_spec, ("yaml", "jinja2", "markupsafe", "pip", "setuptools", "wheel"))
+    folders = {str(Path(spec.origin).parents[1]) for spec in specs}
     (next(venv.glob("lib/*/site-packages")) / "borrowed.pth").write_text("\n".join(folders))
     shell(venv / "bin/python", "-m", "pip", "install", *OFFLINE, requirement)
 
@@ -91,14 +92,14 @@ def staged(tmp_path_factory, install):
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     def install(shell):
-        shell("make", "install-scene", "PREFIX=/opt/weft")
+        shell("make", "install-scene" if HAS_SCENE else "install", "PREFIX=/opt/weft")
 
     return staged(tmp_path_factory, install)
 
 
 def test_cmake_installs_the_same_files_as_make(prefix, tmp_path_factory):
     def install(shell):
-        shell.configure("-DCMAKE_INSTALL_PREFIX=/opt/weft", "-DWEFT_SCENE=ON")
+        shell.configure("-DCMAKE_INSTALL_PREFIX=/opt/weft", f"-DWEFT_SCENE={HAS_SCENE}")
         shell("cmake", "--build", "cmake-build", "--target", "install")
 
     def files(top):
@@ -134,11 +135,11 @@ def test_find_package_builds_a_game_with_the_shipped_float_flags(game, consumer,
     assert re.search(r"-ffp-contract=off.*move\.c", game.read("cmake-build/compile_commands.json"))
 
 
-@pytest.mark.parametrize(("wanted", "complaint"), [("99", "compatible with requested"), ("COMPONENTS x", "lacks 'x'")])
+@pytest.mark.parametrize(
+    ("wanted", "complaint"), [("99 REQUIRED", "compatible with requested"), ("REQUIRED x", "lacks 'x'")]
+)
 def test_find_package_refuses_what_it_does_not_have(game, consumer, prefix, wanted, complaint):
-    consumer(
-        f"find_package(weft REQUIRED {wanted})" if "COMPONENTS" in wanted else f"find_package(weft {wanted} REQUIRED)"
-    )
+    consumer(f"find_package(weft {wanted})")
     assert complaint in " ".join(game.configure(f"-DCMAKE_PREFIX_PATH={prefix}", ok=False).stderr.split())
 
 
