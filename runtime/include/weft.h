@@ -7,9 +7,12 @@
 
 #include "weft/base.h"     /* handles, statuses and the allocator */
 #include "weft/entity.h"   /* entities and their components, names and parents */
+#include "weft/inspect.h"  /* reading, writing and printing any value by name */
 #include "weft/profile.h"  /* counters, timing and traces */
 #include "weft/reflect.h"  /* the tables that describe a schema's types */
+#include "weft/save.h"     /* saves that survive changes to the schema */
 #include "weft/schedule.h" /* frames, schedules and systems */
+#include "weft/state.h"    /* hashes, snapshots, diffs and the sync test */
 #include "weft/system.h"   /* what a body calls */
 #include "weft/tasks.h"    /* futures and parallel loops */
 #include "weft/text.h"     /* growable strings */

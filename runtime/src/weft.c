@@ -54,6 +54,10 @@
 #include "world/loop.c"
 #include "world/profile.c"
 
+#include "inspect/inspect.c"
+#include "state/state.c"
+#include "save/save.c"
+
 /* Threads stand just above the base, but come last so that no other part sees the system's headers. */
 #include "threads/threads.c"
 /* clang-format on */

@@ -30,6 +30,14 @@
 #define WEFT_PRINTF(format_at, values_at)
 #endif
 
+#if WEFT_GNU_C && (defined(__x86_64__) || defined(__i386__))
+#define WEFT_SPIN_HINT() __builtin_ia32_pause()
+#elif WEFT_GNU_C && defined(__aarch64__)
+#define WEFT_SPIN_HINT() __asm__ volatile("yield")
+#else
+#define WEFT_SPIN_HINT() ((void)0)
+#endif
+
 #ifdef __cplusplus
 #define WEFT_BEGIN_C extern "C" {
 #define WEFT_END_C }

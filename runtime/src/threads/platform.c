@@ -82,13 +82,7 @@ uint64_t thread_id(void) {
 }
 
 void core_relax(void) {
-#if WEFT_GNU_C && (defined(__x86_64__) || defined(__i386__))
-    __builtin_ia32_pause();
-#elif WEFT_GNU_C && defined(__aarch64__)
-    __asm__ volatile("yield");
-#elif defined(_WIN32)
-    YieldProcessor();
-#endif
+    WEFT_SPIN_HINT();
 }
 
 #if defined(WEFT_NO_THREADS)

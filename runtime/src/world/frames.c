@@ -227,6 +227,10 @@ weft_status weft_update(weft_world *world, float dt) {
     if (!enter_started(world, __func__)) {
         return WEFT_MISTAKE;
     }
+    if (world->update_instead) {
+        weft_status status = world_leave(world, WEFT_OK);
+        return status == WEFT_OK ? world->update_instead(world, dt) : status;
+    }
     open_frame(world, dt);
     finish_frame(world);
     if (world->subapps.count != 0) {

@@ -113,6 +113,18 @@ weft_world *weft_world_create(const weft_schema *schema, const weft_config *conf
     return world;
 }
 
+weft_world *world_create_twin(const weft_world *world) {
+    weft_config config = world->config;
+    config.threads = 1;
+    config.jobs = (weft_jobs){0};
+    weft_world *twin = allocate_world(world->schema, &world->schema->apps[0], &config);
+    if (twin && !set_up(twin)) {
+        weft_world_destroy(twin);
+        return NULL;
+    }
+    return twin;
+}
+
 /* Lets the hooks release what they hold. What they queue is dropped. */
 static void wind_down(weft_world *world) {
     realm *r = &world->realm;
@@ -135,6 +147,9 @@ static void wind_down(weft_world *world) {
 static void free_world(weft_world *world) {
     memory last;
     memory_init(&last, world->config.allocator);
+    if (world->free_state) {
+        world->free_state(world);
+    }
     runner_destroy(world->overlap);
     if (!world->main) {
         workers_destroy(world->scheduler.crew);

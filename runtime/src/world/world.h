@@ -43,7 +43,16 @@ struct weft_world {
 
     weft_profiler profiler;
     struct trace *trace;
+
+    /* What the layer above, whole-world state, keeps per world. */
+    struct state_settings *state;
+    void (*free_state)(weft_world *world);
+    weft_status (*update_instead)(weft_world *world, float dt); /* while a sync test is on */
 };
+
+/* An empty, single-threaded world of the same schema and allocator, for which no hook has run or will. A file is
+ * decoded into one, so that the real world changes only once all is known to be good. weft_world_destroy ends it. */
+INTERNAL weft_world *world_create_twin(const weft_world *world);
 
 /* The world's state for one of the schema's tables. NULL, after a mistake, if the table is of another schema. */
 INTERNAL void *world_find(const weft_world *world, const registry *known, const void *key, const weft_label *label);

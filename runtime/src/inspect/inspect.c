@@ -1,0 +1,2 @@
+/* Reading, writing and printing any value by name. */
+#include "weft/inspect.h"

@@ -1,0 +1,2 @@
+/* Saves that survive changes to the schema. */
+#include "weft/save.h"

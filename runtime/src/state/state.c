@@ -1,0 +1,2 @@
+/* Hashes, snapshots, diffs and the sync test. */
+#include "weft/state.h"
