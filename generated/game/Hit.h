@@ -78,7 +78,7 @@ typedef struct game_Hit_clear_handle {
     weft_port *port;
 } game_Hit_clear_handle;
 
-/* Queues dropping every event of this type. */
+/* Queues dropping the published events of this type, read or not. */
 WEFT_INLINE weft_status game_Hit_queue_clear(game_Hit_clear_handle handle) {
     return weft_port_queue(handle.port, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
 }

@@ -77,7 +77,7 @@ typedef struct game_Slain_clear_handle {
     weft_port *port;
 } game_Slain_clear_handle;
 
-/* Queues dropping every event of this type. */
+/* Queues dropping the published events of this type, read or not. */
 WEFT_INLINE weft_status game_Slain_queue_clear(game_Slain_clear_handle handle) {
     return weft_port_queue(handle.port, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
 }
