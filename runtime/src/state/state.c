@@ -1,2 +1,10 @@
 /* Hashes, snapshots, diffs and the sync test. */
-#include "weft/state.h"
+/* NOLINTBEGIN(bugprone-suspicious-include) */
+#include "canon.c"
+#include "copy.c"
+#include "hash.c"
+#include "history.c"
+#include "outside.c"
+#include "snapshot.c"
+#include "transfer.c"
+/* NOLINTEND(bugprone-suspicious-include) */
