@@ -1,0 +1,125 @@
+/* Values of any type in a caller's hands. A conversion that fails writes nothing. */
+#include "../base/value.h"
+#include "weft/inspect.h"
+#include "weft/text.h"
+
+#include <math.h>
+
+/* Any value of any integer type. */
+typedef struct wide_integer {
+    uint64_t magnitude;
+    bool negative;
+} wide_integer;
+
+static bool kind_is_integer(weft_kind kind) {
+    return kind == WEFT_KIND_SIGNED || kind == WEFT_KIND_UNSIGNED || kind == WEFT_KIND_ENUM || kind == WEFT_KIND_FLAGS;
+}
+
+static bool kind_is_string(weft_kind kind) {
+    return kind == WEFT_KIND_STRING || kind == WEFT_KIND_BOUNDED_STRING;
+}
+
+static bool integer_has_sign(const weft_type *type) {
+    return (type->element ? type->element : type)->kind == WEFT_KIND_SIGNED;
+}
+
+static wide_integer widen_integer(const weft_type *type, int64_t bits) {
+    bool negative = bits < 0 && integer_has_sign(type);
+    return (wide_integer){negative ? 0 - (uint64_t)bits : (uint64_t)bits, negative};
+}
+
+static bool narrow_integer(const weft_type *type, void *to, wide_integer wide) {
+    bool has_sign = integer_has_sign(type);
+    uint64_t highest = UINT64_MAX >> (64 - 8 * type->size + (has_sign ? 1 : 0));
+    if (wide.negative ? !has_sign || wide.magnitude > highest + 1 : wide.magnitude > highest) {
+        return false;
+    }
+    uint64_t bits = wide.negative ? 0 - wide.magnitude : wide.magnitude;
+    uint32_t bits32 = (uint32_t)bits;
+    uint16_t bits16 = (uint16_t)bits;
+    uint8_t bits8 = (uint8_t)bits;
+    const void *by_size[] = {[1] = &bits8, [2] = &bits16, [4] = &bits32, [8] = &bits};
+    memcpy(to, by_size[type->size], type->size);
+    return true;
+}
+
+static bool convert_integer(const weft_type *type, void *to, wide_integer wide) {
+    if (type->kind != WEFT_KIND_FLOAT) {
+        return kind_is_integer(type->kind) && narrow_integer(type, to, wide);
+    }
+    if (type->size == sizeof(float)) {
+        *(float *)to = wide.negative ? -(float)wide.magnitude : (float)wide.magnitude;
+    } else {
+        *(double *)to = wide.negative ? -(double)wide.magnitude : (double)wide.magnitude;
+    }
+    return true;
+}
+
+static bool convert_real(const weft_type *type, void *to, double real) {
+    double size = fabs(real);
+    if (type->kind != WEFT_KIND_FLOAT) {
+        return size < 0x1p64 && (double)(uint64_t)size == size &&
+               convert_integer(type, to, (wide_integer){(uint64_t)size, real < 0});
+    }
+    if (type->size == sizeof(double)) {
+        *(double *)to = real;
+    } else if (isfinite(real) && size >= 0x1.ffffffp127) { /* from here on it would round to infinity */
+        return false;
+    } else {
+        *(float *)to = (float)real;
+    }
+    return true;
+}
+
+static bool convert_text(const weft_type *type, void *to, const char *text, size_t length) {
+    if (type->kind == WEFT_KIND_STRING) {
+        *(weft_string *)to = (weft_string){length != 0 ? text : "", (uint32_t)length, 0};
+        return true;
+    }
+    if (type->kind == WEFT_KIND_BOUNDED_STRING && length <= type->count) {
+        memmove(to, length != 0 ? text : "", length);
+        memset((char *)to + length, 0, type->size - length);
+        return true;
+    }
+    const weft_enum_value *named = length != 0 ? weft_enum_find(type, text) : NULL;
+    return named && narrow_integer(type, to, widen_integer(type, named->value));
+}
+
+/* Each module has its own tables for the arrays and lists that it uses. */
+static bool types_are_alike(const weft_type *a, const weft_type *b) {
+    return a == b || (!a->label.name && !b->label.name && a->kind == b->kind && a->count == b->count && a->element &&
+                      types_are_alike(a->element, b->element));
+}
+
+weft_status weft_value_convert(const weft_type *to_type, void *to, const weft_type *from_type, const void *from) {
+    bool ok = false;
+    if (kind_is_string(from_type->kind)) {
+        item_run text = value_items(from_type, from);
+        ok = convert_text(to_type, to, text.items, text.count);
+    } else if (types_are_alike(to_type, from_type)) {
+        memmove(to, from, to_type->size);
+        ok = true;
+    } else if (from_type->kind == WEFT_KIND_FLOAT) {
+        ok = convert_real(to_type, to,
+                          from_type->size == sizeof(float) ? (double)*(const float *)from : *(const double *)from);
+    } else if (kind_is_integer(from_type->kind)) {
+        int64_t bits = value_integer(from_type, from);
+        const char *name = kind_is_string(to_type->kind) ? weft_enum_name(from_type, bits) : NULL;
+        ok = name ? convert_text(to_type, to, name, strlen(name))
+                  : convert_integer(to_type, to, widen_integer(from_type, bits));
+    }
+    return ok ? WEFT_OK : WEFT_BAD_VALUE;
+}
+
+weft_items weft_value_items(const weft_type *type, const void *value) {
+    item_run run = value_items(type, value);
+    return (weft_items){run.type, run.items, run.count};
+}
+
+weft_status weft_value_copy(weft_heap heap, const weft_type *type, void *to, const void *from) {
+    return value_copy(heap.memory, type, to, from) ? WEFT_OK : WEFT_NO_MEMORY;
+}
+
+void weft_value_free(weft_heap heap, const weft_type *type, void *value) {
+    values_drop(heap.memory, type, value, 1);
+}

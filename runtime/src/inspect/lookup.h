@@ -1,0 +1,31 @@
+/* Finding declarations by a name that is part of a longer text. */
+#ifndef WEFT_INSPECT_LOOKUP_H
+#define WEFT_INSPECT_LOOKUP_H
+
+#include "../base/internal.h"
+#include "weft/inspect.h"
+
+typedef struct spelling {
+    const char *text;
+    size_t length;
+} spelling;
+
+/* A module's lists, as bits. Every declaration in them starts with its label. */
+enum {
+    AMONG_TYPES = 1,
+    AMONG_COMPONENTS = 2,
+    AMONG_RESOURCES = 4,
+    AMONG_EVENTS = 8,
+    AMONG_PREFABS = 16,
+    AMONG_POOLS = 32
+};
+
+typedef struct declared {
+    const void *table; /* NULL if there is none, or no single one */
+    unsigned list;
+} declared;
+
+INTERNAL declared lookup_declaration(const weft_schema *schema, unsigned lists, spelling name);
+INTERNAL const weft_field *lookup_field(const weft_type *type, spelling name);
+
+#endif
