@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from weft.diagnostics import Diagnostics, Note, Place
-from weft.lower import names
+from weft.lower import helper_headers, names
 from weft.lower.views import Program
 from weft.model import Module, Schema
 from weft.render import BANNER, Renderer
@@ -22,9 +22,7 @@ _RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/"}
 def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Path]:
     """The files that are copied as they are, by their paths in the output."""
     found = {stub.bundled: stub.path for stub in program.stubs if stub.bundled and stub.path.exists()}
-    for module in schema.modules:
-        if module.builtin and module.stubs:
-            found |= {path.name: path for path in sorted(module.stubs.glob("*.h"))}
+    found |= {path.name: path for module in schema.modules for path in helper_headers(module)}
     for source, target in _RUNTIME_FOLDERS.items() if with_runtime else ():
         folder = data_folder("runtime") / source
         found |= {target + path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.[ch]"))}

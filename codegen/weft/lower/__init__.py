@@ -38,6 +38,11 @@ def lower(plan: Plan, stubs: Path, diagnostics: Diagnostics) -> Program:
     return Program(tuple(file for unit in units for file in unit.files), tuple(s for unit in units for s in unit.stubs))
 
 
+def helper_headers(module: Module) -> list[Path]:
+    """The headers that a built-in module keeps beside its bodies. They are part of its interface."""
+    return sorted(module.stubs.glob("*.h")) if module.builtin and module.stubs else []
+
+
 def _own_part(schema: Schema, module: Module) -> Schema:
     def own(items: Iterable[_Item]) -> tuple[_Item, ...]:
         return tuple(item for item in items if item.module is module)
@@ -137,7 +142,7 @@ def _lower_module(unit: Unit, own: Schema, root: bool) -> None:
     )
     header = names.module_header(module)
     summary = f"Project '{module.name}': all that a host program needs.\n{module.doc}"
-    view = ModuleView(n, root, tuple(unit.declared), subapps)
+    view = ModuleView(n, root, tuple(unit.declared), subapps, tuple(path.name for path in helper_headers(module)))
     unit.add(header, by, "project.h", summary, [*unit.public, *map(names.module_header, module.imports)], view)
     summary = f"The tables that describe project '{module.name}'."
     unit.add(names.module_source(module), by, "tables.c", summary, [header, "<math.h>"], (*unit.private, *unit.tables))

@@ -72,7 +72,8 @@ def _unnamed(unit: Unit, kind: Type, by: Owner) -> None:
 def _list(unit: Unit, kind: model.List, by: Owner) -> None:
     home, of = unit.module, kind.of
     functions = "of push insert put erase assign clear" if kind.max is None else ""
-    n = unit.claims.symbols(names.type_stem(kind, home), by, functions)
+    editable = kind.max is None and not tables.owns(of) and not names.is_c_array(of)
+    n = unit.claims.symbols(names.type_stem(kind, home), by, functions + " resize edit" * editable)
     n.type = names.type_table(kind, home)
     items = names.declare(of, home, "*items", const=True)
     if kind.max is None:
@@ -87,7 +88,8 @@ def _list(unit: Unit, kind: model.List, by: Owner) -> None:
     item = "const char *item" if text_size else names.declare(of, home, "item", const=names.is_c_array(of))
     address = "padded" if text_size else "item" if names.is_c_array(of) else "&item"
     declared = (tables.declaration("weft_type", n.type),)
-    view = ListView(n, struct, declared, kind.max is None, item, items, address, text_size)
+    pointer = names.declare(of, home, "*") if editable else ""
+    view = ListView(n, struct, declared, kind.max is None, item, items, address, text_size, pointer)
     path = names.list_header(kind, home)
     unit.add(path, by, "list.h", f"The list type {n.stem}.", names.type_headers(of, home), view)
     unit.public.append(path)

@@ -66,6 +66,7 @@ class ListView:
     items: str  # the parameter for several
     address: str  # of the one item
     text_size: int  # for bounded strings, the size of an item; else 0
+    pointer: str  # the type of a pointer to items that may be changed in place; else ""
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,7 @@ class ModuleView:
     root: bool
     definitions: tuple[Definition, ...]
     subapps: tuple[tuple[str, str, str], ...]  # the comment, the function and the name as a literal
+    helpers: tuple[str, ...]  # a built-in module's own headers
 
 
 AnyView = TypeView | ListView | QueryView | ParamView | BodyView | ModuleView | tuple[Definition, ...]

@@ -179,3 +179,27 @@ def test_two_route_system_gets_no_restrict(weft, project):
     for more, expected in (("", True), ("lookups: {read: Position}", False)):
         weft.generate(move_schema("struct", more))
         assert ("*restrict" in project.read("gen/game/systems/move.h")) == expected
+
+
+def test_list_is_resized_and_filled_in_place(weft, project):
+    weft.generate("{project: game, resources: {Grid: {fields: {cells: {type: list, of: i32, default: [7, 8]}}}}}")
+    project.write(
+        "main.c",
+        """
+        #include "game.h"
+        #include <stdio.h>
+
+        int main(void) {
+            weft_world *world = game_world_create(NULL);
+            weft_heap heap = weft_world_heap(world);
+            game_i32_list *cells = &game_Grid_resource(world)->cells;
+            game_i32_list_edit(heap, cells)[0] = 1;
+            game_i32_list_resize(heap, cells, 1);
+            game_i32_list_resize(heap, cells, 3);
+            game_i32_list_edit(heap, cells)[2] = 5;
+            printf("%u: %d %d %d", cells->count, cells->items[0], cells->items[1], cells->items[2]);
+            weft_world_destroy(world);
+        }
+        """,
+    )
+    assert project.run() == "3: 1 0 5"

@@ -261,6 +261,7 @@ def test_builtin_bodies_are_copied_so_that_no_list_leads_outside(weft, project):
     weft.generate("{project: game, imports: weft.drift}")
     assert project.read("gen/weft_drift_fall.c") == project.read("builtin/drift/systems/fall.c")
     assert project.read("gen/vectors.h") == project.read("builtin/drift/systems/vectors.h")
+    assert '#include "vectors.h"' in project.read("gen/weft_drift.h")
     assert "weft_drift_fall.c" in project.read("gen/sources.mk")
     assert "builtin" not in project.read("gen/sources.mk")
 
