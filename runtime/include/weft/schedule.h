@@ -52,13 +52,13 @@ const weft_schedule *weft_schedule_find(const weft_world *world, const char *nam
 /* Runs one schedule now, with the `dt` of the last frame, and commits it. */
 weft_status weft_schedule_run(weft_world *world, const weft_schedule *schedule);
 
-/* Finds a system. */
+/* Finds a system. Those of a sub-app are found, run and switched in the sub-app's own world. */
 const weft_system *weft_system_find(const weft_world *world, const char *name);
 
 /* The world's systems, from index 0 until NULL. */
 const weft_system *weft_system_at(const weft_world *world, size_t index);
 
-/* A system's name and module. */
+/* A system's name and module; zeros for NULL. */
 weft_label weft_system_label(const weft_system *system);
 
 /* Runs one system now, whatever its conditions say, and commits it. Events sent before reach it. */

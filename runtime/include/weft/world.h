@@ -78,7 +78,8 @@ weft_status weft_resource_remove(weft_world *world, const weft_resource *resourc
 /* Copies `count` events in, to be published on entering the next update. Any thread may send `async` events. */
 weft_status weft_event_send(weft_world *world, const weft_event *event, const void *items, size_t count);
 
-/* The events that the last update published; with `clear: manual`, all since the last clear. */
+/* The events that the last update published, which for the first includes those of the start; with `clear: manual`,
+ * all since the last clear. */
 const void *weft_event_recent(const weft_world *world, const weft_event *event, size_t *count);
 
 /* Drops every event of one type, read or not. */

@@ -99,6 +99,14 @@ void channel_retire(memory *mem, channel *ch) {
     drop_published(mem, ch, wanted);
 }
 
+void channel_clear_published(memory *mem, channel *ch) {
+    drop_published(mem, ch, channel_end(ch));
+    ch->recent = ch->first;
+    for (size_t i = 0; i < ch->readers.count; i++) {
+        ch->readers.items[i]->next = ch->first;
+    }
+}
+
 void channel_clear(memory *mem, channel *ch) {
     empty_inbox(ch);
     while (ch->received) {
@@ -107,11 +115,7 @@ void channel_clear(memory *mem, channel *ch) {
         free_parcel(mem, ch->event->type, p);
     }
     pile_clear(mem, &ch->staged);
-    drop_published(mem, ch, channel_end(ch));
-    ch->recent = ch->first;
-    for (size_t i = 0; i < ch->readers.count; i++) {
-        ch->readers.items[i]->next = ch->first;
-    }
+    channel_clear_published(mem, ch);
 }
 
 void channel_destroy(memory *mem, channel *ch) {

@@ -47,6 +47,8 @@ INTERNAL bool channel_post(memory *mem, channel *ch, const void *items, size_t c
 INTERNAL void channel_receive(memory *mem, channel *ch);
 /* Drops the published events that every reader has seen, and starts a new `recent`. */
 INTERNAL void channel_retire(memory *mem, channel *ch);
+/* Drops the published events, read or not. Those still on their way, which nobody could have read, stay. */
+INTERNAL void channel_clear_published(memory *mem, channel *ch);
 /* Drops every event, whether posted, staged or published. */
 INTERNAL void channel_clear(memory *mem, channel *ch);
 

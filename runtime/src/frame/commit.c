@@ -46,7 +46,7 @@ static weft_status apply_to_world(realm *r, const order *o) {
         resource_remove(r, o->target);
         break;
     case WEFT_ACCESS_CLEAR_EVENTS:
-        channel_clear(r->mem, o->target);
+        channel_clear_published(r->mem, o->target);
         break;
     case WEFT_ACCESS_CLEAR_WORLD:
         lifetime_destroy_all(&r->store);

@@ -3,6 +3,7 @@
 static const weft_field system_state_fields[] = {
     RUNTIME_FIELD(system_state, owed, weft_f64_type),
     RUNTIME_FIELD(system_state, since, weft_f64_type),
+    RUNTIME_FIELD(system_state, counted, weft_u64_type),
     RUNTIME_FIELD(system_state, enabled, weft_bool_type),
 };
 
@@ -111,15 +112,27 @@ static bool trigger_fires(memory *mem, const check *c) {
         return cell_differs(c->before, checked_value(c)) && cell_mirror(mem, c->before, checked_value(c));
     }
     bool *was = c->before->value;
-    bool is = (has_wanted_value(c) != c->condition->negated);
+    bool is = has_wanted_value(c) != c->condition->negated;
     bool fires = is != *was && is == (c->condition->check == WEFT_CHECK_ENTER);
     *was = is;
     return fires;
 }
 
+/* Whether a frame's time can come by more than once: at each phase's end, or in several schedules. */
+static bool sees_frame_again(const seat *s) {
+    return s->phase == WEFT_PHASE_END ||
+           (s->unit->seats.count > 1 && s->phase != WEFT_PHASE_FIXED && s->phase != WEFT_PHASE_MANUAL);
+}
+
 /* A system runs once however many intervals have passed, and keeps only the remainder. */
-static bool interval_passes(seat *s) {
+static bool interval_passes(seat *s, uint64_t frame) {
     system_state *state = s->unit->state;
+    if (s->dt > 0 && sees_frame_again(s)) {
+        if (state->counted == frame + 1) {
+            return false;
+        }
+        state->counted = frame + 1;
+    }
     double interval = s->unit->system->interval;
     state->owed += (double)s->dt;
     state->since += (double)s->dt;
@@ -146,7 +159,7 @@ turn seat_ask_guards(seat *s, const weft_time *time) {
     }
     s->dt = s->parent ? s->parent->dt : s->dt;
     unit *u = s->unit;
-    if (u->system->interval > 0 && !interval_passes(s)) {
+    if (u->system->interval > 0 && !interval_passes(s, time->frame)) {
         return TURN_WAIT;
     }
     bool fired = u->triggers.count == 0;

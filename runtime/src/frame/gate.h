@@ -13,8 +13,9 @@ typedef struct check {
 } check;
 
 typedef struct system_state {
-    double owed;  /* seconds towards its next interval */
-    double since; /* seconds since it last ran, if it has an interval */
+    double owed;      /* seconds towards its next interval */
+    double since;     /* seconds since it last ran, if it has an interval */
+    uint64_t counted; /* one more than the last frame whose time it took in, if it has several turns in a frame */
     bool enabled;
 } system_state;
 

@@ -174,6 +174,9 @@ weft_status weft_queue_exit(weft_exit_handle exit_handle, int code) {
 weft_status weft_queue_call(weft_call_handle handle, void (*function)(weft_world *world, const void *data),
                             const void *data, size_t size) {
     const port *p = (const port *)handle.port;
+    if (!function || (!data && size != 0)) {
+        return report_mistake(p->realm->report, "%s: the %s is NULL", __func__, function ? "data" : "function");
+    }
     size_t align = _Alignof(max_align_t);
     size_t value_size = size < UINT32_MAX / 2 ? sizeof(call) + align + size : SIZE_MAX;
     if (!reserve_commands(p, value_size, 1)) {

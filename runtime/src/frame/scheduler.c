@@ -6,7 +6,11 @@
 #include "commit.h"
 
 /* More shares than threads let a thread that was slow to wake, or drew cheap rows, even things out. */
-enum { SHARES_PER_THREAD = 8, LONGEST_CALM = 64 };
+enum { SHARES_PER_THREAD = 8 };
+/* Reading the clock costs a small schedule more than its work does, so it goes untimed for up to this many runs. */
+enum { LONGEST_CALM = 64 };
+/* Beside work of this many hand-offs, one more is lost in the noise, and what looked cheap may not be so again. */
+enum { LONG_WAVE = 32 };
 
 typedef struct errand {
     const scheduler *scheduler;
@@ -76,6 +80,11 @@ static void run_last_job(void *data) {
     run_job(data, ((const scheduler *)data)->jobs.count - 1);
 }
 
+/* A step that has never run counts as heavy. */
+static inline bool is_heavy(const scheduler *s, const step *open) {
+    return 2 * (open->cost + 1) >= s->min_handoff_ns;
+}
+
 /* Whether other threads could take enough of a wave's open steps to pay for waking them. */
 static bool worth_sharing(const scheduler *s, step *const *wave, size_t count) {
     uint64_t total = 0;
@@ -85,7 +94,8 @@ static bool worth_sharing(const scheduler *s, step *const *wave, size_t count) {
         total += cost;
         largest_whole = !wave[i]->row_local && cost > largest_whole ? cost : largest_whole;
     }
-    return total >= s->min_handoff_ns && 2 * (total - largest_whole) >= s->min_handoff_ns;
+    return total >= s->min_handoff_ns && total != largest_whole &&
+           (2 * (total - largest_whole) >= s->min_handoff_ns || total >= LONG_WAVE * s->min_handoff_ns);
 }
 
 static bool share_wave(scheduler *s, step *const *wave, size_t count) {
@@ -100,7 +110,7 @@ static bool share_wave(scheduler *s, step *const *wave, size_t count) {
         if (open->cast_count == 0) {
             continue;
         }
-        if (2 * (open->cost + 1) >= s->min_handoff_ns) {
+        if (is_heavy(s, open)) {
             step_split(open, most);
         }
         open->cost = 0;
@@ -123,39 +133,47 @@ static bool share_wave(scheduler *s, step *const *wave, size_t count) {
     return true;
 }
 
-/* Returns the nanoseconds of work that the wave had. */
-static uint64_t run_wave(scheduler *s, step *const *wave, size_t count, const weft_time *time) {
-    for (size_t i = 0; i < count; i++) {
-        step_open(wave[i], time);
-    }
-    bool shared = worth_sharing(s, wave, count) && share_wave(s, wave, count);
+/* Returns the nanoseconds of work that the wave had, as last measured. Heavy steps are timed even if others are not. */
+static inline uint64_t run_wave(scheduler *s, step *const *wave, size_t count, const weft_time *time, bool timed) {
     uint64_t total = 0;
-    uint64_t start = shared ? 0 : clock_ns();
     for (size_t i = 0; i < count; i++) {
-        if (!shared && wave[i]->cast_count != 0) {
-            run_whole(s, wave[i], WEFT_EXECUTOR_CALLER);
-            uint64_t end = clock_ns();
-            wave[i]->cost = end - start;
-            start = end;
+        total += step_open(wave[i], time) ? wave[i]->cost + 1 : 0;
+    }
+    bool shared = total >= s->min_handoff_ns && worth_sharing(s, wave, count) && share_wave(s, wave, count);
+    total = 0;
+    for (size_t i = 0; i < count; i++) {
+        step *open = wave[i];
+        if (open->cast_count == 0) {
+            continue;
         }
-        total += wave[i]->cast_count != 0 ? wave[i]->cost : 0;
+        if (!shared) {
+            bool measured = timed || is_heavy(s, open);
+            uint64_t start = measured ? clock_ns() : 0;
+            run_whole(s, open, WEFT_EXECUTOR_CALLER);
+            open->cost = measured ? clock_ns() - start : open->cost;
+        }
+        total += open->cost;
     }
     return total;
 }
 
 static void run_in_waves(scheduler *s, timetable *t, const weft_time *time) {
     step *const *steps = t->by_wave.items;
-    uint64_t total = 1;
+    bool timed = t->calm == 0 || s->realm->store.entities.alive > t->calm_entities;
+    uint64_t total = 0;
     for (size_t first = 0, end = 0; first < t->by_wave.count; first = end) {
         while (end < t->by_wave.count && steps[end]->wave == steps[first]->wave) {
             end++;
         }
-        total += run_wave(s, steps + first, end - first, time);
+        total += run_wave(s, steps + first, end - first, time, timed);
     }
-    /* Reading the clock costs a small schedule more than its work does, so it is timed only now and then. */
-    uint64_t calm = s->min_handoff_ns / (total + 1);
-    t->calm = calm < LONGEST_CALM ? (uint32_t)calm : LONGEST_CALM;
-    t->calm_entities = 2 * s->realm->store.entities.alive + BLOCK_ROWS;
+    if (timed) {
+        uint64_t calm = s->min_handoff_ns / (total + 2);
+        t->calm = calm < LONGEST_CALM ? (uint32_t)calm : LONGEST_CALM;
+        t->calm_entities = 2 * s->realm->store.entities.alive + BLOCK_ROWS;
+    } else {
+        t->calm--;
+    }
 }
 
 static void commit_all(scheduler *s, actor *const *actors, size_t count) {
@@ -198,9 +216,6 @@ void scheduler_run(scheduler *s, timetable *t, const weft_time *time) {
             run_alone(s, &t->seats.items[i], plan->executor, time);
         }
     } else if (s->threads == 1 || plan->executor != WEFT_EXECUTOR_PARALLEL) {
-        run_in_order(s, t, time);
-    } else if (t->calm != 0 && s->realm->store.entities.alive <= t->calm_entities) {
-        t->calm--;
         run_in_order(s, t, time);
     } else {
         run_in_waves(s, t, time);

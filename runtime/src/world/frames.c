@@ -10,8 +10,13 @@ weft_time weft_world_time(const weft_world *world) {
     return (weft_time){clock->dt, alpha < 1 ? alpha : 1, clock->elapsed, clock->frame, clock->tick};
 }
 
-/* Starts a call that runs bodies. A frame also drops the events that have had their time. */
-static void open_run(weft_world *world, bool frame) {
+/* Whether a world has finished a frame or a fixed step. Its first keeps the events that came before it as `recent`. */
+static bool has_moved(const weft_world *world) {
+    return world->realm.clock->frame != 0 || world->realm.clock->tick != 0;
+}
+
+/* Starts a call that runs bodies. With `retire`, it drops the events that have had their time. */
+static void open_run(weft_world *world, bool retire) {
     realm *r = &world->realm;
     world->depth++;
     if (r->store.blocks.outgrown || atomic_load_explicit(&r->store.blocks.lent, memory_order_relaxed)) {
@@ -19,7 +24,7 @@ static void open_run(weft_world *world, bool frame) {
     }
     for (size_t i = 0; i < r->channels.count; i++) {
         channel *ch = r->channels.items[i];
-        if (frame) {
+        if (retire) {
             channel_retire(r->mem, ch);
         }
         if (ch->event->async) {
@@ -91,7 +96,7 @@ static void open_frame(weft_world *world, float dt) {
     clock->elapsed += (double)dt;
     clock->owed += (double)dt;
     world->steps_due = take_fixed_steps(world);
-    open_run(world, true);
+    open_run(world, has_moved(world));
     if (world->main) {
         weft_time time = weft_world_time(world);
         changes_compare_exposed(&world->main->realm.store);
@@ -243,7 +248,7 @@ weft_status weft_step(weft_world *world) {
     if (!enter_started(world, __func__)) {
         return WEFT_MISTAKE;
     }
-    open_run(world, true);
+    open_run(world, has_moved(world));
     run_fixed_step(world);
     close_run(world, true);
     return world_leave(world, WEFT_OK);
@@ -271,7 +276,7 @@ static weft_status run_by_call(weft_world *world, const char *function, timetabl
         }
     }
     bool outermost = world->depth == 0;
-    bool frame = world->realm.clock->frame == 0 && world->realm.clock->tick == 0;
+    bool frame = !has_moved(world);
     weft_time outer_time = world->realm.now;
     if (outermost) {
         open_run(world, frame);

@@ -92,6 +92,12 @@ static void end_trace_zone(void *user, const char *name) {
 }
 
 weft_status weft_trace_start(weft_world *world, const char *path) {
+    if (!world_enter_idle(world, __func__)) {
+        return WEFT_MISTAKE;
+    }
+    if (!path) {
+        return report_mistake(&world->report, "%s: the path is NULL", __func__);
+    }
     weft_status status = weft_trace_stop(world);
     trace *t = status == WEFT_OK ? NEW(&world->mem, trace, 1) : NULL;
     if (!t) {

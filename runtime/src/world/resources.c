@@ -52,8 +52,12 @@ const void *weft_event_recent(const weft_world *world, const weft_event *event, 
 }
 
 weft_status weft_event_clear(weft_world *world, const weft_event *event) {
-    order o = {.kind = WEFT_ACCESS_CLEAR_EVENTS, .target = channel_for(world, event)};
-    return o.target ? world_perform(world, __func__, o) : WEFT_MISTAKE;
+    channel *ch = channel_for(world, event);
+    if (!ch || !world_enter(world, __func__)) {
+        return WEFT_MISTAKE;
+    }
+    channel_clear(&world->mem, ch);
+    return WEFT_OK;
 }
 
 /* Narrows a subscriber to the field that a path such as "audio.volume" names. */
@@ -88,6 +92,10 @@ weft_subscription weft_subscribe(weft_world *world, const weft_resource *resourc
                                  weft_callback callback, void *user) {
     const resource_slot *slot = slot_for(world, resource);
     if (!slot || !world_enter(world, __func__)) {
+        return (weft_subscription){0};
+    }
+    if (!callback) {
+        report_mistake(&world->report, "%s: the callback for '%s' is NULL", __func__, resource->label.name);
         return (weft_subscription){0};
     }
     subscriber s = {.resource = slot->cell, .type = resource->type, .relay = relay, .callback = callback, .user = user};

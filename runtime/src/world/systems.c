@@ -60,7 +60,7 @@ const weft_set *weft_set_find(const weft_world *world, const char *name) {
 }
 
 weft_label weft_system_label(const weft_system *system) {
-    return system->body.label;
+    return system ? system->body.label : (weft_label){0};
 }
 
 static bool *system_switch(const weft_world *world, const weft_system *system) {

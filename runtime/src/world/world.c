@@ -196,7 +196,10 @@ void *world_find(const weft_world *world, const registry *known, const void *key
         const char *project = world->schema->modules[world->schema->module_count - 1]->name;
         report_mistake(world_reporter(world),
                        "'%s.%s' is not part of this world, which was made from the schema '%s'%s%s", label->module,
-                       label->name, project, world->main ? " for the sub-app " : "",
+                       label->name, project,
+                       world->main                 ? " for the sub-app "
+                       : world->subapps.count != 0 ? " for the main app"
+                                                   : "",
                        world->main ? world->app->name : "");
     }
     return state;
