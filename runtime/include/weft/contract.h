@@ -231,7 +231,8 @@ WEFT_INLINE weft_status weft_port_emit(weft_port *port, const void *value, size_
 /* ---- Growable lists and subscriptions ---- */
 
 /* Replaces `removed` items at `index` of a growable list with copies of `count` items, which may lie in the list.
- * `list` is any {items, count, capacity}. WEFT_NOT_FOUND if the items to remove are not all there. */
+ * NULL `items` are zeros. `list` is any {items, count, capacity}. WEFT_NOT_FOUND if the items to remove are not all
+ * there. */
 weft_status weft_list_splice(weft_heap heap, const weft_type *element, void *list, size_t index, size_t removed,
                              const void *items, size_t count);
 

@@ -31,12 +31,7 @@ bool pile_push(memory *mem, pile *p, const void *items, size_t count) {
     if (count == 0) {
         return true;
     }
-    if (!pile_reserve(mem, p, count)) {
-        return false;
-    }
-    if (!items) {
-        memset(p->room.cursor, 0, count * p->type->size);
-    } else if (!values_copy(mem, p->type, p->room.cursor, items, count)) {
+    if (!pile_reserve(mem, p, count) || !values_copy(mem, p->type, p->room.cursor, items, count)) {
         return false;
     }
     p->room.cursor += count * p->type->size;

@@ -121,8 +121,10 @@ static bool own_or_drop(memory *mem, const weft_type *type, void *values, size_t
 }
 
 bool values_copy(memory *mem, const weft_type *type, void *to, const void *from, size_t count) {
-    if (count != 0) {
+    if (count != 0 && from) {
         memcpy(to, from, count * type->size);
+    } else if (count != 0) {
+        memset(to, 0, count * type->size);
     }
     return own_or_drop(mem, type, to, count);
 }

@@ -50,7 +50,7 @@ WEFT_INLINE void copy_bytes(void *to, const void *from, size_t size) {
 
 /* Copies `from`, or the type's default if that is NULL, into raw memory. On failure `to` owns nothing. */
 INTERNAL bool value_copy(memory *mem, const weft_type *type, void *to, const void *from);
-/* The same for an array, which must be given. */
+/* The same for an array, where NULL stands for zeros. */
 INTERNAL bool values_copy(memory *mem, const weft_type *type, void *to, const void *from, size_t count);
 /* Frees what an array of values owns, and leaves their strings and lists empty. */
 INTERNAL void values_drop(memory *mem, const weft_type *type, void *values, size_t count);
