@@ -46,6 +46,9 @@ void *weft_world_user(const weft_world *world);
 /* Details of the last mistake, runaway hooks or file error; "" if there was none. */
 const char *weft_world_error(const weft_world *world);
 
+/* For a module: reports that its user broke one of its rules. WEFT_MISTAKE if the handler returns. */
+weft_status weft_world_mistake(weft_world *world, const char *message);
+
 /* The handle for changing the world's growable strings and lists. */
 weft_heap weft_world_heap(weft_world *world);
 

@@ -46,6 +46,7 @@ typedef struct scheduler {
     uint32_t threads;
     uint64_t min_handoff_ns;
     bool one_by_one;
+    bool dormant; /* it will never run, so it starts no thread */
     probe probe;
     const weft_profiler *profiler; /* NULL while no profile is on */
     const engagement *engaged;
@@ -58,7 +59,7 @@ typedef struct scheduler {
     ARRAY(share_job) jobs;
 } scheduler;
 
-/* `s` starts zeroed but for the members from `realm` to `one_by_one`. After a failure, scheduler_free still works. */
+/* `s` starts zeroed but for the members from `realm` to `dormant`. After a failure, scheduler_free still works. */
 INTERNAL bool scheduler_init(scheduler *s, realm *outer, const weft_schema *schema, const weft_app *app);
 INTERNAL void scheduler_free(scheduler *s);
 

@@ -63,7 +63,7 @@ static bool add_timetable(scheduler *s, realm *outer, const weft_plan *plan) {
         return ok;
     }
     qsort((void *)t->by_wave.items, t->by_wave.count, sizeof(step *), compare_waves);
-    if (plan->executor == WEFT_EXECUTOR_BACKGROUND && !s->background) {
+    if (plan->executor == WEFT_EXECUTOR_BACKGROUND && !s->background && !s->dormant) {
         s->background = runner_create(mem);
         ok = s->background != NULL;
     }

@@ -27,7 +27,7 @@ static void open_run(weft_world *world, bool retire) {
         if (retire) {
             channel_retire(r->mem, ch);
         }
-        if (ch->event->async) {
+        if (ch->event->async && !world->inboxes_shut) {
             channel_receive(r->mem, ch);
             r->staging = true;
         }
@@ -247,6 +247,10 @@ weft_status weft_update(weft_world *world, float dt) {
 weft_status weft_step(weft_world *world) {
     if (!enter_started(world, __func__)) {
         return WEFT_MISTAKE;
+    }
+    if (world->step_instead) {
+        weft_status status = world_leave(world, WEFT_OK);
+        return status == WEFT_OK ? world->step_instead(world) : status;
     }
     open_run(world, has_moved(world));
     run_fixed_step(world);

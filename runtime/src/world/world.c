@@ -65,6 +65,7 @@ static bool set_up(weft_world *world) {
         ok = subapp != NULL;
         if (subapp) {
             subapp->main = world;
+            subapp->scheduler.dormant = world->scheduler.dormant;
             world->subapps.items[world->subapps.count++] = subapp;
             ok = wire_world(subapp, crew);
         }
@@ -118,7 +119,11 @@ weft_world *world_create_twin(const weft_world *world) {
     config.threads = 1;
     config.jobs = (weft_jobs){0};
     weft_world *twin = allocate_world(world->schema, &world->schema->apps[0], &config);
-    if (twin && !set_up(twin)) {
+    if (!twin) {
+        return NULL;
+    }
+    twin->scheduler.dormant = true;
+    if (!set_up(twin)) {
         weft_world_destroy(twin);
         return NULL;
     }
@@ -269,6 +274,10 @@ void *weft_world_user(const weft_world *world) {
 
 const char *weft_world_error(const weft_world *world) {
     return world->report.message;
+}
+
+weft_status weft_world_mistake(weft_world *world, const char *message) {
+    return report_mistake(&world->report, "%s", message);
 }
 
 weft_heap weft_world_heap(weft_world *world) {

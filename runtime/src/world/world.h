@@ -48,6 +48,8 @@ struct weft_world {
     struct state_settings *state;
     void (*free_state)(weft_world *world);
     weft_status (*update_instead)(weft_world *world, float dt); /* while a sync test is on */
+    weft_status (*step_instead)(weft_world *world);
+    bool inboxes_shut; /* async events wait outside, while a sync test runs a frame twice */
 };
 
 /* An empty, single-threaded world of the same schema and allocator, for which no hook has run or will. A file is
