@@ -34,6 +34,8 @@ if(WEFT_INSTALL)
     if(NOT INTERPRETER)
         set(INTERPRETER "/usr/bin/env python3")
     endif()
+    _weft_float_flags(FLOAT_FLAGS)
+    list(JOIN FLOAT_FLAGS " " FLOAT_FLAGS)
     foreach(template IN ITEMS cmake/weft-config-version.cmake tools/install/weft tools/install/weft.pc
                               tools/install/weft-scene.pc)
         cmake_path(GET template FILENAME name)

@@ -59,13 +59,25 @@ function(_weft_read_inputs depfile result)
     set(${result} "${inputs}" PARENT_SCOPE)
 endfunction()
 
+# Without fused multiply-adds and the x87, every compiler and processor computes the same world.
+function(_weft_float_flags result)
+    include(CheckSymbolExists)
+    set(CMAKE_REQUIRED_QUIET TRUE)
+    check_symbol_exists(__i386__ "" WEFT_IS_I386)
+    set(flags -ffp-contract=off)
+    if(WEFT_IS_I386)
+        list(APPEND flags -msse2 -mfpmath=sse)
+    endif()
+    set(${result} ${flags} PARENT_SCOPE)
+endfunction()
+
 # Gives a target what all code that includes Weft needs.
 function(_weft_add_usage target scope)
     find_package(Threads REQUIRED)
     target_compile_features(${target} ${scope} c_std_11)
-    # Without fused multiply-adds, every compiler and processor computes the same world.
+    _weft_float_flags(flags)
     set(gnu_like "$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>")
-    target_compile_options(${target} ${scope} "$<$<OR:${gnu_like}>:-ffp-contract=off>")
+    target_compile_options(${target} ${scope} "$<$<OR:${gnu_like}>:${flags}>")
     target_link_libraries(${target} ${scope} ${CMAKE_THREAD_LIBS_INIT} "$<$<NOT:$<PLATFORM_ID:Windows>>:m>")
 endfunction()
 

@@ -40,4 +40,4 @@ $(UNITS:%=$(OUT)/%): $(OUT)/%: $(OUT)/objects/%.o $(SUPPORT) $(RUNTIME)
 	@mkdir -p $(@D)
 	$(call link,$(call package_libs,check))
 
-pytest/tests/build: | $(call need,cmake ninja git jansson)
+pytest/tests/build: | $(call need,cmake ninja git jansson i686)

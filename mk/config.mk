@@ -25,8 +25,11 @@ endif
 CFLAGS ?= -O3
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -pedantic $(if $(STRICT),-Werror)
-# A fused multiply-add rounds differently, so builds agree on a result only if none uses it.
-LANGUAGE_FLAGS := -std=c11 -ffp-contract=off -pthread -Iruntime/include
+# $(call float_flags,COMPILER). Builds agree on a result only if each operation is rounded to its own type, which rules
+# out fused multiply-adds and the wide registers of the x87.
+float_flags = -ffp-contract=off $(if $(filter __i386__,$(shell $(1) -dM -E -x c /dev/null)),-msse2 -mfpmath=sse)
+FLOAT_FLAGS := $(strip $(call float_flags,$(CC) $(CFLAGS)))
+LANGUAGE_FLAGS := -std=c11 $(FLOAT_FLAGS) -pthread -Iruntime/include
 ALL_CFLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CFLAGS)
 ALL_LDFLAGS = $(MODE_FLAGS) $(CFLAGS) $(LDFLAGS)
 ALL_LDLIBS = $(LDLIBS) -pthread -lm

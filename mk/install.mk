@@ -15,7 +15,8 @@ install_files = (cd $(1) && find $(2) -type f ! -path '*/__pycache__/*') | while
 
 # $(call install_template,FILE.in,TO,MODE)
 install_template = install -d $(call destination,$(2)) && \
-    sed -e 's|@VERSION@|$(VERSION)|' -e "s|@INTERPRETER@|$$($(PYTHON) -c 'import sys; print(sys.executable)')|" $(1) \
+    sed -e 's|@VERSION@|$(VERSION)|' -e 's|@FLOAT_FLAGS@|$(FLOAT_FLAGS)|' \
+    -e "s|@INTERPRETER@|$$($(PYTHON) -c 'import sys; print(sys.executable)')|" $(1) \
     >$(call destination,$(2)/$(notdir $(basename $(1)))) && chmod $(3) $(call destination,$(2)/$(notdir $(basename $(1))))
 
 .PHONY: install scene install-scene

@@ -5,6 +5,7 @@ FORMATTED = $(shell find $(SOURCE_FOLDERS) -type f \( -name '*.[ch]' -o -name '*
 # weft.c only includes the others, each of which compiles alone.
 TIDIED := $(filter-out runtime/src/weft.c,$(wildcard runtime/*/*.c runtime/*/*/*.c)) \
           $(wildcard tests/support/*.c tests/runtime/*.c)
+TIDIED_FOLDERS := $(EXAMPLES) $(SUITES) tests/portability
 LINTERS := .tools/conda/bin
 
 .PHONY: lint lint-format lint-python lint-tidy format
@@ -20,12 +21,12 @@ lint-python: | $(call need,linters)
 	$(LINTERS)/ruff format --check
 	$(LINTERS)/mypy
 
-lint-tidy: $(addprefix tidy/,$(TIDIED) $(EXAMPLES) $(SUITES))
+lint-tidy: $(addprefix tidy/,$(TIDIED) $(TIDIED_FOLDERS))
 
 $(TIDIED:%=tidy/%): tidy/%: % FORCE | $(call need,clang-tools check jansson)
 	$(call tidy,$(UNIT_FLAGS) $(call package_cflags,jansson))
 
-$(addprefix tidy/,$(EXAMPLES) $(SUITES)): tidy/%: FORCE | $(call need,clang-tools generator)
+$(addprefix tidy/,$(TIDIED_FOLDERS)): tidy/%: FORCE | $(call need,clang-tools generator)
 	+@$(call in_folder,$*,tidy)
 
 format: | $(call need,clang-tools linters) ## lay out the C and the Python; FILES=... picks some

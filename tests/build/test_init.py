@@ -26,6 +26,15 @@ def test_broken_body_fails_the_new_projects_tests(game):
     assert "Failures: 1" in result.stdout
 
 
+@pytest.mark.parametrize(("compiler", "is_32_bit"), [("cc", False), ("i686-linux-gnu-gcc", True)])
+def test_make_and_cmake_choose_the_float_flags_for_the_compiler(game, compiler, is_32_bit):
+    game.env["CC"] = compiler
+    game.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+    for commands in (game("make", "--dry-run").stdout, game.read("cmake-build/compile_commands.json")):
+        assert "-ffp-contract=off" in commands
+        assert ("-msse2 -mfpmath=sse" in commands) == is_32_bit
+
+
 def test_editor_settings_name_the_json_schema(game):
     (path,) = json.loads(game.read(".vscode/settings.json"))["yaml.schemas"]
     assert "components" in json.loads(game.read(path))["properties"]

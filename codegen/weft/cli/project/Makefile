@@ -7,8 +7,9 @@
 
 WEFT ?= weft
 CFLAGS ?= -O3 -Wall -Wextra
-# Without fused multiply-adds, every compiler and processor computes the same world.
-ALL_CFLAGS = -std=c11 -ffp-contract=off -pthread -Igenerated $(CPPFLAGS) $(CFLAGS)
+# Without fused multiply-adds and the x87, every compiler and processor computes the same world.
+IS_I386 := $(filter __i386__,$(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null))
+ALL_CFLAGS = -std=c11 -ffp-contract=off $(if $(IS_I386),-msse2 -mfpmath=sse) -pthread -Igenerated $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -pthread -lm -o $@
 
 .PHONY: all run check generate clean FORCE

@@ -1,0 +1,82 @@
+# One scenario, built for every platform. Each must print the reference's hashes, write its save byte for byte, and play
+# on from its save. Two controls, built without the float flags, must not.
+
+PORTABLE := $(BUILD)/portability
+SCENARIO := tests/portability
+REFERENCE := gcc-O0
+PLATFORMS := gcc-O3 clang-O0 clang-O3 plain-c i686 aarch64 windows wasm
+CONTROLS := i686-x87 aarch64-fused
+
+# Each has a compiler with its options, and may have needs, flags that follow Weft's own, a suffix and a runner.
+gcc-O0.cc := gcc -O0 -pthread
+gcc-O3.cc := gcc -O3 -pthread
+clang-O0.cc := clang -O0 -pthread
+clang-O0.needs := clang
+clang-O3.cc := clang -O3 -pthread
+clang-O3.needs := clang
+plain-c.cc := gcc -O1 -pthread -DWEFT_PLAIN_C
+
+i686.cc := i686-linux-gnu-gcc -O3 -pthread -static
+i686.needs := i686
+i686.runner := qemu-i386
+i686-x87.cc := $(i686.cc) -O0
+i686-x87.flags := -mfpmath=387
+i686-x87.needs := i686
+i686-x87.runner := qemu-i386
+
+aarch64.cc := aarch64-linux-gnu-gcc -O3 -pthread -static
+aarch64.needs := aarch64
+aarch64.runner := qemu-aarch64
+aarch64-fused.cc := $(aarch64.cc) -O2
+aarch64-fused.flags := -ffp-contract=fast
+aarch64-fused.needs := aarch64
+aarch64-fused.runner := qemu-aarch64
+
+# The overrides keep a new Wine prefix from offering to download .NET and a browser.
+windows.cc := x86_64-w64-mingw32-gcc -O3
+windows.needs := mingw
+windows.suffix := .exe
+windows.runner := WINEPREFIX='$(abspath $(PORTABLE))/wine' WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' wine
+
+wasm.cc := emcc -O3
+wasm.flags := -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSINGLE_FILE -sEXIT_RUNTIME
+wasm.needs := emscripten
+wasm.suffix := .js
+wasm.runner := node
+
+.PHONY: portability
+
+portability: $(addprefix portable/,$(PLATFORMS) $(CONTROLS)) ## compare a world's hashes and save across platforms
+	@cat $(PORTABLE)/$(REFERENCE)/output.txt
+
+# The generator touches only what changed, so the stamp is renewed only for that or for the scenario's own files.
+$(PORTABLE)/sources: FORCE | $(call need,generator)
+	$(Q)$(WEFT) generate $(SCENARIO)/schema.yaml --out $(PORTABLE)/gen --stubs $(SCENARIO)/systems --with-runtime
+	@[ -e $@ ] && [ -z "$$(find $(PORTABLE)/gen $(SCENARIO) mk -newer $@)" ] || touch $@
+
+.SECONDEXPANSION:
+$(patsubst %,$(PORTABLE)/%/built,$(REFERENCE) $(PLATFORMS) $(CONTROLS)): $(PORTABLE)/%/built: $(PORTABLE)/sources \
+        | $$(call need,$$($$*.needs))
+	$(call say,CC,$(SCENARIO) for $*)
+	@mkdir -p $(@D)
+	$(Q)$($*.cc) -std=c11 $(WARNINGS) $(call float_flags,$($*.cc)) $($*.flags) -I$(PORTABLE)/gen \
+	    $(PORTABLE)/gen/*.c $(SCENARIO)/*.c $(SCENARIO)/systems/*.c -lm -o $(@D)/hive$($*.suffix)
+	@touch $@
+
+# $(call play,PLATFORM,PLATFORM WHOSE SAVE IT LOADS)
+play = rm -f $(PORTABLE)/$(1)/hive.save && $($(1).runner) $(PORTABLE)/$(1)/hive$($(1).suffix) \
+    $(PORTABLE)/$(1)/hive.save $(PORTABLE)/$(2)/hive.save >$(PORTABLE)/$(1)/output.txt
+
+$(PORTABLE)/$(REFERENCE)/output.txt: $(PORTABLE)/$(REFERENCE)/built
+	$(Q)$(call play,$(REFERENCE),$(REFERENCE))
+
+$(PLATFORMS:%=portable/%): portable/%: $(PORTABLE)/$(REFERENCE)/output.txt $(PORTABLE)/%/built FORCE
+	$(Q)$(call play,$*,$(REFERENCE)); status=$$?; \
+	    diff -u --strip-trailing-cr $< $(PORTABLE)/$*/output.txt && exit $$status
+	$(Q)cmp $(PORTABLE)/$(REFERENCE)/hive.save $(PORTABLE)/$*/hive.save
+	$(call say,SAME,$*)
+
+$(CONTROLS:%=portable/%): portable/%: $(PORTABLE)/$(REFERENCE)/output.txt $(PORTABLE)/%/built FORCE
+	$(Q)$(call play,$*,$*)
+	$(Q)! cmp -s $< $(PORTABLE)/$*/output.txt || { echo "$*: the scenario no longer feels rounding"; exit 1; }
+	$(call say,DIFFERENT,$* (as it should be))
