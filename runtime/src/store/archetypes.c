@@ -26,10 +26,46 @@ static bool add_watch_planes(store *st, table *t, const storage *s) {
     return true;
 }
 
+static bool add_sparse_plane(store *st, table *t, const storage *s) {
+    bool ok = add_watch_planes(st, t, s);
+    for (size_t i = 0; ok && i < st->searches.count; i++) {
+        weft_search *search = st->searches.items[i];
+        ok = !search_requires(search, s) || ARRAY_RESERVE(st->mem, &search->bindings, search->stride);
+    }
+    ok = ok && table_add_plane(st->mem, t, storage_id(s), true);
+    for (size_t i = 0; ok && i < st->searches.count; i++) {
+        if (search_requires(st->searches.items[i], s) && search_accepts(st->searches.items[i], t)) {
+            search_admit(st->searches.items[i], t);
+            st->version++;
+        }
+    }
+    return ok;
+}
+
 bool store_add_plane(store *st, table *t, uint32_t id) {
-    const id_meaning *meaning = &st->ids.items[id];
-    return (meaning->kind != ID_COMPONENT || add_watch_planes(st, t, meaning->about)) &&
-           table_add_plane(st->mem, t, id, meaning->kind <= ID_DISABLED);
+    id_meaning *meaning = &st->ids.items[id];
+    if (meaning->kind == ID_COMPONENT) {
+        return add_sparse_plane(st, t, meaning->about);
+    }
+    if (meaning->kind == ID_DISABLED) {
+        return table_add_plane(st->mem, t, id, true);
+    }
+    return ARRAY_RESERVE(st->mem, &meaning->holders, 1) && table_add_plane(st->mem, t, id, false) &&
+           ARRAY_PUSH(st->mem, &meaning->holders, t);
+}
+
+/* Forgets the holders of planes whose table has no number: they are about to be destroyed. */
+static void prune_holders(store *st) {
+    for (size_t id = st->storage_count; id < st->ids.count; id++) {
+        id_meaning *meaning = &st->ids.items[id];
+        size_t kept = 0;
+        for (size_t i = 0; i < meaning->holders.count; i++) {
+            if (meaning->holders.items[i]->id != 0) {
+                meaning->holders.items[kept++] = meaning->holders.items[i];
+            }
+        }
+        meaning->holders.count = kept;
+    }
 }
 
 static bool reserve_admission(store *st, table *t) {
@@ -70,6 +106,7 @@ table *store_table(store *st, const uint32_t *ids, size_t count) {
     }
     table *t = table_create(&st->blocks, st->layouts.items, count, st->ids.count);
     if (!t || !reserve_admission(st, t)) {
+        prune_holders(st);
         table_destroy(&st->blocks, t);
         return NULL;
     }
@@ -143,7 +180,7 @@ void store_list_row(store *st, const table *t, size_t row) {
     }
 }
 
-/* Numbers the tables that stay from 1, and the others 0. */
+/* Trims the tables that stay and numbers them from 1, and the others 0. */
 static void renumber_tables(store *st) {
     st->tables.count = 1;
     for (size_t i = 0; i < st->ordered.count; i++) {
@@ -151,6 +188,7 @@ static void renumber_tables(store *st) {
         t->id = 0;
         if (i == 0 || t->count != 0 || t->held != 0) {
             number_table(st, t);
+            table_trim(&st->blocks, t);
         }
         for (size_t row = 0; row < t->count; row++) {
             st->entities.directory.slots[table_entities(t)[row].index].table = t->id;
@@ -161,6 +199,7 @@ static void renumber_tables(store *st) {
 void store_trim(store *st) {
     depot_clear(&st->blocks);
     renumber_tables(st);
+    prune_holders(st);
     for (size_t i = 0; i < st->searches.count; i++) {
         search_prune(st->searches.items[i]);
     }
@@ -174,7 +213,6 @@ void store_trim(store *st) {
         if (t->id == 0) {
             table_destroy(&st->blocks, t);
         } else {
-            table_trim(&st->blocks, t);
             st->ordered.items[kept++] = t;
         }
     }

@@ -1,6 +1,6 @@
 #include "changes.h"
 
-/* With no memory the shadow stays empty, which can only report a change too many. */
+/* With no memory the shadow is left empty, and the next comparison is against that. */
 static void fill_shadow(memory *mem, const storage *s, spot at, size_t part) {
     value_copy(mem, s->layout.shapes[part].type, spot_cell(s, at, s->width + part), spot_cell(s, at, part));
 }
@@ -11,6 +11,36 @@ void changes_mark_added(store *st, const storage *s, table *t, size_t row) {
     }
     for (size_t i = 0; i < s->watches.count; i++) {
         table_put(t, s->watches.items[i].plane, row, true);
+    }
+}
+
+static bool adopt_twin(memory *mem, storage *s, spot at) {
+    bool differed = false;
+    for (size_t part = 0; part < s->width; part++) {
+        const shape *column = &s->layout.shapes[part];
+        char *shadow = spot_cell(s, at, s->width + part);
+        if (!s->fresh) {
+            differed = differed || !values_equal(column->type, spot_cell(s, at, part), shadow, 1);
+            values_drop(mem, column->type, shadow, 1);
+        }
+        memcpy(shadow, (char *)s->twin + column->offset, column->size);
+    }
+    memset(s->twin, 0, s->type->size);
+    return differed;
+}
+
+void changes_mark_edited(store *st, storage *s, table *t, size_t row) {
+    if (s->twin) {
+        bool differed = adopt_twin(st->mem, s, storage_spot(s, t, row));
+        for (size_t i = 0; i < s->watches.count; i++) {
+            if (s->fresh || (differed && !s->watches.items[i].added_only)) {
+                table_put(t, s->watches.items[i].plane, row, true);
+            }
+        }
+    } else if (s->fresh) {
+        changes_mark_added(st, s, t, row);
+    } else {
+        changes_compare(st, s, t, row, 1);
     }
 }
 
@@ -111,13 +141,13 @@ void changes_compare_exposed(store *st) {
 }
 
 void changes_forget(const weft_search *search) {
-    const store *st = search->store;
     for (size_t i = 0; i < search->sieve.count; i++) {
-        const sieve_test *test = &search->sieve.items[i];
-        for (size_t at = 0; test->pending && at < st->ordered.count; at++) {
-            const table *t = st->ordered.items[at];
-            if (t->count != 0 && t->place[test->plane] != 0) {
-                memset(table_plane(t, test->plane), 0, words_for(t->count) * sizeof(uint64_t));
+        uint32_t id = search->sieve.items[i].plane;
+        const id_meaning *meaning = &search->store->ids.items[id];
+        for (size_t at = 0; at < meaning->holders.count; at++) {
+            const table *t = meaning->holders.items[at];
+            if (t->count != 0) {
+                memset(table_plane(t, id), 0, words_for(t->count) * sizeof(uint64_t));
             }
         }
     }

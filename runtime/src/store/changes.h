@@ -8,6 +8,8 @@
 
 /* For a value that was just added: fills its shadow and marks it for every watcher. */
 INTERNAL void changes_mark_added(store *st, const storage *s, table *t, size_t row);
+/* The same for a value that an edit has just added or overwritten. It needs no memory: the edit staged the shadow. */
+INTERNAL void changes_mark_edited(store *st, storage *s, table *t, size_t row);
 /* Compares rows with their shadows. Threads may do so side by side for rows in different words. */
 INTERNAL void changes_compare(store *st, const storage *s, table *t, size_t first, size_t count);
 INTERNAL void changes_compare_entity(store *st, const storage *s, weft_entity entity);

@@ -102,16 +102,33 @@ static bool refill_from_trees(weft_cursor *cursor) {
     }
 }
 
+/* Takes in what has changed under a loop: either drops the rows that no longer match, or ends the loop. */
+static void catch_up_cursor(weft_cursor *cursor) {
+    const weft_search *search = cursor->search;
+    uint64_t changes = *cursor->version - cursor->seen;
+    cursor->seen = *cursor->version;
+    bool restructured = changes % VERSION_LINK != 0;
+    if (restructured || (search->query->parents_first && changes % VERSION_FLAG != 0)) {
+        cursor->search = NULL;
+        cursor->bits = 0;
+        report_mistake(search->store->report,
+                       "%s under a loop over the query '%s'; collect the handles and change them after the loop",
+                       restructured ? "entities or components were added, removed or moved" : "a parent was changed",
+                       search->query->name);
+    } else if (cursor->bits != 0) {
+        cursor->bits &= search_sift(search, bound_table(cursor->bindings), cursor->base / 64);
+    }
+}
+
 bool weft_cursor_refill(weft_cursor *cursor) {
     const weft_search *search = cursor->search;
-    cursor->bits = 0;
     if (search && *cursor->version != cursor->seen) {
-        cursor->search = NULL;
-        report_mistake(search->store->report,
-                       "entities were created, destroyed or moved under a loop over the query '%s'; "
-                       "collect their handles and change them after the loop",
-                       search->query->name);
+        catch_up_cursor(cursor);
+        if (cursor->bits != 0) {
+            return true;
+        }
     }
+    cursor->bits = 0;
     return cursor->search && ((!cursor->in_trees && refill_from_tables(cursor)) ||
                               (search->query->parents_first && refill_from_trees(cursor)));
 }

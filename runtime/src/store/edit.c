@@ -10,11 +10,19 @@ void edit_stage_removal(store *st, storage *s) {
     }
 }
 
+static inline void empty_stage(store *st, const storage *s) {
+    if (s->type && s->type->owns) {
+        values_drop(st->mem, s->type, s->stage, 1);
+        values_drop(st->mem, s->type, s->twin, s->twin ? 1 : 0);
+    }
+}
+
 void edit_stage(store *st, storage *s, const void *value) {
     edit_stage_removal(st, s);
-    if (s->type) {
-        values_drop(st->mem, s->type, s->stage, 1);
-        st->stage_failed = !value_copy(st->mem, s->type, s->stage, value) || st->stage_failed;
+    empty_stage(st, s);
+    if (s->type && !(value_copy(st->mem, s->type, s->stage, value) &&
+                     (!s->twin || value_copy(st->mem, s->type, s->twin, s->stage)))) {
+        st->stage_failed = true;
     }
 }
 
@@ -23,9 +31,7 @@ void edit_unstage(store *st) {
     for (size_t i = 0; i < st->staged.count; i++) {
         storage *s = st->staged.items[i];
         s->staged = false;
-        if (s->type) {
-            values_drop(st->mem, s->type, s->stage, 1);
-        }
+        empty_stage(st, s);
     }
     st->staged.count = 0;
     st->stage_failed = false;
@@ -83,11 +89,17 @@ static inline void move_reserved(store *st, weft_slot *slot, table *from, table 
     }
 }
 
+/* No row moves, but loops end all the same, so that a change of `storage` cannot break a program. */
+static inline void note_sparse_change(store *st, const storage *s) {
+    st->version += storage_id(s) >= RUNTIME_IDS ? 1 : 0;
+}
+
 /* Gives a row its staged value of a component that it did not have. */
 static void attach_staged(store *st, storage *s, table *t, size_t row) {
     if (s->is_sparse) {
         table_put(t, storage_id(s), row, true);
         s->carriers++;
+        note_sparse_change(st, s);
     }
     if (s->dense) {
         sparse_insert(s, table_entities(t)[row]);
@@ -95,7 +107,7 @@ static void attach_staged(store *st, storage *s, table *t, size_t row) {
     if (s->type) {
         move_stage_in(s, storage_spot(s, t, row));
     }
-    changes_mark_added(st, s, t, row);
+    changes_mark_edited(st, s, t, row);
 }
 
 void edit_place(store *st, weft_entity entity, table *home) {
@@ -168,9 +180,9 @@ weft_status edit_add(store *st, weft_entity entity, bool overwrite) {
             spot at = storage_spot(s, to, slot->row);
             spot_drop(st->mem, s, at, s->width);
             move_stage_in(s, at);
-            changes_compare(st, s, to, slot->row, 1);
-        } else if (s->type) {
-            values_drop(st->mem, s->type, s->stage, 1);
+            changes_mark_edited(st, s, to, slot->row);
+        } else {
+            empty_stage(st, s); /* a hook's store goes through it */
         }
     }
     edit_announce(st, WEFT_HOOK_ADD, entity, weft_entity_null());
@@ -181,13 +193,13 @@ weft_status edit_add(store *st, weft_entity entity, bool overwrite) {
 static void detach(store *st, storage *s, table *t, size_t row) {
     if (s->dense) {
         sparse_erase(st->mem, s, table_entities(t)[row]);
-        st->version += s->component->origin == WEFT_ORIGIN_SCHEMA ? 1 : 0; /* no query reads the runtime's own */
     } else if (s->type) {
         spot_drop(st->mem, s, storage_spot(s, t, row), s->layout.column_count);
     }
     if (s->is_sparse) {
         table_put(t, storage_id(s), row, false);
         s->carriers--;
+        note_sparse_change(st, s);
     }
     if (s->component->toggle) {
         table_put(t, s->off_plane, row, false);
@@ -226,6 +238,7 @@ weft_status edit_remove(store *st, weft_entity entity) {
         return end_edit(st, WEFT_NO_MEMORY);
     }
     edit_announce(st, WEFT_HOOK_REMOVE, entity, weft_entity_null());
+    slot = &st->entities.directory.slots[entity.index]; /* a hook that spawns may have moved the slots */
     for (size_t i = 0; i < st->staged.count; i++) {
         if (st->staged.items[i]->fresh) {
             detach(st, st->staged.items[i], from, slot->row);
@@ -243,7 +256,10 @@ WEFT_INLINE bool flip_plain(store *st, storage *s, weft_slot *slot, bool wanted)
         if (wanted && !store_need_plane(st, from, id)) {
             return false;
         }
-        s->carriers += (size_t)wanted - (size_t)table_put(from, id, slot->row, wanted);
+        if (table_put(from, id, slot->row, wanted) != wanted) {
+            s->carriers += wanted ? 1 : SIZE_MAX;
+            note_sparse_change(st, s);
+        }
         return true;
     }
     if ((from->place[id] != 0) == wanted) {
@@ -326,6 +342,7 @@ weft_status edit_enable(store *st, storage *s, weft_entity entity, bool enabled)
         return WEFT_NO_MEMORY;
     }
     if (table_put(t, s->off_plane, slot->row, !enabled) == enabled) {
+        st->version += VERSION_FLAG;
         store_notify(st, enabled ? WEFT_HOOK_ENABLE : WEFT_HOOK_DISABLE, s, entity, weft_entity_null());
     }
     return WEFT_OK;
@@ -353,6 +370,7 @@ weft_status edit_activate(store *st, weft_entity entity, bool active) {
     if (!flip_plain(st, st->inactive, slot, !active)) {
         return WEFT_NO_MEMORY;
     }
+    st->version += VERSION_FLAG;
     edit_notify_all(st, active ? WEFT_HOOK_ACTIVATE : WEFT_HOOK_DEACTIVATE, entity);
     return WEFT_OK;
 }

@@ -49,6 +49,27 @@ void entities_settle(memory *mem, entity_slots *all) {
     all->promised = 0;
 }
 
+void entities_drop_spare(memory *mem, entity_slots *all) {
+    if (all->promised == 0) {
+        FREE(mem, weft_slot, all->spare, all->spare_capacity);
+        all->spare = NULL;
+        all->spare_capacity = 0;
+    }
+}
+
+void entities_revoke(entity_slots *all, weft_entity entity, size_t extent) {
+    if (entity.generation != UINT32_MAX) {
+        entities_promise(all); /* takes it off the free list */
+    }
+    if (entity.index >= extent) {
+        all->directory.count--;
+        return;
+    }
+    all->directory.slots[entity.index] = (weft_slot){.generation = entity.generation, .row = all->free_head};
+    all->free_head = entity.index;
+    all->free_count++;
+}
+
 /* Free slots stay, since their generations keep old handles dead. */
 void entities_trim(memory *mem, entity_slots *all) {
     size_t needed = all->directory.count + all->held;

@@ -27,6 +27,11 @@ INTERNAL bool entities_init(memory *mem, entity_slots *all);
 INTERNAL void entities_free(memory *mem, entity_slots *all);
 INTERNAL bool entities_grow(memory *mem, entity_slots *all, size_t more);
 INTERNAL void entities_settle(memory *mem, entity_slots *all);
+/* Gives back the larger array, if no promise needs it. */
+INTERNAL void entities_drop_spare(memory *mem, entity_slots *all);
+/* Undoes a promise that has just been released, as if it had never been made. Several are undone last first.
+ * `extent` is how many slots there were before. Nobody may have seen the handle. */
+INTERNAL void entities_revoke(entity_slots *all, weft_entity entity, size_t extent);
 INTERNAL void entities_trim(memory *mem, entity_slots *all);
 
 /* Makes room for `more` promises. Only a pool may use the held room. */

@@ -93,6 +93,7 @@ weft_status family_set_parent(store *st, weft_entity child, weft_entity parent) 
         status = edit_add_one(st, st->family, parent, NULL, false);
     }
     if (status == WEFT_OK) {
+        st->version += VERSION_LINK;
         family_detach(st, child);
         if (attaching) {
             family_link(st, child, parent);

@@ -32,7 +32,8 @@ bool lifetime_reserve(store *st, blueprint *b, size_t count) {
     for (size_t i = 0; ok && !b->plain && i < b->members.count; i++) {
         storage *s = b->members.items[i];
         ok = !s->dense ||
-             (sparse_reserve(&st->blocks, s, 0, st->entities.capacity) && reserve_rows(st, b, s->dense, count));
+             (sparse_reserve(&st->blocks, s, 0, max_size(st->entities.capacity, st->entities.spare_capacity)) &&
+              reserve_rows(st, b, s->dense, count));
     }
     return ok;
 }
@@ -65,11 +66,21 @@ bool lifetime_hold_pools(store *st) {
             }
         }
     }
-    if (!entities_reserve(st->mem, &st->entities, 0, false)) {
+    return lifetime_reserve_slots(st, 0, false) && reserve_pools(st);
+}
+
+bool lifetime_reserve_slots(store *st, size_t count, bool pooled) {
+    if (!entities_reserve(st->mem, &st->entities, count, pooled)) {
         return false;
     }
-    entities_settle(st->mem, &st->entities);
-    return reserve_pools(st);
+    if (st->entities.spare) {
+        if (!reserve_pools(st)) {
+            entities_drop_spare(st->mem, &st->entities);
+            return false;
+        }
+        entities_settle(st->mem, &st->entities);
+    }
+    return true;
 }
 
 /* A pool may be handed any slot, so its sparse sets grow along with the slots. */
@@ -175,21 +186,21 @@ weft_status lifetime_spawn(store *st, blueprint *b, weft_entity entity, const vo
 }
 
 weft_status lifetime_spawn_many(store *st, blueprint *b, const char *values, size_t count, weft_entity *out) {
-    if (!entities_reserve(st->mem, &st->entities, count, b->pool != NULL)) {
+    if (!lifetime_reserve_slots(st, count, b->pool != NULL) || !lifetime_reserve(st, b, count)) {
         return WEFT_NO_MEMORY;
     }
-    lifetime_settle(st);
-    if (!lifetime_reserve(st, b, count)) {
-        return WEFT_NO_MEMORY;
-    }
+    size_t extent = st->entities.directory.count;
     size_t first = b->home->count;
     for (size_t i = 0; i < count; i++) {
         weft_entity entity = entities_promise(&st->entities);
         lifetime_settle(st);
         if (!place_spawn(st, b, entity, values ? values + i * b->prefab->type->size : NULL)) {
             entities_release(&st->entities, entity);
+            entities_revoke(&st->entities, entity, extent);
             while (b->home->count > first) {
-                edit_erase(st, table_entities(b->home)[b->home->count - 1]);
+                entity = table_entities(b->home)[b->home->count - 1];
+                edit_erase(st, entity);
+                entities_revoke(&st->entities, entity, extent);
             }
             return WEFT_NO_MEMORY;
         }

@@ -12,6 +12,8 @@ INTERNAL bool lifetime_hold_pools(store *st);
 /* Settles the promised handles. */
 INTERNAL void lifetime_settle(store *st);
 
+/* Room for `count` promises that are to be settled at once. Only a pool may use the held room. */
+INTERNAL bool lifetime_reserve_slots(store *st, size_t count, bool pooled);
 /* Room for `count` more entities of a blueprint, but for their slots. */
 INTERNAL bool lifetime_reserve(store *st, blueprint *b, size_t count);
 /* Stages the components of a blueprint. A NULL value is its default. */

@@ -16,11 +16,22 @@ bool search_add_test(memory *mem, weft_search *search, sieve_test test) {
     return ARRAY_PUSH(mem, &search->sieve, test);
 }
 
+bool search_requires(const weft_search *search, const storage *s) {
+    for (size_t i = 0; i < search->storages.count; i++) {
+        weft_role role = search->query->terms[i].role;
+        if (search->storages.items[i] == s && !role_is_optional(role) && role != WEFT_ROLE_WITHOUT) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool search_accepts(const weft_search *search, const table *t) {
     for (size_t i = 0; i < search->storages.count; i++) {
         const storage *s = search->storages.items[i];
         weft_role role = search->query->terms[i].role;
-        if (!s->is_sparse && !role_is_optional(role) && (t->place[storage_id(s)] == 0) != (role == WEFT_ROLE_WITHOUT)) {
+        bool placed = t->place[storage_id(s)] != 0;
+        if (role == WEFT_ROLE_WITHOUT ? placed && !s->is_sparse : !placed && !role_is_optional(role)) {
             return false;
         }
     }
@@ -62,7 +73,8 @@ void search_admit(weft_search *search, const table *t) {
 void search_prune(weft_search *search) {
     size_t kept = 0;
     for (size_t at = 0; at < search->bindings.count; at += search->stride) {
-        if (bound_table(search->bindings.items + at)->id != 0) {
+        const table *t = bound_table(search->bindings.items + at);
+        if (t->id != 0 && search_accepts(search, t)) {
             memmove(search->bindings.items + kept, search->bindings.items + at, search->stride * sizeof(weft_binding));
             kept += search->stride;
         }

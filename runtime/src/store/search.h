@@ -33,10 +33,13 @@ typedef enum verdict { ROWS_NONE, ROWS_SOME, ROWS_ALL } verdict;
 
 INTERNAL void search_free(memory *mem, weft_search *search);
 INTERNAL bool search_add_test(memory *mem, weft_search *search, sieve_test test);
+/* Whether only entities with a component can match. */
+INTERNAL bool search_requires(const weft_search *search, const storage *s);
+/* A table can hold a match if it has the columns or the plane of each such component, and no column that is barred. */
 INTERNAL bool search_accepts(const weft_search *search, const table *t);
 /* Needs room for `stride` more bindings. */
 INTERNAL void search_admit(weft_search *search, const table *t);
-/* Forgets the tables whose id is zero. */
+/* Forgets the tables whose id is zero, or that have lost a plane that it needs. */
 INTERNAL void search_prune(weft_search *search);
 /* A table's bindings, or NULL if the search does not accept it. */
 INTERNAL const weft_binding *search_bindings(const weft_search *search, const table *t);

@@ -1,5 +1,7 @@
 #include "storage.h"
 
+enum { SCRATCH_VALUES = 3 }; /* the stage, the sample and the twin */
+
 static shape shape_of(const storage *s, uint32_t part) {
     const weft_field *field = s->component->by_fields ? &s->type->fields[part % s->width] : NULL;
     const weft_type *type = field ? field->type : s->type;
@@ -21,11 +23,12 @@ bool storage_open(depot *blocks, storage *s) {
     s->width = s->component->by_fields ? (uint32_t)s->type->field_count : 1;
     s->layout.column_count = s->shadowed ? 2 * s->width : s->width;
     s->layout.shapes = NEW(mem, shape, s->layout.column_count);
-    s->stage = memory_take_zeroed(mem, 2, s->type->size, s->type->align);
+    s->stage = memory_take_zeroed(mem, SCRATCH_VALUES, s->type->size, s->type->align);
     if (!s->layout.shapes || !s->stage) {
         return false;
     }
     s->sample = (char *)s->stage + s->type->size;
+    s->twin = s->shadowed && s->type->owns ? (char *)s->sample + s->type->size : NULL;
     for (uint32_t part = 0; part < s->layout.column_count; part++) {
         s->layout.shapes[part] = shape_of(s, part);
     }
@@ -43,7 +46,7 @@ void storage_close(depot *blocks, storage *s) {
     FREE(mem, uint32_t, s->sparse.rows, s->sparse.extent);
     FREE(mem, shape, s->layout.shapes, s->layout.column_count);
     if (s->type) {
-        memory_give(mem, s->stage, 2 * s->type->size, s->type->align);
+        memory_give(mem, s->stage, SCRATCH_VALUES * s->type->size, s->type->align);
     }
     ARRAY_FREE(mem, &s->by_table);
     ARRAY_FREE(mem, &s->watches);

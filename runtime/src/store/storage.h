@@ -36,6 +36,7 @@ typedef struct storage {
     bool staged;  /* it is part of the edit being made */
     bool fresh;   /* and the entity did not have it */
     void *stage;  /* the value for that edit */
+    void *twin;   /* a second copy, for the shadow, if making one can fail; otherwise NULL */
     void *sample; /* a whole value, gathered for a hook */
 } storage;
 

@@ -134,9 +134,10 @@ static bool add_watch(store *st, weft_search *search, storage *s, weft_role role
     id_kind kind = role == WEFT_ROLE_ADDED ? ID_ADDED : role == WEFT_ROLE_CHANGED ? ID_CHANGED : ID_ANY_CHANGED;
     watch watching = {(uint32_t)st->ids.count, kind == ID_ADDED};
     s->shadowed = s->shadowed || (kind != ID_ADDED && s->type);
+    id_meaning meaning = {.kind = kind, .about = s, .reader = reader, .query = search->query->name};
     sieve_test test = {kind == ID_ANY_CHANGED ? SIEVE_ANY : SIEVE_NEED, watching.plane, true};
-    return ARRAY_PUSH(st->mem, &st->ids, ((id_meaning){kind, s, reader, search->query->name})) &&
-           ARRAY_PUSH(st->mem, &s->watches, watching) && search_add_test(st->mem, search, test);
+    return ARRAY_PUSH(st->mem, &st->ids, meaning) && ARRAY_PUSH(st->mem, &s->watches, watching) &&
+           search_add_test(st->mem, search, test);
 }
 
 static bool test_flag(store *st, weft_search *search, weft_sight sight, uint32_t off_plane) {
@@ -218,6 +219,9 @@ void store_free(store *st) {
     }
     for (size_t i = 0; i < st->blueprints.count; i++) {
         ARRAY_FREE(mem, &st->blueprints.items[i].members);
+    }
+    for (size_t id = 0; id < st->ids.count; id++) {
+        ARRAY_FREE(mem, &st->ids.items[id].holders);
     }
     depot_clear(&st->blocks);
     entities_free(mem, &st->entities);

@@ -27,7 +27,8 @@ typedef struct id_meaning {
     id_kind kind;
     storage *about;
     const weft_label *reader; /* for a plane of changes: the system, */
-    const char *query;        /* and its query */
+    const char *query;        /* its query, */
+    ARRAY(table *) holders;   /* and the tables that have it */
 } id_meaning;
 
 /* A prefab or a pool, with its components looked up. */
@@ -47,9 +48,14 @@ typedef struct name_entry {
     uint32_t index; /* of the entity; 0 in an empty entry */
 } name_entry;
 
+/* A change of structure adds one to the store's version. Changes that some loops survive count in higher bits, so that
+ * a cursor has one word to watch, and can tell from the difference what has happened. */
+#define VERSION_LINK ((uint64_t)1 << 32)
+#define VERSION_FLAG ((uint64_t)1 << 48)
+
 typedef struct store {
     entity_slots entities; /* first: weft_entities points here */
-    uint64_t version;      /* counts the changes that a cursor cannot survive */
+    uint64_t version;      /* counts the changes that concern a cursor */
     memory *mem;
     reporter *report;
     depot blocks;
@@ -108,7 +114,7 @@ INTERNAL size_t store_position(const store *st, const uint32_t *ids, size_t coun
 INTERNAL table *store_table(store *st, const uint32_t *ids, size_t count);
 /* The same for the components of `from`, with those in `st->signature` added if it lacks them and removed if not. */
 INTERNAL table *store_table_flipped(store *st, table *from);
-/* Gives a table a plane, along with the planes that watch it. */
+/* Gives a table a plane, along with the planes that watch it, and shows it to the searches that need that plane. */
 INTERNAL bool store_add_plane(store *st, table *t, uint32_t id);
 INTERNAL void store_rank_tables(store *st);
 INTERNAL void store_trim(store *st);

@@ -51,6 +51,16 @@ static const char *verify_tables(const store *st) {
     return NULL;
 }
 
+static const char *verify_holders(const store *st, uint32_t id) {
+    const id_meaning *meaning = &st->ids.items[id];
+    size_t holders = 0;
+    for (size_t i = 0; i < st->ordered.count; i++) {
+        holders += st->ordered.items[i]->place[id] != 0 ? 1 : 0;
+    }
+    REQUIRE(holders == meaning->holders.count, "a plane of changes knows the tables that have it");
+    return NULL;
+}
+
 static const char *verify_slots(const entity_slots *all) {
     const weft_directory *directory = &all->directory;
     size_t placed = 0;
@@ -132,6 +142,9 @@ const char *store_verify(const store *st) {
     broken = broken ? broken : verify_slots(&st->entities);
     for (size_t id = 0; !broken && id < st->storage_count; id++) {
         broken = st->storages[id].is_sparse ? verify_sparse(st, &st->storages[id]) : NULL;
+    }
+    for (uint32_t id = 0; !broken && id < st->ids.count; id++) {
+        broken = st->ids.items[id].kind > ID_DISABLED ? verify_holders(st, id) : NULL;
     }
     broken = broken ? broken : verify_families(st);
     return broken ? broken : verify_names(st);

@@ -28,12 +28,16 @@ static weft_status perform_on(weft_world *world, const char *function, order o) 
 
 static weft_entity give_birth(weft_world *world, const char *function, order o) {
     store *st = &world->realm.store;
-    if (!world_enter(world, function) || !entities_reserve(st->mem, &st->entities, 1, o.kind == WEFT_ACCESS_ACQUIRE)) {
+    if (!world_enter(world, function) || !lifetime_reserve_slots(st, 1, o.kind == WEFT_ACCESS_ACQUIRE)) {
         return weft_entity_null();
     }
+    size_t extent = st->entities.directory.count;
     o.entity = entities_promise(&st->entities);
     lifetime_settle(st);
     weft_status status = commit_order(&world->realm, &o);
+    if (status != WEFT_OK) {
+        entities_revoke(&st->entities, o.entity, extent);
+    }
     world_leave(world, status);
     return status == WEFT_OK ? o.entity : weft_entity_null();
 }
@@ -318,8 +322,14 @@ weft_status weft_prefab_spawn_many(weft_world *world, const weft_prefab *prefab,
 }
 
 weft_status weft_prefab_reserve(weft_world *world, const weft_prefab *prefab, size_t count) {
-    order o = {WEFT_ACCESS_SPAWN, WEFT_VERB_RESERVE, blueprint_for(world, &prefab->mark), weft_entity_null(), &count};
-    return perform_on(world, __func__, o);
+    blueprint *b = blueprint_for(world, &prefab->mark);
+    if (!b || !world_enter(world, __func__)) {
+        return WEFT_MISTAKE;
+    }
+    store *st = &world->realm.store;
+    st->version++; /* the columns may move */
+    bool room = lifetime_reserve_slots(st, count, false) && lifetime_reserve(st, b, count);
+    return world_leave(world, room ? WEFT_OK : WEFT_NO_MEMORY);
 }
 
 weft_status weft_prefab_set(weft_world *world, const weft_prefab *prefab, weft_entity entity, const void *value) {
