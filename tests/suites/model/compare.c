@@ -1,0 +1,120 @@
+/* Asks the real world everything that the model can answer. */
+#include "game.h"
+#include "model.h"
+#include "support/test.h"
+
+#ifdef VARIANT_FIELDS
+#define PRESENT(component, field) ((component).field != NULL)
+#define BATCH_FIELD(column, field, i) ((column).field[i])
+#else
+#define PRESENT(component, field) ((component) != NULL)
+#define BATCH_FIELD(column, field, i) ((column)[i].field)
+#endif
+
+static bool same_values(const record *r, const weft_world *real) {
+    game_Plain plain;
+    game_Note note;
+    game_Bag bag;
+    weft_entity e = r->handle;
+    return game_Plain_get(real, e, &plain) == r->has[PLAIN] && game_Note_get(real, e, &note) == r->has[NOTE] &&
+           game_Bag_get(real, e, &bag) == r->has[BAG] && game_Tag_has(real, e) == r->has[TAG] &&
+           game_Mark_has(real, e) == r->has[MARK] &&
+           (!r->has[PLAIN] || (plain.number == r->number[PLAIN] && plain.low == plain.number * 3)) &&
+           (!r->has[NOTE] || (note.number == r->number[NOTE] && strcmp(note.text.text, text_of(note.number)) == 0)) &&
+           (!r->has[BAG] || (bag.number == r->number[BAG] && (int)bag.items.count == bag.number &&
+                             (bag.number == 0 || bag.items.items[bag.number - 1] == bag.number * 10)));
+}
+
+/* The model does not say which number a namesake gets. */
+static bool same_name(const record *r, const weft_world *real) {
+    const char *name = weft_entity_name(real, r->handle);
+    if (!name || r->name == 0) {
+        return !name && r->name == 0;
+    }
+    return strncmp(name, text_of(r->name), strlen(text_of(r->name))) == 0 &&
+           weft_entity_equal(weft_entity_find(real, name), r->handle);
+}
+
+static const char *compare_record(model *world, const record *r, const weft_world *real) {
+    weft_entity e = r->handle;
+    if (weft_entity_alive(real, e) != r->alive || !same_values(r, real)) {
+        return "an entity's life or components";
+    }
+    if (!r->alive) {
+        return NULL;
+    }
+    if (weft_entity_active(real, e) == r->inactive || game_Note_enabled(real, e) != (r->has[NOTE] && !r->note_off)) {
+        return "a flag";
+    }
+    const record *next = model_find(world, weft_entity_next_sibling(real, e));
+    if (!weft_entity_equal(weft_entity_parent(real, e), r->parent) || (next && next->attached <= r->attached)) {
+        return "a parent or the order of siblings";
+    }
+    return !same_name(r, real) ? "a name" : weft_entity_prefab(real, e) != r->prefab ? "a prefab" : NULL;
+}
+
+enum { NOTES, HIDDEN, MARKED, LINEAGE, EVERYONE, QUERY_COUNT };
+
+static void expect_rows(const record *r, tally *rows) {
+    const bool matches[QUERY_COUNT] = {
+        [NOTES] = record_shows_note(r) && !r->has[TAG],
+        [HIDDEN] = r->note_off,
+        [MARKED] = !r->inactive && r->has[PLAIN] && r->has[MARK] && !r->has[TAG],
+        [LINEAGE] = !r->inactive,
+        [EVERYONE] = true,
+    };
+    const int numbers[QUERY_COUNT] = {
+        [NOTES] = r->number[NOTE] + 4 * (r->has[PLAIN] ? r->number[PLAIN] + 1 : 0),
+        [HIDDEN] = r->inactive,
+        [MARKED] = r->number[PLAIN],
+    };
+    for (size_t q = 0; r->alive && q < QUERY_COUNT; q++) {
+        if (matches[q]) {
+            tally_add(&rows[q], r->handle, numbers[q]);
+        }
+    }
+}
+
+static void walk_queries(model *world, weft_world *real, tally *rows) {
+    WEFT_EACH(game_notes, row, real) {
+        int plain = PRESENT(row.plain, number) ? FIELD(row.plain, number) + 1 : 0;
+        tally_add(&rows[NOTES], row.entity, FIELD(row.note, number) + 4 * plain);
+    }
+    WEFT_EACH(game_hidden, row, real) {
+        tally_add(&rows[HIDDEN], row.entity, !row.active);
+    }
+    WEFT_EACH_BATCH(game_marked, batch, real) {
+        for (size_t i = 0; i < batch.count; i++) {
+            tally_add(&rows[MARKED], batch.entities[i], BATCH_FIELD(batch.plain, number, i));
+        }
+    }
+    bool visited[MAX_SLOTS] = {false};
+    WEFT_EACH(game_lineage, row, real) {
+        const record *parent = model_find(world, weft_entity_parent(real, row.entity));
+        tally_add(&rows[LINEAGE], row.entity, parent && !parent->inactive && !visited[parent->handle.index]);
+        visited[row.entity.index] = true;
+    }
+    for (weft_entity e = weft_entity_first(real); !weft_entity_is_null(e); e = weft_entity_next(real, e)) {
+        tally_add(&rows[EVERYONE], e, 0);
+    }
+}
+
+const char *model_compare(model *world, weft_world *real) {
+    const char *difference = world->fault ? world->fault : weft_world_verify(real);
+    tally expected[QUERY_COUNT] = {{0}};
+    tally walked[QUERY_COUNT] = {{0}};
+    for (size_t i = 0; !difference && i < world->extent; i++) {
+        difference = compare_record(world, &world->records[i], real);
+        expect_rows(&world->records[i], expected);
+    }
+    if (difference) {
+        return difference;
+    }
+    walk_queries(world, real, walked);
+    if (memcmp(expected, walked, sizeof walked) != 0) {
+        return "the rows of a query";
+    }
+    bool counted = weft_entity_count(real) == world->alive && game_notes_count(real) == walked[NOTES].count &&
+                   game_letters_available(real) == POOL_SIZE - world->pooled;
+    return counted ? NULL : "a count";
+}

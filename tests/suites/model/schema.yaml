@@ -1,0 +1,65 @@
+project: game
+doc: One component for each way through the store, and a system for each way of changing or watching them.
+
+components:
+  Plain: {storage: VARIANT, fields: {number: i32, low: u8}}
+  Note:
+    storage: VARIANT
+    toggle: true
+    fields: {number: i32, text: string}
+    hooks: [add, remove]
+  Bag:
+    storage: VARIANT
+    requires: Plain
+    fields: {number: i32, items: {type: list, of: i32}}
+    hooks:
+      add: {commands: {add: Tag}}
+      remove: {commands: {create: true}}
+  Tag:
+  Mark: {storage: table}
+
+prefabs:
+  Rock: {components: [Plain, Mark]}
+  Letter: {components: [Plain, Note]}
+
+pools:
+  letters: {prefab: Letter, size: 6}
+
+queries:
+  notes: {write: Note, optional: Plain, without: Tag}
+  hidden: {read: Note, entities: all, components: disabled}
+  marked: {read: Plain, with: Mark, without: Tag}
+  lineage: {order: parents_first}
+
+systems:
+  rewrite:
+    each: {write: Note, with: Mark}
+  play:
+    after: rewrite
+    lookups: {write: [Note, Bag]}
+    commands:
+      spawn: [Rock, Letter]
+      add: [Plain, Note, Bag, Tag, Mark, Letter]
+      remove: [Plain, Note, Bag, Tag, Mark, Letter]
+      enable: Note
+      acquire: letters
+      release: letters
+      create: true
+      clone: true
+      destroy: true
+      clear: true
+      activate: true
+      rename: true
+      reparent: true
+      clear_world: true
+      trim: true
+  watch:
+    schedule: post_update
+    queries:
+      changed: {changed: Note}
+      added: {added: Note}
+      either: {any_changed: [Note, Bag], components: all}
+      tracked: {with: Plain, without: Tag, track: true}
+  listen:
+    schedule: post_update
+    events: {created: true, destroyed: true, added: Bag, removed: Bag}

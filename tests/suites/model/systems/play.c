@@ -1,0 +1,100 @@
+#include "game/systems/play.h"
+
+#include "script.h"
+
+static weft_status queue_set(const game_play_ctx *ctx, const move *m) {
+    switch (m->part) {
+    case PLAIN:
+        return (m->verb == SET ? game_Plain_queue_add : game_Plain_queue_add_if_absent)(ctx->add.plain, m->entity,
+                                                                                        plain_of(m->number));
+    case NOTE:
+        return (m->verb == SET ? game_Note_queue_add : game_Note_queue_add_if_absent)(ctx->add.note, m->entity,
+                                                                                      note_of(m->number));
+    case BAG:
+        return (m->verb == SET ? game_Bag_queue_add : game_Bag_queue_add_if_absent)(ctx->add.bag, m->entity,
+                                                                                    bag_of(m->number));
+    case TAG:
+        return (m->verb == SET ? game_Tag_queue_add : game_Tag_queue_add_if_absent)(ctx->add.tag, m->entity);
+    default:
+        return (m->verb == SET ? game_Mark_queue_add : game_Mark_queue_add_if_absent)(ctx->add.mark, m->entity);
+    }
+}
+
+static weft_status queue_remove(const game_play_ctx *ctx, const move *m) {
+    switch (m->part) {
+    case PLAIN:
+        return game_Plain_queue_remove(ctx->remove.plain, m->entity);
+    case NOTE:
+        return game_Note_queue_remove(ctx->remove.note, m->entity);
+    case BAG:
+        return game_Bag_queue_remove(ctx->remove.bag, m->entity);
+    case TAG:
+        return game_Tag_queue_remove(ctx->remove.tag, m->entity);
+    default:
+        return game_Mark_queue_remove(ctx->remove.mark, m->entity);
+    }
+}
+
+static void queue_birth(const game_play_ctx *ctx, move *m) {
+    game_Letter letters[MAX_BATCH];
+    for (size_t i = 0; i < m->count; i++) {
+        letters[i] = letter_of(m->number);
+    }
+    if (m->verb == SPAWN_ROCKS) {
+        game_Rock_queue_spawn_many(ctx->spawn.rock, NULL, m->count, m->born);
+    } else if (m->verb == SPAWN_LETTERS) {
+        game_Letter_queue_spawn_many(ctx->spawn.letter, letters, m->count, m->born);
+    } else if (m->verb == ACQUIRE) {
+        m->born[0] = game_letters_queue_acquire(ctx->acquire.letters, letters);
+    } else {
+        m->born[0] = m->verb == CLONE ? weft_queue_clone(ctx->clone, m->entity) : weft_queue_create(ctx->create);
+    }
+}
+
+static weft_status queue_change(const game_play_ctx *ctx, const move *m) {
+    game_Letter letter = letter_of(m->number);
+    switch (m->verb) {
+    case SET:
+    case SET_IF_ABSENT:
+        return queue_set(ctx, m);
+    case SET_LETTER:
+        return game_Letter_queue_add(ctx->add.letter, m->entity, &letter);
+    case REMOVE:
+        return queue_remove(ctx, m);
+    case REMOVE_LETTER:
+        return game_Letter_queue_remove(ctx->remove.letter, m->entity);
+    case CLEAR:
+        return weft_queue_clear(ctx->clear, m->entity);
+    case ENABLE:
+        return game_Note_queue_enable(ctx->enable.note, m->entity, m->on);
+    case ACTIVATE:
+        return weft_queue_set_active(ctx->activate, m->entity, m->on);
+    case RENAME:
+        return weft_queue_set_name(ctx->rename, m->entity, text_of(m->number));
+    case REPARENT:
+        return weft_queue_set_parent(ctx->reparent, m->entity, m->parent);
+    case RELEASE:
+        return game_letters_queue_release(ctx->release.letters, m->entity);
+    case DESTROY:
+        return weft_queue_destroy(ctx->destroy, m->entity);
+    case CLEAR_WORLD:
+        return weft_queue_clear_world(ctx->clear_world);
+    default:
+        return weft_queue_trim(ctx->trim);
+    }
+}
+
+static inline void game_play(const game_play_ctx *ctx) {
+    game_Note_store(ctx->store.note, the_script.store.entity, note_of(the_script.store.number));
+    game_Bag_store(ctx->store.bag, the_script.store.entity, bag_of(the_script.store.number));
+    weft_entity unborn = weft_entity_null();
+    for (move *m = the_script.moves; m < the_script.moves + the_script.move_count; m++) {
+        m->entity = weft_entity_is_null(m->entity) ? unborn : m->entity;
+        if (m->verb <= CLONE) {
+            queue_birth(ctx, m);
+            unborn = m->born[0];
+        } else {
+            queue_change(ctx, m);
+        }
+    }
+}
