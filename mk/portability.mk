@@ -38,7 +38,8 @@ windows.needs := mingw
 windows.suffix := .exe
 windows.runner := WINEPREFIX='$(abspath $(PORTABLE))/wine' WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' wine
 
-wasm.cc := emcc -O3
+# Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
+wasm.cc := NODE_PATH=/usr/share/nodejs emcc -O3
 wasm.flags := -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSINGLE_FILE -sEXIT_RUNTIME
 wasm.needs := emscripten
 wasm.suffix := .js

@@ -11,7 +11,7 @@ structs:
 
 components:
   Place: {layout: fields, fields: {x: f32, y: f32}}
-  Flight: {align: 32, fields: {x: f32, y: f32, energy: f64 = 1}}
+  Flight: {align: 16, fields: {x: f32, y: f32, energy: f64 = 1}}
   Diary:
     fields:
       text: string = born
