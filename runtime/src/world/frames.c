@@ -42,7 +42,7 @@ static void close_run(weft_world *world, bool frame) {
         scheduler_end_frame(&world->scheduler);
     }
     world->realm.now = weft_world_time(world);
-    if (world->subscribers.count != 0) {
+    if (world->subscribers.count != 0 && !world->rehearsing) {
         subscribers_notify(world);
     }
     world->depth--;
@@ -238,7 +238,7 @@ weft_status weft_update(weft_world *world, float dt) {
     }
     open_frame(world, dt);
     finish_frame(world);
-    if (world->subapps.count != 0) {
+    if (world->subapps.count != 0 && !world->rehearsing) {
         update_subapps(world, dt);
     }
     return world_leave(world, WEFT_OK);

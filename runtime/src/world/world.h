@@ -50,6 +50,7 @@ struct weft_world {
     weft_status (*update_instead)(weft_world *world, float dt); /* while a sync test is on */
     weft_status (*step_instead)(weft_world *world);
     bool inboxes_shut; /* async events wait outside, while a sync test runs a frame twice */
+    bool rehearsing;   /* this run of the frame will be taken back, so subscribers and sub-apps do not hear of it */
 };
 
 /* An empty, single-threaded world of the same schema and allocator, for which no hook has run or will. A file is
