@@ -1,0 +1,2 @@
+project: bare
+doc: A schema with no systems.

@@ -1,0 +1,2 @@
+PARTS := other bare
+PACKAGES := jansson

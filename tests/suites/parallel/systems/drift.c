@@ -1,0 +1,5 @@
+#include "game/systems/drift.h"
+
+static inline void game_drift(const game_drift_ctx *ctx, game_drift_row row) {
+    row.position->x += row.position->speed * ctx->time.dt;
+}

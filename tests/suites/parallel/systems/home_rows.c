@@ -1,0 +1,9 @@
+#include "game/systems/home_rows.h"
+
+#include "witness.h"
+
+static inline void game_home_rows(const game_home_rows_ctx *ctx, game_home_rows_row row) {
+    (void)ctx;
+    (void)row;
+    witness_sign();
+}

@@ -1,0 +1,9 @@
+#include "game/systems/main_rows.h"
+
+#include "witness.h"
+
+static inline void game_main_rows(const game_main_rows_ctx *ctx, game_main_rows_row row) {
+    (void)ctx;
+    (void)row;
+    witness_sign();
+}
