@@ -1,0 +1,57 @@
+#include "weft_collision/systems/separate.h"
+
+#include "weft_collision_box.h"
+#include "weft_transform_parents.h"
+
+typedef weft_collision_separate_solids_row solid;
+
+/* Zero for what a collision cannot move. */
+static float inverse_mass(const weft_collision_separate_ctx *ctx, solid s) {
+    weft_transform_World2D parent;
+    if (!s.velocity2d || weft_parent_world_2d(ctx->entities, ctx->lookup.world2d, s.entity, &parent)) {
+        return 0;
+    }
+    const weft_motion_RigidBody2D *body = s.rigid_body2d;
+    return !body ? 1 : body->kind == WEFT_MOTION_BODY_KIND_DYNAMIC && body->mass > 0 ? 1 / body->mass : 0;
+}
+
+static weft_math_Vec2 velocity_of(solid s) {
+    return s.velocity2d ? s.velocity2d->linear : weft_vec2(0, 0);
+}
+
+static void push(solid s, float share, weft_math_Vec2 way_out, weft_math_Vec2 kick) {
+    if (share != 0) {
+        weft_math_Vec2 shift = weft_vec2_scale(way_out, share);
+        s.transform2d->position = weft_vec2_add(s.transform2d->position, shift);
+        s.hitbox->box = weft_rect(weft_vec2_add(s.hitbox->box.min, shift), weft_vec2_add(s.hitbox->box.max, shift));
+        s.velocity2d->linear = weft_vec2_add_scaled(s.velocity2d->linear, kick, share);
+    }
+}
+
+/* The overlap is measured afresh, so that a box on two tiles of one floor is lifted once. */
+static void part(const weft_collision_separate_ctx *ctx, solid a, solid b) {
+    weft_contact contact = weft_box_contact(a.hitbox->box, b.hitbox->box);
+    float a_ease = inverse_mass(ctx, a);
+    float b_ease = inverse_mass(ctx, b);
+    if (contact.depth > 0 && a_ease + b_ease > 0) {
+        float closing = weft_max(0, weft_vec2_dot(weft_vec2_sub(velocity_of(a), velocity_of(b)), contact.normal));
+        float restitution = weft_max(a.collider->restitution, b.collider->restitution);
+        weft_math_Vec2 way_out = weft_vec2_scale(contact.normal, contact.depth);
+        weft_math_Vec2 kick = weft_vec2_scale(contact.normal, closing * (1 + restitution));
+        push(a, -a_ease / (a_ease + b_ease), way_out, kick);
+        push(b, b_ease / (a_ease + b_ease), way_out, kick);
+    }
+}
+
+static inline void weft_collision_separate(const weft_collision_separate_ctx *ctx) {
+    for (size_t i = 0; i < ctx->events.collision.count; i++) {
+        const weft_collision_Collision *collision = &ctx->events.collision.items[i];
+        solid a;
+        solid b;
+        if (collision->response == WEFT_COLLISION_RESPONSE_SOLID &&
+            weft_collision_separate_solids_get(ctx, collision->a, &a) &&
+            weft_collision_separate_solids_get(ctx, collision->b, &b)) {
+            part(ctx, a, b);
+        }
+    }
+}

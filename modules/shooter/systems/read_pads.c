@@ -1,0 +1,23 @@
+#include "weft_shooter/systems/read_pads.h"
+
+#include "weft_math_plane.h"
+
+static inline void weft_shooter_read_pads(const weft_shooter_read_pads_ctx *ctx, weft_shooter_read_pads_row row) {
+    const weft_shooter_TwinStick *input = ctx->res.twin_stick;
+    weft_shooter_Pad pad =
+        row.controlled->pad < WEFT_SHOOTER_PADS ? input->pads[row.controlled->pad] : weft_shooter_Pad_default();
+    float push = weft_vec2_length(pad.move);
+    if (row.direction) {
+        bool moving = push > input->dead_zone;
+        row.direction->vector = moving ? weft_vec2_normalize(pad.move) : row.direction->vector;
+        row.direction->throttle = moving ? weft_min(push, 1) : 0;
+    }
+    weft_math_Vec2 aim = pad.aims_at_point ? weft_vec2_sub(pad.aim, row.world2d->pose.position) : pad.aim;
+    bool aiming = weft_vec2_length(aim) > (pad.aims_at_point ? 0 : input->dead_zone);
+    if (row.aim2d && aiming) {
+        row.aim2d->direction = weft_vec2_normalize(aim);
+    }
+    if (row.shoot) {
+        row.shoot->intensity = input->aim_fires && aiming && !pad.aims_at_point ? 1 : weft_clamp(pad.fire, 0, 1);
+    }
+}

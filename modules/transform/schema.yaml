@@ -1,0 +1,130 @@
+project: weft_transform
+doc: Where things are, relative to their parents and in the world; cameras; and the stages of a fixed step.
+imports: [weft.math]
+
+# Every built-in module runs in these, after fixed_update. Each commits its commands and events before the next begins.
+schedules:
+  movement: {phase: fixed, after: fixed_update, doc: Velocities and local transforms change.}
+  placement: {phase: fixed, after: movement, doc: World transforms catch up.}
+  detection: {phase: fixed, after: placement, doc: Overlaps are found.}
+  response: {phase: fixed, after: detection, doc: 'The game answers collisions, shoots and despawns.'}
+  spawning: {phase: fixed, after: response, doc: New entities arrive.}
+
+enums:
+  Projection: {values: [perspective, orthographic]}
+
+structs:
+  Pose2D:
+    doc: A position, rotation and scale in the world.
+    fields:
+      position: Vec2
+      rotation: f32
+      scale: {type: Vec2, default: {x: 1, y: 1}}
+
+components:
+  Transform2D:
+    doc: Where an entity is, relative to its nearest ancestor that has one too, or else to the world.
+    requires: World2D
+    fields:
+      position: Vec2
+      rotation: {type: f32, doc: Degrees from +x towards +y.}
+      scale: {type: Vec2, default: {x: 1, y: 1}}
+  World2D:
+    doc: Where a Transform2D and its ancestors put an entity. Only the module writes it.
+    fields: {pose: Pose2D}
+  Smooth2D:
+    doc: Gives an entity that moves in fixed steps a pose to draw between them. It is neither hashed nor saved.
+    requires: Transform2D
+    fields:
+      pose: {type: Pose2D, transient: true, doc: Where to draw the entity in this frame.}
+      previous: {type: Pose2D, transient: true, doc: Where it was before the last step.}
+      continuous: {type: bool, transient: true, doc: 'Clear it after a teleport, so that the jump is not smoothed.'}
+
+  Transform3D:
+    doc: Where an entity is, relative to its nearest ancestor that has one too, or else to the world.
+    requires: [Local3D, World3D]
+    fields:
+      position: Vec3
+      rotation: Quat
+      scale: {type: Vec3, default: {x: 1, y: 1, z: 1}}
+  Local3D:
+    doc: A Transform3D as a matrix, composed when it changes. Only the module writes it.
+    fields: {matrix: Mat4}
+  World3D:
+    doc: The matrix from an entity's own space to the world's. Only the module writes it.
+    fields: {matrix: Mat4}
+
+  Size:
+    doc: Keeps a transform's scale at `wanted` over `model`. An axis on which the model is flat keeps its scale.
+    fields:
+      wanted: {type: Vec3, default: {x: 1, y: 1, z: 1}, doc: Metres.}
+      model: {type: Vec3, default: {x: 1, y: 1, z: 1}, doc: The size of the mesh or sprite at scale 1.}
+
+  Camera:
+    doc: Looks along its transform's -z.
+    requires: [Transform3D, CameraMatrices]
+    fields:
+      projection: Projection = perspective
+      field_of_view: {type: f32, default: 60, doc: 'Degrees from bottom to top, in perspective.'}
+      height: {type: f32, default: 10, doc: 'Metres from bottom to top, if orthographic.'}
+      aspect: {type: f32, default: 1, doc: Width over height.}
+      near_plane: f32 = 0.1
+      far_plane: f32 = 1000
+      depth_from_zero: {type: bool, doc: "Depth runs from 0 to 1, instead of OpenGL's -1 to 1."}
+  CameraMatrices:
+    doc: What a renderer needs of a Camera. Only the module writes it.
+    fields: {view: Mat4, projection: Mat4, view_projection: Mat4}
+
+sets:
+  transforms: {doc: 'Brings world transforms up to date: after startup, in each step, and at the end of each frame.'}
+  presentation: {after: transforms, doc: Smooths poses and aims cameras at the end of each frame.}
+
+systems:
+  remember_2d:
+    doc: Notes where smoothed entities were before this step.
+    schedule: placement
+    before: transforms
+    each: {write: Smooth2D, read: World2D, entities: all}
+
+  resize_2d:
+    doc: Turns a Size into a scale.
+    schedule: [post_startup, placement, post_update]
+    sets: transforms
+    each: {write: Transform2D, read: Size, entities: all}
+  place_2d:
+    doc: Hands poses down the hierarchy.
+    schedule: [post_startup, placement, post_update]
+    sets: transforms
+    after: resize_2d
+    each: {write: World2D, read: Transform2D, entities: all, order: parents_first}
+    lookups: {read: World2D}
+
+  resize_3d:
+    doc: Turns a Size into a scale.
+    schedule: [post_startup, placement, post_update]
+    sets: transforms
+    each: {write: Transform3D, read: Size, entities: all}
+  compose_3d:
+    doc: Composes the transforms that changed into matrices.
+    schedule: [post_startup, placement, post_update]
+    sets: transforms
+    after: resize_3d
+    each: {write: Local3D, read: Transform3D, changed: Transform3D, entities: all}
+  place_3d:
+    doc: Hands matrices down the hierarchy.
+    schedule: [post_startup, placement, post_update]
+    sets: transforms
+    after: compose_3d
+    each: {write: World3D, read: Local3D, with: Transform3D, entities: all, order: parents_first}
+    lookups: {read: World3D}
+
+  smooth_2d:
+    doc: Blends the last two steps' poses by how far the frame is into the next.
+    schedule: [post_startup, post_update]
+    sets: presentation
+    each: {write: Smooth2D, read: World2D, entities: all}
+  aim_cameras:
+    doc: Works out each camera's matrices.
+    schedule: [post_startup, post_update]
+    sets: presentation
+    each: {write: CameraMatrices, read: [Camera, World3D]}
