@@ -1,0 +1,85 @@
+# `make bench` builds every contender, then lets bench/driver time them. docs/performance.md has the method.
+#
+#   ONLY=frame     only the rows whose name has this word
+#   ROUNDS=5       how often each contender runs
+#   FLECS=PREFIX   an installed Flecs that the compiler does not find by itself
+
+BENCH := $(BUILD)/bench
+NATIVE := -O3 -march=native -DNDEBUG
+
+bench_cc_native := $(CC) $(NATIVE)
+bench_cc_gcc := gcc -O3
+bench_cc_clang := clang -O3
+bench_cc_debug := $(CC) -O0 -g
+
+BENCH_SCHEMAS := $(filter-out data,$(basename $(notdir $(wildcard bench/weft/*.yaml)))) frame-fields
+BENCH_HOST := bench/harness.c $(wildcard bench/weft/*.c)
+BENCH_INPUTS := $(wildcard bench/*.[ch] bench/weft/*.[ch] bench/weft/systems/*.c)
+BENCH_DRIVER := PYTHONPATH=codegen:bench $(PYTHON) -m driver --programs $(BENCH)
+
+FLECS_FLAGS = $(if $(FLECS),-isystem $(FLECS)/include -L$(FLECS)/lib -Wl$(comma)-rpath$(comma)$(FLECS)/lib)
+comma := ,
+HAVE_FLECS = $(shell echo | $(CC) $(FLECS_FLAGS) -E -include flecs.h - >/dev/null 2>&1 && echo yes)
+
+.PHONY: bench bench-programs check-bench tidy/bench
+.SECONDARY: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) $(foreach b,native gcc clang debug,$(BENCH)/$(b)/weft.o)
+
+bench: ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word picks rows
+	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs)
+	$(Q)$(BENCH_DRIVER) $(if $(HAVE_FLECS),--with-flecs) $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
+
+bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/arrays $(BENCH)/entt \
+                $(foreach b,gcc clang debug,$(addprefix $(BENCH)/$(b)/,iterate frame frame-fields churn))
+	@:
+
+check: check-bench
+check-bench: $(BENCH_SCHEMAS:%=$(BENCH)/gcc/%)
+	$(Q)$(BENCH_DRIVER) --verify gcc
+
+# Each schema uses only some of the shared declarations, so warnings are shown only beside an error.
+$(BENCH)/generated/%.d: $(wildcard bench/weft/*.yaml) | $(call need,generator)
+	$(call say,WEFT,bench/weft/$*)
+	@mkdir -p $(@D)
+	$(Q)sed 's/layout: struct/layout: $(if $(filter %-fields,$*),fields,struct)/' bench/weft/data.yaml >$(@D)/$*-data.yaml
+	$(Q)report=$$($(WEFT) generate $(@D)/$*-data.yaml bench/weft/$(*:-fields=).yaml --out $(@D)/$* \
+	    --stubs bench/weft/systems --depfile $@ 2>&1) || { echo "$$report"; exit 1; }
+
+$(BENCH)/%/weft.o: $(wildcard runtime/src/*.c runtime/src/*/*.[ch] runtime/include/*.h runtime/include/*/*.h) \
+                   $(shell find codegen -name '*.py' -o -name '*.j2') $(shell find modules -type f 2>/dev/null)
+	$(call say,CC,runtime/src/weft.c ($*))
+	@mkdir -p $(@D)
+	$(Q)$(bench_cc_$*) $(LANGUAGE_FLAGS) -c runtime/src/weft.c -o $@
+
+define bench_build
+$(BENCH)/$(1)/%: $(BENCH)/generated/%.d $(BENCH)/$(1)/weft.o $(BENCH_INPUTS)
+	$$(call say,CC,$$@)
+	$(Q)$(bench_cc_$(1)) $(LANGUAGE_FLAGS) $(WARNINGS) -Ibench -I$(BENCH)/generated/$$* $(BENCH_HOST) \
+	    $(BENCH)/generated/$$*/*.c $$$$(ls $(BENCH)/generated/$$*/bench/systems | sed 's|\(.*\)h|bench/weft/systems/\1c|') \
+	    $(BENCH)/$(1)/weft.o -lm -o $$@
+endef
+$(foreach b,native gcc clang debug,$(eval $(call bench_build,$(b))))
+
+# The peers may fuse multiplications and additions, which Weft's own flags forbid.
+PEER_INPUTS := $(BENCH)/harness.o bench/harness.h bench/peers/components.h
+
+$(BENCH)/harness.o: bench/harness.c bench/harness.h
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(NATIVE) -c $< -o $@
+
+$(BENCH)/arrays: bench/peers/arrays.c $(PEER_INPUTS)
+	$(call say,CC,$<)
+	$(Q)$(CC) $(NATIVE) $(WARNINGS) $< $(BENCH)/harness.o -lm -o $@
+
+$(BENCH)/entt: bench/peers/entt.cpp $(PEER_INPUTS) | $(call need,entt g++ clang)
+	$(call say,CXX,$<)
+	$(Q)$(CXX) -std=c++20 $(NATIVE) -Wall -Wextra -isystem .tools/conda/include $< $(BENCH)/harness.o -o $@
+
+$(BENCH)/flecs: bench/peers/flecs_peer.c $(PEER_INPUTS)
+	$(call say,CC,$<)
+	$(Q)$(CC) $(NATIVE) -Wall $(FLECS_FLAGS) $< $(BENCH)/harness.o -lflecs -pthread -lm -o $@
+
+lint-tidy: tidy/bench
+tidy/bench: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) | $(call need,clang-tools)
+	$(call say,TIDY,bench)
+	$(Q)report=$$(clang-tidy --quiet $(BENCH_HOST) bench/peers/arrays.c bench/weft/systems/*.c -- $(LANGUAGE_FLAGS) \
+	    -Ibench $(BENCH_SCHEMAS:%=-I$(BENCH)/generated/%) 2>&1) || { echo "$$report"; exit 1; }

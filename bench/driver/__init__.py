@@ -1,0 +1,1 @@
+"""Runs the contenders of `make bench` in interleaved rounds, and reports."""

@@ -1,0 +1,56 @@
+"""Getting one figure from one run."""
+
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from driver.rows import Run
+
+COMPILERS = {
+    "native": ["gcc", "-march=native", "-fopt-info-vec-optimized"],
+    "gcc": ["gcc", "-fopt-info-vec-optimized"],
+    "clang": ["clang", "-Rpass=loop-vectorize"],
+}
+
+
+def measure(programs: Path, run: Run) -> float | None:
+    """The run's figure, or None if its checksum is wrong."""
+    if run.program == "generate":
+        return seconds_to_generate(run.entities)
+    if run.program.startswith("vectorised/"):
+        return vectorised_bodies(programs / "generated" / run.workload, COMPILERS[Path(run.program).name])
+    words = [programs / run.program, run.workload, run.entities, run.frames, run.threads]
+    words += ["alternative"] if run.alternative else []
+    figure, checksum = subprocess.run(list(map(str, words)), check=True, stdout=subprocess.PIPE).stdout.split()
+    return float(figure) if run.checksum in (None, int(checksum)) else None
+
+
+def vectorised_bodies(generated: Path, compiler: list[str]) -> int:
+    """How many of a schema's bodies have a loop that the compiler reports as vectorised."""
+    flags = ["-std=c11", "-O3", "-ffp-contract=off", "-Iruntime/include", "-Ibench", f"-I{generated}", "-S", "-o", "-"]
+    count = 0
+    for header in (generated / "bench" / "systems").iterdir():
+        body = f"bench/weft/systems/{header.stem}.c"
+        report = subprocess.run([*compiler, *flags, body], check=True, capture_output=True, text=True).stderr
+        count += "loop vectorized" in report or "vectorized loop" in report
+    return count
+
+
+def seconds_to_generate(count: int) -> float:
+    """Times `weft generate`, from an empty folder, on `count` components and as many systems."""
+    choose = random.Random(count).sample
+    lines = ["project: large", "components:"]
+    lines += [f"  Part{i}: {{fields: {{x: f32, y: f32 = 1, level: i32 = {i}}}}}" for i in range(count)]
+    lines += ["systems:"]
+    for i in range(count):
+        first, second = choose([other % count for other in range(i + 1, i + 20)], 2)
+        lines += [f"  step{i}: {{each: {{write: [Part{i}], read: [Part{first}, Part{second}]}}}}"]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "schema.yaml").write_text("\n".join(lines) + "\n")
+        command = ["generate", f"{folder}/schema.yaml", "--out", f"{folder}/gen", "--stubs", f"{folder}/systems"]
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "weft", *command], check=True, capture_output=True)
+        return time.perf_counter() - start

@@ -1,0 +1,171 @@
+"""What is measured, and what each figure is held against."""
+
+from dataclasses import dataclass, field, replace
+
+MILLION = 1_000_000
+
+
+@dataclass(frozen=True)
+class Run:
+    """One call of a contender. A `checksum` of None is not checked."""
+
+    program: str
+    workload: str
+    entities: int
+    frames: int = 63
+    threads: int = 1
+    alternative: bool = False
+    checksum: int | None = None
+
+
+@dataclass(frozen=True)
+class Race:
+    """Weft against its peers. Each peer counts with the better of its runs."""
+
+    name: str
+    weft: Run
+    target: float
+    peers: dict[str, list[Run]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A figure of Weft alone: `run`, divided by `over` if there is one."""
+
+    name: str
+    unit: str
+    run: Run
+    over: Run | None = None
+    at_most: float | None = None
+    at_least: float | None = None
+
+
+CHECKSUMS = {
+    ("iterate", 10_000): 18087730,
+    ("iterate", MILLION): 1808800813,
+    ("frame", 64): 12616245660,
+    ("frame", 16_384): 11568416571654,
+    ("frame", MILLION): 715969488915133,
+    ("fragmented", 16_384): 29634706,
+    ("lookup", 10_000): 79610878,
+    ("lookup", MILLION): 7972490704,
+    ("spawn", MILLION): 3999997,
+    ("destroy", MILLION): 1072214122086907,
+    ("churn", 100_000): 28667020,
+    ("add_remove", 100_000): 214736848208613,
+    ("toggle", 100_000): 214736847907293,
+    ("heavy", 100_000): 214746377436356,
+    ("crowded", 10_000): 18087730,
+    ("tagged", 10_000): 18087730 + 10_000,
+}
+WITH_ARRAYS = {"iterate", "frame", "fragmented", "lookup", "heavy"}
+WITH_FLECS_ALTERNATIVE = {"lookup", "spawn", "churn", "add_remove", "toggle"}
+
+
+def weft(workload: str, entities: int, schema: str = "", build: str = "native", threads: int = 1) -> Run:
+    frames = 1 if workload in ("spawn", "destroy") else 63
+    program = f"{build}/{schema or workload}"
+    return Run(program, workload, entities, frames, threads, checksum=CHECKSUMS.get((workload, entities)))
+
+
+def race(workload: str, entities: int, target: float, schema: str = "") -> Race:
+    run = weft(workload, entities, schema)
+
+    def forms(program: str, both: bool) -> list[Run]:
+        return [replace(run, program=program, alternative=other) for other in (False, True)[: 1 + both]]
+
+    peers = {"Flecs": forms("flecs", workload in WITH_FLECS_ALTERNATIVE), "EnTT": forms("entt", True)}
+    if workload in WITH_ARRAYS:
+        peers["arrays"] = forms("arrays", False)
+    return Race(title(workload, schema), run, target, peers)
+
+
+def title(workload: str, schema: str) -> str:
+    return workload + (", fields" if schema.endswith("-fields") else "")
+
+
+RACES = [
+    race("iterate", 10_000, 1.1),
+    race("iterate", MILLION, 1.0),
+    race("frame", 64, 1.0),
+    race("frame", 16_384, 1.0),
+    race("frame", MILLION, 1.4),
+    race("frame", 16_384, 3.0, "frame-fields"),
+    race("frame", MILLION, 2.2, "frame-fields"),
+    race("fragmented", 16_384, 2.0, "iterate"),
+    race("lookup", 10_000, 1.5),
+    race("lookup", MILLION, 1.5),
+    race("spawn", MILLION, 2.0),
+    race("destroy", MILLION, 2.0),
+    race("churn", 100_000, 4.0),
+    race("add_remove", 100_000, 1.5),
+    race("toggle", 100_000, 1.5),
+    race("heavy", 100_000, 1.0),
+]
+
+
+def speed_up(workload: str, entities: int, at_least: float, schema: str = "") -> Measure:
+    name = f"threads: {title(workload, schema)} at {entities:,}, two against one"
+    one, two = (weft(workload, entities, schema, threads=count) for count in (1, 2))
+    return Measure(name, "x speed", one, two, at_least=at_least)
+
+
+def growth(workload: str) -> Measure:
+    name = f"growth: {workload} per entity, ten million against one"
+    return Measure(name, "x time", weft(workload, 10 * MILLION), weft(workload, MILLION), at_most=2)
+
+
+def builds(workload: str, entities: int, schema: str = "") -> list[Measure]:
+    native = weft(workload, entities, schema)
+    return [
+        Measure(
+            f"builds: {title(workload, schema)} at {entities:,}, {flags} against native",
+            "x time",
+            weft(workload, entities, schema, build),
+            native,
+        )
+        for build, flags in (("gcc", "gcc -O3"), ("clang", "clang -O3"), ("debug", "-O0"))
+    ]
+
+
+def vectorised(build: str, schema: str) -> Measure:
+    name = f"vectorised: {title('frame', schema)}, {build}"
+    return Measure(
+        name, "of 7 loops", Run(f"vectorised/{build}", schema, 7), at_least=7 if "fields" in schema else None
+    )
+
+
+ITERATE = weft("iterate", 10_000)
+GENERATE = Run("generate", "schema", 300)
+
+MEASURES = [
+    Measure(
+        "frame, fields at 16,384 against arrays", "x speed", RACES[5].peers["arrays"][0], RACES[5].weft, at_least=2
+    ),
+    speed_up("heavy", 100_000, 1.8),
+    *(speed_up("frame", entities, 0.9) for entities in (64, 16_384, MILLION)),
+    speed_up("frame", 16_384, 0.9, "frame-fields"),
+    Measure("threads: idle workers", "% of a core", weft("idle", 100_000, "heavy", threads=2), at_most=1),
+    Measure("iterate with a sparse tag against without", "x time", weft("tagged", 10_000), ITERATE, at_most=1.25),
+    *(
+        Measure(f"{workload} at {entities:,} against memcpy", "x time", weft(workload, entities, "frame"), at_most=2)
+        for entities in (16_384, MILLION)
+        for workload in ("snapshot", "restore")
+    ),
+    Measure("memory: beyond components, at a million", "bytes each", weft("memory", MILLION, "frame"), at_most=24),
+    Measure("memory: allocations in warm churn", "a frame", weft("allocations", 100_000, "churn"), at_most=0),
+    growth("frame"),
+    growth("spawn"),
+    growth("destroy"),
+    Measure(
+        "growth: iterate beside 1,023 other tables", "x time", weft("crowded", 10_000, "iterate"), ITERATE, at_most=1.1
+    ),
+    Measure("growth: worst frame on the way to a million", "ms", weft("growth", MILLION, "spawn")),
+    Measure("generate: 300 components and 300 systems", "s", GENERATE, at_most=2),
+    Measure("generate: ten times that", "x time", replace(GENERATE, entities=3000), GENERATE, at_most=12),
+    *(vectorised(build, schema) for schema in ("frame", "frame-fields") for build in ("native", "gcc", "clang")),
+    *builds("iterate", 10_000),
+    *builds("frame", 16_384),
+    *builds("frame", 16_384, "frame-fields"),
+    *builds("churn", 100_000),
+]

@@ -1,0 +1,2 @@
+systems:
+  flip_health: {each: {read: [Key]}, commands: {add: [Health], remove: [Health]}}

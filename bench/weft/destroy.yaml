@@ -1,0 +1,2 @@
+systems:
+  cull: {each: {read: [Key]}, commands: {destroy: true}}

@@ -1,0 +1,2 @@
+systems:
+  ponder: {each: {write: [Brain]}}

@@ -1,0 +1,2 @@
+systems:
+  move: {each: {write: [Position], read: [Velocity]}}

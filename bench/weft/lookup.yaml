@@ -1,0 +1,2 @@
+systems:
+  look: {each: {write: [Target]}, lookups: {read: [Health]}}

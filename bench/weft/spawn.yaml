@@ -1,0 +1,2 @@
+systems:
+  spawn: {resources: {read: [Trial]}, commands: {spawn: [Mover]}}

@@ -1,0 +1,2 @@
+systems:
+  flip_mark: {each: {read: [Key]}, commands: {add: [Marked], remove: [Marked]}}
