@@ -24,7 +24,8 @@ static uint64_t play(weft_world *world, int frames, const char *what) {
         require(world, weft_update(world, 0.004F + 0.009F * (float)(frame % 5)));
     }
     uint64_t hash = weft_world_hash(world);
-    printf("%s: hash %016" PRIx64 ", %u entities, %u deliveries\n", what, hash, (unsigned)weft_entity_count(world),
+    printf("%s: hash %016" PRIx64 ", %u entities, %u barbs, %u deliveries\n", what, hash,
+           (unsigned)weft_entity_count(world), (unsigned)weft_spawn_Lifetime_count(world),
            (unsigned)hive_Season_resource(world)->deliveries);
     return hash;
 }
@@ -36,6 +37,10 @@ int main(int argc, char **argv) {
     }
     weft_world *world = create(4);
     hive_Season_resource(world)->queen = weft_entity_create(world);
+    hive_Nest nest = hive_Nest_default();
+    hive_Nest_spawn(world, &nest);
+    hive_Lookout lookout = hive_Lookout_default();
+    hive_Lookout_spawn(world, &lookout);
     play(world, 90, "saved");
     require(world, weft_save_file(world, argv[1]));
 

@@ -1,5 +1,6 @@
 # A hive whose state reaches every kind of storage and value, so that any difference between platforms shows in its hash.
 project: hive
+imports: [weft.collision, weft.shooter]
 
 enums:
   Mood: {type: u8, values: [calm, hungry, cross]}
@@ -31,6 +32,34 @@ events:
 prefabs:
   Bee: {components: [Place, Flight]}
   Scout: {extends: Bee, components: [Diary, Sting]}
+
+  # These put the built-in modules to work, with their trigonometry, random numbers and grid.
+  Nest:
+    components:
+      Transform2D: {rotation: 17}
+      Spin: {speed: 77}
+      Spawner:
+        profile:
+          source: Wasp
+          placer: {kind: in_bounds, bounds: {min: {x: -6, y: -6}, max: {x: 6, y: 6}}}
+          initialiser: {spread: 360, speed: {min: 1, max: 9}}
+        rule: {timer: {interval: 0.1}, amount: 3}
+  Wasp:
+    components:
+      RigidBody2D: {drag: 0.3}
+      Collider: {restitution: 0.7, rotates: true}
+      Confined:
+      Heading:
+      Aim2D: {direction: {x: 0.6, y: -0.8}}
+      Shoot: {intensity: 1, projectile: {source: Barb, initialiser: {spread: 20}}}
+  Barb:
+    components:
+      Move2D:
+      Lifetime: {duration: 0.4}
+  Lookout:
+    components:
+      Camera:
+      Spin: {speed: 31, axis: {x: 1, y: 2, z: 3}}
 
 pools:
   drones: {prefab: Bee, size: 64}
