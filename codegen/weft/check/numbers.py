@@ -10,7 +10,7 @@ from decimal import Decimal
 from weft.check.scope import Scope, Symbol
 from weft.diagnostics import Note
 from weft.load.nodes import Text
-from weft.model import SCALARS, Constant, Module, Scalar
+from weft.model import SCALARS, Constant, Enum, Module, Scalar
 from weft.parse import BOOLS, report_c_comment
 from weft.suggest import suggest
 
@@ -155,12 +155,40 @@ class Numbers:
             return Decimal(infinity[1] + "inf")
         if word.lower().lstrip("+-.") == "nan":
             self._diagnostics.error(text.place, "a value cannot be NaN, whose bits differ between machines")
+        elif "|" in word:
+            return self._joined_bits(text, module)
+        elif self._scope.candidates(word.rpartition(".")[0], module, [Enum]):
+            return self._enum_number(text, module)
         elif name := _CONSTANT.fullmatch(word):
             return self._named_number(text, bool(name[1]), module)
         elif not report_c_comment(text, self._diagnostics):
             fix = Note("write one number, such as 12, -0.5, 1e-3, 0xFF or 1_000, or a constant's name")
             self._diagnostics.error(text.place, f"{text} is not a number", fix)
         return None
+
+    def _joined_bits(self, text: Text, module: Module) -> int | None:
+        bits: int | None = 0
+        for span in re.finditer(r"(?:^|(?<=\|))[^|]*", text.value):
+            part = text.part(*span.span())
+            number = self._number(part, module)
+            if isinstance(number, int) and number >= 0:
+                bits = None if bits is None else bits | number
+                continue
+            if number is not None:
+                self._diagnostics.error(part.place, f"'|' joins whole numbers that are not negative, not {part}")
+            bits = None
+        return bits
+
+    def _enum_number(self, text: Text, module: Module) -> int | None:
+        """`Layer.enemy`, which lets a game name the bits of a module's plain integer."""
+        dot = text.value.rindex(".")
+        enum = self._scope.find(text.part(0, dot), module, "", Enum)
+        if enum is None:
+            return None
+        name, values = text.part(dot + 1, len(text.value)), {one.name: one.value for one in enum.values}
+        if name.value not in values:
+            self._diagnostics.error(name.place, f"'{enum.name}' has no value {name}", *suggest(name.value, values))
+        return values.get(name.value)
 
     def _named_number(self, text: Text, negated: bool, module: Module) -> int | Decimal | None:
         name = text.part(negated, len(text.value))

@@ -71,7 +71,8 @@ def _unnamed(unit: Unit, kind: Type, by: Owner) -> None:
 
 def _list(unit: Unit, kind: model.List, by: Owner) -> None:
     home, of = unit.module, kind.of
-    functions = "of push insert put erase assign clear" if kind.max is None else ""
+    room = 0 if names.is_c_array(of) or tables.owns(of) else kind.max or 0
+    functions = "of push insert put erase assign clear" if kind.max is None else "push erase" if room else ""
     editable = kind.max is None and not tables.owns(of) and not names.is_c_array(of)
     n = unit.claims.symbols(names.type_stem(kind, home), by, functions + " resize edit" * editable)
     n.type = names.type_table(kind, home)
@@ -89,7 +90,7 @@ def _list(unit: Unit, kind: model.List, by: Owner) -> None:
     address = "padded" if text_size else "item" if names.is_c_array(of) else "&item"
     declared = (tables.declaration("weft_type", n.type),)
     pointer = names.declare(of, home, "*") if editable else ""
-    view = ListView(n, struct, declared, kind.max is None, item, items, address, text_size, pointer)
+    view = ListView(n, struct, declared, kind.max is None, room, item, items, address, text_size, pointer)
     path = names.list_header(kind, home)
     unit.add(path, by, "list.h", f"The list type {n.stem}.", names.type_headers(of, home), view)
     unit.public.append(path)

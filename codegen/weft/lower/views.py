@@ -62,6 +62,7 @@ class ListView:
     struct: Struct
     definitions: tuple[Definition, ...]
     growable: bool
+    room: int  # of a bounded list whose items can be copied by assignment; else 0
     item: str  # the parameter for one item
     items: str  # the parameter for several
     address: str  # of the one item

@@ -203,3 +203,24 @@ def test_list_is_resized_and_filled_in_place(weft, project):
         """,
     )
     assert project.run() == "3: 1 0 5"
+
+
+def test_bounded_list_refuses_to_overflow_and_closes_gaps(weft, project):
+    weft.generate("{project: game, resources: {Bag: {fields: {ids: {type: list, of: u8, max: 3, default: [1, 2]}}}}}")
+    project.write(
+        "main.c",
+        """
+        #include "game.h"
+        #include <stdio.h>
+
+        int main(void) {
+            game_u8_list3 ids = game_Bag_default().ids;
+            printf("%d", game_u8_list3_push(&ids, 3));
+            printf("%d", game_u8_list3_push(&ids, 4));
+            printf("%d", game_u8_list3_erase(&ids, 3));
+            printf("%d", game_u8_list3_erase(&ids, 0));
+            printf(" %u: %d %d", ids.count, ids.items[0], ids.items[1]);
+        }
+        """,
+    )
+    assert project.run() == "1001 2: 2 3"

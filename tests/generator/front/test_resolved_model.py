@@ -239,3 +239,11 @@ def calls_to_read(count, component):
 @pytest.mark.parametrize("component", ["C", "Misspelt"])
 def test_work_grows_no_faster_than_the_schema(component):
     assert calls_to_read(400, component) < 4.2 * calls_to_read(100, component)
+
+
+def test_enum_values_and_joined_bits_stand_for_numbers():
+    schema = accepted(
+        "{enums: {Layer: {flags: true, values: [wall, ship, shot]}},"
+        " constants: {A: Layer.shot, B: Layer.wall | Layer.shot | 0x10, C: A | 1}}"
+    )
+    assert [constant.value for constant in schema.constants] == [4, 21, 5]
