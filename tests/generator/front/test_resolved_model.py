@@ -243,7 +243,7 @@ def test_work_grows_no_faster_than_the_schema(component):
 
 def test_enum_values_and_joined_bits_stand_for_numbers():
     schema = accepted(
-        "{enums: {Layer: {flags: true, values: [wall, ship, shot]}},"
-        " constants: {A: Layer.shot, B: Layer.wall | Layer.shot | 0x10, C: A | 1}}"
+        "enums: {Layer: {flags: true, values: [wall, ship, shot]}}\n"
+        "constants: {A: Layer.shot, B: Layer.wall | Layer.shot | 0x10, C: A | 1}"
     )
     assert [constant.value for constant in schema.constants] == [4, 21, 5]
