@@ -1,2 +1,14 @@
-/* Saves that survive changes to the schema. */
-#include "weft/save.h"
+/* Saves that survive changes to the schema. A save is written in one pass, and loaded in three: the bytes are checked
+ * and indexed as an archive, the archive is restored into a twin of the world, and the twin is copied over the world.
+ */
+/* clang-format off */
+#include "disk.c"
+#include "format.c"
+#include "encode.c"
+#include "archive.c"
+#include "saved.c"
+#include "match.c"
+#include "route.c"
+#include "restore.c"
+#include "calls.c"
+/* clang-format on */

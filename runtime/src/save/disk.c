@@ -1,0 +1,120 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT: the C library's own switch, for fsync and fchmod */
+#endif
+
+#include "disk.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+
+/* Declared here, since <windows.h> would bring its macros to the rest of the runtime. */
+__declspec(dllimport) int __stdcall MoveFileExA(const char *from, const char *to, unsigned long flags);
+
+static FILE *disk_create(const char *path, const struct stat *old) {
+    (void)old;
+    int descriptor = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    FILE *file = descriptor >= 0 ? _fdopen(descriptor, "wb") : NULL;
+    if (descriptor >= 0 && !file) {
+        (void)_close(descriptor);
+        (void)remove(path);
+    }
+    return file;
+}
+
+static bool disk_flush(FILE *file) {
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+static bool disk_rename(char *from, const char *to) {
+    enum { REPLACE_EXISTING = 1, WRITE_THROUGH = 8 };
+    bool moved = MoveFileExA(from, to, REPLACE_EXISTING | WRITE_THROUGH) != 0;
+    errno = moved ? 0 : EACCES;
+    return moved;
+}
+#else
+#include <unistd.h>
+
+static FILE *disk_create(const char *path, const struct stat *old) {
+    FILE *file = fopen(path, "wbx");
+    if (file && old) {
+        (void)fchmod(fileno(file), old->st_mode & 0777); /* not every file system has permissions */
+    }
+    return file;
+}
+
+static bool disk_flush(FILE *file) {
+    return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
+}
+
+/* The new name survives a power cut once the folder is flushed. Not every system can; the save is whole either way. */
+static bool disk_rename(char *from, const char *to) {
+    if (rename(from, to) != 0) {
+        return false;
+    }
+    char *slash = strrchr(from, '/');
+    if (slash) {
+        slash[1] = 0;
+    }
+    FILE *folder = fopen(slash ? from : ".", "rb");
+    if (folder) {
+        (void)fsync(fileno(folder));
+        (void)fclose(folder);
+    }
+    return true;
+}
+#endif
+
+/* A name is taken while another thread or process saves to the same path, and after one has crashed doing so. */
+enum { TEMPORARY_NAMES = 10000, TEMPORARY_SUFFIX_SIZE = sizeof ".9999.tmp" };
+
+static int disk_error(void) {
+    return errno != 0 ? errno : EIO;
+}
+
+/* Returns zero or an errno. */
+static int disk_write_beside(const char *path, const struct stat *old, char *temporary, const void *bytes,
+                             size_t size) {
+    FILE *file = NULL;
+    errno = EEXIST;
+    for (unsigned n = 0; !file && errno == EEXIST && n < TEMPORARY_NAMES; n++) {
+        (void)snprintf(temporary, strlen(path) + TEMPORARY_SUFFIX_SIZE, "%s.%u.tmp", path, n);
+        errno = 0;
+        file = disk_create(temporary, old);
+    }
+    if (!file) {
+        return disk_error();
+    }
+    int error = fwrite(bytes, 1, size, file) == size && disk_flush(file) ? 0 : disk_error();
+    if (fclose(file) != 0 && error == 0) {
+        error = disk_error();
+    }
+    if (error == 0 && !disk_rename(temporary, path)) {
+        error = disk_error();
+    }
+    if (error != 0) {
+        (void)remove(temporary);
+    }
+    return error;
+}
+
+weft_status disk_replace(memory *mem, reporter *report, const char *path, const void *bytes, size_t size) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
+        return report_error(report, WEFT_IO_ERROR, "%s: cannot save: it is not a regular file", path);
+    }
+    size_t room = strlen(path) + TEMPORARY_SUFFIX_SIZE;
+    char *temporary = memory_take(mem, room, 1);
+    if (!temporary) {
+        return report_error(report, WEFT_NO_MEMORY, "%s: no memory to save", path);
+    }
+    int error = disk_write_beside(path, exists ? &old : NULL, temporary, bytes, size);
+    memory_give(mem, temporary, room, 1);
+    return error == 0 ? WEFT_OK : report_error(report, WEFT_IO_ERROR, "%s: cannot save: %s", path, strerror(error));
+}
