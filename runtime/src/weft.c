@@ -1,6 +1,6 @@
 /* The whole runtime, as one unit. The parts stack one way, each on those above it here. */
 #ifndef _GNU_SOURCE
-#define _GNU_SOURCE /* NOLINT: the C library's own switch, for clocks, affinity and large pages */
+#define _GNU_SOURCE /* NOLINT: the C library's own switch, for clocks and affinity */
 #endif
 #define WEFT_ONE_UNIT
 

@@ -3,29 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(_WIN32)
+#ifdef _WIN32
 #include <malloc.h>
-#elif defined(__linux__)
-#include <sys/mman.h>
 #endif
-
-enum { HUGE_PAGE = 2 << 20 };
 
 static void *allocate_by_default(void *user, size_t size, size_t align) {
     (void)user;
 #ifdef _WIN32
     return _aligned_malloc(size, align);
 #else
-#ifdef MADV_HUGEPAGE
-    /* Large columns spend more on page faults and TLB misses than on their rows, unless their pages are large too. */
-    if (size >= HUGE_PAGE) {
-        void *block = aligned_alloc(max_size(align, HUGE_PAGE), round_up(size, max_size(align, HUGE_PAGE)));
-        if (block) {
-            (void)madvise(block, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-        }
-        return block;
-    }
-#endif
     return align <= _Alignof(max_align_t) ? malloc(size) : aligned_alloc(align, round_up(size, align));
 #endif
 }
