@@ -226,6 +226,7 @@ EVENT = Keys(
         "visible": _choice("next_schedule next_phase next_frame", "When readers see it. Default: next_schedule."),
         "clear": _choice("auto manual", "`manual` keeps events until they are cleared. Default: auto."),
         "async": _flag("Any thread may send it at any time, so timing can change the result."),
+        "from_host": _flag("The host sends it, so it is no mistake that no system does."),
         "max_backlog": Key(_NUMBER, "How many are held for a reader that is waiting to run. Default: 65536."),
         **_ALIGN,
         **_DOC,

@@ -186,6 +186,7 @@ class Event(Record):
     visible: Literal["next_schedule", "next_phase", "next_frame"]
     clear: Literal["auto", "manual"]
     is_async: bool
+    from_host: bool  # something outside the schema sends it
     max_backlog: int
 
 

@@ -153,6 +153,7 @@ class Data:
             visible=body.choice("visible", "next_schedule"),
             clear=body.choice("clear", "auto"),
             is_async=body.flag("async"),
+            from_host=body.flag("from_host") or body.flag("async"),
             max_backlog=backlog or DEFAULT_BACKLOG,
         )
 

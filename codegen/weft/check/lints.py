@@ -28,10 +28,10 @@ def warn_of_silent_events(schema: model.Schema, diagnostics: Diagnostics) -> Non
     readers: list[model.System | model.Param] = [*schema.systems, *schema.params]
     for reader in readers:
         for event in reader.access.events.read:
-            if reader.module is schema.root and not event.is_async and event not in settled:
+            if reader.module is schema.root and not event.from_host and event not in settled:
                 settled.add(event)
                 diagnostics.warning(
                     reader.place,
                     f"'{reader.name}' reads the event '{event.name}', which nothing in the schema emits",
-                    Note("that is fine if the host sends it", event.place),
+                    Note("if the host sends it, say so with 'from_host: true'", event.place),
                 )

@@ -247,3 +247,9 @@ def test_enum_values_and_joined_bits_stand_for_numbers():
         "constants: {A: Layer.shot, B: Layer.wall | Layer.shot | 0x10, C: A | 1}"
     )
     assert [constant.value for constant in schema.constants] == [4, 21, 5]
+
+
+@pytest.mark.parametrize(("keys", "warns"), [("{}", True), ("{from_host: true}", False)])
+def test_event_from_the_host_needs_no_emitter(keys, warns):
+    write_files({"game.yaml": f"project: g\nevents: {{Key: {keys}}}\nsystems: {{s: {{events: {{read: Key}}}}}}"})
+    assert ("nothing in the schema emits" in attempt("game.yaml")[1].format()) == warns

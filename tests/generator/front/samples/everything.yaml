@@ -89,6 +89,7 @@ events:
     visible: next_frame
     clear: manual
     max_backlog: 100
+    from_host: true
     align: 16
     was: Lost
   Ping: {async: true}
