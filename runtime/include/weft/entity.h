@@ -1,5 +1,11 @@
 /* Reading and changing entities at once, from outside systems. Bodies queue their changes instead: see system.h.
- * A function that returns an entity returns null when it fails. */
+ * A function that returns an entity returns null when it fails.
+ *
+ * A call that runs out of memory changes nothing. What its hooks queue is applied before it returns, and if that goes
+ * wrong the call has been made, yet returns WEFT_NO_MEMORY or WEFT_ENDLESS_HOOKS.
+ *
+ * These are mistakes: a change from a hook or from a system that is not exclusive; a table of another schema; adding or
+ * removing a mark; going on with a loop over a query after entities or components have come or gone. */
 #ifndef WEFT_ENTITY_H
 #define WEFT_ENTITY_H
 
@@ -17,7 +23,7 @@ weft_entity weft_entity_clone(weft_world *world, weft_entity entity);
 /* Destroys an entity and its descendants, children first. An entity from a pool goes back to it. */
 weft_status weft_entity_destroy(weft_world *world, weft_entity entity);
 
-/* Destroys each of `entities` that is alive. */
+/* Destroys each of `entities` that is alive. The array must not be one of the world's, such as a batch's. */
 weft_status weft_entity_destroy_many(weft_world *world, const weft_entity *entities, size_t count);
 
 /* Whether a handle's entity is alive. */
@@ -94,7 +100,8 @@ bool weft_component_has(const weft_world *world, const weft_component *component
 /* Copies a component out. Growable fields in the copy are borrowed. */
 bool weft_component_get(const weft_world *world, const weft_component *component, weft_entity entity, void *out);
 
-/* A component with `layout: struct` in place, until the next structural change or update; NULL if it is absent. */
+/* A component with `layout: struct` in place, until the next structural change or update; NULL if it is absent.
+ * A tag, or `layout: fields`, is a mistake. */
 void *weft_component_pointer(weft_world *world, const weft_component *component, weft_entity entity);
 
 /* Adds or overwrites a component. */
@@ -108,7 +115,7 @@ weft_status weft_component_add_if_absent(weft_world *world, const weft_component
 /* Removes a component, if the entity has it. */
 weft_status weft_component_remove(weft_world *world, const weft_component *component, weft_entity entity);
 
-/* Turns a component with `toggle: true` on or off. Its row stays put. */
+/* Turns a component with `toggle: true` on or off; any other is a mistake. Its row stays put. */
 weft_status weft_component_enable(weft_world *world, const weft_component *component, weft_entity entity, bool enabled);
 
 /* Whether an entity has a component and it is on. */
