@@ -94,14 +94,14 @@ typedef struct weft_difference {
     weft_entity entity;  /* null if it concerns none */
     const char *subject; /* "" if it has none */
     char field[96];      /* a path in the subject's value, such as "items[2].weight"; or "" */
-    char text[320];      /* all of it in words: "entity 3v1: Position.x: 1.5 against 2" */
+    char text[400];      /* all of it in words: "entity 3v1: Position.x: 1.5 against 2" */
 } weft_difference;
 
 /* Returns whether to go on. */
 typedef bool (*weft_difference_visitor)(void *user, const weft_difference *difference);
 
 /* Hands each difference between two worlds or snapshots of one schema to `visit`, which may be NULL, and returns how
- * many it got to. It finds what the hash covers, and takes no memory. */
+ * many it got to (SIZE_MAX after a mistake). It finds what the hash covers, and takes no memory. */
 size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_difference_visitor visit, void *user);
 
 /* ---- The sync test ---- */
@@ -110,7 +110,7 @@ size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_dif
 typedef struct weft_desync {
     uint64_t frame;
     uint64_t tick;
-    const weft_system *system; /* NULL if it was a hook, a queued call or a condition */
+    const weft_system *system; /* NULL if it was a commit: a hook or a queued call */
     weft_difference difference;
 } weft_desync;
 

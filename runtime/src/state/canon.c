@@ -9,20 +9,24 @@ static bool differs_from_shadow(const storage *s, spot at) {
     return false;
 }
 
+static bool awaits_comparison(const store *st, uint32_t id) {
+    const id_meaning *meaning = &st->ids.items[id];
+    return meaning->kind >= ID_CHANGED && atomic_load_explicit(&meaning->about->exposed, memory_order_relaxed);
+}
+
+bool canon_plane_bit(const store *st, const table *t, uint32_t id, size_t row) {
+    const storage *s = st->ids.items[id].about;
+    return table_bit(t, id, row) ||
+           (awaits_comparison(st, id) && storage_in_row(s, t, row) && differs_from_shadow(s, storage_spot(s, t, row)));
+}
+
 uint64_t canon_plane_word(const store *st, const table *t, uint32_t id, size_t word) {
     const uint64_t *bits = table_plane(t, id);
-    if (!bits) {
-        return 0;
-    }
-    uint64_t set = bits[word];
-    storage *s = st->ids.items[id].about;
-    if (st->ids.items[id].kind >= ID_CHANGED && atomic_load_explicit(&s->exposed, memory_order_relaxed)) {
-        for (uint64_t rest = rows_in_word(t, word) & ~set; rest != 0; rest &= rest - 1) {
-            size_t row = word * 64 + weft_lowest_bit(rest);
-            if (storage_in_row(s, t, row) && differs_from_shadow(s, storage_spot(s, t, row))) {
-                set |= (uint64_t)1 << (row % 64);
-            }
-        }
+    uint64_t set = bits ? bits[word] : 0;
+    uint64_t doubtful = bits && awaits_comparison(st, id) ? rows_in_word(t, word) & ~set : 0;
+    for (; doubtful != 0; doubtful &= doubtful - 1) {
+        unsigned bit = weft_lowest_bit(doubtful);
+        set |= (uint64_t)canon_plane_bit(st, t, id, word * 64 + bit) << bit;
     }
     return set;
 }

@@ -39,7 +39,8 @@ static inline const weft_field *canon_column_field(const storage *s, size_t part
     return s->component->by_fields ? &s->type->fields[part] : NULL;
 }
 
-/* 64 rows of any plane, as they will be once what the host wrote through pointers has been compared. */
+/* One row of any plane, or 64, as they will be once what the host wrote through pointers has been compared. */
+INTERNAL bool canon_plane_bit(const store *st, const table *t, uint32_t id, size_t row);
 INTERNAL uint64_t canon_plane_word(const store *st, const table *t, uint32_t id, size_t word);
 
 /* The published events that a channel's `recent` shows. A lifecycle channel shows none. */

@@ -1,0 +1,139 @@
+#include "differ.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { SPELLING_SIZE = 64 };
+
+void differ_enter(differ *d, weft_difference_kind kind, weft_entity entity, const char *subject, const char *format,
+                  ...) {
+    d->at.kind = kind;
+    d->at.entity = entity;
+    d->at.subject = subject;
+    d->at.field[0] = d->place[0] = 0;
+    if (!weft_entity_is_null(entity)) {
+        (void)snprintf(d->place, sizeof d->place, "entity %" PRIu32 "v%" PRIu32 ": ", entity.index, entity.generation);
+    }
+    size_t used = strlen(d->place);
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(d->place + used, sizeof d->place - used, format, values);
+    va_end(values);
+}
+
+void differ_report(differ *d, const char *left, const char *right) {
+    if (d->stopped) {
+        return;
+    }
+    const char *field = d->at.field;
+    (void)snprintf(d->at.text, sizeof d->at.text, "%s%s%.95s: %.63s against %.63s", d->place,
+                   field[0] != 0 && field[0] != '[' ? "." : "", field, left, right);
+    d->count++;
+    d->stopped = d->visit && !d->visit(d->user, &d->at);
+}
+
+bool differ_flags(differ *d, bool left, bool right, const char *on, const char *off) {
+    if (left != right) {
+        differ_report(d, left ? on : off, right ? on : off);
+    }
+    return left != right;
+}
+
+bool differ_counts(differ *d, uint64_t left, uint64_t right, const char *noun) {
+    if (left != right) {
+        char words[2][SPELLING_SIZE];
+        (void)snprintf(words[0], SPELLING_SIZE, "%" PRIu64 " %s", left, noun);
+        (void)snprintf(words[1], SPELLING_SIZE, "%" PRIu64, right);
+        differ_report(d, words[0], words[1]);
+    }
+    return left != right;
+}
+
+/* Floats get enough digits to tell any two apart. */
+static const char *spell_scalar(char *out, const weft_type *type, const void *value) {
+    uint64_t bits = canon_scalar(type, value);
+    if (type->kind == WEFT_KIND_FLOAT) {
+        float single = 0;
+        double wide = 0;
+        bool is_single = type->size == sizeof single;
+        memcpy(is_single ? (void *)&single : (void *)&wide, value, is_single ? sizeof single : sizeof wide);
+        (void)snprintf(out, SPELLING_SIZE, "%.*g", is_single ? 9 : 17, is_single ? (double)single : wide);
+    } else if (type->kind == WEFT_KIND_ENTITY) {
+        (void)snprintf(out, SPELLING_SIZE, "%" PRIu32 "v%" PRIu32, (uint32_t)bits, (uint32_t)(bits >> 32));
+    } else if (type->kind == WEFT_KIND_BOOL) {
+        return bits != 0 ? "true" : "false";
+    } else if ((type->element ? type->element : type)->kind == WEFT_KIND_SIGNED) {
+        (void)snprintf(out, SPELLING_SIZE, "%" PRId64, value_integer(type, value));
+    } else {
+        (void)snprintf(out, SPELLING_SIZE, "%" PRIu64, bits);
+    }
+    for (size_t i = 0; i < type->value_count; i++) {
+        if (type->values[i].value == value_integer(type, value)) {
+            return type->values[i].label.name;
+        }
+    }
+    return out;
+}
+
+/* A long string is shown from just before the byte `parting`. */
+static const char *spell_excerpt(char *out, item_run text, size_t parting) {
+    size_t start = parting > 32 ? parting - 16 : 0;
+    size_t length = min_size(text.count - start, 48);
+    (void)snprintf(out, SPELLING_SIZE, "\"%s%.*s%s\"", start != 0 ? "..." : "", (int)length,
+                   length != 0 ? text.items + start : "", start + length < text.count ? "..." : "");
+    return out;
+}
+
+static void differ_strings(differ *d, item_run left, item_run right) {
+    size_t same = 0;
+    while (same < left.count && same < right.count && left.items[same] == right.items[same]) {
+        same++;
+    }
+    if (same != left.count || same != right.count) {
+        char words[2][SPELLING_SIZE];
+        differ_report(d, spell_excerpt(words[0], left, same), spell_excerpt(words[1], right, same));
+    }
+}
+
+void differ_field(differ *d, const weft_field *field, const void *left, const void *right) {
+    if (!field->transient && !values_equal(field->type, left, right, 1)) {
+        size_t used = strlen(d->at.field);
+        (void)snprintf(d->at.field + used, sizeof d->at.field - used, "%s%s", used != 0 ? "." : "", field->label.name);
+        differ_values(d, field->type, left, right);
+        d->at.field[used] = 0;
+    }
+}
+
+void differ_items(differ *d, const weft_type *type, span left, span right) {
+    differ_counts(d, left.count, right.count, "in all");
+    size_t used = strlen(d->at.field);
+    for (size_t i = 0; i < min_size(left.count, right.count) && !d->stopped; i++) {
+        const char *a = (const char *)left.items + i * type->size;
+        const char *b = (const char *)right.items + i * type->size;
+        if (!values_equal(type, a, b, 1)) {
+            (void)snprintf(d->at.field + used, sizeof d->at.field - used, "[%lu]", (unsigned long)i);
+            differ_values(d, type, a, b);
+            d->at.field[used] = 0;
+        }
+    }
+}
+
+void differ_values(differ *d, const weft_type *type, const void *left, const void *right) {
+    if (kind_is_scalar(type->kind)) {
+        char words[2][SPELLING_SIZE];
+        if (canon_scalar(type, left) != canon_scalar(type, right)) {
+            differ_report(d, spell_scalar(words[0], type, left), spell_scalar(words[1], type, right));
+        }
+    } else if (type->kind == WEFT_KIND_STRUCT) {
+        for (const weft_field *field = type->fields; field && field != type->fields + type->field_count; field++) {
+            differ_field(d, field, (const char *)left + field->offset, (const char *)right + field->offset);
+        }
+    } else if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_BOUNDED_STRING) {
+        differ_strings(d, value_items(type, left), value_items(type, right));
+    } else if (type->kind != WEFT_KIND_OPAQUE) {
+        item_run a = value_items(type, left);
+        item_run b = value_items(type, right);
+        differ_items(d, a.type, (span){a.items, a.count}, (span){b.items, b.count});
+    }
+}
