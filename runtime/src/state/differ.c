@@ -1,5 +1,7 @@
 #include "differ.h"
 
+#include "weft/inspect.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -50,32 +52,6 @@ bool differ_counts(differ *d, uint64_t left, uint64_t right, const char *noun) {
     return left != right;
 }
 
-/* Floats get enough digits to tell any two apart. */
-static const char *spell_scalar(char *out, const weft_type *type, const void *value) {
-    uint64_t bits = canon_scalar(type, value);
-    if (type->kind == WEFT_KIND_FLOAT) {
-        float single = 0;
-        double wide = 0;
-        bool is_single = type->size == sizeof single;
-        memcpy(is_single ? (void *)&single : (void *)&wide, value, is_single ? sizeof single : sizeof wide);
-        (void)snprintf(out, SPELLING_SIZE, "%.*g", is_single ? 9 : 17, is_single ? (double)single : wide);
-    } else if (type->kind == WEFT_KIND_ENTITY) {
-        (void)snprintf(out, SPELLING_SIZE, "%" PRIu32 "v%" PRIu32, (uint32_t)bits, (uint32_t)(bits >> 32));
-    } else if (type->kind == WEFT_KIND_BOOL) {
-        return bits != 0 ? "true" : "false";
-    } else if ((type->element ? type->element : type)->kind == WEFT_KIND_SIGNED) {
-        (void)snprintf(out, SPELLING_SIZE, "%" PRId64, value_integer(type, value));
-    } else {
-        (void)snprintf(out, SPELLING_SIZE, "%" PRIu64, bits);
-    }
-    for (size_t i = 0; i < type->value_count; i++) {
-        if (type->values[i].value == value_integer(type, value)) {
-            return type->values[i].label.name;
-        }
-    }
-    return out;
-}
-
 /* A long string is shown from just before the byte `parting`. */
 static const char *spell_excerpt(char *out, item_run text, size_t parting) {
     size_t start = parting > 32 ? parting - 16 : 0;
@@ -123,7 +99,9 @@ void differ_values(differ *d, const weft_type *type, const void *left, const voi
     if (kind_is_scalar(type->kind)) {
         char words[2][SPELLING_SIZE];
         if (canon_scalar(type, left) != canon_scalar(type, right)) {
-            differ_report(d, spell_scalar(words[0], type, left), spell_scalar(words[1], type, right));
+            weft_value_format(words[0], SPELLING_SIZE, type, left);
+            weft_value_format(words[1], SPELLING_SIZE, type, right);
+            differ_report(d, words[0], words[1]);
         }
     } else if (type->kind == WEFT_KIND_STRUCT) {
         for (const weft_field *field = type->fields; field && field != type->fields + type->field_count; field++) {
