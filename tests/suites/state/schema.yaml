@@ -111,6 +111,7 @@ systems:
     resources: {write: Tally}
 
   count_pings:
+    run_unless: Boss
     events: {read: Ping}
     resources: {write: Tally}
 
@@ -122,7 +123,7 @@ systems:
     each: {write: Padded}
     local: {seen: u32}
     resources: {read: Rules}
-    events: {emit: Unheard}
+    events: {emit: [Unheard, Memo]}
     commands: {add: Health, destroy: true, rename: true, call: true}
 
   draw:

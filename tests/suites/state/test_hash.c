@@ -105,25 +105,28 @@ TEST(table_ids_empty_tables_capacities_and_sparse_order_do_not_count) {
     assert_same_state(worlds[0], worlds[1]);
 }
 
-TEST(events_that_nobody_can_see_any_more_do_not_count) {
+TEST(events_that_have_had_their_time_do_not_count) {
     weft_world *worlds[] = {new_stage(), new_stage()};
     assert_ok(game_Unheard_send(worlds[0], (game_Unheard){1}));
+    play(worlds[0], 2);
+    play(worlds[1], 2);
+    assert_same_state(worlds[0], worlds[1]);
+}
+
+/* Two entities die in either order, each to be followed by its like, and the only reader has been told. */
+TEST(events_that_are_still_held_but_hidden_from_all_do_not_count) {
+    weft_world *worlds[] = {new_stage(), new_stage()};
     for (int i = 0; i < 2; i++) {
-        play(worlds[i], 2);
         weft_entity pair[] = {weft_entity_create(worlds[i]), weft_entity_create(worlds[i])};
-        assert_ok(weft_entity_destroy(worlds[i], pair[i]));
-        ck_assert_uint_eq(weft_entity_create(worlds[i]).index, pair[i].index);
-        assert_ok(weft_entity_destroy(worlds[i], pair[1 - i]));
-        ck_assert_uint_eq(weft_entity_create(worlds[i]).index, pair[1 - i].index);
-        assert_ok(weft_system_run(worlds[i], &game_audit_system, 0)); /* reads of the two deaths, in either order */
-    }
-    for (int i = 0; i < 2; i++) {
-        weft_entity first = weft_entity_first(worlds[i]);
-        if (first.index == 4) {
-            assert_ok(game_Frozen_set(worlds[i], first));
-            assert_ok(game_Frozen_remove(worlds[i], first));
+        for (int k = 0; k < 2; k++) {
+            assert_ok(weft_entity_destroy(worlds[i], pair[k ^ i]));
+            weft_entity heir = weft_entity_create(worlds[i]);
+            assert_ok(k == i ? game_Frozen_set(worlds[i], heir) : WEFT_OK);
         }
     }
+    ck_assert_uint_ne(weft_world_hash(worlds[0]), weft_world_hash(worlds[1]));
+    assert_ok(weft_system_run(worlds[0], &game_audit_system, 0));
+    assert_ok(weft_system_run(worlds[1], &game_audit_system, 0));
     assert_same_state(worlds[0], worlds[1]);
 }
 

@@ -57,8 +57,8 @@ static void use_up_a_handle(weft_world *world) {
 }
 
 static void reorder_rows(weft_world *world) {
-    game_Frozen_set(world, named(world, "squire"));
-    game_Frozen_remove(world, named(world, "squire"));
+    game_Frozen_set(world, named(world, "page"));
+    game_Frozen_remove(world, named(world, "page"));
 }
 
 static void change_and_change_back(weft_world *world) {
@@ -150,22 +150,22 @@ static const struct {
     weft_difference_kind kind;
     const char *text;
 } changes[] = {
-    {write_field, WEFT_DIFFERS_COMPONENT, "entity 3v1: Position.y: 5.0 against 0.5"},
-    {write_nested_string, WEFT_DIFFERS_COMPONENT, "entity 1v1: Bag.items[1].note: \"lamp\" against \"lump\""},
-    {shorten_list, WEFT_DIFFERS_COMPONENT, "entity 1v1: Bag.pockets: 1 in all against 0"},
-    {write_enum, WEFT_DIFFERS_COMPONENT, "entity 1v1: Padded.mood: calm against angry"},
-    {add_sparse_tag, WEFT_DIFFERS_COMPONENT, "entity 3v1: Burning: absent against present"},
-    {add_table_tag, WEFT_DIFFERS_COMPONENT, "entity 3v1: Frozen: absent against present"},
-    {disable_component, WEFT_DIFFERS_COMPONENT, "entity 3v1: Health: enabled against disabled"},
-    {deactivate, WEFT_DIFFERS_COMPONENT, "entity 3v1: Inactive: absent against present"},
-    {rename_entity, WEFT_DIFFERS_COMPONENT, "entity 3v1: Name.text: \"page\" against \"knave\""},
-    {adopt, WEFT_DIFFERS_COMPONENT, "entity 3v1: Family: absent against present"},
-    {destroy_entity, WEFT_DIFFERS_ENTITY, "entity 3v1: life: alive against dead"},
-    {acquire, WEFT_DIFFERS_ENTITY, "entity 5v2: life: dead against alive"},
-    {use_up_a_handle, WEFT_DIFFERS_ORDER, "the handles that come next: 5v2 against 5v3"},
+    {write_field, WEFT_DIFFERS_COMPONENT, "entity #3.1: Position.y: 5.0 against 0.5"},
+    {write_nested_string, WEFT_DIFFERS_COMPONENT, "entity #1.1: Bag.items[1].note: \"lamp\" against \"lump\""},
+    {shorten_list, WEFT_DIFFERS_COMPONENT, "entity #1.1: Bag.pockets: 1 in all against 0"},
+    {write_enum, WEFT_DIFFERS_COMPONENT, "entity #1.1: Padded.mood: calm against angry"},
+    {add_sparse_tag, WEFT_DIFFERS_COMPONENT, "entity #3.1: Burning: absent against present"},
+    {add_table_tag, WEFT_DIFFERS_COMPONENT, "entity #3.1: Frozen: absent against present"},
+    {disable_component, WEFT_DIFFERS_COMPONENT, "entity #3.1: Health: enabled against disabled"},
+    {deactivate, WEFT_DIFFERS_COMPONENT, "entity #3.1: Inactive: absent against present"},
+    {rename_entity, WEFT_DIFFERS_COMPONENT, "entity #3.1: Name.text: \"page\" against \"knave\""},
+    {adopt, WEFT_DIFFERS_COMPONENT, "entity #3.1: Family: absent against present"},
+    {destroy_entity, WEFT_DIFFERS_ENTITY, "entity #3.1: life: alive against dead"},
+    {acquire, WEFT_DIFFERS_ENTITY, "entity #5.2: life: dead against alive"},
+    {use_up_a_handle, WEFT_DIFFERS_ORDER, "the handles that come next: #5.2 against #5.3"},
     {reorder_rows, WEFT_DIFFERS_ORDER, "place in its table"},
-    {change_and_change_back, WEFT_DIFFERS_CHANGE, "entity 3v1: Health, as audit sees it: as before against changed"},
-    {add_again, WEFT_DIFFERS_CHANGE, "entity 1v1: Bag, as audit sees it: as before against added"},
+    {change_and_change_back, WEFT_DIFFERS_CHANGE, "entity #3.1: Health, as audit sees it: as before against changed"},
+    {add_again, WEFT_DIFFERS_CHANGE, "entity #1.1: Bag, as audit sees it: as before against added"},
     {write_resource, WEFT_DIFFERS_RESOURCE, "resource Rules.motto: \"onward\" against \"back\""},
     {insert_resource, WEFT_DIFFERS_RESOURCE, "resource Boss: absent against present"},
     {advance_local, WEFT_DIFFERS_SYSTEM, "locals of breed.seed: 1 against "},
