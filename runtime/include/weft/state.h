@@ -1,8 +1,8 @@
 /* A world's state as a whole: its hash, snapshots of it, the differences between two, and the sync test.
  *
  * State is every entity with its handle, row, components, flags, name and parent; the free handles; resources, locals,
- * clocks, switches, unread events and pending changes. It is not the configuration, statistics, subscriptions, sub-apps,
- * a request to exit, or `async` events that no update has taken in yet. */
+ * clocks, switches, unread events and pending changes. It is not the configuration, statistics, subscriptions,
+ * sub-apps, a request to exit, or `async` events that no update has taken in yet. */
 #ifndef WEFT_STATE_H
 #define WEFT_STATE_H
 
@@ -39,8 +39,8 @@ void weft_snapshot_destroy(weft_snapshot *snapshot);
 
 /* State that is kept outside the world but goes back and forth with it, such as a physics engine's. */
 typedef struct weft_outside_state {
-    const char *name;                      /* unique in a world, and borrowed for as long as it and its snapshots last */
-    size_t (*size)(void *user);            /* how many bytes `save` will write now */
+    const char *name;           /* unique in a world, and borrowed for as long as it and its snapshots last */
+    size_t (*size)(void *user); /* how many bytes `save` will write now */
     void (*save)(void *user, void *bytes); /* `bytes` is aligned as malloc's blocks are */
     /* Optional. Called before anything is restored, to get what `restore` will need; a failure fails the restore. */
     weft_status (*prepare)(void *user, const void *bytes, size_t size);

@@ -45,7 +45,8 @@ static bool reserve_store_like(store *to, const store *from, bool empty_tables) 
         const storage *source = &from->storages[id];
         storage *s = &to->storages[id];
         if (s->dense) {
-            size_t used = source->dense->count != 0 ? min_size(source->sparse.extent, from->entities.directory.count) : 0;
+            size_t used =
+                source->dense->count != 0 ? min_size(source->sparse.extent, from->entities.directory.count) : 0;
             ok = sparse_reserve(&to->blocks, s, 0, s->dense->held != 0 ? to->entities.capacity : used) &&
                  reserve_row_count(to, s->dense, source->dense->count);
         }

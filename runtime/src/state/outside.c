@@ -108,7 +108,8 @@ weft_status outside_prepare(weft_world *world, const weft_world *copy) {
         const weft_outside_state *host = &outside_at(world, i)->host;
         const outside_part *part = outside_find(copy, host->name);
         if (!part) {
-            return report_error(&world->report, WEFT_NOT_FOUND, "the snapshot lacks the outside state '%s'", host->name);
+            return report_error(&world->report, WEFT_NOT_FOUND, "the snapshot lacks the outside state '%s'",
+                                host->name);
         }
         weft_status status = host->prepare ? host->prepare(host->user, part->saved.bytes, part->size) : WEFT_OK;
         if (status != WEFT_OK) {

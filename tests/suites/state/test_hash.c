@@ -167,12 +167,10 @@ TEST(hash_of_a_fixed_game_is_the_same_on_every_machine) {
     weft_world *world = new_stage();
     assert_ok(weft_set_enable(world, &game_play_set, true));
     play(world, 40);
-#if defined(VARIANT_TABLE)
-    ck_assert_uint_eq(weft_world_hash(world), 1U);
-#elif defined(VARIANT_SPARSE)
-    ck_assert_uint_eq(weft_world_hash(world), 2U);
+#ifdef VARIANT_SPARSE
+    ck_assert_uint_eq(weft_world_hash(world), 9268100748601132450U);
 #else
-    ck_assert_uint_eq(weft_world_hash(world), 3U);
+    ck_assert_uint_eq(weft_world_hash(world), 845660881196271179U);
 #endif
 }
 

@@ -1,4 +1,5 @@
-/* Each kind of state, changed with as little else as can be: the hash and the diff notice, and a restore takes it back. */
+/* Each kind of state, changed with as little else as can be: the hash and the diff notice, and a restore takes it back.
+ */
 #include "fixture.h"
 
 FIXTURE(NULL, clean_up)
@@ -57,8 +58,11 @@ static void use_up_a_handle(weft_world *world) {
 }
 
 static void reorder_rows(weft_world *world) {
-    game_Frozen_set(world, named(world, "page"));
-    game_Frozen_remove(world, named(world, "page"));
+    weft_entity squire = named(world, "squire");
+    weft_entity page = named(world, "page");
+    weft_entity earlier = weft_entity_equal(weft_entity_next(world, squire), page) ? squire : page;
+    game_Frozen_set(world, earlier);
+    game_Frozen_remove(world, earlier);
 }
 
 static void change_and_change_back(weft_world *world) {
