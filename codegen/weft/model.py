@@ -320,6 +320,11 @@ class Hook:
     place: Place
     access: Access  # only resources, lookups, events.emit and commands
 
+    @property
+    def writes_value(self) -> bool:
+        """A value that is about to go is given as const."""
+        return self.kind not in ("remove", "release")
+
 
 # Placement
 

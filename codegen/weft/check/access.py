@@ -55,7 +55,22 @@ class Accesses:
     def hooks(self, owner: Symbol) -> list[model.Hook]:
         record = cast("Component | Resource", owner.value)
         entries = owner.body.table("hooks")
-        return [model.Hook(record, kind.value, b.doc, kind.place, self.access(b, owner)) for kind, b in entries]
+        hooks = [model.Hook(record, kind.value, b.doc, kind.place, self.access(b, owner)) for kind, b in entries]
+        for hook in hooks:
+            self._check_hook_routes(hook)
+        return hooks
+
+    def _check_hook_routes(self, hook: model.Hook) -> None:
+        """The hook of a `layout: fields` component gets a copy, which a lookup would go around."""
+        owner, access = hook.owner, hook.access
+        reached = access.lookups_write + (access.lookups_read if hook.writes_value else ())
+        if isinstance(owner, Component) and owner.layout == "fields" and owner in reached:
+            self._diagnostics.error(
+                hook.place,
+                f"the '{hook.kind}' hook of '{owner.name}' reaches it both as its value and through a lookup",
+                Note("with 'layout: fields' the value is a copy, so one would undo or miss the other's writes"),
+                Note(f"drop the lookup, or give '{owner.name}' 'layout: struct'", owner.place),
+            )
 
     def access(self, body: Block, owner: Symbol, read_only: bool = False) -> Access:
         queries = []

@@ -40,6 +40,9 @@ def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
     if arguments.check:
         return _report(changes, diagnostics)
     write.apply(changes)
+    if any(not stub.bundled for stub in program.stubs):
+        # The source lists reach every body through this folder, those of imported modules too.
+        arguments.stubs.mkdir(parents=True, exist_ok=True)
     if arguments.depfile:
         copied = output.copies(plan.schema, program, arguments.with_runtime).values()
         depfile = Path(arguments.depfile)

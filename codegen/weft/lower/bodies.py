@@ -150,7 +150,7 @@ def hook(unit: Unit, item: model.Hook) -> None:
     name, of = names.hook_name(item), item.owner
     by = Owner(f"'{item.kind}' hook of {names.owner(of).title}", item.place)
     n = unit.claims.symbols(names.prefixed(unit.module, name), by, "ctx entry body")
-    writable = item.kind not in ("remove", "release")
+    writable = item.writes_value
     own = contexts.access_entries(item.access, unit.module, names.stem)
     entries = [*contexts.common_entries(item.access, [of] if writable else []), *own]
     when = "Runs during the change, one call at a time. What it queues applies afterwards."

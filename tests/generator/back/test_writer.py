@@ -274,3 +274,10 @@ def test_project_named_like_a_copied_file_is_refused(weft):
         "         ^~~~~~~\n"
         "note: choose another project prefix\n"
     )
+
+
+def test_imported_bodies_are_reached_from_a_root_that_has_none(weft, project):
+    project.write("lib/physics.yaml", MODULE)
+    weft.generate("{project: game, imports: lib/physics.yaml}")
+    assert "../lib/systems/fall.c" in project.read("gen/sources.mk")
+    assert Path("systems/../lib/systems/fall.c").is_file()
