@@ -133,6 +133,7 @@ void changes_compare_exposed(store *st) {
         return;
     }
     atomic_store_explicit(&st->exposed, false, memory_order_relaxed);
+    st->version += VERSION_FLAG; /* so that a loop of the host's that goes on exposes its rows again */
     for (size_t id = 0; id < st->storage_count; id++) {
         if (atomic_exchange_explicit(&st->storages[id].exposed, false, memory_order_relaxed)) {
             changes_compare_all(st, &st->storages[id]);

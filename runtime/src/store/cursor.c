@@ -115,7 +115,12 @@ static void catch_up_cursor(weft_cursor *cursor) {
                        "%s under a loop over the query '%s'; collect the handles and change them after the loop",
                        restructured ? "entities or components were added, removed or moved" : "a parent was changed",
                        search->query->name);
-    } else if (cursor->bits != 0) {
+        return;
+    }
+    if (search->lends) {
+        lend_rows(search);
+    }
+    if (cursor->bits != 0) {
         cursor->bits &= search_sift(search, bound_table(cursor->bindings), cursor->base / 64);
     }
 }

@@ -103,6 +103,15 @@ TEST_LOOP(padding_and_spare_items_are_no_change, 1, 4) {
     ck_assert_uint_eq(changes_in_two_frames(), 0);
 }
 
+TEST(loop_that_spans_updates_has_all_its_writes_seen) {
+    other = weft_entity_clone(world, one);
+    ck_assert_uint_eq(changes_in_two_frames(), 1);
+    WEFT_EACH(game_padded, row, world) {
+        FIELD(row.padded, amount) = 3;
+        ck_assert_uint_eq(changes_in_two_frames(), 1);
+    }
+}
+
 TEST(floats_are_compared_by_their_bits) {
     const double amounts[] = {-0.0, NAN, NAN};
     for (size_t i = 0; i < 3; i++) {
