@@ -1,4 +1,4 @@
-/* Searching the grid. Any number of threads may search at once, and nothing is allocated.
+/* Searching the grid, and sorting its collisions by layer. Any number of threads may search at once.
  *
  *     WEFT_EACH_NEAR(hit, weft_grid_circle(ctx->res.grid, centre, 5, GAME_LAYER_ENEMY)) {
  *         ... hit->entity, hit->box ...
