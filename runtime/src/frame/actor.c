@@ -9,7 +9,8 @@ static void put_span(char *member, const void *items, size_t count) {
     memcpy(member, &value, sizeof value);
 }
 
-static void refresh_line(actor *a, const wire *w, char *member) {
+/* Out of line, so that a body that needs only the time pays for no more. */
+static WEFT_NOINLINE void refresh_line(actor *a, const wire *w, char *member) {
     memory *mem = a->realm->mem;
     tracker *tracking = w->state;
     switch (w->kind) {
@@ -36,12 +37,13 @@ static void refresh_line(actor *a, const wire *w, char *member) {
     }
 }
 
-void actor_begin(actor *a, const weft_time *time) {
+void actor_begin(actor *a, const weft_time *time, float dt) {
     char *ctx = actor_context(a);
     for (size_t i = 0; i < a->live.count; i++) {
         const wire *w = &a->live.items[i];
         if (w->kind == WEFT_ACCESS_TIME) {
             memcpy(ctx + w->offset, time, sizeof *time);
+            memcpy(ctx + w->offset + offsetof(weft_time, dt), &dt, sizeof dt);
         } else {
             refresh_line(a, w, ctx + w->offset);
         }

@@ -53,8 +53,8 @@ INTERNAL void actors_free(realm *r);
 /* Gives back the memory of the lanes, while no command is queued. */
 INTERNAL void actors_trim(realm *r);
 
-/* Fills in the first lane's context for a run. */
-INTERNAL void actor_begin(actor *a, const weft_time *time);
+/* Fills in the first lane's context for a run. It is told `dt` in place of the time's own. */
+INTERNAL void actor_begin(actor *a, const weft_time *time, float dt);
 /* Readies up to `count` lanes from the first, and returns how many there was memory for. */
 INTERNAL size_t actor_split(actor *a, size_t count);
 /* Settles change detection after a run. `rows_compared` says that the rows of `each` were compared as they ran. */

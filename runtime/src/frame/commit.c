@@ -30,11 +30,7 @@ static weft_status remove_members(store *st, const blueprint *b, weft_entity ent
 }
 
 static weft_status reserve_spawns(store *st, blueprint *b, size_t count) {
-    if (!entities_reserve(st->mem, &st->entities, count, false)) {
-        return WEFT_NO_MEMORY;
-    }
-    lifetime_settle(st);
-    return lifetime_reserve(st, b, count) ? WEFT_OK : WEFT_NO_MEMORY;
+    return lifetime_reserve_slots(st, count, false) && lifetime_reserve(st, b, count) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
 /* The orders that name no entity. */

@@ -102,7 +102,7 @@ static bool condition_holds(const check *c, const weft_time *time) {
     case WEFT_CHECK_PRESENT:
         return c->resource->present != c->condition->negated;
     default:
-        actor_begin(c->body, time);
+        actor_begin(c->body, time, time->dt);
         return c->body->body->test(actor_context(c->body)) != c->condition->negated;
     }
 }

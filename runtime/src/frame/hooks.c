@@ -7,7 +7,7 @@
 static void call_hook(realm *r, actor *hook, weft_entity entity, weft_entity source, void *value) {
     bool was_busy = r->busy;
     r->busy = true;
-    actor_begin(hook, &r->now);
+    actor_begin(hook, &r->now, r->now.dt);
     hook->body->hook(actor_context(hook), entity, source, value);
     r->busy = was_busy;
 }

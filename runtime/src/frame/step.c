@@ -11,9 +11,7 @@ bool step_open(step *s, const weft_time *time) {
         actor *a = taken->unit->actor;
         turn taking = seat_take_turn(taken, time);
         if (taking == TURN_RUN) {
-            weft_time told = *time;
-            told.dt = taken->dt;
-            actor_begin(a, &told);
+            actor_begin(a, time, taken->dt);
             taken->unit->runs++;
             s->cast[s->cast_count++] = a;
         } else if (taking == TURN_OFF) {
@@ -66,7 +64,7 @@ WEFT_INLINE void run_block(const step *s, const actor *a, const void *ctx, const
 }
 
 /* A whole system on one thread: the common case, and so a loop of its own. */
-static void run_all_rows(const step *s, const actor *a) {
+WEFT_INLINE void run_all_rows(const step *s, const actor *a) {
     const weft_search *search = a->each;
     const void *ctx = actor_context(a);
     for (size_t at = 0; at < search->bindings.count; at += search->stride) {
@@ -151,14 +149,17 @@ static void run_share(const step *s, size_t share, const actor *only) {
         a->body->run(actor_context(a));
     } else if (a->each->query->parents_first) {
         run_parents_first(a);
-    } else if (s->shares == 1) {
-        if (only || s->cast_count == 1) {
-            run_all_rows(s, a);
-        } else {
-            run_tiles(s, 0, 0, SIZE_MAX, NULL);
+    } else if (s->shares != 1) {
+        run_tiles(s, share, share_start(s, share), share_start(s, share + 1), only);
+    } else if (only) {
+        run_all_rows(s, only);
+    } else if (s->cast_count == 1 || a->realm->store.entities.alive <= BLOCK_ROWS) {
+        /* A world no larger than a block is one tile, and merging its tables would cost more than its rows do. */
+        for (size_t i = 0; i < s->cast_count; i++) {
+            run_all_rows(s, s->cast[i]);
         }
     } else {
-        run_tiles(s, share, share_start(s, share), share_start(s, share + 1), only);
+        run_tiles(s, 0, 0, SIZE_MAX, NULL);
     }
 }
 
