@@ -108,6 +108,7 @@ systems:
   step_clock: {sets: steps, schedule: fixed_update}
   frame_clock: {sets: steps}
   each_second: {sets: intervals, interval: 1}
+  with_each_second: {parent: each_second, enabled: false, events: {read: Ping}}
   manage_each_second: {enabled: false, schedule: phase_end, interval: 1}
   quit: {enabled: false, resources: {read: Script}, commands: {exit: true}}
 

@@ -120,6 +120,23 @@ WORLD_TEST(exclusive_manager_serves_requests_at_the_end_of_their_phase) {
     assert_frame(0, "tools 4 4 4");
 }
 
+static void start_afresh(weft_world *running) {
+    assert_ok(weft_world_clear(running));
+    assert_ok(weft_world_trim(running));
+    assert_ok(game_Guard_spawn_many(running, NULL, 100, NULL));
+}
+
+WORLD_TEST(queued_spawn_outlasts_an_exclusive_system_that_clears_the_world) {
+    journal_meddling = start_afresh;
+    turn_on_set(orders);
+    turn_on(meddle_alone);
+    for (int frame = 0; frame < 3; frame++) {
+        assert_frame(0, "alive=0 shield=5");
+        ck_assert_uint_eq(game_Guard_count(world), 101);
+        ck_assert_pstr_eq(weft_world_verify(world), NULL);
+    }
+}
+
 WORLD_TEST(nested_param_is_computed_from_its_default_before_each_run) {
     turn_on(reinforce);
     assert_frame(0, "100");

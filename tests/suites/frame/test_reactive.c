@@ -16,6 +16,13 @@ WORLD_TEST(on_change_runs_once_for_any_number_of_writes_and_not_for_equal_ones) 
     assert_frame(0, "volume=2");
 }
 
+WORLD_TEST(change_made_while_a_system_is_off_fires_when_it_is_on_again) {
+    game_Settings_resource(world)->audio.volume = 2;
+    assert_frame(0, "");
+    turn_on_set(reactive);
+    assert_frame(0, "volume=2");
+}
+
 WORLD_TEST(state_systems_run_on_entering_and_leaving) {
     turn_on_set(reactive);
     for (int round = 0; round < 2; round++) {

@@ -55,6 +55,15 @@ WORLD_TEST(interval_keeps_the_remainder_and_is_told_the_time_since_it_ran) {
     assert_frame(0.25F, "0.75");
 }
 
+WORLD_TEST(subsystem_waits_with_its_parent_and_keeps_its_events) {
+    turn_on_set(intervals);
+    turn_on(with_each_second);
+    assert_ok(game_Ping_send(world, game_Ping_default()));
+    assert_frame(0.5F, "");
+    assert_frame(0.25F, "");
+    assert_frame(0.25F, "1 child(1,1)");
+}
+
 WORLD_TEST(interval_counts_a_frame_once_however_many_turns_it_has) {
     turn_on(manage_each_second);
     assert_frame(0.5F, "");
