@@ -31,6 +31,35 @@ uint64_t canon_plane_word(const store *st, const table *t, uint32_t id, size_t w
     return set;
 }
 
+static bool looks_at_transient(const weft_condition *condition) {
+    const weft_type *type = condition->resource->type;
+    size_t offset = condition->offset;
+    for (size_t f = 0; type != condition->type && f < type->field_count;) {
+        const weft_field *field = &type->fields[f++];
+        if (offset >= field->offset && offset - field->offset < field->type->size) {
+            if (field->transient) {
+                return true;
+            }
+            offset -= field->offset;
+            type = field->type;
+            f = 0;
+        }
+    }
+    return false;
+}
+
+bool canon_cell_counts(const weft_world *world, const cell *c) {
+    for (size_t i = 0; c->kind == CELL_CHANGE && i < world->scheduler.units.count; i++) {
+        const unit *u = &world->scheduler.units.items[i];
+        for (size_t k = 0; k < u->triggers.count; k++) {
+            if (u->triggers.items[k].before == c) {
+                return !looks_at_transient(u->triggers.items[k].condition);
+            }
+        }
+    }
+    return true;
+}
+
 span canon_recent(const channel *ch) {
     return channel_since(ch, ch->kind == WEFT_ACCESS_READ_EVENT ? ch->recent : channel_end(ch));
 }

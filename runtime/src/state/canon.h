@@ -2,7 +2,7 @@
 #ifndef WEFT_STATE_CANON_H
 #define WEFT_STATE_CANON_H
 
-#include "../frame/realm.h"
+#include "../world/world.h"
 
 static inline bool kind_is_scalar(weft_kind kind) {
     return kind < WEFT_KIND_STRUCT;
@@ -42,6 +42,9 @@ static inline const weft_field *canon_column_field(const storage *s, size_t part
 /* One row of any plane, or 64, as they will be once what the host wrote through pointers has been compared. */
 INTERNAL bool canon_plane_bit(const store *st, const table *t, uint32_t id, size_t row);
 INTERNAL uint64_t canon_plane_word(const store *st, const table *t, uint32_t id, size_t word);
+
+/* False for the cell in which an `on_change` remembers a transient field. */
+INTERNAL bool canon_cell_counts(const weft_world *world, const cell *c);
 
 /* The published events that a channel's `recent` shows. A lifecycle channel shows none. */
 INTERNAL span canon_recent(const channel *ch);

@@ -204,7 +204,9 @@ size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_dif
         diff_free_handles(&d, &left->realm.store, &right->realm.store);
     }
     for (size_t i = 0; i < left->realm.cells.count; i++) {
-        diff_cell(&d, left->realm.cells.items[i], right->realm.cells.items[i]);
+        if (canon_cell_counts(left, left->realm.cells.items[i])) {
+            diff_cell(&d, left->realm.cells.items[i], right->realm.cells.items[i]);
+        }
     }
     for (size_t i = 0; i < left->realm.channels.count; i++) {
         diff_channel(&d, left->realm.channels.items[i], right->realm.channels.items[i]);

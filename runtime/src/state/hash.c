@@ -98,7 +98,8 @@ uint64_t weft_world_hash(const weft_world *world) {
     const realm *r = &world->realm;
     uint64_t hash = fold_store(0, &r->store);
     for (size_t i = 0; i < r->cells.count; i++) {
-        hash = fold_array(hash, r->cells.items[i]->type, r->cells.items[i]->value, r->cells.items[i]->present);
+        const cell *c = r->cells.items[i];
+        hash = canon_cell_counts(world, c) ? fold_array(hash, c->type, c->value, c->present) : hash;
     }
     for (size_t i = 0; i < r->channels.count; i++) {
         hash = fold_channel(hash, r->channels.items[i]);

@@ -10,6 +10,7 @@ static bool overwrite_snapshot(weft_snapshot *snapshot, const weft_world *world)
     }
     copy->config.fixed_dt = world->config.fixed_dt;
     state_commit(&move, copy, world);
+    depot_clear(&copy->realm.store.blocks); /* a twin has no update to do this */
     outside_save(copy, world);
     return true;
 }

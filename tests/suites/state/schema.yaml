@@ -49,7 +49,13 @@ components:
 
 resources:
   Rules:
-    fields: {level: i32, mood: Mood, quirk: Quirk, births: u32 = 3, motto: string = onward}
+    fields:
+      level: i32
+      mood: Mood
+      quirk: Quirk
+      births: u32 = 3
+      motto: string = onward
+      window: {type: u64, transient: true}
   Tally:
     fields: {sum: u64, hooks: u32, pings: u32}
   Boss: {optional: true, fields: {name: string}}
@@ -115,7 +121,7 @@ systems:
     events: {read: Ping}
     resources: {write: Tally}
 
-  level_up: {on_change: Rules.level, resources: {write: Tally}}
+  level_up: {on_change: [Rules.level, Rules.window], resources: {write: Tally}}
   rage: {on_enter: Rules.mood == angry, resources: {write: Tally}}
 
   misbehave:

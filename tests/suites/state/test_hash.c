@@ -65,6 +65,15 @@ TEST(transient_and_opaque_fields_do_not_count_but_are_restored) {
     weft_snapshot_destroy(snapshot);
 }
 
+TEST(transient_field_does_not_count_where_a_trigger_remembers_it) {
+    weft_world *worlds[] = {new_stage(), new_stage()};
+    for (int i = 0; i < 2; i++) {
+        game_Rules_resource(worlds[i])->window = (uintptr_t)worlds[i];
+        play(worlds[i], 1);
+    }
+    assert_same_state(worlds[0], worlds[1]);
+}
+
 TEST(all_nans_are_alike_but_zeros_are_not) {
     weft_world *worlds[] = {new_stage(), new_stage()};
     weft_entity page = named(worlds[0], "page");
