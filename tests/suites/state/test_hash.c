@@ -34,6 +34,15 @@ static void give_padded_bag_and_event(weft_world *world, weft_entity entity, int
     assert_ok(game_Hit_send_many(world, &hit, 1));
 }
 
+static void assert_same_save(const weft_world *left, const weft_world *right) {
+    weft_save_buffer saves[2] = {{0}};
+    assert_ok(weft_save_memory(left, &saves[0]));
+    assert_ok(weft_save_memory(right, &saves[1]));
+    ck_assert(saves[0].size == saves[1].size && memcmp(saves[0].bytes, saves[1].bytes, saves[0].size) == 0);
+    weft_save_buffer_free(&saves[0]);
+    weft_save_buffer_free(&saves[1]);
+}
+
 TEST(padding_and_spare_bytes_do_not_count) {
     weft_world *worlds[] = {new_stage(), new_stage()};
     for (int i = 0; i < 2; i++) {
@@ -41,6 +50,7 @@ TEST(padding_and_spare_bytes_do_not_count) {
         give_padded_bag_and_event(worlds[i], named(worlds[i], "page"), 0x11 + i);
     }
     assert_same_state(worlds[0], worlds[1]);
+    assert_same_save(worlds[0], worlds[1]);
 }
 
 TEST(writing_other_padding_is_no_change) {
@@ -153,6 +163,8 @@ TEST(write_through_a_pointer_counts_as_if_it_had_been_compared) {
     weft_world *restored = new_world();
     assert_ok(weft_snapshot_restore(snapshot, restored));
     assert_same_state(weft_snapshot_view(snapshot), set);
+    assert_same_save(written, set);
+    assert_same_save(weft_snapshot_view(snapshot), set);
     play(restored, 8);
     play(set, 8);
     assert_same_state(restored, set);
