@@ -48,12 +48,12 @@ TEST(failed_build_destroys_only_the_modules_built_before) {
 TEST(module_systems_run_once_and_are_found_by_their_prefix) {
     make_world(1);
     assert_ok(weft_update(world, 0));
-    ck_assert_int_eq(base_Count_read(world)->value, 10);
+    ck_assert_uint_eq(base_Count_read(world)->value, 10);
     ck_assert_ptr_eq(weft_system_find(world, "tick"), &game_tick_system);
     ck_assert_ptr_eq(weft_system_find(world, "base.tick"), &base_tick_system);
     assert_ok(weft_system_enable(world, weft_system_find(world, "right.scale"), false));
     assert_ok(weft_update(world, 0));
-    ck_assert_int_eq(base_Count_read(world)->value, 22);
+    ck_assert_uint_eq(base_Count_read(world)->value, 22);
 }
 
 TEST_LOOP(extraction_fills_a_world_of_its_own, 0, 3) {

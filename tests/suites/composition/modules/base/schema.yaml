@@ -2,7 +2,7 @@ project: base
 hooks: [build, destroy]
 
 resources:
-  Count: {fields: {value: i32}}
+  Count: {fields: {value: u32}}
 
 systems:
   tick: {resources: {write: Count}}
