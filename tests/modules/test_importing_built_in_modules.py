@@ -1,6 +1,7 @@
 """The built-in modules as a new project meets them."""
 
 import pytest
+
 from support.programs import ROOT, Project, run
 
 MODULES = sorted(path.parent.name for path in ROOT.glob("modules/*/schema.yaml"))

@@ -13,10 +13,13 @@
 #include "weft_collision/constants.h"
 #include "weft_math_plane.h"
 
-/* Loops over what a search finds. `entry` is a `const weft_collision_Entry *`. */
+/* A box that a search has found. It lasts until the grid is next built. */
+typedef const weft_collision_Entry *weft_grid_found;
+
+/* Loops over what a search finds, each a weft_grid_found. */
 #define WEFT_EACH_NEAR(entry, search)                                                                                  \
     for (weft_grid_search entry##_search = (search); entry##_search.grid; entry##_search.grid = NULL)                  \
-        for (const weft_collision_Entry *entry; weft_grid_next(&entry##_search, &(entry));)
+        for (weft_grid_found entry; weft_grid_next(&entry##_search, &(entry));)
 
 /* A block of cells, the last column and row included. */
 typedef struct weft_grid_cells {
@@ -88,7 +91,7 @@ WEFT_INLINE bool weft_grid_next_row(weft_grid_search *search) {
 }
 
 /* The next box found; false at the end. */
-WEFT_INLINE bool weft_grid_next(weft_grid_search *search, const weft_collision_Entry **found) {
+WEFT_INLINE bool weft_grid_next(weft_grid_search *search, weft_grid_found *found) {
     do {
         while (search->at < search->end) {
             uint32_t wanted = search->wanted & (search->at < search->first_cell_end ? WEFT_COLLISION_FIRST_ROW : ~0U);
