@@ -47,7 +47,10 @@ typedef struct weft_items {
 /* The items in use of an array or list, or the bytes of a string. Any other value has none. */
 weft_items weft_value_items(const weft_type *type, const void *value);
 
-/* Copies `from`, or the default if that is NULL, into raw memory. The copy owns its growable parts. */
+/* Writes a type's default into raw memory. Its growable parts are borrowed from constants. */
+void weft_value_default(const weft_type *type, void *out);
+
+/* Copies `from` into raw memory. The copy owns its growable parts. */
 weft_status weft_value_copy(weft_heap heap, const weft_type *type, void *to, const void *from);
 
 /* Frees the growable parts that a value owns, and leaves them empty. */

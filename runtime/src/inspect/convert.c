@@ -3,6 +3,7 @@
 #include "weft/inspect.h"
 #include "weft/text.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Any value of any integer type. */
@@ -63,7 +64,7 @@ static bool convert_real(const weft_type *type, void *to, double real) {
     }
     if (type->size == sizeof(double)) {
         *(double *)to = real;
-    } else if (isfinite(real) && size >= 0x1.ffffffp127) { /* from here on it would round to infinity */
+    } else if (size <= DBL_MAX && size >= 0x1.ffffffp127) { /* from here on it would round to infinity */
         return false;
     } else {
         *(float *)to = (float)real;
@@ -114,6 +115,18 @@ weft_status weft_value_convert(const weft_type *to_type, void *to, const weft_ty
 weft_items weft_value_items(const weft_type *type, const void *value) {
     item_run run = value_items(type, value);
     return (weft_items){run.type, run.items, run.count};
+}
+
+void weft_value_default(const weft_type *type, void *out) {
+    if (type->initial) {
+        memcpy(out, type->initial, type->size);
+    } else if (type->kind != WEFT_KIND_ARRAY) {
+        memset(out, 0, type->size);
+    } else {
+        for (size_t i = 0; i < type->count; i++) {
+            weft_value_default(type->element, (char *)out + i * type->element->size);
+        }
+    }
 }
 
 weft_status weft_value_copy(weft_heap heap, const weft_type *type, void *to, const void *from) {

@@ -56,14 +56,25 @@ static void find_best_in_module(const weft_module *module, bool own, unsigned li
     }
 }
 
+/* A schema imports the module "weft_motion" as "weft.motion", so both spellings count. */
+static bool module_is_spelt(const char *module, spelling name) {
+    size_t i = 0;
+    while (i < name.length && module[i] == (name.text[i] == '.' ? '_' : name.text[i])) {
+        i++;
+    }
+    return i == name.length && module[i] == 0;
+}
+
 declared lookup_declaration(const weft_schema *schema, unsigned lists, spelling name) {
-    const char *dot = memchr(name.text, '.', name.length);
-    spelling prefix = {name.text, dot ? (size_t)(dot - name.text) : 0};
-    spelling bare = dot ? (spelling){dot + 1, name.length - prefix.length - 1} : name;
+    size_t start = name.length;
+    while (start != 0 && name.text[start - 1] != '.') {
+        start--;
+    }
+    spelling bare = {name.text + start, name.length - start};
     declared best = {0};
     unsigned best_rank = 0;
     for (size_t m = 0; m < schema->module_count; m++) {
-        if (!dot || is_spelt(schema->modules[m]->name, prefix)) {
+        if (start == 0 || module_is_spelt(schema->modules[m]->name, (spelling){name.text, start - 1})) {
             find_best_in_module(schema->modules[m], m + 1 == schema->module_count, lists, bare, &best, &best_rank);
         }
     }

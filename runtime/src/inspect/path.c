@@ -14,13 +14,22 @@ typedef struct trail {
     const char *fault;     /* why it cannot go on */
 } trail;
 
+/* The longest run of up to three names that means something wins, since a module's name may come first. */
 static trail trail_start(const weft_schema *schema, const char *path) {
-    const unsigned lists = AMONG_COMPONENTS | AMONG_RESOURCES;
     size_t length = strcspn(path, ".[");
-    size_t longer = path[length] == '.' ? length + 1 + strcspn(path + length + 1, ".[") : length;
-    declared head = lookup_declaration(schema, lists, (spelling){path, longer});
-    trail t = {.rest = path + (head.table ? longer : length)};
-    head = head.table ? head : lookup_declaration(schema, lists, (spelling){path, length});
+    trail t = {.rest = path + length};
+    declared head = {0};
+    for (int names = 1; names <= 3; names++) {
+        declared found = lookup_declaration(schema, AMONG_COMPONENTS | AMONG_RESOURCES, (spelling){path, length});
+        if (found.table) {
+            head = found;
+            t.rest = path + length;
+        }
+        if (path[length] != '.') {
+            break;
+        }
+        length += 1 + strcspn(path + length + 1, ".[");
+    }
     if (!head.table) {
         t.fault = "no single component or resource has this name";
     } else if (head.list == AMONG_RESOURCES) {
@@ -167,25 +176,27 @@ weft_status weft_path_get(const weft_world *world, weft_entity entity, const cha
 
 static weft_status resize_list(weft_world *world, const char *path, const trail *t, uint32_t length) {
     const weft_type *element = t->list->element;
-    size_t used = value_items(t->list, t->value).count;
-    bool ok = true;
-    if (t->list->kind == WEFT_KIND_LIST) {
-        size_t kept = min_size(used, length);
-        char *defaults = memory_take_zeroed(&world->mem, length - kept, element->size, element->align);
-        for (size_t i = 0; defaults && element->initial && i < length - kept; i++) {
-            memcpy(defaults + i * element->size, element->initial, element->size);
-        }
-        ok = defaults && weft_list_splice(weft_world_heap(world), element, t->value, kept, used - kept, defaults,
-                                          length - kept) == WEFT_OK;
-        memory_give(&world->mem, defaults, (length - kept) * element->size, element->align);
-    } else if (length > t->list->count) {
+    bool bounded = t->list->kind == WEFT_KIND_BOUNDED_LIST;
+    if (bounded && length > t->list->count) {
         return report_error(&world->report, WEFT_BAD_VALUE, "%s: the list holds at most %zu", path, t->list->count);
-    } else {
-        for (size_t i = used; ok && i < length; i++) {
-            ok = value_copy(&world->mem, element, t->value + i * element->size, NULL);
-        }
+    }
+    size_t used = value_items(t->list, t->value).count;
+    size_t kept = min_size(used, length);
+    size_t added = length - kept;
+    char *defaults = memory_take_zeroed(&world->mem, added, element->size, element->align);
+    if (!defaults) {
+        return WEFT_NO_MEMORY;
+    }
+    for (size_t i = 0; i < added; i++) {
+        weft_value_default(element, defaults + i * element->size);
+    }
+    bool ok = bounded ? values_copy(&world->mem, element, t->value + kept * element->size, defaults, added)
+                      : weft_list_splice(weft_world_heap(world), element, t->value, kept, used - kept, defaults,
+                                         added) == WEFT_OK;
+    if (bounded) {
         memcpy(t->value + t->list->length_offset, &length, sizeof length);
     }
+    memory_give(&world->mem, defaults, added * element->size, element->align);
     return ok ? WEFT_OK : WEFT_NO_MEMORY;
 }
 

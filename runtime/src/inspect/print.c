@@ -69,7 +69,7 @@ static void print_finite(printer *p, double real, bool single) {
 static void print_float(printer *p, const weft_type *type, const void *value) {
     bool single = type->size == sizeof(float);
     double real = single ? (double)*(const float *)value : *(const double *)value;
-    if (isfinite(real)) {
+    if (fabs(real) <= DBL_MAX) {
         print_finite(p, real, single);
         return;
     }
@@ -130,7 +130,7 @@ static void print_handle(printer *p, const weft_world *world, weft_entity entity
         print_text(p, "null");
         return;
     }
-    print_number(p, "#%" PRIu32 ".%" PRIu32, entity.index, entity.generation);
+    print_number(p, "%" PRIu32 "v%" PRIu32, entity.index, entity.generation);
     const char *name = world ? weft_entity_name(world, entity) : NULL;
     if (name) {
         print_text(p, " ");

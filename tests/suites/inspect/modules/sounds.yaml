@@ -1,0 +1,3 @@
+project: sounds
+components:
+  Source: {fields: {decibels: f32 = 60}}
