@@ -1,0 +1,316 @@
+/* A world or a part of it as a scene. Entities go in the order of their handles' indices, children under their parent.
+ * The shelf and the scenes themselves are left out, so their members come at the top. */
+#include "loader.h"
+#include "writer.h"
+
+#include <errno.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#endif
+
+/* Deeper descendants are written at the top, with "parent". This bounds the recursion here and in any reader. */
+enum { MAX_GENERATIONS = 16 };
+
+/* An object or array with one entry to a line. It opens at its first entry, so one without entries leaves no trace. */
+typedef struct block {
+    struct block *outer;
+    const char *key; /* in `outer`; NULL in an array */
+    const char *brackets;
+    size_t depth;
+    bool open;
+} block;
+
+static block block_in(block *outer, const char *key, const char *brackets) {
+    return (block){outer, key, brackets, outer->depth + 1, false};
+}
+
+static void new_line(writer *w, size_t depth) {
+    char *room = buffer_extend(&w->out, 1 + 2 * depth);
+    if (room) {
+        memset(room, ' ', 1 + 2 * depth);
+        room[0] = '\n';
+    }
+}
+
+static void start_entry(writer *w, block *b, const char *key) {
+    if (!b->open && b->outer) {
+        start_entry(w, b->outer, b->key);
+    }
+    buffer_add(&w->out, b->open ? "," : b->brackets, 1);
+    b->open = true;
+    new_line(w, b->depth + 1);
+    if (key) {
+        buffer_add_text(&w->out, "\"");
+        buffer_add_text(&w->out, key);
+        buffer_add_text(&w->out, "\": ");
+    }
+}
+
+static void end_block(writer *w, const block *b) {
+    if (b->open) {
+        new_line(w, b->depth);
+        buffer_add(&w->out, b->brackets + 1, 1);
+    }
+}
+
+/* A NULL type writes `otherwise`. */
+static void write_declared(writer *w, block *b, const weft_label *label, const weft_type *type, const void *value,
+                           const char *otherwise) {
+    start_entry(w, b, NULL);
+    write_label(w, label);
+    buffer_add_text(&w->out, ": ");
+    w->subject = label->name;
+    if (type) {
+        write_value(w, type, value);
+    } else {
+        buffer_add_text(&w->out, otherwise);
+    }
+}
+
+/* Whether loading would bring a component along, by way of the prefab or of `requires`. */
+static bool is_implied(const weft_component *component, const weft_prefab *prefab, const weft_component **held,
+                       size_t count) {
+    bool implied = false;
+    for (size_t i = 0; prefab && i < prefab->member_count; i++) {
+        implied = implied || prefab->members[i].component == component;
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t r = 0; r < held[i]->required_count; r++) {
+            implied = implied || held[i]->required[r] == component;
+        }
+    }
+    return implied;
+}
+
+static void write_components(writer *w, block *object, weft_entity entity) {
+    arena_reset(&w->scratch);
+    size_t count = weft_entity_components(w->world, entity, NULL, 0);
+    const weft_component **held = ARENA_NEW(&w->scratch, const weft_component *, count);
+    w->out.failed = w->out.failed || !held;
+    count = held ? weft_entity_components(w->world, entity, held, count) : 0;
+
+    block components = block_in(object, "components", "{}");
+    for (size_t i = 0; i < count; i++) {
+        const weft_type *type = held[i]->type;
+        void *value = type ? arena_take(&w->scratch, 1, type->size, type->align) : NULL;
+        w->out.failed = w->out.failed || (type && !value);
+        weft_component_get(w->world, held[i], entity, value);
+        write_declared(w, &components, &held[i]->label, value ? type : NULL, value, "{}");
+    }
+    const weft_schema *schema = weft_world_schema(w->world);
+    const weft_prefab *prefab = weft_entity_prefab(w->world, entity);
+    for (size_t m = 0; m < schema->module_count; m++) {
+        for (size_t i = 0; i < schema->modules[m]->component_count; i++) {
+            const weft_component *component = schema->modules[m]->components[i];
+            if (is_implied(component, prefab, held, count) && !weft_component_has(w->world, component, entity)) {
+                write_declared(w, &components, &component->label, NULL, NULL, "null");
+            }
+        }
+    }
+    end_block(w, &components);
+
+    block disabled = block_in(object, "disabled", "[]");
+    for (size_t i = 0; i < count; i++) {
+        if (!weft_component_enabled(w->world, held[i], entity)) {
+            start_entry(w, &disabled, NULL);
+            write_label(w, &held[i]->label);
+        }
+    }
+    end_block(w, &disabled);
+}
+
+static void write_origin(writer *w, block *object, weft_entity entity) {
+    const weft_schema *schema = weft_world_schema(w->world);
+    const weft_prefab *prefab = weft_entity_prefab(w->world, entity);
+    const weft_component *mark = prefab ? &prefab->mark : NULL;
+    for (size_t m = 0; m < schema->module_count; m++) {
+        for (size_t i = 0; i < schema->modules[m]->pool_count; i++) {
+            const weft_component *pool = &schema->modules[m]->pools[i]->mark;
+            mark = weft_component_has(w->world, pool, entity) ? pool : mark;
+        }
+    }
+    if (mark) {
+        start_entry(w, object, mark->origin == WEFT_ORIGIN_POOL ? "pool" : "prefab");
+        write_label(w, &mark->label);
+    }
+}
+
+static void write_children(writer *w, block *list, weft_entity parent, size_t generation);
+
+static void write_entity(writer *w, block *list, weft_entity entity, size_t generation) {
+    block object = block_in(list, NULL, "{}");
+    weft_entity parent = weft_entity_parent(w->world, entity);
+    bool named = weft_entity_name(w->world, entity) != NULL;
+    w->entity = entity;
+    w->subject = "its name";
+    if (named || listing_of(w, entity)->id != 0) {
+        start_entry(w, &object, named ? "name" : "id");
+        write_value(w, &weft_entity_type, &entity);
+    }
+    if (generation == 0 && listing_of(w, parent)) {
+        start_entry(w, &object, "parent");
+        write_value(w, &weft_entity_type, &parent);
+    }
+    write_origin(w, &object, entity);
+    if (!weft_entity_active(w->world, entity)) {
+        start_entry(w, &object, "active");
+        buffer_add_text(&w->out, "false");
+    }
+    write_components(w, &object, entity);
+    if (generation + 1 < MAX_GENERATIONS) {
+        block children = block_in(&object, "children", "[]");
+        write_children(w, &children, entity, generation + 1);
+        end_block(w, &children);
+    } else {
+        buffer_add(&w->postponed, &entity, sizeof entity);
+    }
+    if (!object.open) {
+        start_entry(w, list, NULL);
+        buffer_add_text(&w->out, "{}");
+    }
+    end_block(w, &object);
+}
+
+static void write_children(writer *w, block *list, weft_entity parent, size_t generation) {
+    for (weft_entity child = weft_entity_first_child(w->world, parent); !weft_entity_is_null(child);
+         child = weft_entity_next_sibling(w->world, child)) {
+        write_entity(w, list, child, generation);
+    }
+}
+
+static void write_entities(writer *w, block *scene) {
+    block list = block_in(scene, "entities", "[]");
+    const listing *all = (const listing *)(void *)w->listings.bytes;
+    w->postponed.length = 0;
+    for (size_t i = 0; i < w->listings.length / sizeof *all; i++) {
+        weft_entity entity = all[i].entity;
+        weft_entity parent = weft_entity_parent(w->world, entity);
+        if (weft_entity_is_null(entity) || listing_of(w, parent)) {
+            continue;
+        }
+        if (weft_entity_is_null(parent) || weft_entity_equal(entity, w->selection.root)) {
+            write_entity(w, &list, entity, 0);
+        } else if (weft_entity_equal(entity, weft_entity_first_child(w->world, parent))) {
+            write_children(w, &list, parent, 0); /* a scene's members keep their order */
+        }
+    }
+    for (size_t i = 0; i < w->postponed.length / sizeof(weft_entity); i++) {
+        write_children(w, &list, ((const weft_entity *)(void *)w->postponed.bytes)[i], 0);
+    }
+    end_block(w, &list);
+}
+
+static void write_resources(writer *w, block *scene) {
+    const weft_schema *schema = weft_world_schema(w->world);
+    block resources = block_in(scene, "resources", "{}");
+    w->entity = weft_entity_null();
+    for (size_t m = 0; w->selection.resources && m < schema->module_count; m++) {
+        for (size_t i = 0; i < schema->modules[m]->resource_count; i++) {
+            const weft_resource *resource = schema->modules[m]->resources[i];
+            const void *value = weft_resource_read(w->world, resource);
+            write_declared(w, &resources, &resource->label, value ? resource->type : NULL, value, "null");
+        }
+    }
+    end_block(w, &resources);
+}
+
+static void write_scene(writer *w) {
+    block scene = {.brackets = "{}"};
+    w->out.length = 0;
+    start_entry(w, &scene, "weft_scene");
+    write_value(w, &weft_u32_type, &(uint32_t){WEFT_SCENE_VERSION});
+    write_entities(w, &scene);
+    write_resources(w, &scene);
+    end_block(w, &scene);
+    buffer_add_text(&w->out, "\n");
+}
+
+static bool list_selection(writer *w) {
+    const weft_world *world = w->world;
+    weft_entity root = w->selection.root;
+    weft_entity shelf = weft_entity_find(world, SHELF_NAME);
+    bool all = weft_entity_is_null(root);
+    for (weft_entity e = all ? weft_entity_first(world) : root; !weft_entity_is_null(e);
+         e = all ? weft_entity_next(world, e) : weft_entity_next_descendant(world, root, e)) {
+        size_t needed = ((size_t)e.index + 1) * sizeof(listing);
+        if (needed > w->listings.length && !buffer_extend(&w->listings, needed - w->listings.length)) {
+            return false;
+        }
+        if (!weft_entity_equal(e, shelf) && !weft_scene_name(world, e)) {
+            ((listing *)(void *)w->listings.bytes)[e.index].entity = e;
+        }
+    }
+    return true;
+}
+
+weft_status weft_scene_export(const weft_world *world, const weft_scene_selection *selection, weft_scene_json *json) {
+    buffer empty = {.allocator = weft_world_allocator(world)};
+    writer w = {
+        .world = world, .out = empty, .listings = empty, .postponed = empty, .scratch.allocator = empty.allocator};
+    w.selection = selection ? *selection : w.selection;
+    if (!weft_entity_is_null(w.selection.root) && !weft_entity_alive(world, w.selection.root)) {
+        w.status = weft_world_fail(world, WEFT_STALE_ENTITY, "cannot export: the root is not alive");
+    } else if (list_selection(&w)) {
+        write_scene(&w);
+    }
+    if (w.status == WEFT_OK && w.last_id != 0) {
+        write_scene(&w); /* again, now that it is known which entities need an id */
+    }
+    if (w.status == WEFT_OK && (w.out.failed || w.listings.failed || w.postponed.failed)) {
+        w.status = weft_world_fail(world, WEFT_NO_MEMORY, "cannot export: no memory");
+    } else if (w.status == WEFT_OK && w.out.length > (size_t)MAX_FILE_MIB << 20) {
+        w.status = weft_world_fail(world, WEFT_BAD_VALUE, "cannot export: a scene holds at most %d MiB", MAX_FILE_MIB);
+    }
+    if (w.status != WEFT_OK) {
+        buffer_free(&w.out);
+    }
+    *json = (weft_scene_json){w.out.bytes, w.out.length, w.out.capacity};
+    buffer_free(&w.listings);
+    buffer_free(&w.postponed);
+    arena_free(&w.scratch);
+    return w.status;
+}
+
+void weft_scene_json_free(const weft_world *world, weft_scene_json *json) {
+    buffer_free(&(buffer){.allocator = weft_world_allocator(world), .bytes = json->text, .capacity = json->capacity});
+    *json = (weft_scene_json){0};
+}
+
+static bool move_over(const char *from, const char *to) {
+#ifdef _WIN32
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) != 0;
+#else
+    return rename(from, to) == 0;
+#endif
+}
+
+static weft_status replace_file(const weft_world *world, const char *path, const char *temporary,
+                                weft_scene_json json) {
+    FILE *file = fopen(temporary, "wb");
+    bool written = file && fwrite(json.text, 1, json.length, file) == json.length;
+    if (file && fclose(file) == 0 && written && move_over(temporary, path)) {
+        return WEFT_OK;
+    }
+    weft_world_fail(world, WEFT_IO_ERROR, "%s: error: cannot write the scene: %s", path_for_message(path),
+                    strerror(errno));
+    if (file) {
+        (void)remove(temporary);
+    }
+    return WEFT_IO_ERROR;
+}
+
+weft_status weft_scene_export_file(const weft_world *world, const weft_scene_selection *selection, const char *path) {
+    buffer temporary = {.allocator = weft_world_allocator(world)};
+    buffer_add_text(&temporary, path);
+    buffer_add_text(&temporary, ".weft-tmp");
+    weft_scene_json json = {0};
+    weft_status status = temporary.failed ? weft_world_fail(world, WEFT_NO_MEMORY, "cannot export: no memory")
+                                          : weft_scene_export(world, selection, &json);
+    status = status == WEFT_OK ? replace_file(world, path, temporary.bytes, json) : status;
+    weft_scene_json_free(world, &json);
+    buffer_free(&temporary);
+    return status;
+}

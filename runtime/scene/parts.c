@@ -1,0 +1,131 @@
+/* What a file gives to one entity, and to the resources. */
+#include "loader.h"
+
+/* The declaration that a member's key names. Keys differ, but two can be names of one thing. */
+static const void *find_once(loader *l, node member, declaration_kind kind, const void **earlier, size_t count) {
+    earlier[count] = find_declaration(&l->doc, node_key(member), kind);
+    for (size_t i = 0; earlier[count] && i < count; i++) {
+        if (earlier[i] == earlier[count]) {
+            fail_at(&l->doc, node_key(member), "'%s' is another name for an earlier key here; keep one", member.key);
+            return NULL;
+        }
+    }
+    return earlier[count];
+}
+
+static bool start_from_prefab(loader *l, const weft_prefab *prefab, parts *p) {
+    const char *whole = prefab->type->initial;
+    whole = whole ? whole : arena_take(&l->values, 1, prefab->type->size, prefab->type->align);
+    for (size_t i = 0; whole && i < prefab->member_count; i++) {
+        const weft_member *member = &prefab->members[i];
+        p->values[p->value_count++] =
+            (weft_value){member->component, member->component->type ? whole + member->offset : NULL};
+    }
+    return whole || loader_try(l, WEFT_NO_MEMORY);
+}
+
+static bool read_component(loader *l, node source, const weft_component *component, parts *p) {
+    size_t at = 0;
+    while (at < p->value_count && p->values[at].component != component) {
+        at++;
+    }
+    bool inherited = at < p->value_count;
+    if (json_is_null(source.value)) {
+        p->removed[p->removed_count++] = component;
+        if (inherited) {
+            p->values[at] = p->values[--p->value_count];
+        }
+        return true;
+    }
+    const void *start = inherited ? p->values[at].data : NULL;
+    p->value_count += inherited ? 0 : 1;
+    p->values[at] = (weft_value){component, component->type ? read_value(l, source, component->type, start) : NULL};
+    if (component->type) {
+        return p->values[at].data != NULL;
+    }
+    return (json_is_object(source.value) && json_object_size(source.value) == 0) ||
+           fail_at(&l->doc, source, "'%s' is a tag; write {} to add it, or null to leave it out", source.key);
+}
+
+static bool will_have(const parts *p, const weft_component *component) {
+    bool has = false;
+    for (size_t i = 0; i < p->value_count; i++) {
+        const weft_component *given = p->values[i].component;
+        has = has || given == component;
+        for (size_t r = 0; r < given->required_count; r++) {
+            has = has || given->required[r] == component;
+        }
+    }
+    for (size_t i = 0; i < p->removed_count; i++) {
+        has = has && p->removed[i] != component;
+    }
+    return has;
+}
+
+static bool read_disabled(loader *l, node list, parts *p) {
+    EACH_CHILD(item, list) {
+        if (!json_is_string(item.value)) {
+            return fail_shape(&l->doc, item, list.key, "an array of component names");
+        }
+        const weft_component *component = find_declaration(&l->doc, item, A_COMPONENT);
+        if (!component) {
+            return false;
+        }
+        if (!component->toggle) {
+            return fail_at(&l->doc, item, "'%s' cannot be disabled; give it `toggle: true` in the schema",
+                           component->label.name);
+        }
+        if (!will_have(p, component)) {
+            return fail_at(&l->doc, item, "the entity has no '%s' to disable; add it under \"components\"",
+                           component->label.name);
+        }
+        p->disabled[p->disabled_count++] = component;
+    }
+    return true;
+}
+
+bool read_parts(loader *l, const draft *d, parts *p) {
+    node components = node_member(d->source, "components");
+    node disabled = node_member(d->source, "disabled");
+    size_t stated = json_object_size(components.value);
+    arena_reset(&l->values);
+    *p = (parts){0};
+    p->values = ARENA_NEW(&l->values, weft_value, stated + (d->prefab ? d->prefab->member_count : 0));
+    p->removed = ARENA_NEW(&l->values, const weft_component *, stated);
+    p->disabled = ARENA_NEW(&l->values, const weft_component *, json_array_size(disabled.value));
+    const void **earlier = ARENA_NEW(&l->values, const void *, stated);
+    if (!p->values || !p->removed || !p->disabled || !earlier) {
+        return loader_try(l, WEFT_NO_MEMORY);
+    }
+    bool ok = !d->prefab || start_from_prefab(l, d->prefab, p);
+    size_t count = 0;
+    for (node member = node_first(components); ok && member.value; member = node_next(member)) {
+        const weft_component *component = find_once(l, member, A_COMPONENT, earlier, count++);
+        ok = component && read_component(l, member, component, p);
+    }
+    return ok && read_disabled(l, disabled, p);
+}
+
+static bool read_setting(loader *l, node source, setting *s) {
+    if (json_is_null(source.value)) {
+        return s->resource->optional ||
+               fail_at(&l->doc, source, "'%s' cannot be removed; give it `optional: true` in the schema", source.key);
+    }
+    s->value = read_value(l, source, s->resource->type, weft_resource_read(l->doc.world, s->resource));
+    return s->value != NULL;
+}
+
+bool read_settings(loader *l, setting **settings, size_t *count) {
+    node resources = node_member((node){.value = l->doc.root}, "resources");
+    arena_reset(&l->values);
+    *count = 0;
+    *settings = ARENA_NEW(&l->values, setting, json_object_size(resources.value));
+    const void **earlier = ARENA_NEW(&l->values, const void *, json_object_size(resources.value));
+    bool ok = (*settings && earlier) || loader_try(l, WEFT_NO_MEMORY);
+    for (node member = node_first(resources); ok && member.value; member = node_next(member)) {
+        setting *s = &(*settings)[*count];
+        s->resource = find_once(l, member, A_RESOURCE, earlier, (*count)++);
+        ok = s->resource && read_setting(l, member, s);
+    }
+    return ok;
+}

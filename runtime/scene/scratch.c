@@ -1,0 +1,88 @@
+#include "scratch.h"
+
+enum { ORDINARY_ALIGN = _Alignof(max_align_t), SMALLEST_BLOCK = 1024 };
+
+void *buffer_extend(buffer *b, size_t count) {
+    b->failed = b->failed || count > SIZE_MAX / 4 - b->length;
+    if (!b->failed && b->length + count >= b->capacity) {
+        size_t capacity = b->length + count + b->length / 2 + SMALLEST_BLOCK;
+        char *bytes = b->allocator.allocate(b->allocator.user, capacity, ORDINARY_ALIGN);
+        b->failed = !bytes;
+        if (bytes) {
+            buffer grown = {b->allocator, bytes, b->length, capacity, false};
+            memcpy(bytes, b->bytes ? b->bytes : "", b->length);
+            buffer_free(b);
+            *b = grown;
+        }
+    }
+    if (b->failed) {
+        return NULL;
+    }
+    b->length += count;
+    return memset(b->bytes + b->length - count, 0, count + 1);
+}
+
+void buffer_add(buffer *b, const void *bytes, size_t count) {
+    void *room = buffer_extend(b, count);
+    if (room && count != 0) {
+        memcpy(room, bytes, count);
+    }
+}
+
+void buffer_add_text(buffer *b, const char *text) {
+    buffer_add(b, text, strlen(text));
+}
+
+void buffer_free(buffer *b) {
+    if (b->bytes) {
+        b->allocator.release(b->allocator.user, b->bytes, b->capacity, ORDINARY_ALIGN);
+    }
+    *b = (buffer){.allocator = b->allocator};
+}
+
+typedef struct arena_block {
+    struct arena_block *older;
+    size_t size; /* this header included */
+} arena_block;
+
+void *arena_take(arena *a, size_t count, size_t size, size_t align) {
+    if (size != 0 && count > SIZE_MAX / 4 / size) {
+        return NULL;
+    }
+    size_t needed = count * size + align;
+    if (!a->newest || a->newest->size - a->used < needed) {
+        size_t whole = sizeof(arena_block) + needed + (a->newest ? a->newest->size : SMALLEST_BLOCK);
+        arena_block *block = a->allocator.allocate(a->allocator.user, whole, ORDINARY_ALIGN);
+        if (!block) {
+            return NULL;
+        }
+        *block = (arena_block){a->newest, whole};
+        a->newest = block;
+        a->used = sizeof *block;
+    }
+    char *next = (char *)a->newest + a->used;
+    size_t padding = (size_t)(0 - (uintptr_t)next) & (align - 1);
+    a->used += padding + count * size;
+    return memset(next + padding, 0, count * size);
+}
+
+static void release_blocks(const arena *a, arena_block *block) {
+    while (block) {
+        arena_block *older = block->older;
+        a->allocator.release(a->allocator.user, block, block->size, ORDINARY_ALIGN);
+        block = older;
+    }
+}
+
+void arena_reset(arena *a) {
+    if (a->newest) {
+        release_blocks(a, a->newest->older);
+        a->newest->older = NULL;
+        a->used = sizeof(arena_block);
+    }
+}
+
+void arena_free(arena *a) {
+    release_blocks(a, a->newest);
+    a->newest = NULL;
+}

@@ -1,0 +1,43 @@
+/* Working memory for one call, from the world's allocator. */
+#ifndef WEFT_SCENE_SCRATCH_H
+#define WEFT_SCENE_SCRATCH_H
+
+#include "weft/scene.h"
+
+#ifdef WEFT_SCENE_ONE_UNIT
+#define SHARED static
+#else
+#define SHARED
+#endif
+
+/* Growable bytes, aligned for any ordinary type and followed by a zero. Once memory is refused it stays `failed`. */
+typedef struct buffer {
+    weft_allocator allocator;
+    char *bytes;
+    size_t length;
+    size_t capacity;
+    bool failed;
+} buffer;
+
+/* Adds `count` zero bytes and returns them, or NULL. */
+SHARED void *buffer_extend(buffer *b, size_t count);
+SHARED void buffer_add(buffer *b, const void *bytes, size_t count);
+SHARED void buffer_add_text(buffer *b, const char *text);
+SHARED void buffer_free(buffer *b);
+
+/* Blocks that are all freed together. */
+typedef struct arena {
+    weft_allocator allocator;
+    struct arena_block *newest;
+    size_t used; /* of the newest block */
+} arena;
+
+/* `count` zeroed values, or NULL. */
+SHARED void *arena_take(arena *a, size_t count, size_t size, size_t align);
+/* Keeps the newest block, for use again. */
+SHARED void arena_reset(arena *a);
+SHARED void arena_free(arena *a);
+
+#define ARENA_NEW(a, type, count) ((type *)arena_take(a, count, sizeof(type), _Alignof(type)))
+
+#endif

@@ -1,0 +1,171 @@
+#include "writer.h"
+
+#include "choices.h"
+
+#include <float.h>
+#include <math.h>
+
+listing *listing_of(const writer *w, weft_entity entity) {
+    listing *all = (listing *)(void *)w->listings.bytes;
+    bool listed = !weft_entity_is_null(entity) && entity.index < w->listings.length / sizeof *all &&
+                  weft_entity_equal(all[entity.index].entity, entity);
+    return listed ? &all[entity.index] : NULL;
+}
+
+static void refuse_value(writer *w, const char *cause) {
+    char owner[100] = "the resource";
+    if (!weft_entity_is_null(w->entity)) {
+        weft_entity_format(owner, sizeof owner, w->world, w->entity);
+        owner[strcspn(owner, ",\n")] = 0;
+    }
+    if (w->status == WEFT_OK) {
+        w->status = weft_world_fail(w->world, WEFT_BAD_VALUE, "cannot export %s: %s%s%s %s", owner, w->subject,
+                                    w->field ? "." : "", w->field ? w->field : "", cause);
+    }
+}
+
+/* The runtime prints numbers, bools and strings as JSON spells them. */
+static void write_printed(writer *w, const weft_type *type, const void *value, bool in_quotes) {
+    char text[64];
+    size_t length = weft_value_format(text, sizeof text, type, value);
+    buffer_add_text(&w->out, in_quotes ? "\"" : "");
+    char *room = buffer_extend(&w->out, length);
+    if (room && length < sizeof text) {
+        memcpy(room, text, length);
+    } else if (room) {
+        weft_value_format(room, length + 1, type, value);
+    }
+    buffer_add_text(&w->out, in_quotes ? "\"" : "");
+}
+
+/* Quotes keep what JSON has no number for, and what a tool that reads doubles would round. */
+static void write_number(writer *w, const weft_type *type, const void *value) {
+    double real = 0;
+    weft_value_convert(&weft_f64_type, &real, type, value);
+    write_printed(w, type, value, type->kind == WEFT_KIND_FLOAT ? !(fabs(real) <= DBL_MAX) : fabs(real) >= 0x1p53);
+}
+
+static void write_string(writer *w, const weft_type *type, const void *value) {
+    weft_items run = weft_value_items(type, value);
+    const char *text = run.count != 0 ? run.items : "";
+    json_t *checked = json_stringn(text, run.count);
+    json_t *unchecked = checked ? NULL : json_stringn_nocheck(text, run.count);
+    if (unchecked || memchr(text, 0, run.count)) {
+        refuse_value(w, "is not UTF-8 text, which is all that JSON holds");
+    }
+    w->out.failed = w->out.failed || (!checked && !unchecked);
+    json_decref(checked);
+    json_decref(unchecked);
+    write_printed(w, type, value, false);
+}
+
+static void write_enum(writer *w, const weft_type *type, const void *value) {
+    weft_string name;
+    if (weft_value_convert(&weft_string_type, &name, type, value) == WEFT_OK) {
+        write_printed(w, &weft_string_type, &name, false);
+    } else {
+        write_number(w, type->element, value);
+    }
+}
+
+static void write_flags(writer *w, const weft_type *type, const unsigned char *value) {
+    const char *separator = "";
+    buffer_add_text(&w->out, "[");
+    for (size_t bit = 0; bit < 8 * type->size; bit++) {
+        _Alignas(uint64_t) unsigned char flag[sizeof(uint64_t)] = {0};
+        flag[bit / 8] = (unsigned char)(value[bit / 8] & 1U << bit % 8);
+        if (flag[bit / 8] != 0) {
+            buffer_add_text(&w->out, separator);
+            write_enum(w, type, flag);
+            separator = ", ";
+        }
+    }
+    buffer_add_text(&w->out, "]");
+}
+
+static void write_reference(writer *w, weft_entity target) {
+    weft_string name = weft_string_of(weft_entity_name(w->world, target));
+    listing *listed = listing_of(w, target);
+    if (name.length != 0) {
+        write_string(w, &weft_string_type, &name);
+    } else if (listed) {
+        listed->id = listed->id != 0 ? listed->id : ++w->last_id;
+        write_number(w, &weft_u32_type, &listed->id);
+    } else if (w->selection.cut_dangling || !weft_entity_alive(w->world, target)) {
+        buffer_add_text(&w->out, "null");
+    } else {
+        refuse_value(w, "refers to an unnamed entity that is not exported; name that one, or set cut_dangling");
+    }
+}
+
+static bool is_opaque(const weft_type *type) {
+    return type->kind == WEFT_KIND_OPAQUE || (type->element && is_opaque(type->element));
+}
+
+static void write_struct(writer *w, const weft_type *type, const char *value) {
+    const char *opening = "\"";
+    const char *outer = w->field;
+    buffer_add_text(&w->out, "{");
+    for (size_t i = 0; i < type->field_count; i++) {
+        const weft_field *field = &type->fields[i];
+        if (!field->transient && !is_opaque(field->type)) {
+            buffer_add_text(&w->out, opening);
+            buffer_add_text(&w->out, field->label.name);
+            buffer_add_text(&w->out, "\": ");
+            w->field = field->label.name;
+            write_value(w, field->type, value + field->offset);
+            opening = ", \"";
+        }
+    }
+    buffer_add_text(&w->out, "}");
+    w->field = outer;
+}
+
+static void write_items(writer *w, weft_items run) {
+    buffer_add_text(&w->out, "[");
+    for (size_t i = 0; i < run.count; i++) {
+        buffer_add_text(&w->out, i != 0 ? ", " : "");
+        write_value(w, run.type, (const char *)run.items + i * run.type->size);
+    }
+    buffer_add_text(&w->out, "]");
+}
+
+void write_value(writer *w, const weft_type *type, const void *value) {
+    switch (type->kind) {
+    case WEFT_KIND_BOOL:
+        write_printed(w, type, value, false);
+        break;
+    case WEFT_KIND_SIGNED:
+    case WEFT_KIND_UNSIGNED:
+    case WEFT_KIND_FLOAT:
+        write_number(w, type, value);
+        break;
+    case WEFT_KIND_ENTITY:
+        write_reference(w, *(const weft_entity *)value);
+        break;
+    case WEFT_KIND_ENUM:
+        write_enum(w, type, value);
+        break;
+    case WEFT_KIND_FLAGS:
+        write_flags(w, type, value);
+        break;
+    case WEFT_KIND_STRUCT:
+        write_struct(w, type, value);
+        break;
+    case WEFT_KIND_STRING:
+    case WEFT_KIND_BOUNDED_STRING:
+        write_string(w, type, value);
+        break;
+    default:
+        write_items(w, weft_value_items(type, value));
+    }
+}
+
+void write_label(writer *w, const weft_label *label) {
+    const char *module = module_to_name(weft_world_schema(w->world), label);
+    buffer_add_text(&w->out, "\"");
+    buffer_add_text(&w->out, module ? module : "");
+    buffer_add_text(&w->out, module ? "." : "");
+    buffer_add_text(&w->out, label->name);
+    buffer_add_text(&w->out, "\"");
+}

@@ -1,0 +1,34 @@
+/* Writing JSON, one component to a line. Jansson's own writer has no such layout, and shows an f32 with 17 digits. */
+#ifndef WEFT_SCENE_WRITER_H
+#define WEFT_SCENE_WRITER_H
+
+#include "scratch.h"
+
+/* One of the world's entities, by its index. */
+typedef struct listing {
+    weft_entity entity; /* null if it is not exported */
+    uint32_t id;        /* zero unless it has no name and something refers to it */
+} listing;
+
+typedef struct writer {
+    const weft_world *world;
+    weft_scene_selection selection;
+    buffer out;
+    buffer listings;
+    buffer postponed; /* entities whose children are still to be written */
+    arena scratch;
+    uint32_t last_id;
+    weft_entity entity;  /* being written, for messages; null among the resources */
+    const char *subject; /* the same: its component, or the resource, */
+    const char *field;   /* and the innermost field */
+    weft_status status;
+} writer;
+
+/* NULL for an entity that is not exported. */
+SHARED listing *listing_of(const writer *w, weft_entity entity);
+
+SHARED void write_value(writer *w, const weft_type *type, const void *value);
+/* A declaration's name in quotes. An import's has its module, so that no later declaration can hide it. */
+SHARED void write_label(writer *w, const weft_label *label);
+
+#endif

@@ -1,0 +1,2 @@
+project: fuzzed
+imports: [{path: ../../suites/scene/v1/schema.yaml}]

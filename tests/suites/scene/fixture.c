@@ -1,0 +1,56 @@
+#define _POSIX_C_SOURCE 200809L
+#include "fixture.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+test_heap heap;
+weft_world *world;
+static mistake_log mistakes;
+
+weft_world *make_world(void) {
+    return game_world_create(&(weft_config){
+        .threads = 1, .allocator = test_allocator(&heap), .on_mistake = record_mistake, .user = &mistakes});
+}
+
+void open_world(void) {
+    world = make_world();
+}
+
+void close_world(void) {
+    ck_assert_pstr_eq(weft_world_verify(world), NULL);
+    weft_world_destroy(world);
+    assert_no_leaks(&heap);
+    assert_no_mistake(&mistakes);
+}
+
+const char *quoted(const char *text) {
+    static char json[4096];
+    ck_assert_uint_lt(strlen(text), sizeof json);
+    memcpy(json, text, strlen(text) + 1);
+    for (char *c = strchr(json, '`'); c; c = strchr(c, '`')) {
+        *c = '"';
+    }
+    return json;
+}
+
+weft_scene_source level(const char *text) {
+    return weft_scene_string("level", quoted(text));
+}
+
+void spawn(const char *text) {
+    assert_loaded(weft_scene_spawn(world, level(text), weft_entity_null(), NULL));
+}
+
+weft_entity named(const char *name) {
+    weft_entity entity = weft_entity_find(world, name);
+    ck_assert_msg(!weft_entity_is_null(entity), "no entity is named '%s'", name);
+    return entity;
+}
+
+const char *scratch_path(void) {
+    static char path[400];
+    (void)snprintf(path, sizeof path, "%s/weft-scene-%ld.json", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp",
+                   (long)getpid());
+    return path;
+}

@@ -1,0 +1,3 @@
+project: lamps
+components:
+  Glow: {fields: {lumens: f32}}

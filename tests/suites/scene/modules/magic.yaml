@@ -1,0 +1,3 @@
+project: magic
+components:
+  Glow:

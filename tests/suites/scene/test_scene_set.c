@@ -1,0 +1,103 @@
+/* Several scenes in one world: the active one, switching, unloading, and going back in time. */
+#include "fixture.h"
+
+FIXTURE(open_world, close_world)
+
+static weft_entity load(const char *name, const char *text) {
+    weft_entity scene;
+    assert_loaded(weft_scene_load(world, weft_scene_string(name, quoted(text)), &scene));
+    return scene;
+}
+
+/* Like "cave* hud", with a star after the active one. */
+static void assert_scenes(const char *expected) {
+    char text[200] = "";
+    for (weft_entity s = weft_scene_first(world); !weft_entity_is_null(s); s = weft_entity_next_sibling(world, s)) {
+        size_t used = strlen(text);
+        (void)snprintf(text + used, sizeof text - used, "%s%s%s", used != 0 ? " " : "", weft_scene_name(world, s),
+                       weft_entity_equal(s, weft_scene_active(world)) ? "*" : "");
+    }
+    ck_assert_str_eq(text, expected);
+}
+
+TEST(the_first_scene_is_active_until_another_is_chosen) {
+    weft_entity cave = load("cave", SCENE(""));
+    weft_entity again = load("cave", SCENE("{`name`: `cave`}"));
+    load(NULL, SCENE(""));
+    assert_scenes("cave* cave (1) scene");
+    ck_assert(weft_entity_active(world, named("cave")));
+    assert_same_entity(weft_scene_find(world, "cave"), cave);
+    assert_null_entity(weft_scene_find(world, "cav"));
+    assert_ok(weft_scene_set_active(world, again));
+    assert_ok(weft_scene_set_active(world, again));
+    ck_assert_int_eq(weft_scene_set_active(world, named("cave")), WEFT_NOT_FOUND);
+    assert_scenes("cave cave (1)* scene");
+    assert_ok(weft_scene_set_active(world, weft_entity_null()));
+    assert_scenes("cave cave (1) scene");
+}
+
+TEST(unloading_takes_the_members_that_a_scene_has_now) {
+    weft_entity cave = load("cave", SCENE("{`name`: `Hero`}, {`name`: `Bat`, `children`: [{`name`: `Wing`}]}"));
+    weft_entity hud = load("hud", SCENE("{`name`: `Map`}"));
+    weft_entity arrow = weft_entity_create(world);
+    assert_ok(weft_entity_set_parent(world, arrow, cave));
+    assert_ok(weft_entity_set_parent(world, named("Hero"), weft_entity_null()));
+    assert_same_entity(weft_scene_of(world, named("Wing")), cave);
+    assert_null_entity(weft_scene_of(world, named("Hero")));
+    ck_assert_ptr_null(weft_scene_name(world, named("Bat")));
+    ck_assert_int_eq(weft_scene_unload(world, named("Bat")), WEFT_NOT_FOUND);
+
+    assert_ok(weft_scene_unload(world, cave));
+    ck_assert_int_eq(weft_scene_unload(world, cave), WEFT_STALE_ENTITY);
+    ck_assert(!weft_entity_alive(world, arrow) && weft_entity_alive(world, named("Map")));
+    assert_scenes("hud");
+    assert_ok(weft_scene_unload(world, hud));
+    ck_assert_uint_eq(weft_entity_count(world), 1);
+    named("Hero");
+}
+
+TEST(a_switch_frees_the_old_scenes_names_and_pooled_entities_first) {
+    static const char den[] = SCENE("{`name`: `Alpha`, `pool`: `wolves`}, {`pool`: `wolves`}");
+    weft_entity first = load("den", den);
+    load("hud", SCENE(""));
+    weft_entity second;
+    assert_loaded(weft_scene_switch(world, weft_scene_string(weft_scene_name(world, first), quoted(den)), &second));
+    assert_scenes("hud den*");
+    assert_same_entity(weft_scene_of(world, named("Alpha")), second);
+    ck_assert(!weft_entity_alive(world, first));
+}
+
+TEST(an_exclusive_system_may_switch) {
+    load("cave", SCENE("{}, {}"));
+    assert_ok(game_Request_insert(world, (game_Request){.next_level = weft_string_of(quoted(SCENE("{`name`: `a`}")))}));
+    assert_ok(weft_start(world));
+    assert_ok(weft_update(world, 1));
+    assert_ok(weft_update(world, 1));
+    assert_scenes("next*");
+    ck_assert_uint_eq(game_Request_read(world)->deaths, 4); /* the members, the scene and the shelf */
+}
+
+TEST_LOOP(a_restore_or_a_load_brings_back_the_scenes_of_that_time, 0, 2) {
+    weft_entity cave = load("cave", SCENE("{`name`: `Bat`}"));
+    load("hud", SCENE(""));
+    weft_snapshot *snapshot = weft_snapshot_create(world);
+    assert_ok(weft_save_file(world, scratch_path()));
+    assert_loaded(weft_scene_switch(world, level(SCENE("{`name`: `Crab`}")), NULL));
+    assert_scenes("hud level*");
+
+    assert_ok(_i == 0 ? weft_snapshot_restore(snapshot, world) : weft_load_file(world, scratch_path()));
+    assert_scenes("cave* hud");
+    assert_same_entity(weft_scene_of(world, named("Bat")), cave);
+    assert_ok(weft_scene_unload(world, cave));
+    assert_null_entity(weft_entity_find(world, "Bat"));
+    weft_snapshot_destroy(snapshot);
+    ck_assert_int_eq(remove(scratch_path()), 0);
+}
+
+TEST(clearing_the_world_unloads_every_scene) {
+    load("cave", SCENE("{}"));
+    assert_ok(weft_world_clear(world));
+    assert_scenes("");
+    load("cave", SCENE("{}"));
+    assert_scenes("cave*");
+}
