@@ -115,14 +115,16 @@ check-tests: $(TESTER)
 	$(call say,TEST,$(ID))
 	$(Q)$(CHECK_ENV) $(TESTER)
 
+TIDY_GOALS := $(addprefix tidy-,$(MAIN) $(TESTS) $(OWN) $(BODIES) $(EXTRA_TIDIED))
+
 # Variants differ too little to be worth linting each.
 ifeq ($(VARIANT),$(firstword $(VARIANTS)))
-tidy: $(addprefix tidy-,$(MAIN) $(TESTS) $(OWN) $(BODIES))
+tidy: $(TIDY_GOALS)
 endif
 tidy:
 	@:
 
-$(addprefix tidy-,$(MAIN) $(TESTS) $(OWN) $(BODIES)): tidy-%: % FORCE | $(STAMPS) $(call need,$(ALL_PACKAGES))
+$(TIDY_GOALS): tidy-%: % FORCE | $(STAMPS) $(call need,$(ALL_PACKAGES))
 	$(call tidy,$(PROGRAM_FLAGS))
 
 endif

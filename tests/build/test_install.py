@@ -14,13 +14,28 @@ from support.programs import ROOT, run
 from weft import __version__
 
 OFFLINE = ("--no-index", "--no-build-isolation", "--no-deps", "--no-cache-dir", "--disable-pip-version-check")
-HAS_SCENE = (ROOT / "runtime/scene").exists()
 CONSUMER = """
     cmake_minimum_required(VERSION 3.21)
     project(game C)
     {find_weft}
     add_executable(game main.c)
     weft_generate(game SCHEMA schema STUBS systems)
+    {more}
+"""
+LINK_SCENE = "target_link_libraries(game PRIVATE weft::scene)"
+SCENE_MAIN = r"""
+    #include "game.h"
+    #include "weft/scene.h"
+
+    #include <stdio.h>
+
+    int main(void) {
+        weft_world *world = game_world_create(NULL);
+        const char *text = "{\"weft_scene\": 1, \"entities\": [{\"name\": \"door\"}]}";
+        weft_status status = weft_scene_load(world, weft_scene_string("hall", text), NULL);
+        puts(weft_entity_alive(world, weft_entity_find(world, "door")) ? "a door" : weft_status_text(status));
+        weft_world_destroy(world);
+    }
 """
 
 
@@ -92,14 +107,14 @@ def staged(tmp_path_factory, install):
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     def install(shell):
-        shell("make", "install-scene" if HAS_SCENE else "install", "PREFIX=/opt/weft")
+        shell("make", "install-scene", "PREFIX=/opt/weft")
 
     return staged(tmp_path_factory, install)
 
 
 def test_cmake_installs_the_same_files_as_make(prefix, tmp_path_factory):
     def install(shell):
-        shell.configure("-DCMAKE_INSTALL_PREFIX=/opt/weft", f"-DWEFT_SCENE={HAS_SCENE}")
+        shell.configure("-DCMAKE_INSTALL_PREFIX=/opt/weft", "-DWEFT_SCENE=ON")
         shell("cmake", "--build", "cmake-build", "--target", "install")
 
     def files(top):
@@ -117,6 +132,9 @@ def test_installed_command_and_pkg_config_build_a_game(shell, prefix):
     assert shell("pkg-config", "--modversion", "weft").stdout == f"{__version__}\n"
     shell("sh", "-c", "cc -Igen gen/*.c systems/*.c main.c $(pkg-config --cflags --libs weft)")
     assert shell("./a.out").stdout.endswith(NEW_PROJECT_OUTPUT)
+    shell.write("main.c", SCENE_MAIN)
+    shell("sh", "-c", "cc -Igen gen/*.c systems/*.c main.c $(pkg-config --cflags --libs weft-scene)")
+    assert shell("./a.out").stdout == "a door\n"
 
 
 @pytest.fixture
@@ -125,7 +143,7 @@ def consumer(game):
     (game.programs / "weft").unlink()
     for folder in ("generated", "cmake"):
         shutil.rmtree(game.root / folder)
-    return lambda find_weft: game.write("CMakeLists.txt", CONSUMER.format(find_weft=find_weft))
+    return lambda find_weft, more="": game.write("CMakeLists.txt", CONSUMER.format(find_weft=find_weft, more=more))
 
 
 def test_find_package_builds_a_game_with_the_shipped_float_flags(game, consumer, prefix):
@@ -143,8 +161,18 @@ def test_find_package_refuses_what_it_does_not_have(game, consumer, prefix, want
     assert complaint in " ".join(game.configure(f"-DCMAKE_PREFIX_PATH={prefix}", ok=False).stderr.split())
 
 
-def test_fetch_content_builds_a_game(game, consumer, repository):
-    consumer(f"""include(FetchContent)
+def test_find_package_gives_the_scene_library_on_request(game, consumer, prefix):
+    consumer("find_package(weft REQUIRED COMPONENTS scene)", LINK_SCENE)
+    game.write("main.c", SCENE_MAIN)
+    assert game.cmake_and_run(f"-DCMAKE_PREFIX_PATH={prefix}") == "a door\n"
+
+
+def test_fetch_content_builds_a_game_and_on_request_the_scene_library(game, consumer, repository):
+    fetch = f"""include(FetchContent)
     FetchContent_Declare(weft GIT_REPOSITORY {repository.as_uri()} GIT_TAG main)
-    FetchContent_MakeAvailable(weft)""")
+    FetchContent_MakeAvailable(weft)"""
+    consumer(fetch)
     assert game.cmake_and_run().endswith(NEW_PROJECT_OUTPUT)
+    consumer(fetch, LINK_SCENE)
+    game.write("main.c", SCENE_MAIN)
+    assert game.cmake_and_run("-DWEFT_SCENE=ON") == "a door\n"
