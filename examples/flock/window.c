@@ -79,6 +79,7 @@ static void press(view *v, weft_world *world, SDL_Keycode key) {
         flock_Temper *temper = flock_Temper_resource(world);
         temper->alignment = temper->alignment == 0 ? flock_Temper_default().alignment : 0;
     }
+    memset(v->pixels, 0, (size_t)WIDTH * HEIGHT * CHANNELS); /* old trails do not fit a new view */
     v->paused = v->paused != (key == SDLK_SPACE);
     v->closed = v->closed || key == SDLK_ESCAPE;
 }
