@@ -26,15 +26,26 @@ static weft_status perform_on(weft_world *world, const char *function, order o) 
     return o.target ? world_perform(world, function, o) : WEFT_MISTAKE;
 }
 
-static weft_entity give_birth(weft_world *world, const char *function, order o) {
+/* The commonest calls go to the store directly, since making and dispatching an order costs as much as their work. */
+static inline weft_status enter_for_one(weft_world *world, const char *function) {
+    realm *r = &world->realm;
+    if (!world_enter(world, function)) {
+        return WEFT_MISTAKE;
+    }
+    return !realm_has_lifecycle(r) || realm_reserve_lifecycle(r, 1) ? WEFT_OK : WEFT_NO_MEMORY;
+}
+
+WEFT_INLINE weft_entity give_birth(weft_world *world, const char *function, order o) {
     store *st = &world->realm.store;
-    if (!world_enter(world, function) || !lifetime_reserve_slots(st, 1, o.kind == WEFT_ACCESS_ACQUIRE)) {
+    if (enter_for_one(world, function) != WEFT_OK || !lifetime_reserve_slots(st, 1, o.kind == WEFT_ACCESS_ACQUIRE)) {
         return weft_entity_null();
     }
     size_t extent = st->entities.directory.count;
     o.entity = entities_promise(&st->entities);
     lifetime_settle(st);
-    weft_status status = commit_order(&world->realm, &o);
+    weft_status status = o.kind == WEFT_ACCESS_CREATE  ? lifetime_create(st, o.entity)
+                         : o.kind == WEFT_ACCESS_CLONE ? lifetime_clone(st, o.entity, *(const weft_entity *)o.value)
+                                                       : lifetime_spawn(st, o.target, o.entity, o.value);
     if (status != WEFT_OK) {
         entities_revoke(&st->entities, o.entity, extent);
     }
@@ -259,8 +270,9 @@ void *weft_component_pointer(weft_world *world, const weft_component *component,
 
 weft_status weft_component_set(weft_world *world, const weft_component *component, weft_entity entity,
                                const void *value) {
-    order o = {WEFT_ACCESS_ADD, WEFT_VERB_DO, storage_to_edit(world, component), entity, value};
-    return perform_on(world, __func__, o);
+    storage *s = storage_to_edit(world, component);
+    weft_status status = s ? enter_for_one(world, __func__) : WEFT_MISTAKE;
+    return status == WEFT_OK ? world_leave(world, edit_add_one(&world->realm.store, s, entity, value, true)) : status;
 }
 
 weft_status weft_component_add_if_absent(weft_world *world, const weft_component *component, weft_entity entity,
@@ -271,8 +283,9 @@ weft_status weft_component_add_if_absent(weft_world *world, const weft_component
 }
 
 weft_status weft_component_remove(weft_world *world, const weft_component *component, weft_entity entity) {
-    order o = {WEFT_ACCESS_REMOVE, WEFT_VERB_DO, storage_to_edit(world, component), entity, NULL};
-    return perform_on(world, __func__, o);
+    storage *s = storage_to_edit(world, component);
+    weft_status status = s ? enter_for_one(world, __func__) : WEFT_MISTAKE;
+    return status == WEFT_OK ? world_leave(world, edit_remove_one(&world->realm.store, s, entity)) : status;
 }
 
 weft_status weft_component_enable(weft_world *world, const weft_component *component, weft_entity entity,
