@@ -21,7 +21,7 @@ $(FUZZ_TARGETS:%=tidy/tests/fuzz/%): tidy/%: FORCE | $(call need,clang-tools gen
 # New inputs, and any that fails, are kept under build/. One that has been mended belongs in the corpus.
 FOUND := $(BUILD)/fuzz/$(NAME)
 FUZZ_BUILD := CC=clang SANITIZE=address CONFIG=clang-fuzz CFLAGS='-O1 -g -fsanitize=fuzzer-no-link' LDFLAGS=-fsanitize=fuzzer
-FUZZ_ARGS = -max_total_time=$(SECONDS) -timeout=10 -artifact_prefix=$(FOUND)- -print_final_stats=1 \
+FUZZ_ARGS = -max_total_time=$(SECONDS) -timeout=10 -max_len=16384 -artifact_prefix=$(FOUND)- -print_final_stats=1 \
             $(addprefix -dict=,$(wildcard tests/fuzz/$(NAME)/dictionary)) $(ARGS) $(FOUND) tests/fuzz/$(NAME)/corpus
 
 fuzz: | $(call need,clang generator) ## NAME=save|scene SECONDS=n: fuzz a loader with libFuzzer, under ASan and UBSan

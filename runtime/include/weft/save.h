@@ -1,4 +1,4 @@
-/* Saves that survive changes to the schema. A save holds what weft_world_hash covers and describes its own types, so a
+/* Saves that survive changes to the schema. A save holds a world's whole state and describes its own types, so a
  * later build finds each value by its name. Save and load between updates, or before the start. After a failure,
  * weft_world_error names the cause. */
 #ifndef WEFT_SAVE_H

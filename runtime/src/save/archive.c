@@ -126,7 +126,7 @@ static void scan_enum(scanner *s, saved_type *type) {
     scan_require(s, type->element->kind == SAVED_SIGNED || type->element->kind == SAVED_UNSIGNED,
                  "an enum's type is not an integer");
     scan_member_count(s, type);
-    scan_require(s, type->kind == SAVED_ENUM || type->count <= 8 * type->size + 1, "there are more flags than bits");
+    scan_require(s, type->kind == SAVED_ENUM || type->count <= 8 * type->size, "there are more flags than bits");
     for (uint32_t v = 0; v < type->count && !s->fault; v++) {
         type->members[v].name = scan_name(s);
         const unsigned char *bytes = scan_take(s, type->size);

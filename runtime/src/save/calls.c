@@ -155,8 +155,9 @@ static weft_status load_commit(loading *l) {
     restore_report(&l->restorer, load_tell_loss, l);
     weft_status status = l->options.migrate ? l->options.migrate(l->options.user, l->draft, &l->archive) : WEFT_OK;
     if (status != WEFT_OK) {
-        return report_error(report, status, "%s: the migration hook returned '%s'", l->source,
-                            weft_status_text(status));
+        const char *cause = weft_world_error(l->draft);
+        return report_error(report, status, "%s: the migration hook returned '%s'%s%s", l->source,
+                            weft_status_text(status), cause[0] != 0 ? ": " : "", cause);
     }
     if (state_copy(l->world, l->draft) != WEFT_OK) {
         return report_error(report, WEFT_NO_MEMORY, "%s: no memory to load", l->source);

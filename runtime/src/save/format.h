@@ -17,7 +17,7 @@ enum {
     SAVE_HEADER_SIZE = 24,
     SAVE_CHECKSUM_SIZE = 4,
     SAVE_TAG_SIZE = 4,
-    SAVE_MAX_DEPTH = 255
+    SAVE_MAX_DEPTH = 64
 };
 
 /* The shapes of types. Whether a string or list is bounded is no part of a save. */

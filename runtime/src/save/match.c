@@ -15,16 +15,11 @@ static bool path_opens_with(const char *path, const char *name) {
 }
 
 static bool path_opens_with_label(const char *path, const weft_label *label) {
-    for (const char *const *was = label->was; was && *was; was++) {
-        if (path_opens_with(path, *was)) {
-            return true;
-        }
+    size_t rank = 0;
+    while (label_name_at(label, rank) && !path_opens_with(path, label_name_at(label, rank))) {
+        rank++;
     }
-    return path_opens_with(path, label->name);
-}
-
-bool label_answers_to(const weft_label *label, const char *name) {
-    return path_opens_with_label(name, label) && !strchr(name, '.');
+    return label_name_at(label, rank) != NULL;
 }
 
 /* Whether two paths, one in the present names and one in the saved ones, lead from a label to the same field. */
@@ -53,8 +48,8 @@ static bool parts_agree(const matcher *m, state_key key, const char *part) {
     return strcmp(key.part, part) == 0;
 }
 
-static bool claim_key(const matcher *m, saved_key *saved, state_key key) {
-    if (saved->claimed || saved->kind != key.kind || !label_answers_to(key.label, saved->name)) {
+static bool claim_key(const matcher *m, saved_key *saved, state_key key, size_t rank) {
+    if (saved->claimed || saved->kind != key.kind || strcmp(label_name_at(key.label, rank), saved->name) != 0) {
         return false;
     }
     const char *module = strcmp(saved->module, m->archive->project) == 0 ? m->project : saved->module;
@@ -64,20 +59,24 @@ static bool claim_key(const matcher *m, saved_key *saved, state_key key) {
 
 saved_record *match_record(matcher *m, state_key key) {
     size_t count = m->archive->records.count;
-    for (size_t i = 0; i < count; i++) {
-        size_t at = (m->next + i) % count;
-        if (claim_key(m, &m->archive->records.items[at].key, key)) {
-            m->next = at + 1;
-            return &m->archive->records.items[at];
+    for (size_t rank = 0; label_name_at(key.label, rank); rank++) {
+        for (size_t i = 0; i < count; i++) {
+            size_t at = (m->next + i) % count;
+            if (claim_key(m, &m->archive->records.items[at].key, key, rank)) {
+                m->next = at + 1;
+                return &m->archive->records.items[at];
+            }
         }
     }
     return NULL;
 }
 
 saved_reader *match_reader(const matcher *m, const saved_record *record, state_key key) {
-    for (size_t i = 0; i < record->reader_count; i++) {
-        if (claim_key(m, &record->readers[i].key, key)) {
-            return &record->readers[i];
+    for (size_t rank = 0; label_name_at(key.label, rank); rank++) {
+        for (size_t i = 0; i < record->reader_count; i++) {
+            if (claim_key(m, &record->readers[i].key, key, rank)) {
+                return &record->readers[i];
+            }
         }
     }
     return NULL;

@@ -12,10 +12,12 @@ static size_t route_part_count(const route *r) {
 
 /* The part for the saved member that a label names, or NULL. It is looked for first where it stands now. */
 static route *route_claim(const route *r, const weft_label *label, size_t index) {
-    for (size_t i = 0; i < r->from->count; i++) {
-        size_t at = (index + i) % r->from->count;
-        if (!r->parts[at].to && label_answers_to(label, r->from->members[at].name)) {
-            return &r->parts[at];
+    for (size_t rank = 0; label_name_at(label, rank); rank++) {
+        for (size_t i = 0; i < r->from->count; i++) {
+            size_t at = (index + i) % r->from->count;
+            if (strcmp(label_name_at(label, rank), r->from->members[at].name) == 0) {
+                return &r->parts[at];
+            }
         }
     }
     return NULL;

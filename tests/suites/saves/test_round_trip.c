@@ -218,6 +218,16 @@ TEST(chain_of_100000_parents_comes_back) {
     weft_world_destroy(loaded);
 }
 
+TEST(snapshot_saves_as_the_world_did_when_it_was_taken) {
+    weft_world *then = reloaded(world);
+    weft_snapshot *snapshot = weft_snapshot_create(world);
+    assert_ok(weft_snapshot_take(snapshot, world));
+    assert_ok(weft_update(world, 1));
+    assert_same_save(weft_snapshot_view(snapshot), then);
+    weft_snapshot_destroy(snapshot);
+    weft_world_destroy(then);
+}
+
 TEST(buffer_is_reused_and_outlives_its_world) {
     test_heap heap = {0};
     weft_world *owner = midgame_create(&(weft_config){.threads = 1, .allocator = test_allocator(&heap)});

@@ -1,0 +1,164 @@
+"""Which saved data a change of schema can lose.
+
+These are the rules of the runtime's loader (runtime/src/save/route.c), applied to types in place of values. A loss here
+has the kind and path that the loader reports for some save of the old schema, and the loader reports no others, except
+for numbers that an enum does not name.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal, TypeVar
+
+from weft import model
+from weft.check.numbers import integer_range
+from weft.diagnostics import Place
+from weft.model import Field, Schema, Type
+
+Kind = Literal["removed", "retyped", "out of range", "rounded", "cut", "no longer disabled"]
+_Saved = model.Record | model.Prefab | model.Pool | model.System
+_Named = TypeVar("_Named", bound=_Saved | Field | model.EnumValue)
+
+_SIGNIFICAND_BITS = {4: 24, 8: 53}
+
+
+@dataclass(frozen=True)
+class Loss:
+    kind: Kind
+    reason: str
+    path: str = ""  # in the old schema's names
+    place: Place | None = None  # in the new schema if the thing is still there, else in the old
+
+    def under(self, step: str, place: Place | None = None) -> Loss:
+        return replace(self, path=step + self.path, place=self.place or place)
+
+
+def find_losses(old: Schema, new: Schema) -> list[Loss]:
+    """In the old schema's order."""
+    names = {module.name for module in new.modules}
+
+    def home(item: _Saved) -> str:
+        return new.root.name if item.module is old.root and old.root.name not in names else item.module.name
+
+    def step(item: _Saved) -> str:
+        path = item.name if item.module is old.root else f"{item.module.name}.{item.name}"
+        return f"{path}.local" if isinstance(item, model.System) else path
+
+    losses: list[Loss] = []
+    for before, after in zip(_saved(old), _saved(new), strict=True):
+        for module in dict.fromkeys(map(home, before)):
+            ours = [item for item in before if home(item) == module]
+            losses += _follow(ours, [item for item in after if item.module.name == module], step, _declaration)
+    return losses
+
+
+def _saved(schema: Schema) -> tuple[Sequence[_Saved], ...]:
+    """A name is looked for only among its own sort. Sub-apps are not saved."""
+    systems = [system for system in schema.systems if system.local and not system.app]
+    return schema.components, schema.prefabs, schema.pools, schema.resources, schema.events, systems
+
+
+def _heirs(items: Sequence[_Named]) -> dict[str, _Named]:
+    return {name: item for item in items for name in (item.name, *item.was)}
+
+
+def _follow(
+    old: Sequence[_Named],
+    new: Sequence[_Named],
+    step: Callable[[_Named], str],
+    compare: Callable[[_Named, _Named], Iterator[Loss]],
+) -> Iterator[Loss]:
+    """Pairs things by name. Of several that lead to one thing, its own name wins, then `was` in order."""
+    heirs = _heirs(new)
+    known = {item.name for item in old}
+    newcomers = [item.name for item in new if known.isdisjoint((item.name, *item.was))]
+    for item in old:
+        heir = heirs.get(item.name)
+        if heir is None:
+            remedy = f"; if it became '{newcomers[0]}', give that `was: {item.name}`" if len(newcomers) == 1 else ""
+            yield Loss("removed", f"the new schema has no place for it{remedy}", step(item), item.place)
+        elif item.name != next(name for name in (heir.name, *heir.was) if name in known):
+            yield Loss("removed", f"'{heir.name}' takes another's value", step(item), heir.place)
+        else:
+            yield from (loss.under(step(item), heir.place) for loss in compare(item, heir))
+
+
+def _declaration(old: _Saved, new: _Saved) -> Iterator[Loss]:
+    if isinstance(old, model.Component) and isinstance(new, model.Component) and old.toggle and not new.toggle:
+        yield Loss("no longer disabled", "it has lost `toggle`")
+    if isinstance(old, model.Record) and isinstance(new, model.Record):
+        yield from _fields(old.fields, new.fields)
+    if isinstance(old, model.System) and isinstance(new, model.System):
+        yield from _fields(old.local, new.local)
+
+
+def _member(item: Field | model.EnumValue) -> str:
+    return f".{item.name}"
+
+
+def _fields(old: Sequence[Field], new: Sequence[Field]) -> Iterator[Loss]:
+    return _follow([field for field in old if not field.transient], new, _member, _field)
+
+
+def _field(old: Field, new: Field) -> Iterator[Loss]:
+    yield from (Loss("removed", "it has become transient"),) if new.transient else _types(old.type, new.type)
+
+
+def _sort(kind: Type) -> str:
+    """Values convert only within a sort."""
+    if isinstance(kind, model.Scalar):
+        return "an entity" if kind.kind == "entity" else "a number"
+    if isinstance(kind, model.Enum):
+        return "flags" if kind.flags else "an enum"
+    if isinstance(kind, model.Record):
+        return "a struct"
+    return "a string" if isinstance(kind, model.String) else "an array or list"
+
+
+def _room(kind: model.Array | model.List | model.String) -> float:
+    return kind.count if isinstance(kind, model.Array) else math.inf if kind.max is None else kind.max
+
+
+@cache
+def _types(old: Type, new: Type) -> tuple[Loss, ...]:
+    if _sort(old) != _sort(new):
+        return (Loss("retyped", f"{_sort(old)} has become {_sort(new)}"),)
+    if isinstance(old, model.Scalar) and isinstance(new, model.Scalar):
+        return tuple(Loss(kind, f"{old.name} has become {new.name}") for kind in _numbers(old, new))
+    if isinstance(old, model.Enum) and isinstance(new, model.Enum):
+        return tuple(_enums(old, new))
+    if isinstance(old, model.Record) and isinstance(new, model.Record):
+        return tuple(_fields(old.fields, new.fields))
+    assert isinstance(old, (model.Array, model.List, model.String))
+    assert isinstance(new, (model.Array, model.List, model.String))
+    cut = (Loss("cut", f"there is room for only {_room(new)}"),) if _room(old) > _room(new) else ()
+    if isinstance(old, model.String) or isinstance(new, model.String):
+        return cut
+    return (*cut, *(loss.under("[]") for loss in _types(old.of, new.of)))
+
+
+def _range(kind: model.Scalar) -> tuple[int, int]:
+    return (0, 1) if kind.kind == "bool" else integer_range(kind)
+
+
+def _numbers(old: model.Scalar, new: model.Scalar) -> tuple[Kind, ...]:
+    if old is new or (old.name, new.name) == ("f32", "f64"):
+        return ()
+    if old.kind == "float":
+        return ("out of range", "rounded") if new.kind == "float" else ("out of range",)
+    low, high = _range(old)
+    if new.kind == "float":
+        return ("rounded",) if high.bit_length() > _SIGNIFICAND_BITS[new.size] else ()
+    least, most = _range(new)
+    return () if least <= low and high <= most else ("out of range",)
+
+
+def _enums(old: model.Enum, new: model.Enum) -> Iterator[Loss]:
+    heirs = _heirs(new.values)
+    moved = [value.name for value in old.values if value.name in heirs and heirs[value.name].value == 0]
+    if moved and all(value.value for value in old.values):
+        yield Loss("out of range", f"an unset field holds 0, which now means '{moved[0]}'")
+    yield from _follow(old.values, new.values, _member, lambda _old, _new: iter(()))
