@@ -15,6 +15,7 @@ bench_cc_debug := $(CC) -O0 -g
 BENCH_SCHEMAS := $(filter-out data,$(basename $(notdir $(wildcard bench/weft/*.yaml)))) frame-fields
 BENCH_HOST := bench/harness.c $(wildcard bench/weft/*.c)
 BENCH_INPUTS := $(wildcard bench/*.[ch] bench/weft/*.[ch] bench/weft/systems/*.c)
+GENERATOR_FILES := $(shell find codegen modules -type f ! -name '*.pyc')
 BENCH_DRIVER := PYTHONPATH=codegen:bench $(PYTHON) -m driver --programs $(BENCH)
 
 FLECS_FLAGS = $(if $(FLECS),-isystem $(FLECS)/include -L$(FLECS)/lib -Wl$(comma)-rpath$(comma)$(FLECS)/lib)
@@ -28,7 +29,7 @@ bench: ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word
 	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs)
 	$(Q)$(BENCH_DRIVER) $(if $(HAVE_FLECS),--with-flecs) $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
 
-bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/arrays $(BENCH)/entt \
+bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/arrays $(BENCH)/entt \
                 $(foreach b,gcc clang debug,$(addprefix $(BENCH)/$(b)/,iterate frame frame-fields churn))
 	@:
 
@@ -37,15 +38,14 @@ check-bench: $(BENCH_SCHEMAS:%=$(BENCH)/gcc/%)
 	$(Q)$(BENCH_DRIVER) --verify gcc
 
 # Each schema uses only some of the shared declarations, so warnings are shown only beside an error.
-$(BENCH)/generated/%.d: $(wildcard bench/weft/*.yaml) | $(call need,generator)
+$(BENCH)/generated/%.d: $(wildcard bench/weft/*.yaml) $(GENERATOR_FILES) | $(call need,generator)
 	$(call say,WEFT,bench/weft/$*)
 	@mkdir -p $(@D)
 	$(Q)sed 's/layout: struct/layout: $(if $(filter %-fields,$*),fields,struct)/' bench/weft/data.yaml >$(@D)/$*-data.yaml
 	$(Q)report=$$($(WEFT) generate $(@D)/$*-data.yaml bench/weft/$(*:-fields=).yaml --out $(@D)/$* \
 	    --stubs bench/weft/systems --depfile $@ 2>&1) || { echo "$$report"; exit 1; }
 
-$(BENCH)/%/weft.o: $(wildcard runtime/src/*.c runtime/src/*/*.[ch] runtime/include/*.h runtime/include/*/*.h) \
-                   $(shell find codegen -name '*.py' -o -name '*.j2') $(shell find modules -type f 2>/dev/null)
+$(BENCH)/%/weft.o: $(wildcard runtime/src/*.c runtime/src/*/*.[ch] runtime/include/*.h runtime/include/*/*.h)
 	$(call say,CC,runtime/src/weft.c ($*))
 	@mkdir -p $(@D)
 	$(Q)$(bench_cc_$*) $(LANGUAGE_FLAGS) -c runtime/src/weft.c -o $@
@@ -58,6 +58,15 @@ $(BENCH)/$(1)/%: $(BENCH)/generated/%.d $(BENCH)/$(1)/weft.o $(BENCH_INPUTS)
 	    $(BENCH)/$(1)/weft.o -lm -o $$@
 endef
 $(foreach b,native gcc clang debug,$(eval $(call bench_build,$(b))))
+
+$(BENCH)/generated/grid/sources.mk: bench/grid/schema.yaml $(GENERATOR_FILES) | $(call need,generator)
+	$(call say,WEFT,$<)
+	$(Q)$(WEFT) generate $< --out $(@D) --stubs bench/grid && touch $@
+
+$(BENCH)/grid: bench/grid/grid.c $(BENCH)/generated/grid/sources.mk $(BENCH)/native/weft.o $(BENCH)/harness.o
+	$(call say,CC,$@)
+	$(Q)$(bench_cc_native) $(LANGUAGE_FLAGS) $(WARNINGS) -Ibench -I$(BENCH)/generated/grid $< \
+	    $(BENCH)/generated/grid/*.c $(filter %.o,$^) -lm -o $@
 
 # The peers may fuse multiplications and additions, which Weft's own flags forbid.
 PEER_INPUTS := $(BENCH)/harness.o bench/harness.h bench/peers/components.h
@@ -79,7 +88,7 @@ $(BENCH)/flecs: bench/peers/flecs_peer.c $(PEER_INPUTS)
 	$(Q)$(CC) $(NATIVE) -Wall $(FLECS_FLAGS) $< $(BENCH)/harness.o -lflecs -pthread -lm -o $@
 
 lint-tidy: tidy/bench
-tidy/bench: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) | $(call need,clang-tools)
+tidy/bench: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) $(BENCH)/generated/grid/sources.mk | $(call need,clang-tools)
 	$(call say,TIDY,bench)
-	$(Q)report=$$(clang-tidy --quiet $(BENCH_HOST) bench/peers/arrays.c bench/weft/systems/*.c -- $(LANGUAGE_FLAGS) \
-	    -Ibench $(BENCH_SCHEMAS:%=-I$(BENCH)/generated/%) 2>&1) || { echo "$$report"; exit 1; }
+	$(Q)report=$$(clang-tidy --quiet $(BENCH_HOST) bench/peers/arrays.c bench/grid/grid.c bench/weft/systems/*.c \
+	    -- $(LANGUAGE_FLAGS) -Ibench $(patsubst %,-I$(BENCH)/generated/%,$(BENCH_SCHEMAS) grid) 2>&1) || { echo "$$report"; exit 1; }

@@ -1,0 +1,5 @@
+project: boxes
+imports: [weft.collision]
+
+prefabs:
+  Box: {components: [Collider]}
