@@ -1,0 +1,153 @@
+"""`weft compat` foretells what the loader drops."""
+
+import itertools
+import re
+from pathlib import Path
+
+import pytest
+
+from support.programs import C_FLAGS, run, runtime_object
+
+NUMBERS = ["bool", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64"]
+TYPES = [
+    *(f"type: {name}" for name in (*NUMBERS, "entity", "Team", "Side", "Layer", "Item", "string")),
+    "type: string, max: 3",
+    "type: string, max: 9",
+    "type: i16, count: 2",
+    "type: f64, count: 5",
+    "type: list, of: u8, max: 3",
+    "type: list, of: Item",
+    "type: list, of: {type: list, of: f32}",
+    "type: i32, transient: true",
+]
+
+
+def each_pair(side):
+    """A field for every change of one type into another."""
+    pairs = enumerate(itertools.product(TYPES, repeat=2))
+    return ", ".join(f"f{index}: {{{pair[side]}}}" for index, pair in pairs)
+
+
+OLD = f"""
+project: old
+imports: [kept.yaml, gone.yaml]
+enums:
+  Team: {{values: [red, green, blue]}}
+  Side: {{values: {{red: 1, left: 2}}}}
+  Layer: {{flags: true, values: [ground, sky, water]}}
+structs:
+  Item: {{fields: {{weight: f64, label: string, cost: u8}}}}
+components:
+  Pairs: {{fields: {{{each_pair(0)}}}}}
+  Renamed: {{toggle: true, fields: {{a: i32, b: i32}}}}
+  Emptied: {{fields: {{a: i32}}}}
+  Filled:
+  Lost:
+  Turned: {{fields: {{a: i32}}}}
+  First:
+  Second:
+resources:
+  Score: {{fields: {{points: i64}}}}
+  Spare: {{optional: true}}
+events:
+  Hit: {{fields: {{by: Team}}}}
+  Miss:
+prefabs:
+  Orc: {{components: [Filled]}}
+  Elf: {{components: [Filled]}}
+pools:
+  orcs: {{prefab: Orc, size: 2}}
+  elves: {{prefab: Elf, size: 2}}
+systems:
+  aim: {{local: {{turn: i64 = -5000000000, lock: entity}}}}
+  think: {{local: {{mood: u8}}}}
+  draw: {{local: {{frame: u8}}}}
+  idle:
+"""
+
+NEW = f"""
+project: new
+imports: [kept.yaml]
+enums:
+  Team: {{type: u8, values: {{crimson: {{was: red}}, yellow: , blue: }}}}
+  Side: {{values: {{left: 7, red: 9}}}}
+  Layer: {{flags: true, type: u8, values: {{water: , air: {{was: sky}}}}}}
+structs:
+  Item: {{fields: {{price: {{type: u16, was: cost}}, weight: f32, extra: i32}}}}
+components:
+  Pairs: {{fields: {{{each_pair(1)}}}}}
+  Named: {{was: Renamed, storage: sparse, fields: {{both: {{type: i32, was: [b, a]}}}}}}
+  Emptied:
+  Filled: {{fields: {{a: i32}}}}
+  Merged: {{was: [Second, First]}}
+resources:
+  Points: {{was: Score, optional: true, fields: {{points: i32}}}}
+  Turned: {{fields: {{a: i32}}}}
+events:
+  Blow: {{was: Hit, fields: {{by: Team}}}}
+prefabs:
+  Goblin: {{was: Orc, components: [Filled]}}
+pools:
+  goblins: {{was: orcs, prefab: Goblin, size: 1}}
+subapps:
+  render:
+systems:
+  point: {{was: aim, local: {{turn: i32}}}}
+  think:
+  draw: {{app: render, local: {{frame: u8}}}}
+"""
+
+
+def test_loader_loses_exactly_what_is_foretold(project):
+    project.write("kept.yaml", "{project: kept, components: {Lost: {fields: {a: f64}}}}")
+    project.write("gone.yaml", "{project: gone, components: {Filled: {fields: {a: i32}}}}")
+    for name, text in (("old", OLD), ("new", NEW)):
+        project.weft("generate", project.write(f"{name}.yaml", text), "--out", name, "--stubs", f"{name}/bodies")
+    (project.root / "new/kept.c").unlink()
+    sources = [Path(__file__).with_name("probe.c"), *project.root.rglob("*.c"), runtime_object()]
+    run("cc", *C_FLAGS, "-Iold", "-Inew", *sources, "-pthread", "-lm", "-o", "probe", cwd=project.root)
+
+    lost = set(run(project.root / "probe").stdout.splitlines())
+    foretold = re.findall(
+        r"^\S+:\d+:\d+: (.*?\)): ", project.weft("compat", "old.yaml", "new.yaml", ok=False).stdout, re.M
+    )
+    assert sorted(foretold) == sorted(lost)
+    assert {"gone.Filled (removed)", "aim.local.turn (out of range)", "Renamed (no longer disabled)"} < lost
+    assert len({line[line.index("(") :] for line in lost}) == 6
+
+
+@pytest.fixture
+def compat(project):
+    def compare(old, new, *options):
+        project.write("old.yaml", f"project: game\ncomponents:\n  {old}\n")
+        project.write("new.yaml", f"project: sequel\ncomponents:\n  {new}\n")
+        result = project.weft("compat", "old.yaml", "new.yaml", *options, ok=False)
+        return result.returncode, result.stdout + result.stderr
+
+    return compare
+
+
+def test_harmless_change_passes_in_silence(compat):
+    assert compat("Life: {fields: {hp: i16}}", "Health: {was: Life, fields: {extra: f32, hp: i64}}") == (0, "")
+
+
+def test_loss_names_its_place_and_the_likely_remedy(compat):
+    assert compat("Life: {fields: {hp: i16, max: i16}}", "Life: {fields: {points: i16, max: u8}}") == (
+        1,
+        "old.yaml:3:19: Life.hp (removed): the new schema has no place for it; "
+        "if it became 'points', give that `was: hp`\n"
+        "new.yaml:3:32: Life.max (out of range): i16 has become u8\n",
+    )
+
+
+@pytest.mark.parametrize(("path", "status"), [("Bag", 0), ("Bag.all", 0), ("Bag.all[]", 0), ("Ba", 1), ("Bag.a", 1)])
+def test_allow_accepts_the_losses_at_and_below_a_path(compat, path, status):
+    old, new = (f"Bag: {{fields: {{all: {{type: list, of: {item}}}}}}}" for item in ("i32", "i8"))
+    assert compat(old, new, "--allow", path)[0] == status
+
+
+def test_error_in_either_schema_is_reported_at_its_place(compat):
+    for old, new, place in (("A: {fields: {x: i33}}", "A:", "old.yaml:3"), ("A:", "A: {feilds: }", "new.yaml:3")):
+        status, output = compat(old, new)
+        assert status == 1
+        assert re.match(rf"{place}:\d+: error: ", output)
