@@ -4,18 +4,18 @@
 #include "../store/edit.h"
 #include "../store/lifetime.h"
 
-bool weft_port_has(const weft_port *handle, weft_entity entity) {
-    const port *p = (const port *)handle;
+bool weft_port_has(const weft_port *shared_port, weft_entity entity) {
+    const port *p = (const port *)shared_port;
     return store_has(&p->realm->store, p->target, entity);
 }
 
-bool weft_port_enabled(const weft_port *handle, weft_entity entity) {
-    const port *p = (const port *)handle;
+bool weft_port_enabled(const weft_port *shared_port, weft_entity entity) {
+    const port *p = (const port *)shared_port;
     return store_enabled(&p->realm->store, p->target, entity);
 }
 
-bool weft_port_store(weft_port *handle, weft_entity entity, const void *value) {
-    port *p = (port *)handle;
+bool weft_port_store(weft_port *shared_port, weft_entity entity, const void *value) {
+    port *p = (port *)shared_port;
     store *st = &p->realm->store;
     storage *s = p->target;
     if (!store_has(st, s, entity) || !edit_overwrite(st, s, store_spot(st, s, entity), value)) {
@@ -27,8 +27,8 @@ bool weft_port_store(weft_port *handle, weft_entity entity, const void *value) {
     return true;
 }
 
-weft_status weft_port_emit_many(weft_port *handle, const void *items, size_t count) {
-    port *p = (port *)handle;
+weft_status weft_port_emit_many(weft_port *shared_port, const void *items, size_t count) {
+    port *p = (port *)shared_port;
     return pile_push(p->realm->mem, &p->items, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
@@ -60,9 +60,9 @@ static inline bool append_with_value(const port *p, weft_verb verb, weft_entity 
     return true;
 }
 
-weft_status weft_port_queue_slowly(weft_port *handle, weft_verb verb, weft_entity entity, const void *value,
+weft_status weft_port_queue_slowly(weft_port *shared_port, weft_verb verb, weft_entity entity, const void *value,
                                    size_t size) {
-    const port *p = (const port *)handle;
+    const port *p = (const port *)shared_port;
     return reserve_commands(p, size, 1) && append_with_value(p, verb, entity, value, size) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
@@ -101,23 +101,23 @@ static inline weft_status queue_births(port *p, const char *values, size_t size,
     return WEFT_OK;
 }
 
-static inline weft_entity queue_birth(weft_port *handle, const void *value, size_t size) {
+static inline weft_entity queue_birth(weft_port *shared_port, const void *value, size_t size) {
     weft_entity entity = weft_entity_null();
-    queue_births((port *)handle, value, size, 1, &entity);
+    queue_births((port *)shared_port, value, size, 1, &entity);
     return entity;
 }
 
-weft_entity weft_port_spawn(weft_port *handle, const void *value) {
-    return queue_birth(handle, value, value ? ((port *)handle)->type->size : 0);
+weft_entity weft_port_spawn(weft_port *shared_port, const void *value) {
+    return queue_birth(shared_port, value, value ? ((port *)shared_port)->type->size : 0);
 }
 
-weft_status weft_port_spawn_many(weft_port *handle, const void *values, size_t count, weft_entity *out) {
-    port *p = (port *)handle;
+weft_status weft_port_spawn_many(weft_port *shared_port, const void *values, size_t count, weft_entity *out) {
+    port *p = (port *)shared_port;
     return queue_births(p, values, values ? p->type->size : 0, count, out);
 }
 
-size_t weft_port_available(const weft_port *handle) {
-    return pool_available(((const port *)handle)->target);
+size_t weft_port_available(const weft_port *shared_port) {
+    return pool_available(((const port *)shared_port)->target);
 }
 
 weft_entity weft_queue_create(weft_create_handle create) {
@@ -171,9 +171,9 @@ weft_status weft_queue_exit(weft_exit_handle exit_handle, int code) {
     return weft_port_queue(exit_handle.port, WEFT_VERB_DO, weft_entity_null(), &code, sizeof code);
 }
 
-weft_status weft_queue_call(weft_call_handle handle, void (*function)(weft_world *world, const void *data),
+weft_status weft_queue_call(weft_call_handle call_handle, void (*function)(weft_world *world, const void *data),
                             const void *data, size_t size) {
-    const port *p = (const port *)handle.port;
+    const port *p = (const port *)call_handle.port;
     if (!function || (!data && size != 0)) {
         return report_mistake(p->realm->report, "%s: the %s is NULL", __func__, function ? "data" : "function");
     }
