@@ -2,6 +2,7 @@
 
 #include "tokens.h"
 
+#include <math.h>
 #include <stdarg.h>
 
 enum { PATH_ROOM = 160, CAUSE_ROOM = 320 };
@@ -24,7 +25,18 @@ node node_next(node child) {
 }
 
 node node_member(node owner, const char *key) {
-    return member_at(owner.value, json_object_iter_at(owner.value, key));
+    node member = member_at(owner.value, json_object_iter_at(owner.value, key));
+    member.value = json_is_null(member.value) ? NULL : member.value;
+    return member;
+}
+
+bool is_whole_number(const json_t *value) {
+    double real = json_real_value(value);
+    return json_is_integer(value) || (json_is_real(value) && fabs(real) < 0x1p53 && floor(real) == real);
+}
+
+json_int_t whole_number(const json_t *value) {
+    return json_is_real(value) ? (json_int_t)json_real_value(value) : json_integer_value(value);
 }
 
 node node_key(node member) {
@@ -105,5 +117,6 @@ bool fail_shape(document *doc, node place, const char *subject, const char *want
     static const char *const found[] = {
         [JSON_OBJECT] = "an object", [JSON_ARRAY] = "an array", [JSON_STRING] = "a string", [JSON_INTEGER] = "a number",
         [JSON_REAL] = "a fraction",  [JSON_TRUE] = "true",      [JSON_FALSE] = "false",     [JSON_NULL] = "null"};
-    return fail_at(doc, place, "'%s' must be %s, not %s", subject, wanted, found[json_typeof(place.value)]);
+    json_type type = is_whole_number(place.value) ? JSON_INTEGER : json_typeof(place.value);
+    return fail_at(doc, place, "'%s' must be %s, not %s", subject, wanted, found[type]);
 }

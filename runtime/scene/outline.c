@@ -49,7 +49,8 @@ static bool check_keys(document *doc, node object, const key_rule *rules, const 
             }
             return fail_choice(doc, node_key(member), &c, "a key of", owner);
         }
-        if ((rule->shapes >> json_typeof(member.value) & 1) == 0) {
+        json_type shape = is_whole_number(member.value) ? JSON_INTEGER : json_typeof(member.value);
+        if (shape != JSON_NULL && (rule->shapes >> shape & 1) == 0) {
             return fail_shape(doc, member, member.key, rule->wanted);
         }
     }
@@ -59,12 +60,12 @@ static bool check_keys(document *doc, node object, const key_rule *rules, const 
 /* The version comes first, since a later one may have other keys. */
 static bool check_header(document *doc, node root) {
     node version = node_member(root, "weft_scene");
-    json_int_t number = json_integer_value(version.value);
+    json_int_t number = is_whole_number(version.value) ? whole_number(version.value) : WEFT_SCENE_VERSION;
     if (!version.value) {
         return fail_at(doc, root, "this is not a scene, which is an object with the key \"weft_scene\": %d",
                        WEFT_SCENE_VERSION);
     }
-    if (json_is_integer(version.value) && (number < 1 || number > WEFT_SCENE_VERSION)) {
+    if (number < 1 || number > WEFT_SCENE_VERSION) {
         return fail_at(doc, version, "the scene has format version %" JSON_INTEGER_FORMAT ", but Weft %s reads only %d",
                        number, WEFT_VERSION, WEFT_SCENE_VERSION);
     }
@@ -76,13 +77,13 @@ static const char *index_key(const json_t *reference, char room[ID_ROOM]) {
     if (json_is_string(reference)) {
         return json_string_value(reference);
     }
-    (void)snprintf(room, ID_ROOM, "%" JSON_INTEGER_FORMAT, json_integer_value(reference));
+    (void)snprintf(room, ID_ROOM, "%" JSON_INTEGER_FORMAT, whole_number(reference));
     return room;
 }
 
 draft *find_draft(const loader *l, const json_t *reference) {
     char room[ID_ROOM];
-    const json_t *index = json_is_string(reference) ? l->names : json_is_integer(reference) ? l->ids : NULL;
+    const json_t *index = json_is_string(reference) ? l->names : is_whole_number(reference) ? l->ids : NULL;
     const json_t *found = index ? json_object_get(index, index_key(reference, room)) : NULL;
     return found ? &l->drafts[json_integer_value(found)] : NULL;
 }

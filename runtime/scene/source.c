@@ -139,8 +139,9 @@ static bool fail_no_memory(document *doc) {
 
 static bool parse_text(document *doc) {
     json_error_t error = {0};
+    errno = 0; /* Jansson reports some of malloc's refusals as syntax errors */
     doc->root = json_loadb(doc->text.bytes, doc->text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
-    if (!doc->root && (error.text[0] == 0 || json_error_code(&error) == json_error_out_of_memory)) {
+    if (!doc->root && (errno == ENOMEM || error.text[0] == 0 || json_error_code(&error) == json_error_out_of_memory)) {
         return fail_no_memory(doc);
     }
     return doc->root || fail_syntax(doc, &error);

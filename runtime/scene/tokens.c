@@ -34,6 +34,7 @@ static const char *remedy_by_start(token t) {
     static const char literal[] = "write true, false or null, in lower case";
     static const char space[] = "use an ordinary space here";
     static const char *const remedies[][2] = {
+        {"```", "remove the Markdown fence around the JSON"},
         {"/", comment},
         {"#", comment},
         {"'", quotes},

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 static bool read_into(loader *l, node source, const char *subject, const weft_type *type, char *out);
@@ -31,8 +30,8 @@ static bool number_from_json(const json_t *number, const weft_type *type, void *
     if (json_is_integer(number)) {
         return weft_value_convert(type, out, &weft_i64_type, &integer) == WEFT_OK;
     }
-    bool rounded = type->kind != WEFT_KIND_FLOAT && fabs(real) >= 0x1p53;
-    return !rounded && weft_value_convert(type, out, &weft_f64_type, &real) == WEFT_OK;
+    return (type->kind == WEFT_KIND_FLOAT || is_whole_number(number)) &&
+           weft_value_convert(type, out, &weft_f64_type, &real) == WEFT_OK;
 }
 
 static bool read_integer(loader *l, node source, const char *subject, const weft_type *type, void *out) {
@@ -117,7 +116,7 @@ static bool read_flags(loader *l, node source, const char *subject, const weft_t
 
 static bool read_reference(loader *l, node source, const char *subject, weft_entity *out) {
     const char *name = json_string_value(source.value);
-    if (!name && !json_is_integer(source.value) && !json_is_null(source.value)) {
+    if (!name && !is_whole_number(source.value) && !json_is_null(source.value)) {
         return fail_shape(&l->doc, source, subject, "an entity's name, its id or null");
     }
     const draft *d = find_draft(l, source.value);

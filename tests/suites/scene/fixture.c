@@ -6,7 +6,7 @@
 
 test_heap heap;
 weft_world *world;
-static mistake_log mistakes;
+mistake_log mistakes;
 
 weft_world *make_world(void) {
     return game_world_create(&(weft_config){

@@ -12,6 +12,7 @@
 #define SCENE(entities) "{`weft_scene`: 1, `entities`: [" entities "]}"
 
 extern test_heap heap;
+extern mistake_log mistakes;
 extern weft_world *world;
 
 void open_world(void);

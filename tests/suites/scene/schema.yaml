@@ -69,5 +69,8 @@ systems:
     events: {created: true, destroyed: true, removed: Position}
     resources: {write: [Request, Rules, Boss, Night]}
     lookups: {read: [Bag, Numbers, Doomed]}
+  meddle:
+    serial: true
+    enabled: false
   change_level:
     exclusive: true

@@ -1,6 +1,7 @@
 /* Loading scenes as people write them. */
 #include "fixture.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
 
@@ -106,6 +107,25 @@ TEST(resources_keep_the_fields_that_a_scene_leaves_out) {
     ck_assert_ptr_null(weft_resource_read(world, &game_Night_resource_info));
 }
 
+TEST(nulls_and_whole_numbers_with_a_point_load_as_tools_write_them) {
+    spawn("{`weft_scene`: 1.0, `resources`: null, `entities`: [{`id`: 2.0, `name`: null, `parent`: null, `children`: "
+          "null},"
+          "{`name`: `a`, `prefab`: null, `active`: null, `parent`: 2, `components`: {`Follower`: {`leader`: 2e0}}}]}");
+    ck_assert(weft_entity_active(world, named("a")) && weft_entity_alive(world, leader_of(named("a"))));
+    assert_same_entity(leader_of(named("a")), weft_entity_parent(world, named("a")));
+}
+
+TEST(the_manuals_scene_loads) {
+    static char manual[20000];
+    FILE *file = fopen("docs/scenes.md", "rb");
+    ck_assert_uint_gt(fread(manual, 1, sizeof manual - 1, file), 0);
+    ck_assert_int_eq(fclose(file), 0);
+    const char *text = strstr(manual, "```json") + strlen("```json");
+    assert_loaded(weft_scene_load(world, (weft_scene_source){.text = text, .length = strcspn(text, "`")}, NULL));
+    assert_same_entity(game_Rules_read(world)->hero, named("Alpha"));
+    assert_shows("Alpha", "Body", "{mass: 40.0, team: red, layers: 0}");
+}
+
 TEST(a_dead_parent_is_refused) {
     weft_entity parent = weft_entity_create(world);
     assert_ok(weft_entity_destroy(world, parent));
@@ -172,17 +192,22 @@ TEST_LOOP(running_out_of_memory_leaves_nothing_behind, 0, 4) {
 static size_t json_calls_left;
 
 static void *refusing_malloc(size_t size) {
-    return json_calls_left-- == 0 ? NULL : malloc(size);
+    if (json_calls_left-- != 0) {
+        return malloc(size);
+    }
+    errno = ENOMEM;
+    return NULL;
 }
 
-/* Jansson itself reports some refusals as syntax errors, so only the world is checked. */
 TEST(jansson_running_out_of_memory_changes_nothing) {
     json_set_alloc_funcs(refusing_malloc, free);
     size_t nth = 0;
-    do {
+    for (weft_status status = WEFT_NO_MEMORY; status != WEFT_OK; nth++) {
+        ck_assert_int_eq(status, WEFT_NO_MEMORY);
         ck_assert_uint_eq(weft_entity_count(world), 0);
-        json_calls_left = nth++;
-    } while (weft_scene_load(world, level(SCENE("{`name`: `a`, `id`: 1}")), NULL) != WEFT_OK);
+        json_calls_left = nth;
+        status = weft_scene_load(world, level(SCENE("{`name`: `a`, `id`: 1}")), NULL);
+    }
     json_set_alloc_funcs(malloc, free);
     ck_assert_uint_gt(nth, 15);
 }

@@ -77,6 +77,15 @@ TEST(an_exclusive_system_may_switch) {
     ck_assert_uint_eq(game_Request_read(world)->deaths, 4); /* the members, the scene and the shelf */
 }
 
+TEST(loading_inside_another_system_is_one_mistake) {
+    assert_ok(weft_system_enable(world, &game_meddle_system, true));
+    assert_ok(weft_start(world));
+    assert_ok(weft_update(world, 1));
+    ck_assert_uint_eq(mistakes.count, 1);
+    assert_mistake(&mistakes, "make the system exclusive");
+    ck_assert_uint_eq(weft_entity_count(world), 0);
+}
+
 TEST_LOOP(a_restore_or_a_load_brings_back_the_scenes_of_that_time, 0, 2) {
     weft_entity cave = load("cave", SCENE("{`name`: `Bat`}"));
     load("hud", SCENE(""));
