@@ -68,7 +68,6 @@ prefabs:
     components:
       Look: {shape: spark, size: 0.2}
       RigidBody2D: {drag: 3.5, gravity_scale: 0}
-      Confined:
       Lifetime:
   ShockWave:
     components:

@@ -15,11 +15,11 @@ static void change_health(const arena_use_item_ctx *ctx, weft_entity entity, flo
 }
 
 static void set_off_nova(const arena_use_item_ctx *ctx, weft_math_Vec2 centre) {
-    WEFT_EACH_NEAR(near, weft_grid_circle(ctx->res.grid, centre, NOVA_RADIUS, ARENA_LAYER_ENEMY | ARENA_LAYER_BOLT)) {
-        if (near->layer == ARENA_LAYER_BOLT) {
-            weft_queue_destroy(ctx->destroy, near->entity);
+    WEFT_EACH_NEAR(found, weft_grid_circle(ctx->res.grid, centre, NOVA_RADIUS, ARENA_LAYER_ENEMY | ARENA_LAYER_BOLT)) {
+        if (found->layer == ARENA_LAYER_BOLT) {
+            weft_queue_destroy(ctx->destroy, found->entity);
         } else {
-            change_health(ctx, near->entity, -NOVA_DAMAGE, NOVA_DAMAGE);
+            change_health(ctx, found->entity, -NOVA_DAMAGE, NOVA_DAMAGE);
         }
     }
     ctx->res.session->shake = 0.8F;
