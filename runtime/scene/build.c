@@ -3,8 +3,8 @@
 #include "loader.h"
 
 bool loader_reserve(loader *l, weft_world *world, size_t extra) {
-    /* An entity can cause one event of a kind as it is built and one as it goes, and destroying asks for room again. */
-    return loader_try(l, weft_lifecycle_reserve(world, 3 * (l->count + extra)));
+    /* An entity or resource causes one event of a kind as it comes and one as it goes, and going asks for room. */
+    return loader_try(l, weft_lifecycle_reserve(world, 3 * (l->count + extra + 1)));
 }
 
 static bool make_handles(loader *l, weft_world *world, weft_entity parent) {
@@ -44,13 +44,15 @@ static weft_status give_parts(weft_world *world, const draft *d, const parts *p)
     return status == WEFT_STALE_ENTITY ? WEFT_OK : status; /* a hook is free to destroy it */
 }
 
-/* Needs no memory, since the copy moves in. */
+/* Needs no memory, since the copy moves in, unless the resource has been removed. */
 static void put_back(weft_world *world, const setting *s) {
     void *present = weft_resource_get(world, s->resource);
     if (present && s->before) {
         weft_value_free(weft_world_heap(world), s->resource->type, present);
         memcpy(present, s->before, s->resource->type->size);
         memset(s->before, 0, s->resource->type->size);
+    } else if (s->before) {
+        weft_resource_insert(world, s->resource, s->before);
     } else if (present && s->resource->optional) {
         weft_resource_remove(world, s->resource);
     }
@@ -65,7 +67,7 @@ static bool keep_before(loader *l, weft_world *world, setting *s) {
 }
 
 /* A value borrows from the resource that it will replace, which a hook could change. So overwrites, which run no hooks,
- * come first. Removals come last, since they cannot be taken back. */
+ * come first. Removals come last, since taking them back could fail. */
 static unsigned turn_of(const setting *s) {
     return !s->value ? 2 : s->before ? 0 : 1;
 }

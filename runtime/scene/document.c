@@ -35,8 +35,8 @@ bool is_whole_number(const json_t *value) {
     return json_is_integer(value) || (json_is_real(value) && fabs(real) < 0x1p53 && floor(real) == real);
 }
 
-json_int_t whole_number(const json_t *value) {
-    return json_is_real(value) ? (json_int_t)json_real_value(value) : json_integer_value(value);
+int64_t whole_number(const json_t *value) {
+    return json_is_real(value) ? (int64_t)json_real_value(value) : json_integer_value(value);
 }
 
 node node_key(node member) {

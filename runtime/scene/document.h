@@ -41,7 +41,7 @@ SHARED node node_member(node owner, const char *key);
 
 /* Some writers spell every number with a point, so 2.0 counts. A larger one than 2^53 may have been rounded. */
 SHARED bool is_whole_number(const json_t *value);
-SHARED json_int_t whole_number(const json_t *value);
+SHARED int64_t whole_number(const json_t *value);
 
 #define EACH_CHILD(child, owner) for (node child = node_first(owner); (child).value; (child) = node_next(child))
 

@@ -1,6 +1,8 @@
 /* The first pass over a file: its keys, its entities with their names and parents, and then every value. */
 #include "loader.h"
 
+#include <inttypes.h>
+
 /* A key that an object may have. */
 typedef struct key_rule {
     const char *key; /* NULL ends a list */
@@ -60,14 +62,14 @@ static bool check_keys(document *doc, node object, const key_rule *rules, const 
 /* The version comes first, since a later one may have other keys. */
 static bool check_header(document *doc, node root) {
     node version = node_member(root, "weft_scene");
-    json_int_t number = is_whole_number(version.value) ? whole_number(version.value) : WEFT_SCENE_VERSION;
+    int64_t number = is_whole_number(version.value) ? whole_number(version.value) : WEFT_SCENE_VERSION;
     if (!version.value) {
         return fail_at(doc, root, "this is not a scene, which is an object with the key \"weft_scene\": %d",
                        WEFT_SCENE_VERSION);
     }
     if (number < 1 || number > WEFT_SCENE_VERSION) {
-        return fail_at(doc, version, "the scene has format version %" JSON_INTEGER_FORMAT ", but Weft %s reads only %d",
-                       number, WEFT_VERSION, WEFT_SCENE_VERSION);
+        return fail_at(doc, version, "the scene has format version %" PRId64 ", but Weft %s reads only %d", number,
+                       WEFT_VERSION, WEFT_SCENE_VERSION);
     }
     return check_keys(doc, root, scene_keys, "a scene");
 }
@@ -77,7 +79,7 @@ static const char *index_key(const json_t *reference, char room[ID_ROOM]) {
     if (json_is_string(reference)) {
         return json_string_value(reference);
     }
-    (void)snprintf(room, ID_ROOM, "%" JSON_INTEGER_FORMAT, whole_number(reference));
+    (void)snprintf(room, ID_ROOM, "%" PRId64, whole_number(reference));
     return room;
 }
 

@@ -1,6 +1,5 @@
 /* The set of loaded scenes, which lives wholly in the world. The shelf is an inactive entity that exists while a scene
- * is loaded. Its children are the scenes, each named "scene:<name>", and only the active one has its active flag set.
- */
+ * is loaded. Its children are the scenes, each named "scene:<name>"; only the active one has its active flag set. */
 #include "loader.h"
 
 static const char scene_prefix[] = "scene:";
