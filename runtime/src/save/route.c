@@ -165,8 +165,8 @@ static bool route_string(memory *mem, route *r, const unsigned char *bytes, char
     while (kept != 0 && ((unsigned char)text[kept] & 0xC0) == 0x80) { /* not within a UTF-8 character */
         kept--;
     }
-    memset(value, 0, r->to->size);
-    memcpy(value, text, kept);
+    memcpy(value, bytes + 4, kept);
+    memset(value + kept, 0, r->to->size - kept);
     r->losses[WEFT_LOSS_CUT] += kept < length ? 1 : 0;
     return true;
 }

@@ -78,7 +78,7 @@ TEST(other_files_and_later_formats_are_named_for_what_they_are) {
     bytes[8] = 2;
     seal(bytes, size);
     assert_refused("format version 2");
-    memcpy(bytes, "{\"scene\"", 8);
+    bytes[0] = '{';
     assert_refused("not a Weft save");
     size = 0;
     assert_refused("it is empty");
@@ -147,6 +147,20 @@ TEST(two_entities_with_one_name_are_refused) {
     bytes[after(0, "zero") - 4] = 'h';
     seal(bytes, size);
     assert_refused("no two entities share a name");
+}
+
+TEST(slot_at_its_last_generation_stays_retired) {
+    assert_ok(weft_load_memory(world, bytes, size));
+    uint32_t next = weft_entity_create(world).index;
+    put_little(bytes + after(0, "ENTS") + 8 + 4 * (size_t)next, UINT32_MAX, 4);
+    seal(bytes, size);
+    assert_ok(weft_load_memory(world, bytes, size));
+    weft_entity last = weft_entity_create(world);
+    ck_assert(last.index == next && last.generation == UINT32_MAX);
+    assert_ok(weft_entity_destroy(world, last));
+    weft_world *loaded = reloaded(world);
+    ck_assert(weft_entity_create(loaded).index != next && !weft_entity_alive(loaded, last));
+    weft_world_destroy(loaded);
 }
 
 TEST(types_nested_without_end_are_refused) {
