@@ -9,9 +9,10 @@
 #include <string.h>
 #include <time.h>
 
-/* Small worlds are timed again and again, for this long or this often. */
+/* Small worlds are timed again and again, for this long or this often. A large one is timed once, since the next would
+ * find pages already mapped, or not, at the whim of malloc. */
 #define ENOUGH_SECONDS 0.15
-enum { MOST_REPEATS = 301 };
+enum { MOST_REPEATS = 301, LARGE_WORLD = 1000000 };
 
 double seconds_now(void) {
     struct timespec now;
@@ -34,7 +35,7 @@ static void time_workload(const workload *w, trial t, uint32_t frames) {
     uint64_t checksum = 0;
     bool steady = true;
     double end = seconds_now() + ENOUGH_SECONDS;
-    while (count == 0 || (count < MOST_REPEATS && seconds_now() < end)) {
+    while (count == 0 || (t.entities < LARGE_WORLD && count < MOST_REPEATS && seconds_now() < end)) {
         void *state = w->set_up(t);
         double start = seconds_now();
         for (uint32_t frame = 0; frame < frames; frame++) {

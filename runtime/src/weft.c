@@ -27,6 +27,7 @@
 #include "store/family.c"
 #include "store/names.c"
 #include "store/lifetime.c"
+#include "store/bulk.c"
 #include "store/cursor.c"
 #include "store/directory.c"
 #include "store/verify.c"

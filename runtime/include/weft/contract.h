@@ -147,12 +147,13 @@ struct weft_port {
 
 /* The columns and row of an entity's table component, or NULL. */
 WEFT_INLINE void *const *weft_port_find(const weft_port *port, weft_entity entity, size_t *row) {
-    if (entity.index >= port->directory->count) {
-        return NULL;
-    }
-    const weft_slot *slot = &port->directory->slots[entity.index];
-    *row = slot->row;
-    return slot->generation == entity.generation ? (*port->by_table)[slot->table] : NULL;
+    /* Nothing is read under a condition, so that a loop can keep it all in registers. Slot 0 is in table 0. */
+    void *const *const *by_table = *port->by_table;
+    weft_directory directory = *port->directory;
+    weft_slot slot = directory.slots[entity.index < directory.count ? entity.index : 0];
+    void *const *columns = by_table[slot.table];
+    *row = slot.row;
+    return slot.generation == entity.generation ? columns : NULL;
 }
 
 /* The same for a sparse component with fields. */
@@ -187,31 +188,49 @@ typedef struct weft_command {
     weft_entity entity;
 } weft_command;
 
-weft_status weft_port_queue_slowly(weft_port *port, weft_verb verb, weft_entity entity, const void *value, size_t size);
+/* The inline functions below pass no value to a function of the runtime's, so a value can go from registers straight to
+ * its place. These make room for a command, and copy what a value that was just placed only borrows. */
+bool weft_port_make_room(weft_port *port, size_t size);
+weft_status weft_port_own(weft_port *port, void *record, void *value);
 
 /* Queues a command. With no value, pass NULL and 0; with no entity, the null one. */
 WEFT_INLINE weft_status weft_port_queue(weft_port *port, weft_verb verb, weft_entity entity, const void *value,
                                         size_t size) {
     weft_stream *stream = port->stream;
-    char *at = stream->cursor;
     size_t whole = sizeof(weft_command) + ((size + 7) & ~(size_t)7);
-    if (!WEFT_LIKELY(port->plain && (size_t)(stream->limit - at) >= whole)) {
-        return weft_port_queue_slowly(port, verb, entity, value, size);
+    if (!WEFT_LIKELY((size_t)(stream->limit - stream->cursor) >= whole) && !weft_port_make_room(port, size)) {
+        return WEFT_NO_MEMORY;
     }
-    weft_command *command = (weft_command *)(void *)at;
-    stream->cursor = at + whole;
+    weft_command *command = (weft_command *)(void *)stream->cursor;
+    stream->cursor += whole;
     command->port = port->index;
     command->verb = (uint16_t)verb;
     command->size = (uint32_t)whole;
     command->entity = entity;
-    if (size != 0) {
-        memcpy(command + 1, value, size);
+    if (size == 0) {
+        return WEFT_OK;
     }
-    return WEFT_OK;
+    memcpy(command + 1, value, size);
+    return WEFT_LIKELY(port->plain) || verb == WEFT_VERB_RESERVE ? WEFT_OK : weft_port_own(port, command, command + 1);
 }
 
+/* Finishes a spawn command of `whole` bytes whose value is in place, and promises its handle. Null if it cannot. */
+weft_entity weft_port_promise(weft_port *port, size_t whole);
+
 /* On a spawn or acquire port. A NULL value is the prefab's default. */
-weft_entity weft_port_spawn(weft_port *port, const void *value);
+WEFT_INLINE weft_entity weft_port_spawn(weft_port *port, const void *value, size_t size) {
+    weft_stream *stream = port->stream;
+    size_t whole = sizeof(weft_command) + (value ? (size + 7) & ~(size_t)7 : 0);
+    if (!WEFT_LIKELY((size_t)(stream->limit - stream->cursor) >= whole) &&
+        !weft_port_make_room(port, value ? size : 0)) {
+        return weft_entity_null();
+    }
+    if (value) {
+        memcpy(stream->cursor + sizeof(weft_command), value, size);
+    }
+    return weft_port_promise(port, whole);
+}
+
 weft_status weft_port_spawn_many(weft_port *port, const void *values, size_t count, weft_entity *out);
 size_t weft_port_available(const weft_port *port); /* on an acquire port: less what is already queued */
 
@@ -219,13 +238,13 @@ weft_status weft_port_emit_many(weft_port *port, const void *items, size_t count
 
 WEFT_INLINE weft_status weft_port_emit(weft_port *port, const void *value, size_t size) {
     weft_stream *stream = port->stream;
-    char *at = stream->cursor;
-    if (!WEFT_LIKELY(port->plain && at != stream->limit)) {
-        return weft_port_emit_many(port, value, 1);
+    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_port_make_room(port, size)) {
+        return WEFT_NO_MEMORY;
     }
+    char *at = stream->cursor;
     stream->cursor = at + size;
     memcpy(at, value, size);
-    return WEFT_OK;
+    return WEFT_LIKELY(port->plain) ? WEFT_OK : weft_port_own(port, at, at);
 }
 
 /* ---- Growable lists and subscriptions ---- */

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef _WIN32
+#if defined(_WIN32)
 #include <malloc.h>
+#elif defined(__linux__)
+#include <sys/mman.h>
 #endif
 
 static void *allocate_by_default(void *user, size_t size, size_t align) {
@@ -31,6 +33,36 @@ void memory_init(memory *mem, weft_allocator allocator) {
     mem->allocator = allocator.allocate ? allocator : (weft_allocator){allocate_by_default, release_by_default, NULL};
     atomic_init(&mem->refused, false);
 }
+
+#if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
+
+/* Advises the kernel of the whole `granule`s in a range. A host's own allocator is left to its own devices. */
+static void advise(const memory *mem, char *start, size_t size, size_t granule, int advice) {
+    size_t lead = (granule - (uintptr_t)start % granule) % granule;
+    if (mem->allocator.allocate == allocate_by_default && size >= lead + granule) {
+        (void)madvise(start + lead, (size - lead) / granule * granule, advice);
+    }
+}
+
+void memory_expect_random_access(const memory *mem, void *block, size_t size) {
+    advise(mem, block, size, 2 << 20, MADV_HUGEPAGE);
+}
+
+void memory_expect_writes(const memory *mem, void *start, size_t size) {
+    advise(mem, start, size, 64 << 10, MADV_POPULATE_WRITE);
+}
+
+#else
+
+void memory_expect_random_access(const memory *mem, void *block, size_t size) {
+    (void)mem, (void)block, (void)size;
+}
+
+void memory_expect_writes(const memory *mem, void *start, size_t size) {
+    (void)mem, (void)start, (void)size;
+}
+
+#endif
 
 bool memory_refuse(memory *mem) {
     atomic_store_explicit(&mem->refused, true, memory_order_relaxed);

@@ -19,6 +19,11 @@ INTERNAL void *memory_take(memory *mem, size_t size, size_t align);
 /* Takes the size and alignment that the block was taken with. NULL is fine. */
 INTERNAL void memory_give(memory *mem, void *block, size_t size, size_t align);
 INTERNAL void *memory_take_zeroed(memory *mem, size_t count, size_t size, size_t align);
+/* Says that a new block will be read at random. Large pages then halve the cost of a lookup among a million entities.
+ * They are not for every block, since touching one first can cost a virtual machine more than it ever saves. */
+INTERNAL void memory_expect_random_access(const memory *mem, void *block, size_t size);
+/* Says that part of a block is about to be written, so that its pages can be mapped at once and not fault by fault. */
+INTERNAL void memory_expect_writes(const memory *mem, void *start, size_t size);
 /* Records a request that passes a limit. Returns false, for the caller to return. */
 INTERNAL bool memory_refuse(memory *mem);
 

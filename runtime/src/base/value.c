@@ -112,7 +112,7 @@ static bool own_values(memory *mem, const weft_type *type, char *values, size_t 
     return ok;
 }
 
-static bool own_or_drop(memory *mem, const weft_type *type, void *values, size_t count) {
+bool values_own(memory *mem, const weft_type *type, void *values, size_t count) {
     if (own_values(mem, type, values, count, true)) {
         return true;
     }
@@ -126,7 +126,7 @@ bool values_copy(memory *mem, const weft_type *type, void *to, const void *from,
     } else if (count != 0) {
         memset(to, 0, count * type->size);
     }
-    return own_or_drop(mem, type, to, count);
+    return values_own(mem, type, to, count);
 }
 
 bool value_copy(memory *mem, const weft_type *type, void *to, const void *from) {
@@ -136,7 +136,7 @@ bool value_copy(memory *mem, const weft_type *type, void *to, const void *from) 
     } else {
         memset(to, 0, type->size);
     }
-    return !type->owns || own_or_drop(mem, type, to, 1);
+    return !type->owns || values_own(mem, type, to, 1);
 }
 
 void values_drop(memory *mem, const weft_type *type, void *values, size_t count) {

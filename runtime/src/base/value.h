@@ -52,6 +52,8 @@ WEFT_INLINE void copy_bytes(void *to, const void *from, size_t size) {
 INTERNAL bool value_copy(memory *mem, const weft_type *type, void *to, const void *from);
 /* The same for an array, where NULL stands for zeros. */
 INTERNAL bool values_copy(memory *mem, const weft_type *type, void *to, const void *from, size_t count);
+/* Makes values that were copied as bytes own what they borrow. On failure they own nothing. */
+INTERNAL bool values_own(memory *mem, const weft_type *type, void *values, size_t count);
 /* Frees what an array of values owns, and leaves their strings and lists empty. */
 INTERNAL void values_drop(memory *mem, const weft_type *type, void *values, size_t count);
 /* Bit for bit, field by field: padding, spare items and addresses do not count. */

@@ -11,10 +11,7 @@ typedef struct lane {
     _Alignas(CACHE_LINE) char *ctx;
     ARRAY(port *) ports; /* in the order of the access table */
     command_queue commands;
-    size_t match;                 /* how far its walk of the tables has come */
-    const weft_binding *bindings; /* of the table that it is at, */
-    verdict rows;                 /* and how many rows pass there */
-    uint64_t ns;                  /* spent in the body while a profile was on */
+    uint64_t ns; /* spent in the body while a profile was on */
 } lane;
 
 /* A line of the access table, with what its target is in this realm. */

@@ -208,6 +208,7 @@ static bool bind_line(actor *a, realm *r, const weft_access *line) {
         if (line->kind == WEFT_ACCESS_LOOKUP || line->kind == WEFT_ACCESS_STORE) {
             storage *s = w.state;
             s->looked_up = !s->is_sparse;
+            s->layout.looked_up = r->store.entities.looked_up = true;
         }
         while (w.twin < a->ports.count &&
                (a->ports.items[w.twin].kind != w.kind || a->ports.items[w.twin].state != w.state)) {
@@ -240,14 +241,15 @@ actor *actor_create(realm *r, realm *outer, const weft_body *body, const weft_qu
     return ok ? a : NULL;
 }
 
-/* A system that empties and refills its pools in one run needs no memory for it. */
+/* A system that empties and refills its pools in one run needs no memory for it, nor for finding one empty. */
 static bool hold_pool_commands(actor *a) {
     size_t size = 0;
     for (size_t i = 0; a->role != ACTOR_HOOK && i < a->ports.count; i++) {
         const wire *w = &a->ports.items[i];
         if (w->kind == WEFT_ACCESS_ACQUIRE || w->kind == WEFT_ACCESS_RELEASE) {
             const blueprint *b = w->state;
-            size += b->pool->size * command_size(w->kind == WEFT_ACCESS_ACQUIRE ? b->prefab->type->size : 0);
+            size +=
+                ((size_t)b->pool->size + 1) * command_size(w->kind == WEFT_ACCESS_ACQUIRE ? b->prefab->type->size : 0);
         }
     }
     return size == 0 || queue_reserve(a->realm->mem, &a->lanes.items[0]->commands, size);

@@ -1,5 +1,6 @@
 #include "commit.h"
 
+#include "../store/bulk.h"
 #include "../store/changes.h"
 #include "../store/edit.h"
 #include "../store/family.h"
@@ -151,23 +152,67 @@ static inline void leave_port(store *st, port *p, const weft_command *command) {
     }
 }
 
+static void apply_command(realm *r, port *p, weft_command *command) {
+    order o = {p->kind, (weft_verb)command->verb, p->target, command->entity, command_value(command)};
+    weft_status status = apply_order(r, o);
+    if (status != WEFT_OK && status != WEFT_NO_MEMORY) {
+        p->actor->ignored++;
+    }
+    command_drop(p, command);
+    if (!queue_is_empty(&r->hook_commands)) {
+        commit_hooks(r);
+    }
+}
+
+/* Applies as many as it can of `count` like commands in one go. */
+static size_t apply_in_bulk(store *st, const port *p, const weft_command *command, size_t count) {
+    records like = {(const char *)&command->entity, command->size, count, command->size > sizeof *command};
+    switch (p->kind) {
+    case WEFT_ACCESS_SPAWN:
+    case WEFT_ACCESS_ACQUIRE:
+        return command->verb == WEFT_VERB_DO ? bulk_spawn(st, p->target, like) : 0;
+    case WEFT_ACCESS_DESTROY:
+        return bulk_destroy(st, like);
+    case WEFT_ACCESS_ADD:
+    case WEFT_ACCESS_REMOVE:
+        return bulk_flip(st, p->target, p->kind == WEFT_ACCESS_ADD, like);
+    default:
+        return 0;
+    }
+}
+
+/* How many commands from `at` on differ only in their entity and value. Looking far ahead would cost a pass of its own
+ * through memory. */
+static size_t count_like_commands(const char *at, const char *end) {
+    enum { LOOK_AHEAD = 256 };
+    size_t size = ((const weft_command *)(const void *)at)->size;
+    size_t count = 1;
+    for (const char *next = at + size; count < LOOK_AHEAD && next != end; next += size, count++) {
+        if (memcmp(next, at, offsetof(weft_command, entity)) != 0) {
+            break;
+        }
+    }
+    return count;
+}
+
 static void apply_queue(realm *r, command_queue *q, port *const *ports) {
     for (chunk *c = q->first; c; c = queue_after(q, c)) {
         const char *end = queue_end(q, c);
+        size_t like = 0;
         for (char *at = c->commands; at != end;) {
             weft_command *command = (weft_command *)(void *)at;
             port *p = ports[command->port];
-            at += command->size;
+            like = like != 0 ? like : count_like_commands(at, end);
             leave_port(&r->store, p, command);
-            order o = {p->kind, (weft_verb)command->verb, p->target, command->entity, command_value(command)};
-            weft_status status = apply_order(r, o);
-            if (status != WEFT_OK && status != WEFT_NO_MEMORY) {
-                p->actor->ignored++;
+            size_t done = like > 1 ? apply_in_bulk(&r->store, p, command, like) : 0;
+            if (done == 0) {
+                apply_command(r, p, command);
+                done = 1;
+            } else if (p->kind == WEFT_ACCESS_ACQUIRE) {
+                ((blueprint *)p->target)->promised -= done - 1;
             }
-            command_drop(p, command);
-            if (!queue_is_empty(&r->hook_commands)) {
-                commit_hooks(r);
-            }
+            like -= done;
+            at += done * command->size;
         }
     }
     queue_reset(q);

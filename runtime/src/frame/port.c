@@ -45,70 +45,70 @@ static inline weft_command *append_command(const port *p, weft_verb verb, weft_e
     return command;
 }
 
-static inline bool append_with_value(const port *p, weft_verb verb, weft_entity entity, const void *value,
-                                     size_t size) {
-    weft_command *command = append_command(p, verb, entity, size);
-    if (size == 0) {
-        return true;
-    }
-    if (p->shared.plain || verb == WEFT_VERB_RESERVE) {
-        memcpy(command + 1, value, size);
-    } else if (!value_copy(p->realm->mem, p->type, command + 1, value)) {
-        p->queue->room.cursor = (char *)command;
-        return false;
-    }
-    return true;
+bool weft_port_make_room(weft_port *shared_port, size_t size) {
+    port *p = (port *)shared_port;
+    return p->kind == WEFT_ACCESS_EMIT ? pile_reserve(p->realm->mem, &p->items, 1) : reserve_commands(p, size, 1);
 }
 
-weft_status weft_port_queue_slowly(weft_port *shared_port, weft_verb verb, weft_entity entity, const void *value,
-                                   size_t size) {
+weft_status weft_port_own(weft_port *shared_port, void *record, void *value) {
     const port *p = (const port *)shared_port;
-    return reserve_commands(p, size, 1) && append_with_value(p, verb, entity, value, size) ? WEFT_OK : WEFT_NO_MEMORY;
+    if (values_own(p->realm->mem, p->type, value, 1)) {
+        return WEFT_OK;
+    }
+    shared_port->stream->cursor = record;
+    return WEFT_NO_MEMORY;
 }
 
-/* Queues `count` births or none. Each has the next `size` bytes of `values`. */
-static inline weft_status queue_births(port *p, const char *values, size_t size, size_t count, weft_entity *out) {
-    entity_slots *slots = &p->realm->store.entities;
-    blueprint *pool = p->kind == WEFT_ACCESS_ACQUIRE ? p->target : NULL;
+static inline weft_status reserve_handles(port *p, size_t count) {
+    const blueprint *pool = p->kind == WEFT_ACCESS_ACQUIRE ? p->target : NULL;
     if (pool && pool_available(pool) < count) {
         return WEFT_NOT_FOUND;
     }
-    if (!entities_reserve(p->realm->mem, slots, count, pool != NULL) || !reserve_commands(p, size, count)) {
-        return WEFT_NO_MEMORY;
-    }
-    char *first = p->queue->room.cursor;
-    size_t made = 0;
-    while (made < count &&
-           append_with_value(p, WEFT_VERB_DO, weft_entity_null(), size != 0 ? values + made * size : NULL, size)) {
-        made++;
-    }
-    for (size_t i = 0; i < made; i++) {
-        weft_command *command = (weft_command *)(void *)(first + i * command_size(size));
-        if (made < count) {
-            command_drop(p, command);
-            continue;
-        }
-        command->entity = entities_promise(slots);
-        if (out) {
-            out[i] = command->entity;
-        }
-    }
-    if (made < count) {
-        p->queue->room.cursor = first;
-        return WEFT_NO_MEMORY;
-    }
-    *(pool ? &pool->promised : &p->spawns) += count;
-    return WEFT_OK;
+    return entities_reserve(p->realm->mem, &p->realm->store.entities, count, pool != NULL) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
-static inline weft_entity queue_birth(weft_port *shared_port, const void *value, size_t size) {
-    weft_entity entity = weft_entity_null();
-    queue_births((port *)shared_port, value, size, 1, &entity);
+static inline weft_entity promise_birth(port *p) {
+    ++*(p->kind == WEFT_ACCESS_ACQUIRE ? &((blueprint *)p->target)->promised : &p->spawns);
+    return entities_promise(&p->realm->store.entities);
+}
+
+weft_entity weft_port_promise(weft_port *shared_port, size_t whole) {
+    port *p = (port *)shared_port;
+    weft_command *command = (weft_command *)(void *)shared_port->stream->cursor;
+    bool owns = !shared_port->plain && whole > sizeof *command;
+    if (reserve_handles(p, 1) != WEFT_OK || (owns && !values_own(p->realm->mem, p->type, command + 1, 1))) {
+        return weft_entity_null();
+    }
+    weft_entity entity = promise_birth(p);
+    *command = (weft_command){shared_port->index, WEFT_VERB_DO, (uint32_t)whole, entity};
+    shared_port->stream->cursor += whole;
     return entity;
 }
 
-weft_entity weft_port_spawn(weft_port *shared_port, const void *value) {
-    return queue_birth(shared_port, value, value ? ((port *)shared_port)->type->size : 0);
+/* Queues `count` births or none. Each has the next `size` bytes of `values`. */
+static weft_status queue_births(port *p, const char *values, size_t size, size_t count, weft_entity *out) {
+    weft_status status = reserve_handles(p, count);
+    if (status != WEFT_OK || !reserve_commands(p, size, count)) {
+        return status != WEFT_OK ? status : WEFT_NO_MEMORY;
+    }
+    char *first = p->queue->room.cursor;
+    for (size_t i = 0; i < count && status == WEFT_OK; i++) {
+        status =
+            weft_port_queue(&p->shared, WEFT_VERB_DO, weft_entity_null(), size != 0 ? values + i * size : NULL, size);
+    }
+    for (char *at = first; at != p->queue->room.cursor; at += command_size(size)) {
+        weft_command *command = (weft_command *)(void *)at;
+        if (status != WEFT_OK) {
+            command_drop(p, command);
+            continue;
+        }
+        command->entity = promise_birth(p);
+        if (out) {
+            *out++ = command->entity;
+        }
+    }
+    p->queue->room.cursor = status == WEFT_OK ? p->queue->room.cursor : first;
+    return status;
 }
 
 weft_status weft_port_spawn_many(weft_port *shared_port, const void *values, size_t count, weft_entity *out) {
@@ -121,11 +121,11 @@ size_t weft_port_available(const weft_port *shared_port) {
 }
 
 weft_entity weft_queue_create(weft_create_handle create) {
-    return queue_birth(create.port, NULL, 0);
+    return weft_port_spawn(create.port, NULL, 0);
 }
 
 weft_entity weft_queue_clone(weft_clone_handle clone, weft_entity entity) {
-    return queue_birth(clone.port, &entity, sizeof entity);
+    return weft_port_spawn(clone.port, &entity, sizeof entity);
 }
 
 weft_status weft_queue_destroy(weft_destroy_handle destroy, weft_entity entity) {

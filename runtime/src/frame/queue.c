@@ -19,6 +19,7 @@ bool queue_grow(memory *mem, command_queue *q, size_t size) {
         if (!fresh) {
             return false;
         }
+        memory_expect_writes(mem, fresh, whole);
         fresh->next = *link;
         fresh->size = whole;
         *link = fresh;

@@ -11,6 +11,8 @@ enum { SHARES_PER_THREAD = 8 };
 enum { LONGEST_CALM = 64 };
 /* Beside work of this many hand-offs, one more is lost in the noise, and what looked cheap may not be so again. */
 enum { LONG_WAVE = 32 };
+/* For a first run with nothing beside it, so that a small world never starts a thread. */
+enum { GUESSED_ROW_NS = 2 };
 
 typedef struct errand {
     const scheduler *scheduler;
@@ -80,6 +82,11 @@ static void run_last_job(void *data) {
     run_job(data, ((const scheduler *)data)->jobs.count - 1);
 }
 
+static inline void note_cost(step *ran, uint64_t ns) {
+    ran->cost = ns < ran->last_cost ? ns : ran->last_cost;
+    ran->last_cost = ns;
+}
+
 /* A step that has never run counts as heavy. */
 static inline bool is_heavy(const scheduler *s, const step *open) {
     return 2 * (open->cost + 1) >= s->min_handoff_ns;
@@ -113,7 +120,6 @@ static bool share_wave(scheduler *s, step *const *wave, size_t count) {
         if (is_heavy(s, open)) {
             step_split(open, most);
         }
-        open->cost = 0;
         homebound = open->main_thread ? open : homebound;
         for (size_t share = 0; !open->main_thread && share < open->shares; share++) {
             s->jobs.items[s->jobs.count++] = (share_job){open, share, 0};
@@ -124,8 +130,13 @@ static bool share_wave(scheduler *s, step *const *wave, size_t count) {
         s->jobs.items[s->jobs.count++] = (share_job){homebound, 0, 0};
     }
     workers_for(s->crew, offered, run_job, homebound ? run_last_job : NULL, s);
+    uint64_t ns = 0;
     for (size_t i = 0; i < s->jobs.count; i++) {
-        s->jobs.items[i].step->cost += s->jobs.items[i].ns;
+        const share_job *done = &s->jobs.items[i];
+        ns = (done->share != 0 ? ns : 0) + done->ns;
+        if (done->share + 1 == done->step->shares) {
+            note_cost(done->step, ns);
+        }
     }
     for (size_t i = 0; i < count; i++) {
         step_close(wave[i]);
@@ -139,6 +150,9 @@ static inline uint64_t run_wave(scheduler *s, step *const *wave, size_t count, c
     for (size_t i = 0; i < count; i++) {
         total += step_open(wave[i], time) ? wave[i]->cost + 1 : 0;
     }
+    if (count == 1 && wave[0]->row_local && total > UNKNOWN_COST && wave[0]->cost == UNKNOWN_COST) {
+        total = wave[0]->cost = (uint64_t)step_count_rows(wave[0]) * GUESSED_ROW_NS;
+    }
     bool shared = total >= s->min_handoff_ns && worth_sharing(s, wave, count) && share_wave(s, wave, count);
     total = 0;
     for (size_t i = 0; i < count; i++) {
@@ -150,9 +164,11 @@ static inline uint64_t run_wave(scheduler *s, step *const *wave, size_t count, c
             bool measured = timed || is_heavy(s, open);
             uint64_t start = measured ? clock_ns() : 0;
             run_whole(s, open, WEFT_EXECUTOR_CALLER);
-            open->cost = measured ? clock_ns() - start : open->cost;
+            if (measured) {
+                note_cost(open, clock_ns() - start);
+            }
         }
-        total += open->cost;
+        total += open->last_cost;
     }
     return total;
 }

@@ -3,6 +3,41 @@
 #include "../store/changes.h"
 #include "../threads/platform.h"
 
+#include <stdlib.h>
+
+static int compare_waypoints(const void *a, const void *b) {
+    const waypoint *left = a;
+    const waypoint *right = b;
+    return left->table != right->table ? (left->table->rank < right->table->rank ? -1 : 1)
+                                       : (left->seat > right->seat) - (left->seat < right->seat);
+}
+
+/* Brings the route up to date. With no memory for it, the systems run whole and in turn, to the same result. */
+static bool find_route(step *s) {
+    uint64_t revisions = 1;
+    for (size_t i = 0; i < s->seat_count; i++) {
+        revisions += s->seats[i].unit->actor->each->revision;
+    }
+    if (revisions == s->routed) {
+        return true;
+    }
+    s->routed = s->route.count = 0;
+    for (size_t i = 0; i < s->seat_count; i++) {
+        const actor *a = s->seats[i].unit->actor;
+        for (size_t at = 0; at < a->each->bindings.count; at += a->each->stride) {
+            waypoint next = {bound_table(a->each->bindings.items + at), &s->seats[i], a, at};
+            if (!ARRAY_PUSH(a->realm->mem, &s->route, next)) {
+                return false;
+            }
+        }
+    }
+    if (s->seat_count > 1 && s->route.count > 1) {
+        qsort(s->route.items, s->route.count, sizeof(waypoint), compare_waypoints);
+    }
+    s->routed = revisions;
+    return true;
+}
+
 bool step_open(step *s, const weft_time *time) {
     s->cast_count = 0;
     s->shares = 1;
@@ -18,6 +53,7 @@ bool step_open(step *s, const weft_time *time) {
             actor_skip_events(a);
         }
     }
+    s->on_route = s->cast_count > 1 && find_route(s);
     return s->cast_count != 0;
 }
 
@@ -30,7 +66,8 @@ void step_close(step *s) {
 }
 
 /* Words in which every row passes run as one loop with their like neighbours; the others row by row. */
-static void run_sifted(const actor *a, const void *ctx, const weft_binding *bindings, size_t first, size_t end) {
+WEFT_NOINLINE static void run_sifted(const actor *a, const void *ctx, const weft_binding *bindings, size_t first,
+                                     size_t end) {
     const table *t = bound_table(bindings);
     size_t start = first;
     for (size_t row = first; row < end; row += 64) {
@@ -83,56 +120,51 @@ static void run_parents_first(const actor *a) {
     }
 }
 
-static inline const table *table_ahead(const actor *a, const lane *l) {
-    return l->match < a->each->bindings.count ? bound_table(a->each->bindings.items + l->match) : NULL;
+/* Where the waypoints with the table of `at` end. */
+static inline const waypoint *after_table(const waypoint *at, const waypoint *end) {
+    const table *t = at->table;
+    while (at != end && at->table == t) {
+        at++;
+    }
+    return at;
 }
 
-/* Merges the cast's tables, which each lane walks in the same order: the first that any has not passed. */
-static inline const table *next_table(const step *s, size_t share) {
-    const table *next = NULL;
-    for (size_t i = 0; i < s->cast_count; i++) {
-        const table *t = table_ahead(s->cast[i], s->cast[i]->lanes.items[share]);
-        next = t && (!next || t->rank < next->rank) ? t : next;
-    }
-    return next;
-}
-
-/* Runs the blocks that start at positions `from` to `to` of the merged tables, for the whole cast or only one of it.
- * Returns the position that it got to. */
-static size_t run_tiles(const step *s, size_t share, size_t from, size_t to, const actor *only) {
-    for (size_t i = 0; i < s->cast_count; i++) {
-        s->cast[i]->lanes.items[share]->match = 0;
-    }
+/* Runs the blocks that start at rows `from` to `to` of the route, for the whole cast or only one of it. */
+static void run_tiles(const step *s, size_t share, size_t from, size_t to, const actor *only) {
+    const waypoint *end = s->route.count != 0 ? s->route.items + s->route.count : s->route.items;
     size_t position = 0;
-    for (const table *t = next_table(s, share); t && position < to; t = next_table(s, share)) {
-        for (size_t i = 0; i < s->cast_count; i++) {
-            const actor *a = s->cast[i];
-            lane *l = a->lanes.items[share];
-            l->rows = ROWS_NONE;
-            if (table_ahead(a, l) == t) {
-                l->bindings = a->each->bindings.items + l->match;
-                l->match += a->each->stride;
-                l->rows = !only || a == only ? search_judge(a->each, t) : ROWS_NONE;
-            }
-        }
+    for (const waypoint *at = s->route.items; at != end && position < to;) {
+        const table *t = at->table;
         size_t count = t->count;
         size_t first = from > position ? round_up(min_size(from - position, count), BLOCK_ROWS) : 0;
+        const waypoint *v = at;
         for (; first < count && position + first < to; first += BLOCK_ROWS) {
-            for (size_t i = 0; i < s->cast_count; i++) {
-                const lane *l = s->cast[i]->lanes.items[share];
-                run_block(s, s->cast[i], l->ctx, l->bindings, l->rows, first, min_size(count, first + BLOCK_ROWS));
+            size_t last = min_size(count, first + BLOCK_ROWS);
+            for (v = at; v != end && v->table == t; v++) {
+                const actor *a = v->actor;
+                if (v->seat->turn == TURN_RUN && (!only || a == only)) {
+                    const weft_binding *bindings = a->each->bindings.items + v->bindings;
+                    run_block(s, a, a->lanes.items[share]->ctx, bindings, search_judge(a->each, t), first, last);
+                }
             }
         }
+        at = v != at ? v : after_table(at, end);
         position += count;
     }
-    return position;
+}
+
+size_t step_count_rows(step *s) {
+    s->on_route = find_route(s);
+    size_t rows = 0;
+    for (size_t i = 0; s->on_route && i < s->route.count; i++) {
+        const table *t = s->route.items[i].table;
+        rows += i == 0 || s->route.items[i - 1].table != t ? t->count : 0;
+    }
+    return rows;
 }
 
 void step_split(step *s, size_t most) {
-    if (!s->row_local) {
-        return;
-    }
-    s->rows = run_tiles(s, 0, SIZE_MAX, SIZE_MAX, NULL);
+    s->rows = s->row_local ? step_count_rows(s) : 0;
     s->shares = min_size(most, max_size((s->rows + BLOCK_ROWS - 1) / BLOCK_ROWS, 1));
     for (size_t i = 0; i < s->cast_count; i++) {
         s->shares = actor_split(s->cast[i], s->shares);
@@ -143,23 +175,25 @@ static size_t share_start(const step *s, size_t share) {
     return share == s->shares ? SIZE_MAX : (size_t)((uint64_t)s->rows * share / s->shares);
 }
 
-static void run_share(const step *s, size_t share, const actor *only) {
-    const actor *a = only ? only : s->cast[0];
+static void run_system(const step *s, const actor *a) {
     if (!a->each) {
         a->body->run(actor_context(a));
     } else if (a->each->query->parents_first) {
         run_parents_first(a);
-    } else if (s->shares != 1) {
-        run_tiles(s, share, share_start(s, share), share_start(s, share + 1), only);
-    } else if (only) {
-        run_all_rows(s, only);
-    } else if (s->cast_count == 1 || a->realm->store.entities.alive <= BLOCK_ROWS) {
-        /* A world no larger than a block is one tile, and merging its tables would cost more than its rows do. */
-        for (size_t i = 0; i < s->cast_count; i++) {
-            run_all_rows(s, s->cast[i]);
-        }
     } else {
+        run_all_rows(s, a);
+    }
+}
+
+static inline void run_share(const step *s, size_t share, const actor *only) {
+    if (s->shares != 1) {
+        run_tiles(s, share, share_start(s, share), share_start(s, share + 1), only);
+    } else if (s->on_route && s->cast_count > 1 && !only) {
         run_tiles(s, 0, 0, SIZE_MAX, NULL);
+    } else {
+        for (size_t i = 0; i < (only ? 1 : s->cast_count); i++) {
+            run_system(s, only ? only : s->cast[i]);
+        }
     }
 }
 

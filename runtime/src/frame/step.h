@@ -8,6 +8,15 @@
 #include "gate.h"
 
 enum { BLOCK_ROWS = 512 };
+#define UNKNOWN_COST UINT32_MAX
+
+/* One system at one table of a route. */
+typedef struct waypoint {
+    const table *table;
+    const seat *seat;
+    const actor *actor;
+    size_t bindings; /* an offset in the actor's search */
+} waypoint;
 
 typedef struct step {
     seat *seats;
@@ -18,13 +27,19 @@ typedef struct step {
     bool main_thread;
     bool exclusive;
     uint32_t wave;
-    size_t shares; /* of the present turn */
-    size_t rows;   /* in the tables of its cast, if it has more than one share */
-    uint64_t cost; /* nanoseconds, when last measured */
+    ARRAY(waypoint) route; /* for tiles and shares: all its systems' tables, merged in the order of queries */
+    uint64_t routed;       /* the sum of the revisions that the route was made from, or zero */
+    bool on_route;         /* the present turn follows it */
+    size_t shares;         /* of the present turn */
+    size_t rows;           /* in the tables of its cast, if it has more than one share */
+    uint64_t last_cost;    /* nanoseconds, when last measured */
+    uint64_t cost;         /* the lesser of the last two, since an interrupt can make any one look long */
 } step;
 
 /* Decides who takes a turn, and fills in their contexts. False if nobody does. */
 INTERNAL bool step_open(step *s, const weft_time *time);
+/* The rows of an open, row-local step's tables. */
+INTERNAL size_t step_count_rows(step *s);
 /* Splits an open step into at most `most` shares. */
 INTERNAL void step_split(step *s, size_t most);
 /* Runs one share. With a profiler, each system is timed and takes the whole share before the next. */

@@ -34,7 +34,8 @@ static bool add_seat(scheduler *s, realm *outer, timetable *t, const weft_placem
                                                   .main_thread = u->system->main_thread || u->system->exclusive,
                                                   .exclusive = u->system->exclusive,
                                                   .wave = placement->wave,
-                                                  .cost = UINT32_MAX};
+                                                  .cost = UNKNOWN_COST,
+                                                  .last_cost = UNKNOWN_COST};
     }
     t->steps.items[t->steps.count - 1].seat_count++;
     return !u->actor->commits || ARRAY_PUSH(s->realm->mem, &t->committers, u->actor);
@@ -106,6 +107,9 @@ void scheduler_free(scheduler *s) {
         timetable *t = &s->timetables.items[i];
         for (size_t k = 0; k < t->seats.count; k++) {
             seat_free(mem, &t->seats.items[k]);
+        }
+        for (size_t k = 0; k < t->steps.count; k++) {
+            ARRAY_FREE(mem, &t->steps.items[k].route);
         }
         ARRAY_FREE(mem, &t->seats);
         ARRAY_FREE(mem, &t->casts);

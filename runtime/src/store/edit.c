@@ -248,7 +248,7 @@ weft_status edit_remove(store *st, weft_entity entity) {
     return end_edit(st, WEFT_OK);
 }
 
-/* Adds or removes a plain component, short of writing its value. */
+/* Adds or removes a plain component that has no sparse set, short of writing its value. */
 WEFT_INLINE bool flip_plain(store *st, storage *s, weft_slot *slot, bool wanted) {
     table *from = slot_table(st, slot);
     uint32_t id = storage_id(s);
@@ -286,7 +286,7 @@ weft_status edit_add_one(store *st, storage *s, weft_entity entity, const void *
     if (!overwrite && storage_in_row(s, slot_table(st, slot), slot->row)) {
         return WEFT_OK;
     }
-    if (!s->plain) {
+    if (!s->plain || s->dense) {
         edit_stage(st, s, value);
         return edit_add(st, entity, true);
     }
@@ -302,7 +302,7 @@ weft_status edit_add_one(store *st, storage *s, weft_entity entity, const void *
 
 weft_status edit_remove_one(store *st, storage *s, weft_entity entity) {
     weft_slot *slot = store_slot(st, entity);
-    if (slot && s->plain) {
+    if (slot && s->plain && !s->dense) {
         return flip_plain(st, s, slot, false) ? WEFT_OK : WEFT_NO_MEMORY;
     }
     edit_stage_removal(st, s);

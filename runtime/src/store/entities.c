@@ -6,6 +6,9 @@ static bool take_spare_slots(memory *mem, entity_slots *all, size_t capacity) {
     if (!spare) {
         return false;
     }
+    if (all->looked_up) {
+        memory_expect_random_access(mem, spare, size);
+    }
     FREE(mem, weft_slot, all->spare, all->spare_capacity);
     all->spare = spare;
     all->spare_capacity = capacity;
@@ -35,6 +38,7 @@ bool entities_grow(memory *mem, entity_slots *all, size_t more) {
 void entities_settle(memory *mem, entity_slots *all) {
     weft_directory *directory = &all->directory;
     if (all->spare) {
+        memory_expect_writes(mem, all->spare, (directory->count + all->promised) * sizeof(weft_slot));
         memcpy(all->spare, directory->slots, directory->count * sizeof(weft_slot));
         FREE(mem, weft_slot, directory->slots, all->capacity);
         directory->slots = all->spare;

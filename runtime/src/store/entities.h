@@ -15,6 +15,7 @@ typedef struct entity_slots {
     weft_directory directory;
     size_t capacity;
     size_t alive;
+    bool looked_up;     /* some body has lookups */
     size_t held;        /* room kept for pools */
     uint32_t free_head; /* the first free slot that is not promised; 0 if there is none */
     size_t free_count;
@@ -48,6 +49,7 @@ static inline weft_entity entities_promise(entity_slots *all) {
     }
     all->free_head = all->directory.slots[index].row;
     all->free_count--;
+    WEFT_PREFETCH(&all->directory.slots[all->free_head]);
     return (weft_entity){index, all->directory.slots[index].generation};
 }
 

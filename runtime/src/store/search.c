@@ -62,6 +62,7 @@ void search_admit(weft_search *search, const table *t) {
     weft_binding *bindings = search->bindings.items + at;
     memmove(bindings + search->stride, bindings, (search->bindings.count - at) * sizeof *bindings);
     search->bindings.count += search->stride;
+    search->revision++;
     bindings[0] = (weft_binding){t->columns, t};
     for (size_t i = 0; i < search->storages.count; i++) {
         const storage *s = search->storages.items[i];
@@ -80,6 +81,7 @@ void search_prune(weft_search *search) {
         }
     }
     search->bindings.count = kept;
+    search->revision++;
 }
 
 const weft_binding *search_bindings(const weft_search *search, const table *t) {

@@ -17,6 +17,7 @@ typedef struct sieve_test {
 struct weft_search {
     ARRAY(weft_binding) bindings; /* `stride` per table */
     size_t stride;
+    uint64_t revision;   /* counts the changes to its list of tables */
     uint64_t avoid_mask; /* to be tested against a table's plane_mask */
     bool needs;          /* the sieve has a NEED or ANY test */
     bool row_by_row;     /* neighbouring rows need not have neighbouring values */

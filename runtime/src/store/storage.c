@@ -16,7 +16,7 @@ static shape shape_of(const storage *s, uint32_t part) {
 bool storage_open(depot *blocks, storage *s) {
     memory *mem = blocks->mem;
     s->plain = s->watches.count == 0 && s->required.count == 0 && s->notices == 0 && !s->component->toggle &&
-               !(s->type && (s->type->owns || s->is_sparse));
+               !(s->type && s->type->owns);
     if (!s->type) {
         return true;
     }

@@ -52,6 +52,7 @@ table *table_create(depot *blocks, const layout *const *layouts, size_t count, s
     t->shapes[t->column_count++] = (shape){&weft_entity_type, sizeof(weft_entity), CACHE_LINE, 0, 0, 0};
     for (size_t i = 0; i < count; i++) {
         ids[i] = layouts[i]->id;
+        t->looked_up = t->looked_up || layouts[i]->looked_up;
         if (place_count != 0) {
             t->place[ids[i]] = (uint16_t)t->column_count;
         }
@@ -100,16 +101,20 @@ static table_block *take_block(memory *mem, const table *t, size_t capacity) {
         align = max_size(align, t->shapes[c].align);
     }
     table_block *block = memory_take(mem, end <= SIZE_MAX / 2 ? (size_t)end : SIZE_MAX, align);
+    if (block && t->looked_up) {
+        memory_expect_random_access(mem, block, (size_t)end);
+    }
     if (block) {
         *block = (table_block){NULL, (size_t)end, align};
     }
     return block;
 }
 
-static void move_columns(depot *blocks, table *t, table_block *block, size_t capacity) {
+static void move_columns(depot *blocks, table *t, table_block *block, size_t capacity, size_t coming) {
     uint64_t end = sizeof(table_block);
     for (size_t c = 0; c < t->column_count; c++) {
         char *column = (char *)block + column_start(&t->shapes[c], end);
+        memory_expect_writes(blocks->mem, column, (t->count + coming) * t->shapes[c].size);
         if (t->count != 0) {
             memcpy(column, t->columns[c], (size_t)t->count * t->shapes[c].size);
         }
@@ -141,13 +146,13 @@ static bool move_bits(memory *mem, table *t, size_t capacity, size_t count, size
     return true;
 }
 
-static bool table_resize(depot *blocks, table *t, size_t capacity) {
+static bool table_resize(depot *blocks, table *t, size_t capacity, size_t coming) {
     table_block *block = take_block(blocks->mem, t, capacity);
     if (!block || !move_bits(blocks->mem, t, capacity, t->plane_count, t->plane_count)) {
         give_block(blocks->mem, block);
         return false;
     }
-    move_columns(blocks, t, block, capacity);
+    move_columns(blocks, t, block, capacity, coming);
     t->capacity = (uint32_t)capacity;
     return true;
 }
@@ -158,7 +163,7 @@ bool table_grow(depot *blocks, table *t, size_t more) {
         return memory_refuse(blocks->mem);
     }
     size_t doubled = min_size(t->capacity, MAX_ENTITIES / 2) * 2;
-    return table_resize(blocks, t, max_size(taken + more, max_size(doubled, 8)));
+    return table_resize(blocks, t, max_size(taken + more, max_size(doubled, 8)), more);
 }
 
 static void index_planes(table *t) {
@@ -211,7 +216,7 @@ void table_trim(depot *blocks, table *t) {
     FREE(blocks->mem, table *, t->edges, t->place_count);
     t->edges = NULL;
     if ((size_t)t->count + t->held < t->capacity) {
-        table_resize(blocks, t, (size_t)t->count + t->held);
+        table_resize(blocks, t, (size_t)t->count + t->held, 0);
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct layout {
     uint32_t id;
     uint32_t column_count;
     shape *shapes;
+    bool looked_up; /* bodies reach it by handle */
 } layout;
 
 typedef struct plane {
@@ -55,6 +56,7 @@ typedef struct table {
     uint32_t plane_capacity;
     uint32_t column_count;
     uint32_t capacity;
+    bool looked_up;
     bool owns; /* some column holds growable values */
 
     /* What a walk reads comes last, beside the columns. */

@@ -1,0 +1,34 @@
+/* What a step of the script does, and the values that it does it with. */
+#ifndef VERBS_H
+#define VERBS_H
+
+#include "game/Thing.h"
+#include "game/Wide.h"
+
+enum {
+    SPAWN,
+    SPAWN_DEFAULT,
+    SPAWN_OTHER,
+    ACQUIRE,
+    ADD_BYTE,
+    ADD_WIDE,
+    OFFER_WIDE,
+    ADD_MARK,
+    ADD_ROOTED,
+    REMOVE_BYTE,
+    REMOVE_WIDE,
+    REMOVE_MARK,
+    REMOVE_ROOTED,
+    DESTROY,
+    VERB_COUNT
+};
+
+static inline game_Thing thing_for(int32_t number) {
+    return (game_Thing){.place = {(float)number, 1, 2}, .shield = {number}};
+}
+
+static inline game_Wide wide_for(int32_t number) {
+    return (game_Wide){number, number, {1, 2, 3, 4, number}};
+}
+
+#endif
