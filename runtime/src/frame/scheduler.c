@@ -11,8 +11,6 @@ enum { SHARES_PER_THREAD = 8 };
 enum { LONGEST_CALM = 64 };
 /* Beside work of this many hand-offs, one more is lost in the noise, and what looked cheap may not be so again. */
 enum { LONG_WAVE = 32 };
-/* For a first run with nothing beside it, so that a small world never starts a thread. */
-enum { GUESSED_ROW_NS = 2 };
 
 typedef struct errand {
     const scheduler *scheduler;
@@ -150,9 +148,6 @@ static inline uint64_t run_wave(scheduler *s, step *const *wave, size_t count, c
     for (size_t i = 0; i < count; i++) {
         total += step_open(wave[i], time) ? wave[i]->cost + 1 : 0;
     }
-    if (count == 1 && wave[0]->row_local && total > UNKNOWN_COST && wave[0]->cost == UNKNOWN_COST) {
-        total = wave[0]->cost = (uint64_t)step_count_rows(wave[0]) * GUESSED_ROW_NS;
-    }
     bool shared = total >= s->min_handoff_ns && worth_sharing(s, wave, count) && share_wave(s, wave, count);
     total = 0;
     for (size_t i = 0; i < count; i++) {
@@ -248,6 +243,17 @@ void scheduler_run_unit(scheduler *s, unit *u, const weft_time *time) {
     run_alone(s, &unguarded, WEFT_EXECUTOR_CALLER, time);
     commit_all(s, &u->actor, 1);
     s->engaged = run.outer;
+}
+
+static void do_nothing(void *data, size_t index) {
+    (void)data;
+    (void)index;
+}
+
+void scheduler_start_threads(scheduler *s) {
+    if (s->realm->store.entities.alive > BLOCK_ROWS) {
+        workers_for(s->crew, s->threads, do_nothing, NULL, NULL);
+    }
 }
 
 bool scheduler_engages(const scheduler *s, const unit *u) {

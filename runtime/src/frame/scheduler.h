@@ -66,6 +66,8 @@ INTERNAL void scheduler_free(scheduler *s);
 /* Runs a schedule, or one system whatever its conditions, and commits it. */
 INTERNAL void scheduler_run(scheduler *s, timetable *t, const weft_time *time);
 INTERNAL void scheduler_run_unit(scheduler *s, unit *u, const weft_time *time);
+/* Threads start when work first needs them. This spares the first frame that cost, if the world has rows to share. */
+INTERNAL void scheduler_start_threads(scheduler *s);
 /* Whether a unit is in the middle of a run. */
 INTERNAL bool scheduler_engages(const scheduler *s, const unit *u);
 /* Readers that do not run between these two calls let their events pass, or keep a limited backlog. */

@@ -153,7 +153,7 @@ static void run_tiles(const step *s, size_t share, size_t from, size_t to, const
     }
 }
 
-size_t step_count_rows(step *s) {
+static size_t count_rows(step *s) {
     s->on_route = find_route(s);
     size_t rows = 0;
     for (size_t i = 0; s->on_route && i < s->route.count; i++) {
@@ -164,7 +164,7 @@ size_t step_count_rows(step *s) {
 }
 
 void step_split(step *s, size_t most) {
-    s->rows = s->row_local ? step_count_rows(s) : 0;
+    s->rows = s->row_local ? count_rows(s) : 0;
     s->shares = min_size(most, max_size((s->rows + BLOCK_ROWS - 1) / BLOCK_ROWS, 1));
     for (size_t i = 0; i < s->cast_count; i++) {
         s->shares = actor_split(s->cast[i], s->shares);

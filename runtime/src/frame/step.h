@@ -38,8 +38,6 @@ typedef struct step {
 
 /* Decides who takes a turn, and fills in their contexts. False if nobody does. */
 INTERNAL bool step_open(step *s, const weft_time *time);
-/* The rows of an open, row-local step's tables. */
-INTERNAL size_t step_count_rows(step *s);
 /* Splits an open step into at most `most` shares. */
 INTERNAL void step_split(step *s, size_t most);
 /* Runs one share. With a profiler, each system is timed and takes the whole share before the next. */

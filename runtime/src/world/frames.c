@@ -208,6 +208,7 @@ static bool enter_started(weft_world *world, const char *function) {
     }
     if (!world->realm.clock->started || !world->launched) {
         pass_milestone(world, WEFT_PHASE_STARTUP);
+        scheduler_start_threads(&world->scheduler);
     }
     return true;
 }
