@@ -1,0 +1,2 @@
+# This schema imports every built-in module, so their bodies are linted with it.
+EXTRA_TIDIED := $(wildcard modules/*/systems/*.c)
