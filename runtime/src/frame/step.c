@@ -53,7 +53,8 @@ bool step_open(step *s, const weft_time *time) {
             actor_skip_events(a);
         }
     }
-    s->on_route = s->cast_count > 1 && find_route(s);
+    /* A world no larger than a block is one tile. */
+    s->on_route = s->cast_count > 1 && s->cast[0]->realm->store.entities.alive > BLOCK_ROWS && find_route(s);
     return s->cast_count != 0;
 }
 
@@ -100,16 +101,26 @@ WEFT_INLINE void run_block(const step *s, const actor *a, const void *ctx, const
     }
 }
 
-/* A whole system on one thread: the common case, and so a loop of its own. */
-WEFT_INLINE void run_all_rows(const step *s, const actor *a) {
+WEFT_NOINLINE static void run_table(const step *s, const actor *a, const weft_binding *bindings) {
+    size_t count = bound_table(bindings)->count;
+    verdict rows = search_judge(a->each, bound_table(bindings));
+    for (size_t first = 0; first < count; first += BLOCK_ROWS) {
+        run_block(s, a, actor_context(a), bindings, rows, first, min_size(count, first + BLOCK_ROWS));
+    }
+}
+
+/* A whole system on one thread. Among many small tables, the walk must cost next to nothing. */
+static void run_all_rows(const step *s, const actor *a) {
     const weft_search *search = a->each;
     const void *ctx = actor_context(a);
-    for (size_t at = 0; at < search->bindings.count; at += search->stride) {
-        const weft_binding *bindings = search->bindings.items + at;
-        size_t count = bound_table(bindings)->count;
-        verdict rows = search_judge(search, bound_table(bindings));
-        for (size_t first = 0; first < count; first += BLOCK_ROWS) {
-            run_block(s, a, ctx, bindings, rows, first, min_size(count, first + BLOCK_ROWS));
+    size_t short_table = search->needs || a->watches ? 0 : BLOCK_ROWS;
+    const weft_binding *bindings = search->bindings.items;
+    for (size_t left = search->bindings.count; left != 0; left -= search->stride, bindings += search->stride) {
+        const table *t = bound_table(bindings);
+        if (WEFT_LIKELY(t->count - (size_t)1 < short_table && (t->plane_mask & search->avoid_mask) == 0)) {
+            a->body->run_rows(ctx, bindings, 0, t->count, 0);
+        } else if (t->count != 0) {
+            run_table(s, a, bindings);
         }
     }
 }

@@ -83,16 +83,19 @@ static inline char *spot_cell(const storage *s, spot at, size_t part) {
 }
 
 static inline void spot_read(const storage *s, spot at, void *out) {
-    for (size_t part = 0; part < s->width; part++) {
-        copy_bytes((char *)out + s->layout.shapes[part].offset, spot_cell(s, at, part), s->layout.shapes[part].size);
+    const shape *shapes = s->layout.shapes;
+    for (size_t part = 0, width = s->width; part < width; part++) {
+        size_t size = shapes[part].size;
+        copy_bytes((char *)out + shapes[part].offset, (char *)at.columns[1 + part] + at.row * size, size);
     }
 }
 
 /* Moves a value in, over cells that own nothing. */
 static inline void spot_write(const storage *s, spot at, const void *value) {
-    for (size_t part = 0; part < s->width; part++) {
-        const shape *column = &s->layout.shapes[part];
-        copy_bytes(spot_cell(s, at, part), (const char *)value + column->offset, column->size);
+    const shape *shapes = s->layout.shapes;
+    for (size_t part = 0, width = s->width; part < width; part++) {
+        size_t size = shapes[part].size;
+        copy_bytes((char *)at.columns[1 + part] + at.row * size, (const char *)value + shapes[part].offset, size);
     }
 }
 

@@ -145,26 +145,34 @@ static inline uint32_t table_append(table *t, weft_entity entity) {
 /* Removes a row whose values were moved or dropped, by moving the last row there. */
 static inline void table_remove(table *t, size_t row) {
     size_t last = --t->count;
-    for (size_t p = 0; p < t->plane_count; p++) {
-        bool on = table_put_at(t, p, last, false);
-        table_put_at(t, p, row, on && row != last);
+    size_t words = words_for(t->capacity);
+    for (size_t p = 0, count = t->plane_count; p < count; p++) {
+        uint64_t *bits = t->bits + p * words;
+        uint64_t leaving = bit_at(bits, row);
+        uint64_t filling = bit_at(bits, last);
+        bits[row / 64] ^= (leaving ^ filling) << (row % 64);
+        bits[last / 64] &= ~((uint64_t)1 << (last % 64));
+        t->planes[p].population -= t->planes[p].counted ? (uint32_t)leaving : 0;
     }
-    if (row != last) {
-        for (size_t c = 0; c < t->column_count; c++) {
-            copy_bytes(table_cell(t, c, row), table_cell(t, c, last), t->shapes[c].size);
-        }
+    const shape *shapes = t->shapes;
+    for (size_t c = 0, count = row != last ? t->column_count : 0; c < count; c++) {
+        char *column = t->columns[c];
+        size_t size = shapes[c].size;
+        copy_bytes(column + row * size, column + last * size, size);
     }
 }
 
 /* Appends a row of `from` to `to`, with the columns that they share and its set bits, whose planes `to` must have. */
 static inline uint32_t table_carry(const table *from, size_t row, table *to) {
     uint32_t arrival = table_append(to, table_entities(from)[row]);
-    for (size_t c = 1; c < from->column_count; c++) {
-        const shape *column = &from->shapes[c];
-        size_t first = to->place[column->id];
+    const shape *shapes = from->shapes;
+    const uint16_t *place = to->place;
+    for (size_t c = 1, count = from->column_count; c < count; c++) {
+        size_t first = place[shapes[c].id];
+        size_t size = shapes[c].size;
         if (first != 0) {
-            copy_bytes((char *)to->columns[first + column->part] + (size_t)arrival * column->size,
-                       table_cell(from, c, row), column->size);
+            copy_bytes((char *)to->columns[first + shapes[c].part] + arrival * size,
+                       (char *)from->columns[c] + row * size, size);
         }
     }
     for (size_t p = 0; p < from->plane_count; p++) {

@@ -195,19 +195,14 @@ void weft_world_destroy(weft_world *world) {
     free_world(world);
 }
 
-void *world_find(const weft_world *world, const registry *known, const void *key, const weft_label *label) {
-    void *state = registry_find(known, key);
-    if (!state) {
-        const char *project = world->schema->modules[world->schema->module_count - 1]->name;
-        report_mistake(world_reporter(world),
-                       "'%s.%s' is not part of this world, which was made from the schema '%s'%s%s", label->module,
-                       label->name, project,
-                       world->main                 ? " for the sub-app "
-                       : world->subapps.count != 0 ? " for the main app"
-                                                   : "",
-                       world->main ? world->app->name : "");
-    }
-    return state;
+WEFT_NOINLINE void world_report_stranger(const weft_world *world, const weft_label *label) {
+    const char *project = world->schema->modules[world->schema->module_count - 1]->name;
+    report_mistake(world_reporter(world), "'%s.%s' is not part of this world, which was made from the schema '%s'%s%s",
+                   label->module, label->name, project,
+                   world->main                 ? " for the sub-app "
+                   : world->subapps.count != 0 ? " for the main app"
+                                               : "",
+                   world->main ? world->app->name : "");
 }
 
 bool world_enter(weft_world *world, const char *function) {

@@ -57,8 +57,17 @@ struct weft_world {
  * decoded into one, so that the real world changes only once all is known to be good. weft_world_destroy ends it. */
 INTERNAL weft_world *world_create_twin(const weft_world *world);
 
+INTERNAL void world_report_stranger(const weft_world *world, const weft_label *label);
+
 /* The world's state for one of the schema's tables. NULL, after a mistake, if the table is of another schema. */
-INTERNAL void *world_find(const weft_world *world, const registry *known, const void *key, const weft_label *label);
+static inline void *world_find(const weft_world *world, const registry *known, const void *key,
+                               const weft_label *label) {
+    void *state = registry_find(known, key);
+    if (!state) {
+        world_report_stranger(world, label);
+    }
+    return state;
+}
 
 /* Starts a call that changes the world at once. False, after a mistake, inside a body that may not. */
 INTERNAL bool world_enter(weft_world *world, const char *function);
