@@ -88,7 +88,7 @@ typedef struct game_Goblin_spawn_handle {
 
 /* Queues a spawn. The handle is the real one, alive from the commit; null if memory ran out. */
 WEFT_INLINE weft_entity game_Goblin_queue_spawn(game_Goblin_spawn_handle handle, const game_Goblin *value) {
-    return weft_port_spawn(handle.port, value);
+    return weft_port_spawn(handle.port, value, sizeof *value);
 }
 
 /* Queues all of `count` spawns, or none. `values` and `out` are arrays of that length, or NULL. */

@@ -86,7 +86,7 @@ typedef struct game_Guard_spawn_handle {
 
 /* Queues a spawn. The handle is the real one, alive from the commit; null if memory ran out. */
 WEFT_INLINE weft_entity game_Guard_queue_spawn(game_Guard_spawn_handle handle, const game_Guard *value) {
-    return weft_port_spawn(handle.port, value);
+    return weft_port_spawn(handle.port, value, sizeof *value);
 }
 
 /* Queues all of `count` spawns, or none. `values` and `out` are arrays of that length, or NULL. */
