@@ -31,7 +31,7 @@ extern const weft_resource game_Clock_resource_info;
 
 /* The resource in place. */
 WEFT_INLINE game_Clock *game_Clock_resource(weft_world *world) {
-    return (game_Clock *)weft_resource_get(world, &game_Clock_resource_info);
+    return (game_Clock *)weft_resource_pointer(world, &game_Clock_resource_info);
 }
 
 /* The same, for reading. */

@@ -81,9 +81,9 @@ WEFT_INLINE size_t game_Health_count(const weft_world *world) {
     return weft_component_count(world, &game_Health_component);
 }
 
-/* An item for weft_entity_set. It borrows `value`; NULL is the default. */
-WEFT_INLINE weft_value game_Health_value(const game_Health *value) {
-    weft_value item = {&game_Health_component, value};
+/* An item for weft_entity_set_components. It borrows `value`; NULL is the default. */
+WEFT_INLINE weft_component_value game_Health_value(const game_Health *value) {
+    weft_component_value item = {&game_Health_component, value};
     return item;
 }
 

@@ -41,9 +41,9 @@ WEFT_INLINE size_t game_Hostile_count(const weft_world *world) {
     return weft_component_count(world, &game_Hostile_component);
 }
 
-/* An item for weft_entity_set. */
-WEFT_INLINE weft_value game_Hostile_value(void) {
-    weft_value item = {&game_Hostile_component, NULL};
+/* An item for weft_entity_set_components. */
+WEFT_INLINE weft_component_value game_Hostile_value(void) {
+    weft_component_value item = {&game_Hostile_component, NULL};
     return item;
 }
 

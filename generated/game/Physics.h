@@ -32,7 +32,7 @@ extern const weft_resource game_Physics_resource_info;
 
 /* The resource in place. */
 WEFT_INLINE game_Physics *game_Physics_resource(weft_world *world) {
-    return (game_Physics *)weft_resource_get(world, &game_Physics_resource_info);
+    return (game_Physics *)weft_resource_pointer(world, &game_Physics_resource_info);
 }
 
 /* The same, for reading. */

@@ -83,9 +83,9 @@ WEFT_INLINE size_t game_Position_count(const weft_world *world) {
     return weft_component_count(world, &game_Position_component);
 }
 
-/* An item for weft_entity_set. It borrows `value`; NULL is the default. */
-WEFT_INLINE weft_value game_Position_value(const game_Position *value) {
-    weft_value item = {&game_Position_component, value};
+/* An item for weft_entity_set_components. It borrows `value`; NULL is the default. */
+WEFT_INLINE weft_component_value game_Position_value(const game_Position *value) {
+    weft_component_value item = {&game_Position_component, value};
     return item;
 }
 

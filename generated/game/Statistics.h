@@ -31,7 +31,7 @@ extern const weft_resource game_Statistics_resource_info;
 
 /* The resource in place. */
 WEFT_INLINE game_Statistics *game_Statistics_resource(weft_world *world) {
-    return (game_Statistics *)weft_resource_get(world, &game_Statistics_resource_info);
+    return (game_Statistics *)weft_resource_pointer(world, &game_Statistics_resource_info);
 }
 
 /* The same, for reading. */

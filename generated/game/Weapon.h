@@ -87,9 +87,9 @@ WEFT_INLINE size_t game_Weapon_count(const weft_world *world) {
     return weft_component_count(world, &game_Weapon_component);
 }
 
-/* An item for weft_entity_set. It borrows `value`; NULL is the default. */
-WEFT_INLINE weft_value game_Weapon_value(const game_Weapon *value) {
-    weft_value item = {&game_Weapon_component, value};
+/* An item for weft_entity_set_components. It borrows `value`; NULL is the default. */
+WEFT_INLINE weft_component_value game_Weapon_value(const game_Weapon *value) {
+    weft_component_value item = {&game_Weapon_component, value};
     return item;
 }
 

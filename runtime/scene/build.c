@@ -26,9 +26,9 @@ static bool make_handles(loader *l, weft_world *world, weft_entity parent) {
 }
 
 static weft_status give_parts(weft_world *world, const draft *d, const parts *p) {
-    weft_status status = weft_entity_set(world, d->entity, p->values, p->value_count);
+    weft_status status = weft_entity_set_components(world, d->entity, p->values, p->value_count);
     if (status == WEFT_OK && p->removed_count != 0) {
-        status = weft_entity_remove(world, d->entity, p->removed, p->removed_count);
+        status = weft_entity_remove_components(world, d->entity, p->removed, p->removed_count);
     }
     if (status == WEFT_OK && d->pool) {
         status = weft_pool_adopt(world, d->pool, d->entity);
@@ -46,7 +46,7 @@ static weft_status give_parts(weft_world *world, const draft *d, const parts *p)
 
 /* Needs no memory, since the copy moves in, unless the resource has been removed. */
 static void put_back(weft_world *world, const setting *s) {
-    void *present = weft_resource_get(world, s->resource);
+    void *present = weft_resource_pointer(world, s->resource);
     if (present && s->before) {
         weft_value_free(weft_world_heap(world), s->resource->type, present);
         memcpy(present, s->before, s->resource->type->size);

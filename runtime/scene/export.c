@@ -245,7 +245,8 @@ static bool list_selection(writer *w) {
     return true;
 }
 
-weft_status weft_scene_export(const weft_world *world, const weft_scene_selection *selection, weft_scene_json *json) {
+weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *json,
+                                     const weft_scene_selection *selection) {
     buffer empty = {.allocator = weft_world_allocator(world)};
     writer w = {
         .world = world, .out = empty, .listings = empty, .postponed = empty, .scratch.allocator = empty.allocator};
@@ -266,15 +267,15 @@ weft_status weft_scene_export(const weft_world *world, const weft_scene_selectio
     if (w.status != WEFT_OK) {
         buffer_free(&w.out);
     }
-    *json = (weft_scene_json){w.out.bytes, w.out.length, w.out.capacity};
+    *json = (weft_scene_json){w.out.bytes, w.out.length, w.out.capacity, empty.allocator};
     buffer_free(&w.listings);
     buffer_free(&w.postponed);
     arena_free(&w.scratch);
     return w.status;
 }
 
-void weft_scene_json_free(const weft_world *world, weft_scene_json *json) {
-    buffer_free(&(buffer){.allocator = weft_world_allocator(world), .bytes = json->text, .capacity = json->capacity});
+void weft_scene_json_free(weft_scene_json *json) {
+    buffer_free(&(buffer){.allocator = json->allocator, .bytes = json->text, .capacity = json->capacity});
     *json = (weft_scene_json){0};
 }
 
@@ -302,15 +303,15 @@ static weft_status replace_file(const weft_world *world, const char *path, const
     return WEFT_IO_ERROR;
 }
 
-weft_status weft_scene_export_file(const weft_world *world, const weft_scene_selection *selection, const char *path) {
+weft_status weft_scene_export_file(const weft_world *world, const char *path, const weft_scene_selection *selection) {
     buffer temporary = {.allocator = weft_world_allocator(world)};
     buffer_add_text(&temporary, path);
     buffer_add_text(&temporary, ".weft-tmp");
     weft_scene_json json = {0};
     weft_status status = temporary.failed ? weft_world_fail(world, WEFT_NO_MEMORY, "cannot export: no memory")
-                                          : weft_scene_export(world, selection, &json);
+                                          : weft_scene_export_memory(world, &json, selection);
     status = status == WEFT_OK ? replace_file(world, path, temporary.bytes, json) : status;
-    weft_scene_json_free(world, &json);
+    weft_scene_json_free(&json);
     buffer_free(&temporary);
     return status;
 }

@@ -32,7 +32,7 @@ typedef struct loader {
 
 /* What one entity gets. */
 typedef struct parts {
-    weft_value *values;
+    weft_component_value *values;
     size_t value_count;
     const weft_component **removed;
     size_t removed_count;

@@ -19,7 +19,7 @@ static bool start_from_prefab(loader *l, const weft_prefab *prefab, parts *p) {
     for (size_t i = 0; whole && i < prefab->member_count; i++) {
         const weft_member *member = &prefab->members[i];
         p->values[p->value_count++] =
-            (weft_value){member->component, member->component->type ? whole + member->offset : NULL};
+            (weft_component_value){member->component, member->component->type ? whole + member->offset : NULL};
     }
     return whole || loader_try(l, WEFT_NO_MEMORY);
 }
@@ -39,7 +39,8 @@ static bool read_component(loader *l, node source, const weft_component *compone
     }
     const void *start = inherited ? p->values[at].data : NULL;
     p->value_count += inherited ? 0 : 1;
-    p->values[at] = (weft_value){component, component->type ? read_value(l, source, component->type, start) : NULL};
+    p->values[at] =
+        (weft_component_value){component, component->type ? read_value(l, source, component->type, start) : NULL};
     if (component->type) {
         return p->values[at].data != NULL;
     }
@@ -90,7 +91,7 @@ bool read_parts(loader *l, const draft *d, parts *p) {
     size_t stated = json_object_size(components.value);
     arena_reset(&l->values);
     *p = (parts){0};
-    p->values = ARENA_NEW(&l->values, weft_value, stated + (d->prefab ? d->prefab->member_count : 0));
+    p->values = ARENA_NEW(&l->values, weft_component_value, stated + (d->prefab ? d->prefab->member_count : 0));
     p->removed = ARENA_NEW(&l->values, const weft_component *, stated);
     p->disabled = ARENA_NEW(&l->values, const weft_component *, json_array_size(disabled.value));
     const void **earlier = ARENA_NEW(&l->values, const void *, stated);

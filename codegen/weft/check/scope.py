@@ -130,7 +130,9 @@ class Scope:
         found = [s for s in self.named(bare) if s.kind in kinds and self._sees(module, s)]
         if prefix:
             return [symbol for symbol in found if symbol.module.name == prefix]
-        return [symbol for symbol in found if symbol.module is module] or found
+        own = [symbol for symbol in found if symbol.module is module]
+        # Built-in modules yield, so that one can gain a declaration without making a user's name ambiguous.
+        return own or [symbol for symbol in found if not symbol.module.builtin] or found
 
     def find(self, name: Text, module: model.Module, subject: str, *kinds: type[D], what: str = "") -> D | None:
         """The declaration that a name means. A `subject` opens the error, as in: system 'move' reads."""

@@ -21,12 +21,13 @@ typedef const weft_collision_Entry *weft_grid_found;
     for (weft_grid_search entry##_search = (search); entry##_search.grid; entry##_search.grid = NULL)                  \
         for (weft_grid_found entry; weft_grid_next(&entry##_search, &(entry));)
 
-/* A block of cells, the last column and row included. */
+/* Private: a block of cells, the last column and row included. */
 typedef struct weft_grid_cells {
     uint32_t first_column, first_row, last_column, last_row;
 } weft_grid_cells;
 
-/* A search under way. Cells of one row lie side by side, so it takes a row of the block at a time. */
+/* A search under way. Its members are private. Cells of one row lie side by side, so it takes a row of the block at a
+ * time. */
 typedef struct weft_grid_search {
     const weft_collision_Grid *grid;
     weft_math_Rect area;
@@ -39,12 +40,12 @@ typedef struct weft_grid_search {
     uint32_t at, first_cell_end, end;
 } weft_grid_search;
 
-/* The column or row at `metres` from the grid's origin. The outermost take all that lies beyond them. */
+/* Private: the column or row at `metres` from the grid's origin. The outermost take all that lies beyond them. */
 WEFT_INLINE uint32_t weft_grid_line(const weft_collision_Grid *grid, float metres, uint32_t lines) {
     return (uint32_t)weft_clamp(metres * grid->cells_per_metre, 0, (float)(lines - 1));
 }
 
-/* The cells that a rectangle touches, in a grid that has some. */
+/* Private: the cells that a rectangle touches, in a grid that has some. */
 WEFT_INLINE weft_grid_cells weft_grid_cells_of(const weft_collision_Grid *grid, weft_math_Rect rect) {
     weft_grid_cells cells = {weft_grid_line(grid, rect.min.x - grid->origin.x, grid->columns),
                              weft_grid_line(grid, rect.min.y - grid->origin.y, grid->rows),
@@ -74,7 +75,7 @@ WEFT_INLINE weft_grid_search weft_grid_circle(const weft_collision_Grid *grid, w
     return search;
 }
 
-/* Moves on to the next row of cells; false after the last. */
+/* Private: moves on to the next row of cells; false after the last. */
 WEFT_INLINE bool weft_grid_next_row(weft_grid_search *search) {
     if (!search->grid || search->next_row > search->cells.last_row) {
         return false;

@@ -43,7 +43,7 @@ static inline float weft_angle_between(float from, float to) {
     return turn > 180 ? turn - 360 : turn <= -180 ? turn + 360 : turn;
 }
 
-/* The sine of `degrees` plus `quarters` right angles. */
+/* Private: the sine of `degrees` plus `quarters` right angles. */
 static inline float weft_sin_turned(float degrees, unsigned quarters) {
     if (!isfinite(degrees)) {
         return NAN;
@@ -69,7 +69,8 @@ static inline float weft_cos(float degrees) {
     return weft_sin_turned(degrees, 1);
 }
 
-/* x + x * s / 3 + x * s^2 / 5 and so on: atan(x) when s is -x^2, atanh(x) when it is x^2. For |x| below 0.27. */
+/* Private: x + x * s / 3 + x * s^2 / 5 and so on: atan(x) when s is -x^2, atanh(x) when it is x^2. For |x| below 0.27.
+ */
 static inline double weft_odd_series(double x, double s) {
     return x * (1 + s * (1.0 / 3 + s * (1.0 / 5 + s * (1.0 / 7 + s * (1.0 / 9 + s * (1.0 / 11 + s * (1.0 / 13)))))));
 }

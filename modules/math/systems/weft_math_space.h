@@ -7,19 +7,23 @@
 #include "weft_math/Vec3.h"
 #include "weft_math_scalar.h"
 
+/* A vector from its parts. */
 static inline weft_math_Vec3 weft_vec3(float x, float y, float z) {
     weft_math_Vec3 v = {x, y, z};
     return v;
 }
 
+/* a + b */
 static inline weft_math_Vec3 weft_vec3_add(weft_math_Vec3 a, weft_math_Vec3 b) {
     return weft_vec3(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
+/* a - b */
 static inline weft_math_Vec3 weft_vec3_sub(weft_math_Vec3 a, weft_math_Vec3 b) {
     return weft_vec3(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+/* v * factor */
 static inline weft_math_Vec3 weft_vec3_scale(weft_math_Vec3 v, float factor) {
     return weft_vec3(v.x * factor, v.y * factor, v.z * factor);
 }
@@ -29,14 +33,17 @@ static inline weft_math_Vec3 weft_vec3_add_scaled(weft_math_Vec3 a, weft_math_Ve
     return weft_vec3_add(a, weft_vec3_scale(b, factor));
 }
 
+/* The dot product. */
 static inline float weft_vec3_dot(weft_math_Vec3 a, weft_math_Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+/* The cross product: x by y gives z. */
 static inline weft_math_Vec3 weft_vec3_cross(weft_math_Vec3 a, weft_math_Vec3 b) {
     return weft_vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
+/* The distance from the origin. */
 static inline float weft_vec3_length(weft_math_Vec3 v) {
     return sqrtf(weft_vec3_dot(v, v));
 }
@@ -70,6 +77,7 @@ static inline weft_math_Quat weft_quat_mul(weft_math_Quat a, weft_math_Quat b) {
     return weft_quat(xyz, a.w * b.w - weft_vec3_dot(u, v));
 }
 
+/* Turned by a rotation of length 1. */
 static inline weft_math_Vec3 weft_vec3_rotate(weft_math_Vec3 v, weft_math_Quat rotation) {
     weft_math_Vec3 u = weft_vec3(rotation.x, rotation.y, rotation.z);
     weft_math_Vec3 twice = weft_vec3_scale(weft_vec3_cross(u, v), 2);

@@ -14,7 +14,7 @@ static inline weft_math_Vec2 weft_random_on_edge(weft_math_Random *generator, we
     return along < size.x ? weft_vec2(rect.min.x + along, side.y) : weft_vec2(side.x, rect.min.y + (along - size.x));
 }
 
-/* The place of a batch's spawn number `index`, when `earlier` were spawned before the batch. */
+/* Private: the place of a batch's spawn number `index`, when `earlier` were spawned before the batch. */
 static inline weft_math_Vec2 weft_spawn_place(const weft_spawn_Placer *placer, uint32_t earlier, uint32_t index,
                                               weft_math_Random *generator) {
     weft_math_Vec2 place = {0, 0};
@@ -30,7 +30,8 @@ static inline weft_math_Vec2 weft_spawn_place(const weft_spawn_Placer *placer, u
     return weft_vec2_add(placer->offset, place);
 }
 
-/* The angle of spawn number `index` of `count`. A fan gives each an equal slice of the arc, so 360 makes a ring. */
+/* Private: the angle of spawn number `index` of `count`. A fan gives each an equal slice of the arc, so 360 makes a
+ * ring. */
 static inline float weft_spawn_angle(const weft_spawn_Initialiser *initialiser, uint32_t index, uint32_t count,
                                      weft_math_Random *generator) {
     if (initialiser->spread == 0) {

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* What a profile spawns from. `prefab` is NULL for nothing, and `pool` for a plain prefab. */
+/* Private: what a profile spawns from. `prefab` is NULL for nothing, and `pool` for a plain prefab. */
 typedef struct weft_spawn_source {
     const weft_prefab *prefab;
     const weft_pool *pool;
@@ -24,7 +24,8 @@ static inline weft_spawn_Profile weft_spawn_profile_of(const weft_component *mar
     return profile;
 }
 
-/* Whether `name`, with or without its module in front, is a label's present name or, if `earlier`, a former one. */
+/* Private: whether `name`, with or without its module in front, is a label's present name or, if `earlier`, a former
+ * one. */
 static inline bool weft_spawn_is_named(weft_label label, const char *name, bool earlier) {
     size_t prefix = strlen(label.module);
     name += strncmp(name, label.module, prefix) == 0 && name[prefix] == '.' ? prefix + 1 : 0;
@@ -36,7 +37,8 @@ static inline bool weft_spawn_is_named(weft_label label, const char *name, bool 
     return !earlier && strcmp(name, label.name) == 0;
 }
 
-/* Finds a prefab or pool. Present names go before former ones, and a project's own before those that it imports. */
+/* Private: finds a prefab or pool. Present names go before former ones, and a project's own before those that it
+ * imports. */
 static inline weft_spawn_source weft_spawn_find(const weft_schema *schema, const char *name) {
     weft_spawn_source found = {NULL, NULL};
     for (size_t m = 0; m < 2 * schema->module_count && !found.prefab; m++) {
@@ -56,13 +58,13 @@ static inline weft_spawn_source weft_spawn_find(const weft_schema *schema, const
     return found;
 }
 
-/* Adds a word to a message, as far as it fits. */
+/* Private: adds a word to a message, as far as it fits. */
 static inline void weft_spawn_say(char *message, size_t size, const char *word) {
     size_t used = strlen(message);
     snprintf(message + used, size - used, " %s", word);
 }
 
-/* The source of a profile. A name that is neither empty nor known is reported as a mistake of `holder`. */
+/* Private: the source of a profile. A name that is neither empty nor known is reported as a mistake of `holder`. */
 static inline weft_spawn_source weft_spawn_resolve(weft_world *world, const weft_spawn_Profile *profile,
                                                    const char *holder) {
     const weft_schema *schema = weft_world_schema(world);

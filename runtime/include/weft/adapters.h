@@ -60,7 +60,7 @@ weft_seq weft_seq_of_items(const void *items, size_t count, size_t item_size);
 /* The same, sized by the pointer's type: WEFT_SEQ_OF(ctx->events.hit.items, ctx->events.hit.count). */
 #define WEFT_SEQ_OF(items, count) weft_seq_of_items(items, count, sizeof *(items))
 
-/* What the generated <query>_rows calls. */
+/* Private: what the generated <query>_rows calls. */
 weft_seq weft_seq_of_rows(weft_cursor cursor, bool (*next)(weft_cursor *cursor, void *row), size_t row_size);
 
 /* ---- Adapters ---- */
@@ -87,15 +87,16 @@ weft_seq weft_seq_chain(weft_seq *first, weft_seq *second);
 /* Each item and its number from 0, copied into a `Numbered`, your struct with members `size_t index` and `item`. */
 #define WEFT_SEQ_ENUMERATE(seq, Numbered) weft_seq_enumerate(seq, WEFT_SEQ_PAIR(Numbered, index, item))
 
-/* The functions behind those two, for structs whose members have other names. */
+/* The function behind WEFT_SEQ_ZIP, for structs whose members have other names. */
 weft_seq weft_seq_zip(weft_seq *first, weft_seq *second, weft_seq_pair pair);
+/* The function behind WEFT_SEQ_ENUMERATE, likewise. */
 weft_seq weft_seq_enumerate(weft_seq *seq, weft_seq_pair pair);
 
 /* Describes members `a` and `b` of a struct. */
 #define WEFT_SEQ_PAIR(Type, a, b)                                                                                      \
     weft_seq_pair_of(sizeof(Type), offsetof(Type, a), sizeof(((Type *)0)->a), offsetof(Type, b), sizeof(((Type *)0)->b))
 
-/* What WEFT_SEQ_PAIR calls. */
+/* Private: what WEFT_SEQ_PAIR calls. */
 WEFT_INLINE weft_seq_pair weft_seq_pair_of(size_t size, size_t a_at, size_t a_size, size_t b_at, size_t b_size) {
     weft_seq_pair pair = {size, {a_at, b_at}, {a_size, b_size}};
     return pair;
@@ -112,9 +113,11 @@ bool weft_seq_find(weft_seq *seq, size_t item_size, weft_seq_test test, void *us
 /* How many items were left. */
 size_t weft_seq_count(weft_seq *seq);
 
-/* Whether some item, every item or no item passes. They stop once they know. With no items, all and none are true. */
+/* Whether some item passes. It stops once it knows. */
 bool weft_seq_any(weft_seq *seq, size_t item_size, weft_seq_test test, void *user);
+/* Whether every item passes, as is so with none. It stops once it knows. */
 bool weft_seq_all(weft_seq *seq, size_t item_size, weft_seq_test test, void *user);
+/* Whether no item passes. It stops once it knows. */
 bool weft_seq_none(weft_seq *seq, size_t item_size, weft_seq_test test, void *user);
 
 /* Calls `add` with each item and your `total`. */
@@ -130,7 +133,7 @@ typedef struct weft_seq_buffer {
 /* A buffer of `capacity` items, sized by the pointer's type. */
 #define WEFT_SEQ_INTO(items, capacity) weft_seq_buffer_of(items, capacity, sizeof *(items))
 
-/* What WEFT_SEQ_INTO calls. */
+/* Private: what WEFT_SEQ_INTO calls. */
 WEFT_INLINE weft_seq_buffer weft_seq_buffer_of(void *items, size_t capacity, size_t item_size) {
     weft_seq_buffer buffer = {items, capacity, item_size};
     return buffer;

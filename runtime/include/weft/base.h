@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* The runtime's release. */
-#define WEFT_VERSION "0.1.0"
+#define WEFT_VERSION "1.0.0"
 
 WEFT_BEGIN_C
 
@@ -62,8 +62,9 @@ typedef enum weft_status {
 /* A few words for a status, such as "no memory". */
 const char *weft_status_text(weft_status status);
 
-/* Where a world gets its memory. Both functions may be called from several threads at once. `size` is never zero and
- * `align` is a power of two; `release` gets the values that `allocate` got. `allocate` returns NULL to refuse. */
+/* Where a world gets its memory. Fill it in by member name. Both functions may be called from several threads at once.
+ * `size` is never zero and `align` is a power of two; `release` gets the values that `allocate` got. `allocate` returns
+ * NULL to refuse. */
 typedef struct weft_allocator {
     void *(*allocate)(void *user, size_t size, size_t align);
     void (*release)(void *user, void *block, size_t size, size_t align);

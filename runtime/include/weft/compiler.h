@@ -1,4 +1,5 @@
-/* Every compiler extension that Weft uses, each with a plain fallback. Define WEFT_PLAIN_C to use none. */
+/* Every compiler extension that Weft uses, each with a plain fallback. Define WEFT_PLAIN_C to use none.
+ * That switch is public; the names that this file defines are private, and may change with any release. */
 #ifndef WEFT_COMPILER_H
 #define WEFT_COMPILER_H
 

@@ -1,5 +1,6 @@
 /* The contract between the runtime and generated code. Programs use nothing here directly: it may change with any
- * release, and WEFT_CONTRACT changes with it. Generated code holds no ids: a table's address is its identity. */
+ * release, and WEFT_CONTRACT changes with it. Only the name `weft_cursor` is kept, for loops that call a query's
+ * _begin and _next by hand. Generated code holds no ids: a table's address is its identity. */
 #ifndef WEFT_CONTRACT_H
 #define WEFT_CONTRACT_H
 
@@ -262,6 +263,19 @@ typedef void (*weft_relay)(weft_callback callback, void *user, const void *befor
 /* `field` is a path such as "audio.volume", or NULL for the whole resource. An absent value is passed as NULL. */
 weft_subscription weft_subscribe(weft_world *world, const weft_resource *resource, const char *field, weft_relay relay,
                                  weft_callback callback, void *user);
+
+/* ---- For the scene library, which makes all handles before it adds any component ---- */
+
+/* Makes room for `count` more of each lifecycle event. Destroying entities needs no other memory, so this lets a
+ * loader take back what it made after memory has run out. */
+weft_status weft_lifecycle_reserve(weft_world *world, size_t count);
+
+/* Makes an entity count as spawned from a prefab, without adding components. WEFT_BAD_VALUE if it is another's. */
+weft_status weft_prefab_adopt(weft_world *world, const weft_prefab *prefab, weft_entity entity);
+
+/* Makes an entity of a pool's prefab count as acquired from the pool, and runs its `acquire` hooks. WEFT_BAD_VALUE if
+ * it is of another prefab or already in a pool; WEFT_NO_MEMORY if the pool is empty. */
+weft_status weft_pool_adopt(weft_world *world, const weft_pool *pool, weft_entity entity);
 
 /* ---- Bodies and their access tables ---- */
 

@@ -39,17 +39,18 @@ weft_entity weft_entity_first(const weft_world *world);
 weft_entity weft_entity_next(const weft_world *world, weft_entity entity);
 
 /* A component with a value for it, as made by `game_Position_value(&position)`. NULL `data` is the default. */
-typedef struct weft_value {
+typedef struct weft_component_value {
     const weft_component *component;
     const void *data;
-} weft_value;
+} weft_component_value;
 
 /* Adds or overwrites several components, moving the entity once. */
-weft_status weft_entity_set(weft_world *world, weft_entity entity, const weft_value *values, size_t count);
+weft_status weft_entity_set_components(weft_world *world, weft_entity entity, const weft_component_value *values,
+                                       size_t count);
 
 /* Removes those of `components` that the entity has, moving it once. */
-weft_status weft_entity_remove(weft_world *world, weft_entity entity, const weft_component *const *components,
-                               size_t count);
+weft_status weft_entity_remove_components(weft_world *world, weft_entity entity,
+                                          const weft_component *const *components, size_t count);
 
 /* Removes every component. The entity keeps its name, parent, children and active flag. */
 weft_status weft_entity_clear(weft_world *world, weft_entity entity);

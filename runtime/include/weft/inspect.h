@@ -9,13 +9,19 @@
 
 WEFT_BEGIN_C
 
-/* Declarations by name; NULL if there is none. "Body" is the project's own, or else the only one among its imports;
- * "physics.Body" is that module's. A name under `was` counts where no present name does. */
+/* Declarations by name; NULL if there is none. "Body" is the project's own, or else the only one among its imports,
+ * where the built-in modules count last; "physics.Body" is that module's. A name under `was` counts where no present
+ * name does. */
 
+/* A component. */
 const weft_component *weft_schema_component(const weft_schema *schema, const char *name);
+/* A resource. */
 const weft_resource *weft_schema_resource(const weft_schema *schema, const char *name);
+/* An event. */
 const weft_event *weft_schema_event(const weft_schema *schema, const char *name);
+/* A prefab. */
 const weft_prefab *weft_schema_prefab(const weft_schema *schema, const char *name);
+/* A pool. */
 const weft_pool *weft_schema_pool(const weft_schema *schema, const char *name);
 
 /* An enum, struct or extern; the type of a component, resource, event or prefab; or a built-in type such as "f32". */
@@ -75,30 +81,13 @@ weft_status weft_path_set(weft_world *world, weft_entity entity, const char *pat
 
 /* One line, such as `{x: 1.5, team: red, tags: ["a"]}`. */
 size_t weft_value_format(char *buffer, size_t size, const weft_type *type, const void *value);
+/* The same, to a file. */
 weft_status weft_value_print(FILE *file, const weft_type *type, const void *value);
 
 /* A line for the entity, then one for each of its components. */
 size_t weft_entity_format(char *buffer, size_t size, const weft_world *world, weft_entity entity);
+/* The same, to a file. */
 weft_status weft_entity_print(FILE *file, const weft_world *world, weft_entity entity);
-
-/* For libraries that build entities from files. */
-
-/* The allocator that a world uses, with both its functions. */
-weft_allocator weft_world_allocator(const weft_world *world);
-
-/* Keeps a message for weft_world_error, and returns `status`. */
-weft_status weft_world_fail(const weft_world *world, weft_status status, const char *format, ...) WEFT_PRINTF(3, 4);
-
-/* Makes room for `count` more of each lifecycle event. Destroying entities needs no other memory, so this lets a
- * loader take back what it made after memory has run out. */
-weft_status weft_lifecycle_reserve(weft_world *world, size_t count);
-
-/* Makes an entity count as spawned from a prefab, without adding components. WEFT_BAD_VALUE if it is another's. */
-weft_status weft_prefab_adopt(weft_world *world, const weft_prefab *prefab, weft_entity entity);
-
-/* Makes an entity of a pool's prefab count as acquired from the pool, and runs its `acquire` hooks. WEFT_BAD_VALUE if
- * it is of another prefab or already in a pool; WEFT_NO_MEMORY if the pool is empty. */
-weft_status weft_pool_adopt(weft_world *world, const weft_pool *pool, weft_entity entity);
 
 WEFT_END_C
 

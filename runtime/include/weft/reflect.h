@@ -84,7 +84,7 @@ typedef struct weft_component {
     bool toggle;
     const struct weft_component *const *required; /* all that `requires` brings, at any depth */
     size_t required_count;
-    const struct weft_body *const *hooks; /* one entry per weft_hook, or NULL when it has none */
+    const struct weft_body *const *hooks; /* private: one entry per weft_hook, or NULL when it has none */
 } weft_component;
 
 /* A resource: `&game_Score_resource_info`. */
@@ -92,8 +92,8 @@ typedef struct weft_resource {
     weft_label label;
     const weft_type *type;
     bool optional;
-    const struct weft_body *on_insert;
-    const struct weft_body *on_remove;
+    const struct weft_body *on_insert; /* private */
+    const struct weft_body *on_remove; /* private */
 } weft_resource;
 
 /* When a system's events reach their readers. */
@@ -165,16 +165,16 @@ typedef struct weft_module {
     size_t query_count;
     const weft_set *const *sets;
     size_t set_count;
-    weft_status (*build)(weft_world *world);
-    void (*destroy)(weft_world *world);
+    weft_status (*build)(weft_world *world); /* private */
+    void (*destroy)(weft_world *world);      /* private */
 } weft_module;
 
 /* A project with all that it imports: `&game_schema`. */
 typedef struct weft_schema {
     const weft_module *const *modules; /* dependencies first, the project itself last */
     size_t module_count;
-    const struct weft_app *apps; /* the main app, then the sub-apps */
-    size_t app_count;
+    const struct weft_app *apps; /* private: the main app, then the sub-apps */
+    size_t app_count;            /* private */
 } weft_schema;
 
 WEFT_END_C

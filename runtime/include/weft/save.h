@@ -28,6 +28,7 @@ void weft_save_buffer_free(weft_save_buffer *buffer);
 
 /* The same bytes as in a file. */
 weft_status weft_save_memory(const weft_world *world, weft_save_buffer *buffer);
+/* As weft_load_file, from the bytes of a save. */
 weft_status weft_load_memory(weft_world *world, const void *bytes, size_t size);
 
 /* ---- Options ---- */
@@ -55,11 +56,12 @@ const char *weft_loss_text(weft_loss_kind kind);
 /* A save as it was written, for a migration hook to read. */
 typedef struct weft_archive weft_archive;
 
-/* Fill these two in by member name; zero always means the default. */
+/* Options for a save. Fill it in by member name; zero always means the default. */
 typedef struct weft_save_options {
     uint32_t game_version; /* the game's own number, for weft_archive_version */
 } weft_save_options;
 
+/* Options for a load. Fill it in by member name; zero always means the default. */
 typedef struct weft_load_options {
     /* Hears of each loss, before `migrate` runs. */
     void (*on_loss)(void *user, const weft_loss *loss);
@@ -70,10 +72,13 @@ typedef struct weft_load_options {
     size_t max_memory; /* bytes that the save may unpack to; default: 256 MiB plus 256 times its size */
 } weft_load_options;
 
-/* `options` may be NULL. */
+/* As weft_save_file; `options` may be NULL. */
 weft_status weft_save_file_with(const weft_world *world, const char *path, const weft_save_options *options);
+/* As weft_save_memory; `options` may be NULL. */
 weft_status weft_save_memory_with(const weft_world *world, weft_save_buffer *buffer, const weft_save_options *options);
+/* As weft_load_file; `options` may be NULL. */
 weft_status weft_load_file_with(weft_world *world, const char *path, const weft_load_options *options);
+/* As weft_load_memory; `options` may be NULL. */
 weft_status weft_load_memory_with(weft_world *world, const void *bytes, size_t size, const weft_load_options *options);
 
 /* ---- Reading the old values. All names are the save's, and all results last until the hook returns. ---- */
@@ -92,7 +97,9 @@ weft_entity_span weft_archive_entities(const weft_archive *old);
 
 /* A name may have its module in front: "audio.Source". A tag, prefab or pool gives a value with no fields. */
 weft_saved weft_archive_component(const weft_archive *old, weft_entity entity, const char *name);
+/* A resource, or none if it was absent. */
 weft_saved weft_archive_resource(const weft_archive *old, const char *name);
+/* A system's locals. */
 weft_saved weft_archive_local(const weft_archive *old, const char *system);
 /* A list of the events that the world still held, oldest first. */
 weft_saved weft_archive_events(const weft_archive *old, const char *name);
@@ -105,6 +112,7 @@ weft_saved weft_saved_field(weft_saved value, const char *path);
 
 /* The items of an array or list. Finding one takes time in `index`, unless items hold no strings, lists or bools. */
 size_t weft_saved_count(weft_saved value);
+/* One of them, or none past the end. */
 weft_saved weft_saved_item(weft_saved value, size_t index);
 
 /* A bool, integer, enum or flags; a u64 keeps its bits. Otherwise `fallback`. */

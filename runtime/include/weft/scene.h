@@ -75,20 +75,22 @@ typedef struct weft_scene_selection {
 } weft_scene_selection;
 
 /* Writes a scene file. One that is already there is replaced only once the new one is whole. */
-weft_status weft_scene_export_file(const weft_world *world, const weft_scene_selection *selection, const char *path);
+weft_status weft_scene_export_file(const weft_world *world, const char *path, const weft_scene_selection *selection);
 
-/* JSON that ends with a zero byte, in memory from a world's allocator. */
+/* JSON that ends with a zero byte, in memory from a world's allocator. It may outlive the world. */
 typedef struct weft_scene_json {
     char *text;
     size_t length;
     size_t capacity;
+    weft_allocator allocator;
 } weft_scene_json;
 
 /* Writes a scene to memory. After a failure `json` is empty. */
-weft_status weft_scene_export(const weft_world *world, const weft_scene_selection *selection, weft_scene_json *json);
+weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *json,
+                                     const weft_scene_selection *selection);
 
-/* Frees what weft_scene_export made from this world, and empties it. */
-void weft_scene_json_free(const weft_world *world, weft_scene_json *json);
+/* Frees the text, and zeroes `json`. */
+void weft_scene_json_free(weft_scene_json *json);
 
 WEFT_END_C
 

@@ -37,7 +37,8 @@ weft_view *weft_snapshot_view(const weft_snapshot *snapshot);
 /* NULL is fine. */
 void weft_snapshot_destroy(weft_snapshot *snapshot);
 
-/* State that is kept outside the world but goes back and forth with it, such as a physics engine's. */
+/* State that is kept outside the world but goes back and forth with it, such as a physics engine's. Fill it in by
+ * member name. */
 typedef struct weft_outside_state {
     const char *name;           /* unique in a world, and borrowed for as long as it and its snapshots last */
     size_t (*size)(void *user); /* how many bytes `save` will write now */
@@ -116,7 +117,7 @@ typedef struct weft_desync {
 
 /* While it is on, weft_update and weft_step run each frame twice from one state and compare after every system. If the
  * runs differ they return WEFT_DESYNC, and weft_world_error says where. The second run's result stands. */
-weft_status weft_sync_test(weft_world *world, bool on);
+weft_status weft_sync_test_enable(weft_world *world, bool on);
 
 /* The first desync since the test was turned on, or NULL. */
 const weft_desync *weft_sync_test_result(const weft_world *world);

@@ -18,7 +18,7 @@ WEFT_BEGIN_C
     for (weft_cursor batch##_cursor = query##_begin(source); batch##_cursor.search; batch##_cursor.search = NULL)      \
         for (query##_batch batch; query##_next_batch(&batch##_cursor, &(batch));)
 
-/* One line of a body's access table, bound to a world. */
+/* Private: one line of a body's access table, bound to a world. */
 typedef struct weft_port weft_port;
 
 /* `ctx->entities`: what every body may ask about any entity. The answers change only at commits. */

@@ -49,6 +49,12 @@ const char *weft_world_error(const weft_world *world);
 /* For a module: reports that its user broke one of its rules. WEFT_MISTAKE if the handler returns. */
 weft_status weft_world_mistake(weft_world *world, const char *message);
 
+/* The allocator that a world uses, with both its functions. */
+weft_allocator weft_world_allocator(const weft_world *world);
+
+/* For a hook or a library: keeps a message for weft_world_error, and returns `status`. */
+weft_status weft_world_fail(const weft_world *world, weft_status status, const char *format, ...) WEFT_PRINTF(3, 4);
+
 /* The handle for changing the world's growable strings and lists. */
 weft_heap weft_world_heap(weft_world *world);
 
@@ -67,7 +73,7 @@ const char *weft_world_verify(const weft_world *world);
 /* Resources and events by their tables, for tools. Games call the typed functions that the generator makes. */
 
 /* A resource's value, or NULL while an optional one is absent. The address holds as long as the world does. */
-void *weft_resource_get(weft_world *world, const weft_resource *resource);
+void *weft_resource_pointer(weft_world *world, const weft_resource *resource);
 
 /* The same, for reading. */
 const void *weft_resource_read(const weft_world *world, const weft_resource *resource);

@@ -43,11 +43,12 @@ static const void *declaration_at(const weft_module *module, unsigned list, size
 
 static void find_best_in_module(const weft_module *module, bool own, unsigned lists, spelling name, declared *best,
                                 unsigned *best_rank) {
+    unsigned nearness = own ? 2 : strncmp(module->name, "weft_", strlen("weft_")) != 0; /* built-in modules last */
     for (unsigned list = 1; list <= lists; list *= 2) {
         for (size_t i = 0; (lists & list) != 0 && declaration_at(module, list, i); i++) {
             const void *declaration = declaration_at(module, list, i);
             unsigned fit = spelling_fit(declaration, name);
-            unsigned rank = fit * 2 + (own ? 1 : 0);
+            unsigned rank = fit * 3 + nearness;
             if (fit != 0 && rank >= *best_rank) {
                 *best = (declared){rank > *best_rank ? declaration : NULL, list};
                 *best_rank = rank;

@@ -173,7 +173,7 @@ static void free_sync_test(weft_world *world) {
     world->state->sync = NULL;
 }
 
-weft_status weft_sync_test(weft_world *world, bool on) {
+weft_status weft_sync_test_enable(weft_world *world, bool on) {
     if (!world_enter_idle(world, __func__)) {
         return WEFT_MISTAKE;
     }

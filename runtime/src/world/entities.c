@@ -135,7 +135,8 @@ static weft_status finish_edit(weft_world *world, weft_entity entity, bool known
     return world_leave(world, adding ? edit_add(&r->store, entity, true) : edit_remove(&r->store, entity));
 }
 
-weft_status weft_entity_set(weft_world *world, weft_entity entity, const weft_value *values, size_t count) {
+weft_status weft_entity_set_components(weft_world *world, weft_entity entity, const weft_component_value *values,
+                                       size_t count) {
     if (!world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }
@@ -150,8 +151,8 @@ weft_status weft_entity_set(weft_world *world, weft_entity entity, const weft_va
     return finish_edit(world, entity, known, true);
 }
 
-weft_status weft_entity_remove(weft_world *world, weft_entity entity, const weft_component *const *components,
-                               size_t count) {
+weft_status weft_entity_remove_components(weft_world *world, weft_entity entity,
+                                          const weft_component *const *components, size_t count) {
     if (!world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }

@@ -14,7 +14,7 @@ const void *weft_resource_read(const weft_world *world, const weft_resource *res
     return slot ? cell_value(slot->cell) : NULL;
 }
 
-void *weft_resource_get(weft_world *world, const weft_resource *resource) {
+void *weft_resource_pointer(weft_world *world, const weft_resource *resource) {
     return (void *)weft_resource_read(world, resource);
 }
 

@@ -19,7 +19,7 @@ static weft_world *make_world(void) {
 /* Handles follow the order of the file, so one round trip settles the order and the next must change nothing. */
 static void check_export(const weft_world *world, const char *previous, int round) {
     weft_scene_json json;
-    require(weft_scene_export(world, &(weft_scene_selection){.resources = true}, &json) == WEFT_OK, world,
+    require(weft_scene_export_memory(world, &json, &(weft_scene_selection){.resources = true}) == WEFT_OK, world,
             "it exports");
     if (round == 2) {
         require(strcmp(json.text, previous) == 0, world, "a round trip changes nothing");
@@ -31,7 +31,7 @@ static void check_export(const weft_world *world, const char *previous, int roun
         check_export(copy, json.text, round + 1);
         weft_world_destroy(copy);
     }
-    weft_scene_json_free(world, &json);
+    weft_scene_json_free(&json);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -88,8 +88,8 @@ static void change_at_once(const game_hands_param *hands) {
         game_Shield_add_if_absent(world, one, (game_Shield){1}),
         game_Body_remove(world, one),
         game_Body_enable(world, one, false),
-        weft_entity_set(world, one, &(weft_value){shield, NULL}, 1),
-        weft_entity_remove(world, one, &shield, 1),
+        weft_entity_set_components(world, one, &(weft_component_value){shield, NULL}, 1),
+        weft_entity_remove_components(world, one, &shield, 1),
         weft_entity_clear(world, one),
         weft_entity_destroy(world, one),
         weft_entity_destroy_many(world, &one, 1),
@@ -125,8 +125,8 @@ TEST(immediate_change_inside_a_system_is_a_named_mistake) {
 TEST(misused_tables_are_named_mistakes) {
     static const weft_component foreign = {.label = {"Stranger", "elsewhere", NULL}};
     one = game_Rock_spawn(world, NULL);
-    weft_value values[] = {game_Kit_value(NULL), {&foreign, NULL}};
-    ck_assert_int_eq(weft_entity_set(world, one, values, 2), WEFT_MISTAKE);
+    weft_component_value values[] = {game_Kit_value(NULL), {&foreign, NULL}};
+    ck_assert_int_eq(weft_entity_set_components(world, one, values, 2), WEFT_MISTAKE);
     assert_mistake(&mistakes, "'elsewhere.Stranger' is not part of this world");
     ck_assert(!game_Kit_has(world, one));
     ck_assert_int_eq(weft_component_remove(world, &game_Rock_prefab.mark, one), WEFT_MISTAKE);
@@ -180,12 +180,12 @@ TEST(commands_run_the_same_hooks_and_send_the_same_events) {
 }
 
 static void gain_spy(int path) {
-    weft_value spy = game_Spy_value(NULL);
+    weft_component_value spy = game_Spy_value(NULL);
     one = path == 0 ? game_Agent_spawn(world, NULL) : path == 1 ? one : weft_entity_create(world);
     assert_ok(path == 0   ? WEFT_OK
               : path == 1 ? game_Agent_spawn_many(world, NULL, 1, &one)
               : path == 2 ? game_Agent_set(world, one, NULL)
-              : path == 3 ? weft_entity_set(world, one, &spy, 1)
+              : path == 3 ? weft_entity_set_components(world, one, &spy, 1)
                           : game_Spy_add_if_absent(world, one, game_Spy_default()));
 }
 
@@ -197,7 +197,7 @@ static weft_status lose_spy(int path) {
     case 1:
         return game_Agent_remove(world, one);
     case 2:
-        return weft_entity_remove(world, one, &spy, 1);
+        return weft_entity_remove_components(world, one, &spy, 1);
     case 3:
         return weft_entity_clear(world, one);
     case 4:

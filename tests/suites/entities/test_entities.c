@@ -76,9 +76,9 @@ TEST(null_dead_and_made_up_handles_are_stale_everywhere) {
 TEST(several_components_come_and_go_in_one_move) {
     one = weft_entity_create(world);
     size_t tables = table_count();
-    weft_value values[] = {game_Shield_value(&(game_Shield){3}), game_Total_value(NULL), game_Link_value(NULL),
-                           game_Enemy_value()};
-    assert_ok(weft_entity_set(world, one, values, 4));
+    weft_component_value values[] = {game_Shield_value(&(game_Shield){3}), game_Total_value(NULL),
+                                     game_Link_value(NULL), game_Enemy_value()};
+    assert_ok(weft_entity_set_components(world, one, values, 4));
     ck_assert_uint_eq(table_count(), tables + 1);
     ck_assert_int_eq(shield_of(one).points, 3);
 
@@ -86,7 +86,7 @@ TEST(several_components_come_and_go_in_one_move) {
     ck_assert_uint_eq(weft_entity_components(world, one, listed, 3), 4);
     ck_assert(listed[0] == &game_Enemy_component && listed[2] == &game_Shield_component);
     listed[0] = &game_Body_component;
-    assert_ok(weft_entity_remove(world, one, listed, 3));
+    assert_ok(weft_entity_remove_components(world, one, listed, 3));
     ck_assert_uint_le(table_count(), tables + 2);
     ck_assert_uint_eq(weft_entity_components(world, one, listed, 3), 2);
     ck_assert(listed[0] == &game_Enemy_component && listed[1] == &game_Total_component);

@@ -90,7 +90,8 @@ static void queue_kits_that_go_nowhere(const game_hands_param *hands) {
 static void lose_a_kit(int path) {
     game_Kit kit = packed_kit();
     one = game_Thief_spawn(world, NULL);
-    assert_ok(weft_entity_set(world, one, (weft_value[]){game_Kit_value(&kit), game_Kit_value(&kit)}, 2));
+    assert_ok(weft_entity_set_components(world, one,
+                                         (weft_component_value[]){game_Kit_value(&kit), game_Kit_value(&kit)}, 2));
     assert_ok(weft_entity_set_name(world, one, "named"));
     if (path == 0) {
         act(queue_kits_that_go_nowhere);

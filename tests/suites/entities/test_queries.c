@@ -139,19 +139,19 @@ TEST(system_with_two_routes_sees_earlier_rows_and_its_own) {
 }
 
 static void visit_every_set_of_parts(void) {
-    const weft_value parts[] = {game_PartA_value(NULL), game_PartB_value(NULL), game_PartC_value(NULL),
-                                game_PartD_value(NULL), game_PartE_value(NULL), game_PartF_value(NULL),
-                                game_PartG_value(NULL), game_PartH_value(NULL), game_PartI_value(NULL),
-                                game_PartJ_value(NULL), game_PartK_value(NULL), game_PartL_value(NULL)};
+    const weft_component_value parts[] = {game_PartA_value(NULL), game_PartB_value(NULL), game_PartC_value(NULL),
+                                          game_PartD_value(NULL), game_PartE_value(NULL), game_PartF_value(NULL),
+                                          game_PartG_value(NULL), game_PartH_value(NULL), game_PartI_value(NULL),
+                                          game_PartJ_value(NULL), game_PartK_value(NULL), game_PartL_value(NULL)};
     size_t faults = 0;
     for (unsigned set = 0; set < 4096; set++) {
-        weft_value values[13] = {game_Total_value(NULL)};
+        weft_component_value values[13] = {game_Total_value(NULL)};
         size_t count = 1;
         for (unsigned part = 0; part < 12; part++) {
             values[count] = parts[part];
             count += set >> part & 1;
         }
-        faults += weft_entity_set(world, weft_entity_create(world), values, count) != WEFT_OK;
+        faults += weft_entity_set_components(world, weft_entity_create(world), values, count) != WEFT_OK;
     }
     ck_assert_uint_eq(faults, 0);
 }

@@ -16,8 +16,9 @@ static void open_world(void) {
     world = game_world_create(&(weft_config){
         .threads = 1, .allocator = test_allocator(&heap), .on_mistake = record_mistake, .user = &mistakes});
     entity = weft_entity_create(world);
-    const weft_value values[] = {game_InTable_value(NULL), game_InSparse_value(NULL), game_InFields_value(NULL)};
-    assert_ok(weft_entity_set(world, entity, values, 3));
+    const weft_component_value values[] = {game_InTable_value(NULL), game_InSparse_value(NULL),
+                                           game_InFields_value(NULL)};
+    assert_ok(weft_entity_set_components(world, entity, values, 3));
 }
 
 static void close_world(void) {

@@ -49,7 +49,8 @@ TEST(due_batch_waits_for_enough_room_and_no_more_pile_up) {
     spawner(entity)->rule.min_free = 7;
     steps(21);
     ck_assert_uint_eq(spawner(entity)->spawned, 1);
-    assert_ok(weft_entity_set(world, game_Mote_first(world), &(weft_value){&weft_spawn_Despawn_component, NULL}, 1));
+    assert_ok(weft_entity_set_components(world, game_Mote_first(world),
+                                         &(weft_component_value){&weft_spawn_Despawn_component, NULL}, 1));
     spawner(entity)->rule.min_free = 0;
     steps(1);
     ck_assert_uint_eq(spawner(entity)->spawned, 2);

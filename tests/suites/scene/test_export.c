@@ -8,20 +8,20 @@ FIXTURE(open_world, close_world)
 
 static void assert_exports(weft_scene_selection selection, const char *expected) {
     weft_scene_json json;
-    assert_loaded(weft_scene_export(world, &selection, &json));
+    assert_loaded(weft_scene_export_memory(world, &json, &selection));
     ck_assert_str_eq(json.text, quoted(expected));
     ck_assert_uint_eq(json.length, strlen(expected));
-    weft_scene_json_free(world, &json);
+    weft_scene_json_free(&json);
 }
 
 /* Replaces the world with a new one, loaded from its export, and returns the old one. */
 static weft_world *reload(void) {
     weft_world *old = world;
     weft_scene_json json;
-    assert_loaded(weft_scene_export(old, &(weft_scene_selection){.resources = true}, &json));
+    assert_loaded(weft_scene_export_memory(old, &json, &(weft_scene_selection){.resources = true}));
     world = make_world();
     assert_loaded(weft_scene_spawn(world, weft_scene_string("copy", json.text), weft_entity_null(), NULL));
-    weft_scene_json_free(old, &json);
+    weft_scene_json_free(&json);
     return old;
 }
 
@@ -127,7 +127,7 @@ TEST(a_reference_out_of_a_subtree_needs_a_name) {
     weft_scene_selection selection = {.root = weft_entity_create(world)};
     assert_ok(game_Follower_set(world, selection.root, (game_Follower){.leader = leader}));
     weft_scene_json json;
-    ck_assert_int_eq(weft_scene_export(world, &selection, &json), WEFT_BAD_VALUE);
+    ck_assert_int_eq(weft_scene_export_memory(world, &json, &selection), WEFT_BAD_VALUE);
     ck_assert_str_eq(weft_world_error(world), "cannot export 2v1: Follower.leader refers to an unnamed entity that is "
                                               "not exported; name that one, or set cut_dangling");
     ck_assert_ptr_null(json.text);
@@ -137,7 +137,7 @@ TEST(a_reference_out_of_a_subtree_needs_a_name) {
     assert_ok(weft_entity_destroy(world, leader));
     assert_exports(selection, FOLLOWING("null"));
     selection.root = leader;
-    ck_assert_int_eq(weft_scene_export(world, &selection, &json), WEFT_STALE_ENTITY);
+    ck_assert_int_eq(weft_scene_export_memory(world, &json, &selection), WEFT_STALE_ENTITY);
 }
 
 TEST(a_scene_exports_as_its_members_in_their_order) {
@@ -174,9 +174,9 @@ TEST(a_chain_100000_deep_needs_no_recursion) {
 
 TEST(a_file_is_replaced_only_by_a_whole_one) {
     spawn(SCENE("{`name`: `a`}"));
-    assert_loaded(weft_scene_export_file(world, NULL, scratch_path()));
+    assert_loaded(weft_scene_export_file(world, scratch_path(), NULL));
     assert_ok(game_Boss_insert(world, (game_Boss){weft_string_of("caf\xE9")}));
-    ck_assert_int_eq(weft_scene_export_file(world, &(weft_scene_selection){.resources = true}, scratch_path()),
+    ck_assert_int_eq(weft_scene_export_file(world, scratch_path(), &(weft_scene_selection){.resources = true}),
                      WEFT_BAD_VALUE);
     ck_assert_str_eq(weft_world_error(world),
                      "cannot export the resource: Boss.title is not UTF-8 text, which is all that JSON holds");
@@ -185,7 +185,7 @@ TEST(a_file_is_replaced_only_by_a_whole_one) {
     ck_assert_int_eq(remove(scratch_path()), 0);
     assert_same_entity(weft_scene_of(world, named("a (1)")), scene);
 
-    ck_assert_int_eq(weft_scene_export_file(world, NULL, "no/such.json"), WEFT_IO_ERROR);
+    ck_assert_int_eq(weft_scene_export_file(world, "no/such.json", NULL), WEFT_IO_ERROR);
     ck_assert_str_eq(weft_world_error(world), "no/such.json: error: cannot write the scene: No such file or directory");
 }
 
@@ -194,13 +194,13 @@ TEST(an_export_without_memory_fails_whole) {
     weft_scene_json whole;
     weft_scene_json json;
     size_t before = heap.calls;
-    assert_loaded(weft_scene_export(world, NULL, &whole));
+    assert_loaded(weft_scene_export_memory(world, &whole, NULL));
     size_t calls = heap.calls - before;
     ck_assert_uint_ge(calls, 3);
     for (size_t nth = 1; nth <= calls; nth++) {
         test_heap_fail_at(&heap, nth);
-        ck_assert_int_eq(weft_scene_export(world, NULL, &json), WEFT_NO_MEMORY);
+        ck_assert_int_eq(weft_scene_export_memory(world, &json, NULL), WEFT_NO_MEMORY);
         ck_assert_ptr_null(json.text);
     }
-    weft_scene_json_free(world, &whole);
+    weft_scene_json_free(&whole);
 }

@@ -6,14 +6,14 @@ FIXTURE(NULL, clean_up)
 static weft_world *new_tested_stage(void) {
     weft_world *world = new_stage();
     assert_ok(weft_set_enable(world, &game_play_set, true));
-    assert_ok(weft_sync_test(world, true));
+    assert_ok(weft_sync_test_enable(world, true));
     return world;
 }
 
 TEST(sound_game_passes_and_ends_as_it_would_untested) {
     weft_world *tested = new_tested_stage();
     weft_world *plain = new_tested_stage();
-    assert_ok(weft_sync_test(plain, false));
+    assert_ok(weft_sync_test_enable(plain, false));
     for (int frame = 0; frame < 30; frame++) {
         play(tested, 1);
         play(plain, 1);
@@ -78,7 +78,7 @@ TEST(first_desync_is_kept_until_the_test_is_turned_off) {
     ck_assert_int_eq(weft_update(world, FRAME), WEFT_DESYNC);
     ck_assert_ptr_nonnull(strstr(weft_world_error(world), "frame 9 (tick 5) differ after the system misbehave"));
     ck_assert_uint_eq(weft_sync_test_result(world)->frame, 8);
-    assert_ok(weft_sync_test(world, false));
+    assert_ok(weft_sync_test_enable(world, false));
     play(world, 1);
     ck_assert_ptr_null(weft_sync_test_result(world));
 }
@@ -128,7 +128,7 @@ TEST(async_events_sent_at_any_moment_are_read_once) {
         send_ping(world);
         play(world, 1);
     }
-    assert_ok(weft_sync_test(world, false));
+    assert_ok(weft_sync_test_enable(world, false));
     play(world, 1);
     ck_assert_uint_gt(pings_sent, 20);
     ck_assert_uint_eq(game_Tally_read(world)->pings, pings_sent);
@@ -156,10 +156,10 @@ TEST(want_of_memory_is_never_taken_for_a_desync_and_the_frame_runs_once) {
 TEST_LOOP(turning_the_test_on_and_its_first_frame_survive_a_refusal, 0, 12) {
     weft_world *world = new_stage();
     test_heap_fail_from(&heap, 1 + (size_t)(_i * _i * _i));
-    weft_status status = weft_sync_test(world, true);
+    weft_status status = weft_sync_test_enable(world, true);
     status = status == WEFT_OK ? weft_update(world, FRAME) : status;
     test_heap_recover(&heap);
     ck_assert_int_eq(status, WEFT_NO_MEMORY);
-    assert_ok(weft_sync_test(world, true));
+    assert_ok(weft_sync_test_enable(world, true));
     play(world, 2);
 }
