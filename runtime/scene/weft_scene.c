@@ -1,4 +1,4 @@
-/* The scene library, as one unit. It uses the runtime's public headers alone, and Jansson. */
+/* The scene library, as one unit. It uses Jansson and the runtime's installed headers, none of its sources. */
 #define WEFT_SCENE_ONE_UNIT
 
 /* clang-format off */
