@@ -96,6 +96,7 @@ static void *set_up_frame(trial t) {
     return world;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): its arguments are types */
 /* Defines a system: a loop over two columns, or one that is named twice, and its walk over the archetypes that have
  * both. */
 #define SYSTEM(name, First, first, Second, second, statement)                                                          \
@@ -115,7 +116,6 @@ static void *set_up_frame(trial t) {
         }                                                                                                              \
     }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses) */
 SYSTEM(fall_all, Velocity, velocity, Velocity, velocity, fall(&a[i]))
 SYSTEM(move_all, Position, position, Velocity, velocity, advance(&a[i], &b[i], BENCH_DT))
 SYSTEM(bounce_all, Velocity, velocity, Position, position, bounce(&a[i], &b[i]))
