@@ -48,8 +48,9 @@ void memory_expect_random_access(const memory *mem, void *block, size_t size) {
     advise(mem, block, size, 2 << 20, MADV_HUGEPAGE);
 }
 
+/* Only so much, since a reserve may be for far more than will ever come. */
 void memory_expect_writes(const memory *mem, void *start, size_t size) {
-    advise(mem, start, size, 64 << 10, MADV_POPULATE_WRITE);
+    advise(mem, start, min_size(size, 128 << 20), 64 << 10, MADV_POPULATE_WRITE);
 }
 
 #else
