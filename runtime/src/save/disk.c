@@ -10,11 +10,12 @@
 #include <sys/stat.h>
 
 #ifdef _WIN32
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
 #include <fcntl.h>
 #include <io.h>
-
-/* Declared here, since <windows.h> would bring its macros to the rest of the runtime. */
-__declspec(dllimport) int __stdcall MoveFileExA(const char *from, const char *to, unsigned long flags);
+#include <windows.h>
 
 static FILE *disk_create(const char *path, const struct stat *old) {
     (void)old;
@@ -32,8 +33,7 @@ static bool disk_flush(FILE *file) {
 }
 
 static bool disk_rename(char *from, const char *to) {
-    enum { REPLACE_EXISTING = 1, WRITE_THROUGH = 8 };
-    bool moved = MoveFileExA(from, to, REPLACE_EXISTING | WRITE_THROUGH) != 0;
+    bool moved = MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
     errno = moved ? 0 : EACCES;
     return moved;
 }
