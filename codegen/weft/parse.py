@@ -168,6 +168,12 @@ class _Parser:
             if node.value in (shape.options if isinstance(shape, Choice) else BOOLS):
                 return node
         notes = [Note("put text that starts with a bracket or a brace in quotes")] if isinstance(shape, Prose) else []
+        if isinstance(shape, Name) and isinstance(node, Mapping) and len(node.entries) == 1:
+            name, value = node.entries[0]  # which is how YAML reads `[?A]`
+            if shape.qualified and is_null(value):
+                notes.append(
+                    Note(f"name it alone; for a component that may be absent write 'optional: [{name.value}]'")
+                )
         self._diagnostics.error(node.place, f"{where} must be {_expectation(shape)}, not {describe(node)}", *notes)
         return None
 
@@ -248,6 +254,10 @@ def _name_remedy(word: str, shape: Name) -> Note:
     foreign = next((c for c in word if not c.isascii()), None)
     if foreign:
         return Note(f"it holds U+{ord(foreign):04X} ({unicodedata.name(foreign, 'unnamed')}), and names are ASCII")
+    if shape.qualified and len(words) == 2 and words[0] in ("const", "mut"):
+        return Note(f"name it alone, as in '{'read' if words[0] == 'const' else 'write'}: [{words[1]}]'")
+    if shape.qualified and (negated := re.fullmatch(r"(?:[~-]|not )\s*([A-Za-z][\w.]*)", word)):
+        return Note(f"to leave a component out write 'without: [{negated[1]}]'")
     if shape.qualified and len(words) > 1 and all(_REFERENCE.fullmatch(part) for part in words):
         return Note(f"write a list as '[{', '.join(words)}]'")
     if shape.qualified and word.endswith("?"):

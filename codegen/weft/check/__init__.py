@@ -14,15 +14,12 @@ from weft.check.lints import warn_of_silent_events, warn_of_unused
 from weft.check.modules import ModuleReader, ParsedModule
 from weft.check.numbers import Numbers
 from weft.check.reserved import MemberNames
-from weft.check.scope import SECTION_OF, Scope, Symbol, check_former_names, namespace, noun
+from weft.check.scope import SECTION_OF, Scope, Symbol, check_former_names, namespace
 from weft.check.systems import Systems
 from weft.check.values import Values
 from weft.diagnostics import Diagnostics, Note
 from weft.load.nodes import Text
 from weft.parse import Block
-
-# The kinds whose names, in snake case, become members of rows, contexts and prefabs.
-_MEMBER_KINDS = (model.Component, model.Resource, model.Event, model.Prefab, model.Pool, model.Query, model.Param)
 
 
 def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.Schema:
@@ -106,7 +103,7 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order]]:
     values = Values(scope, numbers)
     fields = Fields(scope, numbers, values, members)
     data = Data(scope, numbers, values, fields)
-    accesses = Accesses(scope, fields, members)
+    accesses = Accesses(scope, fields)
     systems = Systems(scope, numbers, fields, accesses, Guards(scope, values))
     # A kind only needs those above it and its own, structs and externs aside, so chains stay within one kind.
     scope.builders = {
@@ -129,8 +126,6 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order]]:
     }
     for kind in scope.builders:
         for symbol in scope.symbols[kind]:
-            if kind in _MEMBER_KINDS:
-                members.check_declaration(symbol.name, noun(kind))
             scope.build(symbol)
 
     owners = scope.symbols[model.Component] + scope.symbols[model.Resource]

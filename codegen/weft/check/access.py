@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from weft import model
 from weft.check.fields import Fields
-from weft.check.reserved import MemberNames
 from weft.check.scope import D, Header, Scope, Symbol
 from weft.diagnostics import Note
 from weft.language import COMMANDS
@@ -35,10 +34,9 @@ Terms = dict[str, dict[Any, Text]]  # by key: each component, prefab or pool, an
 class Accesses:
     """`owner` is the declaration whose text is being read."""
 
-    def __init__(self, scope: Scope, fields: Fields, members: MemberNames) -> None:
+    def __init__(self, scope: Scope, fields: Fields) -> None:
         self._scope = scope
         self._fields = fields
-        self._members = members
         self._diagnostics = scope.diagnostics
 
     def top_query(self, symbol: Symbol) -> Query | None:
@@ -75,7 +73,6 @@ class Accesses:
     def access(self, body: Block, owner: Symbol, read_only: bool = False) -> Access:
         queries = []
         for name, entry in body.table("queries"):
-            self._members.check_declaration(name, "query")
             query = self.query(name, entry, owner)
             if query and read_only and query.source and (query.write or query.optional_write):
                 self._diagnostics.error(entry.place, f"{owner} only reads here, but '{query.source.name}' writes")

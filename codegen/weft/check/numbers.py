@@ -144,7 +144,7 @@ class Numbers:
         word = text.value.strip().replace("\N{MINUS SIGN}", "-") if len(text.value) <= _LONGEST else ""
         integer = _INTEGER.fullmatch(word)
         if integer and re.match(r"[+-]?0[0-9_]", word):
-            fix = Note("drop the zero, or write octal as '0o17'")
+            fix = Note(_without_leading_zero(word))
             self._diagnostics.error(text.place, f"the leading zero makes {text} octal in C, but not in all YAML", fix)
             return None
         if integer:
@@ -200,6 +200,11 @@ class Numbers:
             return None
         value = -constant.value if negated else constant.value
         return value if isinstance(value, int) else Decimal(value)
+
+
+def _without_leading_zero(word: str) -> str:
+    octal = re.fullmatch(r"([+-]?)0[0_]*([0-7][0-7_]*)", word)
+    return f"drop the zero, or write octal as '{octal[1]}0o{octal[2]}'" if octal else "drop the zero"
 
 
 def _nearest_f32(exact: Decimal) -> float:

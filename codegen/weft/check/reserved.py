@@ -59,6 +59,11 @@ _FAMILIES = (
 )
 
 
+def why_reserved(member: str) -> str | None:
+    known = _KEYWORDS.get(member) or _MACROS.get(member)
+    return known or next((reason for pattern, reason in _FAMILIES if pattern.fullmatch(member)), None)
+
+
 class MemberNames:
     def __init__(self, scope: Scope) -> None:
         self._diagnostics = scope.diagnostics
@@ -80,19 +85,5 @@ class MemberNames:
             fix = Note(f"rename it, say to '{better}'")
             self._diagnostics.error(name.place, f"a field cannot be called {name}, which is {reason}", fix)
 
-    def check_declaration(self, name: Text, noun: str) -> None:
-        member = model.snake_case(name.value)
-        reason = self._reason(member)
-        if reason:
-            suffix = noun.title() if name.value[0].isupper() else f"_{noun}"
-            better = name.value + suffix if not self._reason(f"{member}_{noun}") else f"My{name.value}"
-            fix = Note(f"rename it, say to '{better}'")
-            self._diagnostics.error(name.place, f"{name} would be the C member '{member}', which is {reason}", fix)
-
     def _reason(self, member: str) -> str | None:
-        known = _KEYWORDS.get(member) or _MACROS.get(member)
-        if known:
-            return known
-        if member in self._types:
-            return "the C name of a type in this schema"
-        return next((reason for pattern, reason in _FAMILIES if pattern.fullmatch(member)), None)
+        return why_reserved(member) or ("the C name of a type in this schema" if member in self._types else None)

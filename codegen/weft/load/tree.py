@@ -131,7 +131,10 @@ class TreeBuilder:
         return Mapping(tuple(entries.values()), place)
 
     def _report_sigil(self, place: Place, written: str, name: str) -> None:
-        if written.startswith("!!") or not name:
+        rest = self._lines[place.line - self._origin.line][place.column - self._origin.column :]
+        if borrowed := re.match(r"&mut +([A-Za-z][\w.]*)", rest):
+            fix = Note(f"name the component alone, as in 'write: [{borrowed[1]}]'")
+        elif written.startswith("!!") or not name:
             fix = Note("remove it, or if it is part of a text, put the text in quotes")
         elif written.startswith("!"):
             fix = Note(f"to leave a component out write 'without: [{name}]'; for a condition, 'run_unless: {name}'")

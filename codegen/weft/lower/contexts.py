@@ -12,7 +12,7 @@ from weft.lower.literals import Braces, comment, members
 from weft.lower.names import Owner
 from weft.lower.unit import Unit
 from weft.lower.views import Definition, Member, QueryView, Struct
-from weft.model import Access, Declaration, Module, Query, snake_case
+from weft.model import Access, Declaration, Module, Query
 from weft.plan.uses import with_params
 
 _PLAIN_COMMANDS = "create clone destroy clear activate rename reparent clear_world trim call exit"
@@ -74,7 +74,7 @@ def _command_entries(commands: model.Commands, home: Module) -> Iterator[Entry]:
 
 def tracking(query: Query) -> list[Entry]:
     sides = ("entered", "left") if query.track else ()
-    return [Entry((side, snake_case(query.name)), _SPAN, side.upper(), query) for side in sides]
+    return [Entry((side, names.member_name(query)), _SPAN, side.upper(), query) for side in sides]
 
 
 def access_entries(access: Access, home: Module, query_stem: Callable[[Query], str]) -> Iterator[Entry]:
@@ -84,7 +84,7 @@ def access_entries(access: Access, home: Module, query_stem: Callable[[Query], s
     )
     yield from _grouped(home, "res", written, read)
     for query in access.queries:
-        yield Entry(("queries", snake_case(query.name)), f"{query_stem(query)}_handle ", "QUERY", query)
+        yield Entry(("queries", names.member_name(query)), f"{query_stem(query)}_handle ", "QUERY", query)
         yield from tracking(query)
     yield from _grouped(home, "lookup", (access.lookups_write + access.lookups_read, "LOOKUP", "{}_lookup_handle "))
     yield from _grouped(home, "store", (access.lookups_write, "STORE", "{}_store_handle "))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 from weft import model
+from weft.check.reserved import why_reserved
 from weft.diagnostics import Diagnostics, Note, Place
 from weft.lower import reserved
 from weft.model import Declaration, Module, Type, snake_case
@@ -96,9 +97,15 @@ def guard(path: str) -> str:
     return "WEFT_GENERATED_" + path.replace("/", "_").replace(".", "_")
 
 
+def member_name(item: Declaration) -> str:
+    """`hp_bar` for `HPBar`, and `static_` for `Static`."""
+    name = snake_case(item.name)
+    return f"{name}_" if why_reserved(name) else name
+
+
 def member_names(items: Iterable[Declaration], home: Module) -> dict[Declaration, str]:
     """Where two modules use one name, those from outside `home` gain their prefix."""
-    plain = {item: snake_case(item.name) for item in items}
+    plain = {item: member_name(item) for item in items}
     modules: dict[str, set[Module]] = {}
     for item, name in plain.items():
         modules.setdefault(name, set()).add(item.module)

@@ -224,3 +224,27 @@ def test_bounded_list_refuses_to_overflow_and_closes_gaps(weft, project):
         """,
     )
     assert project.run() == "1001 2: 2 3"
+
+
+def test_declarations_named_like_reserved_words_gain_an_underscore(weft, project):
+    weft.generate(
+        """
+        project: game
+        components: {Static: {toggle: true}, Class: {fields: {x: f32}}}
+        resources: {Default: {optional: true}}
+        events: {Delete: {from_host: true}}
+        prefabs: {Small: {components: Class}}
+        pools: {far: {prefab: Small, size: 1}}
+        params:
+          this:
+            queries: {near: {read: Class, with: Static, components: all, track: true}}
+            resources: {read: Default}
+            events: {read: Delete}
+            commands: {spawn: Small, acquire: far, add: Static}
+        systems: {s: {each: {write: Class, without: Static}, use: this}}
+        """
+    )
+    uses = "sizeof(game_s_ctx){0}.this_.add.static_ + sizeof(game_s_row){0}.class_ + sizeof(game_Small){0}.class_"
+    project.write("systems/s.c", project.read("systems/s.c") + f'#include "game.h"\nconst size_t sizes = {uses};\n')
+    assert project.compile().stderr == ""
+    assert project.compile(project.write("host.cpp", '#include "game.h"\n'), compiler="c++").stderr == ""

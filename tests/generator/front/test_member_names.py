@@ -41,12 +41,6 @@ def test_everyday_words_stay_usable():
 @pytest.mark.parametrize(
     "text",
     [
-        "resources: {Default: {optional: true}}",
-        "events: {Delete: }",
-        "prefabs: {Small: }",
-        "params: {this: }",
-        "prefabs: {P: }\npools: {far: {prefab: P, size: 1}}",
-        "systems: {s: {queries: {near: {}}}}",
         "systems: {s: {local: {new: u8}}}",
         "params: {p: {computed: {auto: u8}}}",
         "externs: {Color: {header: a.h}}\nstructs: {S: {fields: {Color: Color}}}",
