@@ -110,8 +110,14 @@ class Scope:
         namesakes = self._by_name.setdefault(symbol.name.value, [])
         for other in namesakes:
             if other.module is symbol.module and issubclass(other.kind, rivals):
-                first = Note(f"{other} is declared here", other.name.place)
-                self.diagnostics.error(symbol.name.place, f"the name {symbol.name} is already taken", first)
+                notes = [Note(f"{other} is declared here", other.name.place)]
+                if other.kind is not symbol.kind:
+                    notes.append(
+                        Note(f"{article(noun(symbol.kind))} and {article(noun(other.kind))} cannot share a name")
+                    )
+                if {other.kind, symbol.kind} == {model.Component, model.Prefab}:
+                    notes.append(Note("rename one, or drop the component if it is a tag: 'with' also takes a prefab"))
+                self.diagnostics.error(symbol.name.place, f"the name {symbol.name} is already taken", *notes)
                 return
         namesakes.append(symbol)
         self.symbols[symbol.kind].append(symbol)
