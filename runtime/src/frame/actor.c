@@ -62,7 +62,7 @@ static void compare_stored(port *p) {
     p->lost_track = false;
 }
 
-void actor_end(actor *a, bool rows_compared) {
+static void compare_writes(const actor *a, bool rows_compared) {
     const lane *l = a->lanes.items[0];
     for (size_t i = 0; i < l->ports.count; i++) {
         if (l->ports.items[i]->kind == WEFT_ACCESS_STORE) {
@@ -74,9 +74,34 @@ void actor_end(actor *a, bool rows_compared) {
             changes_compare_search(a->searches.items[i]);
         }
     }
+}
+
+void actor_end(actor *a, bool rows_compared) {
+    compare_writes(a, rows_compared);
     for (size_t i = 0; i < a->searches.count; i++) {
         changes_forget(a->searches.items[i]);
     }
+    changes_put_back(&a->realm->store, &a->during_yield);
+}
+
+static void lift_marks(const actor *a, lifted_marks *marks) {
+    for (size_t i = 0; a->watches && i < a->searches.count; i++) {
+        if (a->searches.items[i]->store == &a->realm->store) {
+            changes_lift(a->searches.items[i], marks);
+        }
+    }
+}
+
+void actor_yield(actor *a) {
+    if (a->watches) {
+        compare_writes(a, false);
+    }
+    lift_marks(a, &a->before_yield);
+}
+
+void actor_resume(actor *a) {
+    lift_marks(a, &a->during_yield);
+    changes_put_back(&a->realm->store, &a->before_yield);
 }
 
 void actor_hand_in_events(actor *a) {

@@ -5,6 +5,7 @@
 #ifndef WEFT_FRAME_ACTOR_H
 #define WEFT_FRAME_ACTOR_H
 
+#include "../store/changes.h"
 #include "port.h"
 
 typedef struct lane {
@@ -38,6 +39,8 @@ typedef struct actor {
     ARRAY(wire) ports;
     ARRAY(weft_search *) searches;
     ARRAY(reader *) readers;
+    lifted_marks before_yield; /* for an exclusive system: the changes that this run is to see, */
+    lifted_marks during_yield; /* and those that the systems it ran left for its next */
     uint64_t ignored;
     uint64_t last_round; /* for a hook: one more than the round that it last ran in */
 } actor;
@@ -56,6 +59,9 @@ INTERNAL void actor_begin(actor *a, const weft_time *time, float dt);
 INTERNAL size_t actor_split(actor *a, size_t count);
 /* Settles change detection after a run. `rows_compared` says that the rows of `each` were compared as they ran. */
 INTERNAL void actor_end(actor *a, bool rows_compared);
+/* Around a run of other systems inside an exclusive one, whose changes are not its own writes. */
+INTERNAL void actor_yield(actor *a);
+INTERNAL void actor_resume(actor *a);
 /* Stages the events that it emitted. */
 INTERNAL void actor_hand_in_events(actor *a);
 /* Lets the events pass that it has not read. */

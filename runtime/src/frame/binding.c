@@ -318,6 +318,8 @@ void actors_free(realm *r) {
         ARRAY_FREE(r->mem, &a->ports);
         ARRAY_FREE(r->mem, &a->searches);
         ARRAY_FREE(r->mem, &a->readers);
+        ARRAY_FREE(r->mem, &a->before_yield);
+        ARRAY_FREE(r->mem, &a->during_yield);
         FREE(r->mem, actor, a, 1);
     }
     r->actors.count = 0;

@@ -28,6 +28,7 @@ static inline void run_whole(scheduler *s, step *open, weft_executor executor) {
     if (open->exclusive) {
         lifetime_settle(&r->store);
         r->busy = false;
+        s->exclusive = open->cast[0];
     }
     if (executor == WEFT_EXECUTOR_BACKGROUND && !open->main_thread) {
         runner_post(s->background, run_errand, &(errand){s, open});
@@ -36,6 +37,7 @@ static inline void run_whole(scheduler *s, step *open, weft_executor executor) {
         step_run(open, 0, s->profiler);
     }
     if (open->exclusive) {
+        s->exclusive = NULL;
         r->busy = true;
         changes_compare_exposed(&r->store);
         store_rank_tables(&r->store);
@@ -214,12 +216,25 @@ static void engage(scheduler *s, engagement *run, const weft_time *time) {
     r->now = *time;
     changes_compare_exposed(&r->store);
     store_rank_tables(&r->store);
+    run->host = s->exclusive;
+    s->exclusive = NULL;
+    if (run->host) {
+        actor_yield(run->host);
+    }
     r->busy = true;
+}
+
+static void disengage(scheduler *s, const engagement *run) {
+    s->engaged = run->outer;
+    s->exclusive = run->host;
+    if (run->host) {
+        actor_resume(run->host);
+    }
 }
 
 void scheduler_run(scheduler *s, timetable *t, const weft_time *time) {
     const weft_plan *plan = t->plan;
-    engagement run = {t->seats.items, t->seats.count, NULL};
+    engagement run = {.seats = t->seats.items, .count = t->seats.count};
     zone_begin(s->profiler, plan->schedule->label.name);
     engage(s, &run, time);
     if (s->one_by_one || s->probe.look) {
@@ -232,17 +247,17 @@ void scheduler_run(scheduler *s, timetable *t, const weft_time *time) {
         run_in_waves(s, t, time);
     }
     commit_all(s, t->committers.items, t->committers.count);
-    s->engaged = run.outer;
+    disengage(s, &run);
     zone_end(s->profiler, plan->schedule->label.name);
 }
 
 void scheduler_run_unit(scheduler *s, unit *u, const weft_time *time) {
     seat unguarded = {.unit = u, .forced = true};
-    engagement run = {&unguarded, 1, NULL};
+    engagement run = {.seats = &unguarded, .count = 1};
     engage(s, &run, time);
     run_alone(s, &unguarded, WEFT_EXECUTOR_CALLER, time);
     commit_all(s, &u->actor, 1);
-    s->engaged = run.outer;
+    disengage(s, &run);
 }
 
 static void do_nothing(void *data, size_t index) {

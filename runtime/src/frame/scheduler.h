@@ -30,6 +30,7 @@ typedef struct timetable {
 typedef struct engagement {
     const seat *seats;
     size_t count;
+    actor *host; /* the exclusive system that called for the run, if one did */
     const struct engagement *outer;
 } engagement;
 
@@ -50,6 +51,7 @@ typedef struct scheduler {
     probe probe;
     const weft_profiler *profiler; /* NULL while no profile is on */
     const engagement *engaged;
+    actor *exclusive; /* whose body is running */
 
     ARRAY(timetable) timetables;
     ARRAY(timetable *) phases[WEFT_PHASE_COUNT]; /* those with systems */

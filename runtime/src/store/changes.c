@@ -153,3 +153,36 @@ void changes_forget(const weft_search *search) {
         }
     }
 }
+
+static void lift_from_table(memory *mem, const table *t, uint32_t id, lifted_marks *marks) {
+    uint64_t *bits = table_plane(t, id);
+    for (size_t word = 0; word < words_for(t->count); word++) {
+        for (; bits[word] != 0; bits[word] &= bits[word] - 1) {
+            lifted_mark mark = {table_entities(t)[word * 64 + weft_lowest_bit(bits[word])], id};
+            if (!ARRAY_PUSH(mem, marks, mark)) {
+                return;
+            }
+        }
+    }
+}
+
+void changes_lift(const weft_search *search, lifted_marks *marks) {
+    for (size_t i = 0; i < search->sieve.count; i++) {
+        uint32_t id = search->sieve.items[i].plane;
+        const id_meaning *meaning = &search->store->ids.items[id];
+        for (size_t at = 0; at < meaning->holders.count; at++) {
+            lift_from_table(search->store->mem, meaning->holders.items[at], id, marks);
+        }
+    }
+}
+
+void changes_put_back(store *st, lifted_marks *marks) {
+    for (size_t i = 0; i < marks->count; i++) {
+        lifted_mark mark = marks->items[i];
+        if (store_has(st, st->ids.items[mark.plane].about, mark.entity)) {
+            const weft_slot *slot = store_slot(st, mark.entity);
+            table_put(slot_table(st, slot), mark.plane, slot->row, true);
+        }
+    }
+    marks->count = 0;
+}

@@ -25,4 +25,17 @@ INTERNAL void changes_compare_exposed(store *st);
 /* Clears the planes on which a search learns of changes. */
 INTERNAL void changes_forget(const weft_search *search);
 
+/* Marks that are off their planes for a while. */
+typedef struct lifted_mark {
+    weft_entity entity;
+    uint32_t plane;
+} lifted_mark;
+
+typedef ARRAY(lifted_mark) lifted_marks;
+
+/* Like changes_forget, but adds the marks to a list. */
+INTERNAL void changes_lift(const weft_search *search, lifted_marks *marks);
+/* Empties the list onto the planes, for the entities that still have the component. */
+INTERNAL void changes_put_back(store *st, lifted_marks *marks);
+
 #endif
