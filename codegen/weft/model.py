@@ -424,6 +424,16 @@ class System(Declaration):
     was: tuple[str, ...]
 
 
+def all_sets(member: System | SystemSet) -> tuple[SystemSet, ...]:
+    """The sets that hold a system or set at any depth, nearest first."""
+    found = list(member.sets)
+    seen = set(found)
+    for inner in found:
+        found += [outer for outer in inner.sets if outer not in seen]
+        seen.update(inner.sets)
+    return tuple(found)
+
+
 @dataclass(frozen=True, eq=False)
 class Order:
     """One `before` or `after` entry. It joins two schedules of one phase, or any two of systems and sets.

@@ -10,7 +10,7 @@ from weft.check.access import Accesses
 from weft.check.data import Data
 from weft.check.fields import Fields
 from weft.check.guards import Guards
-from weft.check.lints import warn_of_silent_events, warn_of_unused
+from weft.check.lints import warn_of_idle_orders, warn_of_silent_events, warn_of_unused
 from weft.check.modules import ModuleReader, ParsedModule
 from weft.check.numbers import Numbers
 from weft.check.reserved import MemberNames
@@ -59,6 +59,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
     )
     warn_of_unused(scope, schema.root)
     warn_of_silent_events(schema, diagnostics)
+    warn_of_idle_orders(schema, diagnostics)
     return schema
 
 

@@ -35,3 +35,23 @@ def warn_of_silent_events(schema: model.Schema, diagnostics: Diagnostics) -> Non
                     f"'{reader.name}' reads the event '{event.name}', which nothing in the schema emits",
                     Note("if the host sends it, say so with 'from_host: true'", event.place),
                 )
+
+
+def warn_of_idle_orders(schema: model.Schema, diagnostics: Diagnostics) -> None:
+    """An order between a system and a set means nothing if the set's systems all run somewhere else."""
+    homes: dict[model.SystemSet, dict[tuple[model.SubApp | None, model.Schedule], None]] = {}
+    for system in schema.systems:
+        for holder in model.all_sets(system):
+            homes.setdefault(holder, {}).update(dict.fromkeys((system.app, one) for one in system.schedules))
+    for order in schema.orders:
+        for one, other in ((order.first, order.then), (order.then, order.first)):
+            if not (isinstance(one, model.System) and isinstance(other, model.SystemSet) and other in homes):
+                continue
+            if homes[other].keys().isdisjoint((one.app, schedule) for schedule in one.schedules):
+                app, schedule = next(iter(homes[other]))
+                where = f"'{schedule.name}'" + (f" of the sub-app '{app.name}'" if app else "")
+                diagnostics.warning(
+                    order.place,
+                    f"'{one.name}' shares no schedule with the systems of '{other.name}', so this cannot order them",
+                    Note(f"order holds within one schedule of one app, and '{other.name}' runs in {where}"),
+                )

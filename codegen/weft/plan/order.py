@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from weft.diagnostics import Diagnostics, Note, Place
-from weft.model import Order, Phase, Schedule, Schema, System, SystemSet
-from weft.plan.uses import all_sets
+from weft.model import Order, Phase, Schedule, Schema, System, SystemSet, all_sets
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from weft.model import Access, Component, Condition, Equals, Guard, Query, Resource, Schema, System, SystemSet
+from weft.model import Access, Component, Condition, Equals, Guard, Query, Resource, Schema, System, SystemSet, all_sets
 
 # Beside data, systems contend for three things. Every system reads "world", which an exclusive one writes.
 Subject = Component | Resource | Literal["world", "handles", "side effects"]
@@ -49,16 +49,6 @@ class Footprint:
     @property
     def row_local(self) -> bool:
         return not self.why_whole
-
-
-def all_sets(member: System | SystemSet) -> tuple[SystemSet, ...]:
-    """The sets that hold a system or set at any depth, nearest first."""
-    found = list(member.sets)
-    seen = set(found)
-    for inner in found:
-        found += [outer for outer in inner.sets if outer not in seen]
-        seen.update(inner.sets)
-    return tuple(found)
 
 
 def all_guards(system: System, sets: Iterable[SystemSet]) -> tuple[Guard, ...]:
@@ -154,6 +144,9 @@ def _why_whole(system: System, parts: tuple[Access, ...], spawns: bool, shared: 
     resources = [resource for part in parts for resource in part.resources_write]
     others = [component for part in parts for component in part.lookups_write]
     others += [c for part in parts for query in part.queries for c in query.write + query.optional_write]
+    written = system.each.write + system.each.optional_write if system.each else ()
+    # Marking one block's changes would race with a query that reads the marks of all.
+    marked = [c for part in parts for query in part.queries for c in query.changed + query.any_changed if c in written]
     reasons = (
         (system.each is None, "it has no 'each'"),
         (system.serial, "it is serial"),
@@ -162,6 +155,7 @@ def _why_whole(system: System, parts: tuple[Access, ...], spawns: bool, shared: 
         (bool(resources), f"it writes {resources[0].name}" if resources else ""),
         (bool(others), f"it writes {others[0].name} of other entities" if others else ""),
         (shared is not None, f"it reaches {shared.name} by two routes" if shared else ""),
+        (bool(marked), f"it writes {marked[0].name} and asks which have changed" if marked else ""),
         (system.each is not None and system.each.parents_first, "it visits parents first"),
     )
     return next((reason for holds, reason in reasons if holds), "")
