@@ -304,6 +304,9 @@ static weft_status replace_file(const weft_world *world, const char *path, const
 }
 
 weft_status weft_scene_export_file(const weft_world *world, const char *path, const weft_scene_selection *selection) {
+    if (!path) {
+        return weft_world_fail(world, WEFT_BAD_VALUE, "cannot export: the path is NULL");
+    }
     buffer temporary = {.allocator = weft_world_allocator(world)};
     buffer_add_text(&temporary, path);
     buffer_add_text(&temporary, ".weft-tmp");

@@ -46,10 +46,10 @@ static weft_status adopt_into_pool(store *st, const blueprint *b, weft_entity en
     return status;
 }
 
-static weft_status adopt_entity(weft_world *world, const char *function, const weft_component *mark,
+static weft_status adopt_entity(weft_world *world, const char *function, const void *prefab_or_pool,
                                 weft_entity entity) {
     store *st = &world->realm.store;
-    const blueprint *b = world_find(world, &st->recipes, mark, &mark->label);
+    const blueprint *b = world_find(world, &st->recipes, prefab_or_pool);
     if (!b || !world_enter(world, function)) {
         return WEFT_MISTAKE;
     }
@@ -61,9 +61,9 @@ static weft_status adopt_entity(weft_world *world, const char *function, const w
 }
 
 weft_status weft_prefab_adopt(weft_world *world, const weft_prefab *prefab, weft_entity entity) {
-    return adopt_entity(world, __func__, &prefab->mark, entity);
+    return adopt_entity(world, __func__, prefab, entity);
 }
 
 weft_status weft_pool_adopt(weft_world *world, const weft_pool *pool, weft_entity entity) {
-    return adopt_entity(world, __func__, &pool->mark, entity);
+    return adopt_entity(world, __func__, pool, entity);
 }

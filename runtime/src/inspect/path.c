@@ -108,8 +108,12 @@ static weft_status trail_lost(const weft_world *world, const char *path, const t
 }
 
 /* Starts a trail at a component or resource that is there. */
-static weft_status trail_open(const weft_world *world, weft_entity entity, const char *path, trail *t) {
+static weft_status trail_open(const weft_world *world, weft_entity entity, const char *path, const weft_type *type,
+                              trail *t) {
     *t = trail_start(world->schema, path);
+    if (!t->fault && !type) {
+        return report_mistake(world_reporter(world), "%s: the value's type is NULL", path);
+    }
     if (!t->fault && t->resource) {
         t->value = (char *)weft_resource_read(world, t->resource);
         t->fault = t->value ? NULL : "the resource is absent";
@@ -154,7 +158,7 @@ static void trail_enter_column(trail *t, const store *st, weft_entity entity) {
 weft_status weft_path_get(const weft_world *world, weft_entity entity, const char *path, const weft_type *type,
                           void *out) {
     trail t;
-    weft_status status = trail_open(world, entity, path, &t);
+    weft_status status = trail_open(world, entity, path, type, &t);
     if (status != WEFT_OK) {
         return status;
     }
@@ -221,7 +225,7 @@ static weft_status trail_write(weft_world *world, const char *path, trail *t, co
 weft_status weft_path_set(weft_world *world, weft_entity entity, const char *path, const weft_type *type,
                           const void *value) {
     trail t;
-    weft_status status = world_enter(world, __func__) ? trail_open(world, entity, path, &t) : WEFT_MISTAKE;
+    weft_status status = world_enter(world, __func__) ? trail_open(world, entity, path, type, &t) : WEFT_MISTAKE;
     if (status != WEFT_OK) {
         return status;
     }

@@ -153,7 +153,9 @@ static void load_tell_loss(void *user, const weft_loss *loss) {
 static weft_status load_commit(loading *l) {
     reporter *report = &l->world->report;
     restore_report(&l->restorer, load_tell_loss, l);
+    l->draft->lent = true;
     weft_status status = l->options.migrate ? l->options.migrate(l->options.user, l->draft, &l->archive) : WEFT_OK;
+    l->draft->lent = false;
     if (status != WEFT_OK) {
         const char *cause = weft_world_error(l->draft);
         return report_error(report, status, "%s: the migration hook returned '%s'%s%s", l->source,

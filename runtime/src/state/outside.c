@@ -38,7 +38,7 @@ weft_status weft_world_include_state(weft_world *world, const weft_outside_state
     if (!world_enter_idle(world, __func__)) {
         return WEFT_MISTAKE;
     }
-    if (!outside->name || !outside->size || !outside->save || !outside->restore) {
+    if (!outside || !outside->name || !outside->size || !outside->save || !outside->restore) {
         return report_mistake(&world->report, "%s: outside state needs `name`, `size`, `save` and `restore`", __func__);
     }
     if (outside_find(world, outside->name)) {

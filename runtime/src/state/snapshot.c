@@ -46,20 +46,27 @@ static bool may_be_taken(const weft_world *world, const char *function) {
     return !fault;
 }
 
+static bool snapshot_suits(const weft_snapshot *snapshot, const weft_world *world, const char *function) {
+    if (!snapshot) {
+        report_mistake(world_reporter(world), "%s: the snapshot is NULL", function);
+    }
+    return snapshot && state_alike(world, snapshot->copy, function);
+}
+
 weft_snapshot *weft_snapshot_create(const weft_world *world) {
     weft_snapshot *snapshot = NULL;
     return may_be_taken(world, __func__) && snapshot_take(&snapshot, world) ? snapshot : NULL;
 }
 
 weft_status weft_snapshot_take(weft_snapshot *snapshot, const weft_world *world) {
-    if (!may_be_taken(world, __func__) || !state_alike(world, snapshot->copy, __func__)) {
+    if (!may_be_taken(world, __func__) || !snapshot_suits(snapshot, world, __func__)) {
         return WEFT_MISTAKE;
     }
     return snapshot_take(&snapshot, world) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
 weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *world) {
-    if (!world_enter_idle(world, __func__) || !state_alike(world, snapshot->copy, __func__)) {
+    if (!world_enter_idle(world, __func__) || !snapshot_suits(snapshot, world, __func__)) {
         return WEFT_MISTAKE;
     }
     world->realm.busy = true; /* the host's functions may read the world, but not change it */

@@ -5,16 +5,16 @@
 #include "world.h"
 
 static storage *storage_for(const weft_world *world, const weft_component *component) {
-    return world_find(world, &world->realm.store.known, component, &component->label);
+    return world_find(world, &world->realm.store.known, component);
 }
 
-static blueprint *blueprint_for(const weft_world *world, const weft_component *mark) {
-    return world_find(world, &world->realm.store.recipes, mark, &mark->label);
+static blueprint *blueprint_for(const weft_world *world, const void *prefab_or_pool) {
+    return world_find(world, &world->realm.store.recipes, prefab_or_pool);
 }
 
 /* Marks are the runtime's to give and take. */
 static storage *storage_to_edit(weft_world *world, const weft_component *component) {
-    if (component->origin != WEFT_ORIGIN_SCHEMA) {
+    if (component && component->origin != WEFT_ORIGIN_SCHEMA) {
         report_mistake(&world->report, "'%s' is a mark, not a component that can be added or removed",
                        component->label.name);
         return NULL;
@@ -256,7 +256,7 @@ bool weft_component_get(const weft_world *world, const weft_component *component
 
 void *weft_component_pointer(weft_world *world, const weft_component *component, weft_entity entity) {
     store *st = &world->realm.store;
-    if (!component->type || component->by_fields) {
+    if (component && (!component->type || component->by_fields)) {
         report_mistake(&world->report, "%s: '%s' is a tag or has `layout: fields`, so there is no struct to point at",
                        __func__, component->label.name);
         return NULL;
@@ -291,7 +291,7 @@ weft_status weft_component_remove(weft_world *world, const weft_component *compo
 
 weft_status weft_component_enable(weft_world *world, const weft_component *component, weft_entity entity,
                                   bool enabled) {
-    if (!component->toggle) {
+    if (component && !component->toggle) {
         return report_mistake(&world->report, "%s: '%s' does not have `toggle: true`", __func__, component->label.name);
     }
     order o = {WEFT_ACCESS_ENABLE, enabled ? WEFT_VERB_DO : WEFT_VERB_UNDO, storage_for(world, component), entity,
@@ -320,13 +320,13 @@ size_t weft_component_count(const weft_world *world, const weft_component *compo
 }
 
 weft_entity weft_prefab_spawn(weft_world *world, const weft_prefab *prefab, const void *value) {
-    order o = {.kind = WEFT_ACCESS_SPAWN, .target = blueprint_for(world, &prefab->mark), .value = value};
+    order o = {.kind = WEFT_ACCESS_SPAWN, .target = blueprint_for(world, prefab), .value = value};
     return o.target ? give_birth(world, __func__, o) : weft_entity_null();
 }
 
 weft_status weft_prefab_spawn_many(weft_world *world, const weft_prefab *prefab, const void *values, size_t count,
                                    weft_entity *out) {
-    blueprint *b = blueprint_for(world, &prefab->mark);
+    blueprint *b = blueprint_for(world, prefab);
     if (!b || !world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }
@@ -336,7 +336,7 @@ weft_status weft_prefab_spawn_many(weft_world *world, const weft_prefab *prefab,
 }
 
 weft_status weft_prefab_reserve(weft_world *world, const weft_prefab *prefab, size_t count) {
-    blueprint *b = blueprint_for(world, &prefab->mark);
+    blueprint *b = blueprint_for(world, prefab);
     if (!b || !world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }
@@ -347,26 +347,26 @@ weft_status weft_prefab_reserve(weft_world *world, const weft_prefab *prefab, si
 }
 
 weft_status weft_prefab_set(weft_world *world, const weft_prefab *prefab, weft_entity entity, const void *value) {
-    order o = {WEFT_ACCESS_ADD_PREFAB, WEFT_VERB_DO, blueprint_for(world, &prefab->mark), entity, value};
+    order o = {WEFT_ACCESS_ADD_PREFAB, WEFT_VERB_DO, blueprint_for(world, prefab), entity, value};
     return perform_on(world, __func__, o);
 }
 
 weft_status weft_prefab_remove(weft_world *world, const weft_prefab *prefab, weft_entity entity) {
-    order o = {WEFT_ACCESS_REMOVE_PREFAB, WEFT_VERB_DO, blueprint_for(world, &prefab->mark), entity, NULL};
+    order o = {WEFT_ACCESS_REMOVE_PREFAB, WEFT_VERB_DO, blueprint_for(world, prefab), entity, NULL};
     return perform_on(world, __func__, o);
 }
 
 weft_entity weft_pool_acquire(weft_world *world, const weft_pool *pool, const void *value) {
-    order o = {.kind = WEFT_ACCESS_ACQUIRE, .target = blueprint_for(world, &pool->mark), .value = value};
+    order o = {.kind = WEFT_ACCESS_ACQUIRE, .target = blueprint_for(world, pool), .value = value};
     return o.target && pool_available(o.target) != 0 ? give_birth(world, __func__, o) : weft_entity_null();
 }
 
 weft_status weft_pool_release(weft_world *world, const weft_pool *pool, weft_entity entity) {
-    order o = {WEFT_ACCESS_RELEASE, WEFT_VERB_DO, blueprint_for(world, &pool->mark), entity, NULL};
+    order o = {WEFT_ACCESS_RELEASE, WEFT_VERB_DO, blueprint_for(world, pool), entity, NULL};
     return perform_on(world, __func__, o);
 }
 
 size_t weft_pool_available(const weft_world *world, const weft_pool *pool) {
-    const blueprint *b = blueprint_for(world, &pool->mark);
+    const blueprint *b = blueprint_for(world, pool);
     return b ? pool_available(b) : 0;
 }

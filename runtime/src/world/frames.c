@@ -306,7 +306,7 @@ weft_status weft_schedule_run(weft_world *world, const weft_schedule *schedule) 
     if (!schedule) {
         return WEFT_NOT_FOUND;
     }
-    timetable *t = world_find(world, &world->scheduler.known, schedule, &schedule->label);
+    timetable *t = world_find(world, &world->scheduler.known, schedule);
     if (!t || !enter_by_call(world, __func__)) {
         return WEFT_MISTAKE;
     }
@@ -319,7 +319,7 @@ weft_status weft_system_run(weft_world *world, const weft_system *system, float 
     if (!system || !is_duration(dt)) {
         return system ? refuse_dt(world, __func__, dt) : WEFT_NOT_FOUND;
     }
-    unit *u = world_find(world, &world->scheduler.known, system, &system->body.label);
+    unit *u = world_find(world, &world->scheduler.known, system);
     if (!u || !enter_by_call(world, __func__)) {
         return WEFT_MISTAKE;
     }

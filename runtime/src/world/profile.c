@@ -24,7 +24,7 @@ weft_world_stats weft_world_get_stats(const weft_world *world) {
 }
 
 weft_system_stats weft_system_get_stats(const weft_world *world, const weft_system *system) {
-    const unit *u = system ? world_find(world, &world->scheduler.known, system, &system->body.label) : NULL;
+    const unit *u = system ? world_find(world, &world->scheduler.known, system) : NULL;
     if (!u) {
         return (weft_system_stats){0};
     }

@@ -2,11 +2,11 @@
 #include "world.h"
 
 static resource_slot *slot_for(const weft_world *world, const weft_resource *resource) {
-    return world_find(world, &world->realm.known, resource, &resource->label);
+    return world_find(world, &world->realm.known, resource);
 }
 
 static channel *channel_for(const weft_world *world, const weft_event *event) {
-    return world_find(world, &world->realm.known, event, &event->label);
+    return world_find(world, &world->realm.known, event);
 }
 
 const void *weft_resource_read(const weft_world *world, const weft_resource *resource) {
@@ -24,7 +24,7 @@ weft_status weft_resource_insert(weft_world *world, const weft_resource *resourc
 }
 
 weft_status weft_resource_remove(weft_world *world, const weft_resource *resource) {
-    if (!resource->optional) {
+    if (resource && !resource->optional) {
         return report_mistake(&world->report, "%s: '%s' does not have `optional: true`", __func__,
                               resource->label.name);
     }

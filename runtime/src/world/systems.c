@@ -64,12 +64,12 @@ weft_label weft_system_label(const weft_system *system) {
 }
 
 static bool *system_switch(const weft_world *world, const weft_system *system) {
-    const unit *u = system ? world_find(world, &world->scheduler.known, system, &system->body.label) : NULL;
+    const unit *u = system ? world_find(world, &world->scheduler.known, system) : NULL;
     return u ? &u->state->enabled : NULL;
 }
 
 static bool *set_switch(const weft_world *world, const weft_set *set) {
-    return set ? world_find(world, &world->scheduler.known, set, &set->label) : NULL;
+    return set ? world_find(world, &world->scheduler.known, set) : NULL;
 }
 
 static weft_status throw_switch(weft_world *world, const char *function, bool *lever, bool enabled) {

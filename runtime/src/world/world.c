@@ -90,7 +90,9 @@ static bool build_modules(weft_world *world) {
     }
     while (ok && world->modules_built < world->schema->module_count) {
         const weft_module *module = world->schema->modules[world->modules_built];
+        world->lent = true;
         ok = !module->build || module->build(world) == WEFT_OK;
+        world->lent = false;
         world->modules_built += ok ? 1 : 0;
     }
     return ok;
@@ -171,10 +173,13 @@ void weft_world_destroy(weft_world *world) {
     if (!world || !world_enter_idle(world, __func__)) {
         return;
     }
-    if (world->main) {
-        report_mistake(&world->report, "%s: a sub-app is destroyed with its main world", __func__);
+    if (world->main || world->lent) {
+        report_mistake(&world->report, "%s: %s", __func__,
+                       world->main ? "a sub-app is destroyed with its main world"
+                                   : "the world is only lent to this hook");
         return;
     }
+    world->lent = true; /* to the modules' destroy hooks */
     subapps_wait(world);
     if (world->scheduler.crew) {
         workers_drain(world->scheduler.crew);
@@ -196,6 +201,11 @@ void weft_world_destroy(weft_world *world) {
 }
 
 WEFT_NOINLINE void world_report_stranger(const weft_world *world, const weft_label *label) {
+    if (!label) {
+        report_mistake(world_reporter(world), "a component, resource, event, prefab or pool is NULL: "
+                                              "was it sought by a name that the schema does not have?");
+        return;
+    }
     const char *project = world->schema->modules[world->schema->module_count - 1]->name;
     report_mistake(world_reporter(world), "'%s.%s' is not part of this world, which was made from the schema '%s'%s%s",
                    label->module, label->name, project,
@@ -296,5 +306,9 @@ const char *weft_world_verify(const weft_world *world) {
 }
 
 const weft_search *weft_world_search(const weft_world *world, const weft_query *query) {
-    return world_find(world, &world->realm.known, query, &(weft_label){query->name, "query", NULL});
+    const weft_search *search = registry_find(&world->realm.known, query);
+    if (!search) {
+        world_report_stranger(world, &(weft_label){query->name, "query", NULL});
+    }
+    return search;
 }

@@ -27,6 +27,7 @@ struct weft_world {
     const weft_app *app;
     weft_config config; /* with the defaults filled in */
     bool alive;         /* it was set up whole, so its hooks may run */
+    bool lent;          /* to a module's hook or a migration, which may not destroy it */
     size_t modules_built;
     uint32_t depth;     /* of the calls now under way that run bodies or callbacks */
     bool launched;      /* it and its sub-apps were started here, which a loaded clock does not say */
@@ -59,12 +60,12 @@ INTERNAL weft_world *world_create_twin(const weft_world *world);
 
 INTERNAL void world_report_stranger(const weft_world *world, const weft_label *label);
 
-/* The world's state for one of the schema's tables. NULL, after a mistake, if the table is of another schema. */
-static inline void *world_find(const weft_world *world, const registry *known, const void *key,
-                               const weft_label *label) {
-    void *state = registry_find(known, key);
+/* The world's state for one of the schema's tables, which starts with its label. NULL, after a mistake, if the table is
+ * NULL or of another schema. */
+static inline void *world_find(const weft_world *world, const registry *known, const void *labelled) {
+    void *state = registry_find(known, labelled);
     if (!state) {
-        world_report_stranger(world, label);
+        world_report_stranger(world, labelled);
     }
     return state;
 }
