@@ -1,0 +1,5 @@
+project: ledger
+hooks: [build, destroy]
+
+resources:
+  Book: {fields: {title: string}}
