@@ -20,6 +20,7 @@ from weft.lower.views import BodyView, Definition, ParamView, Stub
 from weft.plan.uses import Footprint
 
 _CONTEXT_DOC = "All that the body may touch."
+_GROWABLE = "Change growable strings and lists through `ctx->heap`: one copied with `=` would be freed twice."
 _ANY_THREAD = "It may run on any thread, beside systems that it does not conflict with."
 
 
@@ -50,6 +51,8 @@ def _body_table(n: Symbols, label: Braces, access: AccessTable, entry: str) -> B
 
 def _with_context(unit: Unit, n: Symbols, kind: str, doc: str, when: str, entries: Sequence[Entry]) -> BodyView:
     walked = contexts.walked_queries(unit, entries, n.ctx)
+    if any(entry.kind == "HEAP" for entry in entries):
+        when = f"{when}\n{_GROWABLE}"
     return BodyView(
         n=n,
         kind=kind,

@@ -27,6 +27,7 @@ _PREFAB = (
     "queue_reserve add_handle queue_add queue_add_if_absent remove_handle queue_remove"
 )
 _POOL = "pool acquire release available acquire_handle queue_acquire queue_available release_handle queue_release"
+_OWNED = "A world owns its growable parts: there, change them with weft_string_ or list functions, never with `=`."
 _PLACEHOLDER = Member("uint8_t unused", comment("C has no empty structs.", 4))
 
 
@@ -105,7 +106,8 @@ def fields(unit: Unit, item: model.Declaration, items: Sequence[Field]) -> tuple
     found, includes = [], []
     for field in items:
         _unnamed(unit, field.type, field_owner(item, field))
-        found.append(Member(names.declare(field.type, unit.module, field.name), comment(field.doc, 4)))
+        doc = f"{field.doc.strip()}\n{_OWNED}" if tables.owns(field.type) else field.doc
+        found.append(Member(names.declare(field.type, unit.module, field.name), comment(doc, 4)))
         includes += names.type_headers(field.type, unit.module)
     return found, includes
 

@@ -134,9 +134,10 @@ def test_extern_that_differs_from_its_header_does_not_compile(weft, project):
         ("each: {write: A}, local: {n: u8}", "It may run on any thread"),
         ("main_thread: true", "It stays on the thread that updates the world"),
         ("exclusive: true", "Nothing else runs meanwhile"),
+        ("local: {name: string}", "Change growable strings and lists through `ctx->heap`"),
     ],
 )
-def test_fresh_stub_says_where_it_runs(weft, project, keys, promise):
+def test_fresh_stub_says_what_its_body_must_allow_for(weft, project, keys, promise):
     weft.generate(f"{{project: game, components: {{A: {{fields: {{x: f32}}}}}}, systems: {{s: {{{keys}}}}}}}")
     assert promise in project.read("systems/s.c").replace("\n * ", " ")
 

@@ -167,6 +167,15 @@ def test_failed_write_leaves_the_old_output(weft, monkeypatch, method, nth):
     assert weft.tree("gen") == before
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts background jobs with SIGINT ignored."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("interruptible")
 def test_interrupt_leaves_the_old_output_or_the_new(weft, monkeypatch):
     weft.generate(RENAMED)
     new = weft.tree("gen")
