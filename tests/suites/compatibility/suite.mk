@@ -1,0 +1,3 @@
+PACKAGES := jansson
+EXTRA_SOURCES := runtime/scene/weft_scene.c
+PARTS := before

@@ -1,0 +1,7 @@
+#include "game/systems/Spy_on_disable.h"
+
+static inline void game_Spy_on_disable(const game_Spy_on_disable_ctx *ctx, weft_entity entity, game_Spy *value) {
+    (void)entity;
+    (void)value;
+    weft_string_append(ctx->heap, &ctx->res.log->text, "disable ");
+}
