@@ -1,7 +1,10 @@
 # The tests. They are found by wildcard, so a new file needs no edit here.
 
 UNITS := $(basename $(wildcard tests/runtime/test_*.c))
-CHECKED_EXAMPLES := $(call folders_with,examples/*/expected.txt examples/*/test_*.c)
+# The starter is the user's to change, so it goes last: a fault there hides none of Weft's own results.
+STARTER := $(call folders_with,examples/starter/expected.txt examples/starter/test_*.c)
+CHECKED_EXAMPLES := $(filter-out $(STARTER),$(call folders_with,examples/*/expected.txt examples/*/test_*.c)) $(STARTER)
+STARTER_ADVICE := examples/starter/test_*.c are written for schema/: change them with it, or delete them.
 PYTEST_FOLDERS := $(call folders_with,tests/*/test_*.py tests/*/*/test_*.py)
 PYTEST := $(MEASURED_PYTHON) -m pytest
 
@@ -18,7 +21,7 @@ suite: $(NAMED:%=check/%) ## NAME=x: run only tests/suites/x, tests/runtime/test
 	$(if $(NAMED),@:,$(error no suite, runtime test or checked example is named '$(NAME)'))
 
 $(addprefix check/,$(SUITES) $(CHECKED_EXAMPLES)): check/%: $(RUNTIME) $(SUPPORT) FORCE | $(call need,generator)
-	+@$(call in_folder,$*,check)
+	+@$(call in_folder,$*,check) $(if $(filter $*,$(STARTER)),|| { echo '$(STARTER_ADVICE)' >&2; exit 1; })
 
 $(UNITS:%=check/%): check/%: $(OUT)/% FORCE
 	$(call say,TEST,$*)

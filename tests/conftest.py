@@ -1,11 +1,15 @@
 """Fixtures for every Python test."""
 
+import signal
 from pathlib import Path
 
 import pytest
 
 from support.builds import Shell
 from support.programs import Project
+
+# A shell starts background jobs with interrupts ignored, and the tests of Ctrl-C need them.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -70,7 +70,8 @@ def test_file_where_a_folder_belongs_undoes_the_copy(project, name):
     project.write(name, "mine")
     before = contents(project.root)
     result = project.weft("init", "new", ok=False)
-    assert (result.returncode, result.stderr) == (1, f"{name}: error: file exists\n")
+    assert result.returncode == 1
+    assert result.stderr == f"{name}: error: this is a file, but the project needs a folder here\n"
     assert contents(project.root) == before
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import os
 import shlex
 from contextlib import ExitStack
@@ -62,6 +63,8 @@ def _files() -> dict[str, bytes]:
 def _create(path: Path, content: bytes, undo: ExitStack) -> None:
     for folder in reversed(path.parents):
         if not folder.is_dir():
+            if os.path.lexists(folder):
+                raise NotADirectoryError(errno.ENOTDIR, "this is a file, but the project needs a folder here", folder)
             folder.mkdir()
             undo.callback(_remove_if_empty, folder)
     with path.open("xb") as file:
