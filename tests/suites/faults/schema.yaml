@@ -4,6 +4,7 @@ imports: [modules/ledger]
 
 structs:
   Item: {fields: {label: string, weight: f32 = 1}}
+  Ties: {fields: {array: {type: entity, count: 4}, list: {type: list, of: entity}}}
   Line: {align: 64, fields: {value: u8}}
 
 components:
@@ -22,6 +23,9 @@ components:
   WideTable: {align: 32, fields: {value: u8}}
   WideSparse: {align: 64, storage: sparse, fields: {value: u8}}
   WideFields: {align: 256, layout: fields, fields: {value: u8, items: {type: list, of: Line}}}
+  TableTies: {fields: {ties: Ties}}
+  SparseTies: {storage: sparse, fields: {ties: Ties}}
+  FieldTies: {layout: fields, fields: {ties: Ties, spare: u8}}
 
 resources:
   Story: {fields: {title: string, heard: u32, seen: u32, sum: u64, chapters: {type: list, of: string}}}
@@ -42,6 +46,7 @@ prefabs:
   Spark: {components: {Position: , Note: {text: bright}}}
   Bearer: {extends: Walker, components: [Torch]}
   Slab: {components: [WideTable, WideSparse, WideFields]}
+  Knot: {components: [TableTies, SparseTies, FieldTies]}
 
 pools:
   sparks: {prefab: Spark, size: 4}

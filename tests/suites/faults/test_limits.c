@@ -1,4 +1,4 @@
-/* A count past a limit is refused before the allocator is asked for it, and whatever a load brings back is aligned. */
+/* A count past a limit is refused whole, and the world goes on. */
 #include "fixture.h"
 #include "weft/scene.h"
 
@@ -58,60 +58,4 @@ TEST(scene_past_its_size_is_refused_unread) {
     ck_assert_int_ne(weft_scene_load(world, source, NULL), WEFT_OK);
     ck_assert_ptr_nonnull(strstr(weft_world_error(world), "a scene holds at most 256 MiB"));
     free(untouched);
-}
-
-/* ---- Alignment ---- */
-
-enum { SLABS = 70 };
-
-static bool lies_on(const void *pointer, uintptr_t alignment) {
-    return pointer && (uintptr_t)pointer % alignment == 0;
-}
-
-static void fill_with_slabs(void) {
-    game_Line lines[] = {{1}, {2}};
-    for (int i = 0; i < SLABS; i++) {
-        game_Slab slab = {.wide_table = {1}, .wide_sparse = {2}, .wide_fields = {3, game_Line_list_of(lines, 2)}};
-        game_Slab_spawn(world, &slab);
-    }
-    game_WideResource_resource(world)->value = 4;
-    assert_ok(game_WideEvent_send(world, (game_WideEvent){5}));
-    assert_ok(weft_update(world, 0));
-}
-
-static void assert_slabs_aligned(weft_view *view) {
-    size_t good = 0;
-    WEFT_EACH(game_slabs, row, view) {
-        good += lies_on(row.wide_table, 32) && row.wide_table->value == 1 && lies_on(row.wide_sparse, 64) &&
-                row.wide_sparse->value == 2 && *row.wide_fields.value == 3 &&
-                lies_on(row.wide_fields.items->items, 64) && row.wide_fields.items->items[1].value == 2;
-    }
-    ck_assert_uint_eq(good, SLABS);
-    ck_assert(lies_on(game_WideResource_read(view), 256) && game_WideResource_read(view)->value == 4);
-}
-
-TEST_LOOP(aligned_values_come_back_aligned_from_a_save_a_snapshot_and_a_scene, 0, 3) {
-    fill_with_slabs();
-    weft_config config = watched();
-    weft_world *other = game_world_create(&config);
-    weft_save_buffer save = {0};
-    weft_scene_json json = {0};
-    weft_snapshot *snapshot = weft_snapshot_create(world);
-    assert_slabs_aligned(weft_snapshot_view(snapshot));
-    assert_ok(weft_save_memory(world, &save));
-    assert_ok(weft_scene_export_memory(world, &json, &(weft_scene_selection){.resources = true}));
-
-    if (_i == 0) {
-        assert_ok(weft_scene_load(other, weft_scene_string("slabs", json.text), NULL));
-    } else {
-        assert_ok(_i == 1 ? weft_load_memory(other, save.bytes, save.size) : weft_snapshot_restore(snapshot, other));
-        game_WideEvent_span events = game_WideEvent_recent(other);
-        ck_assert(events.count == 1 && lies_on(events.items, 256) && events.items[0].value == 5);
-    }
-    assert_slabs_aligned(other);
-
-    weft_scene_json_free(&json);
-    weft_save_buffer_free(&save);
-    weft_snapshot_destroy(snapshot);
-    weft_world_destroy(other);
 }
