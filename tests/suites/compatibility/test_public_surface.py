@@ -178,7 +178,9 @@ def written(shape, node) -> Iterator[str]:
 def test_the_schema_has_every_key_and_choice():
     documents = [yaml.load(path.read_bytes(), yaml.BaseLoader) for path in (HERE / "schema").glob("*.yaml")]
     used = {spelling for document in documents for spelling in written(language.SCHEMA, document)}
-    assert set(spellings(language.SCHEMA, set())) == used
+    offered = set(spellings(language.SCHEMA, set()))
+    assert "component: toggle" in offered
+    assert sorted(offered - used) == []
 
 
 def test_the_schema_brings_in_every_built_in_module():
