@@ -14,7 +14,9 @@ ifneq ($(COVERAGE),)
 .PHONY: coverage-runtime coverage-generator
 coverage-report: coverage-runtime coverage-generator
 
+# The build without threads defines the same functions on other lines, which gcovr cannot merge.
 coverage-runtime: | $(call need,gcovr)
+	$(Q)rm -f $(OUT)/objects/tests/runtime/test_no_threads.gc*
 	$(Q)gcovr --root . --filter runtime/ --fail-under-line $(COVERAGE_FLOOR) $(OUT)
 
 coverage-generator:

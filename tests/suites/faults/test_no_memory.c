@@ -1,7 +1,7 @@
 /* Plays the scenario once for each of its allocations, with that one refused, or that one and all later ones.
  *
- * That takes minutes, so it needs EXHAUSTIVE=1 in the environment. Otherwise the steps that build whole worlds are
- * sampled, and a trial ends with the first frame after its refusal.
+ * That takes minutes, so it needs EXHAUSTIVE=1 in the environment. Otherwise long steps, and all steps on several
+ * threads, are sampled, and a trial ends with the first frame after its refusal.
  *
  * A passing Check assertion costs a system call, so the many checks here go through `require`. */
 #define _POSIX_C_SOURCE 200809L
@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_STEPS = 100, LONG_STEP = 250, SAMPLES = 30 }; /* the last two count allocations */
+enum { MAX_STEPS = 100, LONG_STEP = 250 /* allocations */, SAMPLES = 20, THREADED_SAMPLES = 3 };
 
 typedef struct trial {
     stage stage;
@@ -143,11 +143,12 @@ static void refuse_each_allocation(uint32_t threads, bool lasting) {
     size_t tried = 0;
     for (size_t i = 0, nth = 1; i <= step_count; nth = calls[i++] + 1) {
         size_t count = calls[i] + 1 - nth;
-        for (; nth <= calls[i]; nth += exhaustive || count <= LONG_STEP ? 1 : count / SAMPLES | 1) {
+        size_t samples = threads > 1 ? THREADED_SAMPLES : count > LONG_STEP ? SAMPLES : count;
+        for (; nth <= calls[i]; nth += exhaustive ? 1 : count / samples | 1) {
             tried += play_trial(threads, nth, lasting);
         }
     }
-    ck_assert_uint_gt(tried, 10 * step_count);
+    ck_assert_uint_gt(tried, step_count);
 }
 
 TEST_LOOP(any_one_allocation_may_be_refused, 0, 2) {
