@@ -95,7 +95,7 @@ typedef struct weft_difference {
     weft_entity entity;  /* null if it concerns none */
     const char *subject; /* "" if it has none */
     char field[96];      /* a path in the subject's value, such as "items[2].weight"; or "" */
-    char text[400];      /* all of it in words: "entity #3.1: Position.x: 1.5 against 2" */
+    char text[400];      /* all of it in words: "entity 3v1: Position.x: 1.5 against 2" */
 } weft_difference;
 
 /* Returns whether to go on. */

@@ -15,7 +15,7 @@ void differ_enter(differ *d, weft_difference_kind kind, weft_entity entity, cons
     d->at.subject = subject;
     d->at.field[0] = d->place[0] = 0;
     if (!weft_entity_is_null(entity)) {
-        (void)snprintf(d->place, sizeof d->place, "entity #%" PRIu32 ".%" PRIu32 ": ", entity.index, entity.generation);
+        (void)snprintf(d->place, sizeof d->place, "entity %" PRIu32 "v%" PRIu32 ": ", entity.index, entity.generation);
     }
     size_t used = strlen(d->place);
     va_list values;

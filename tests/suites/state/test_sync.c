@@ -33,13 +33,13 @@ static const struct {
     const char *text;
 } quirks[] = {
     {GAME_QUIRK_COMPONENT, WEFT_DIFFERS_COMPONENT, true, "Padded", "marks[1]",
-     "entity #1.1: Padded.marks[1]: 1 against 2"},
+     "entity 1v1: Padded.marks[1]: 1 against 2"},
     {GAME_QUIRK_LOCAL, WEFT_DIFFERS_SYSTEM, false, "misbehave", "seen", "locals of misbehave.seen: 1 against 2"},
     {GAME_QUIRK_COMMAND_VALUE, WEFT_DIFFERS_COMMAND, true, "Health", "points",
-     "entity #1.1: add Health.points: 1 against 2"},
+     "entity 1v1: add Health.points: 1 against 2"},
     {GAME_QUIRK_EXTRA_COMMAND, WEFT_DIFFERS_COMMAND, true, "", "",
-     "entity #1.1: destroy: not queued then against queued"},
-    {GAME_QUIRK_NAME, WEFT_DIFFERS_COMMAND, true, "", "", "entity #1.1: rename: \"Ann\" against \"Bo\""},
+     "entity 1v1: destroy: not queued then against queued"},
+    {GAME_QUIRK_NAME, WEFT_DIFFERS_COMMAND, true, "", "", "entity 1v1: rename: \"Ann\" against \"Bo\""},
     {GAME_QUIRK_EVENT, WEFT_DIFFERS_EVENTS, false, "Unheard", "[0].number",
      "emitted events Unheard[0].number: 1 against 2"},
     {GAME_QUIRK_TURN, WEFT_DIFFERS_SYSTEM, false, "misbehave", "", "its turn: taken against skipped"},
