@@ -63,8 +63,8 @@ static void apply_at_once(weft_world *world, game_Step step) {
 static size_t write_script(uint32_t *seed, const weft_entity *known, size_t known_count, game_Step *steps) {
     size_t count = 0;
     for (int run = 0; run < 6 && (run < 2 || known_count != 0); run++) {
-        int32_t verb = (int32_t)(run < 2 ? next_random(seed) % ADD_BYTE
-                                         : ADD_BYTE + next_random(seed) % (VERB_COUNT - ADD_BYTE));
+        int32_t verb =
+            (int32_t)(run < 2 ? next_random(seed) % ADD_BYTE : ADD_BYTE + next_random(seed) % (VERB_COUNT - ADD_BYTE));
         size_t length = next_random(seed) % (run < 2 ? 300 : 600);
         size_t at = next_random(seed);
         size_t stride = next_random(seed) % 2 == 0 ? 1 + next_random(seed) % 3 : known_count - 1;
