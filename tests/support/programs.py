@@ -23,6 +23,7 @@ _OUTER_BUILD = {
     "MFLAGS",
     "MAKELEVEL",
     "MAKEOVERRIDES",
+    "CC",
     "CFLAGS",
     "STRICT",
     "SANITIZE",

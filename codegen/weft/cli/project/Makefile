@@ -52,6 +52,7 @@ EXPECTED := $(addprefix generated/,sources.mk $(WEFT_OUTPUTS)) $(WEFT_STUBS:%=sy
 MISSING := $(if $(MAKE_RESTARTS),,$(filter-out $(wildcard $(EXPECTED)),$(EXPECTED)))
 
 generate: $(STAMP)
+	@:
 
 $(STAMP): schema $(if $(MISSING),FORCE)
 	$(WEFT) generate schema --out generated --stubs systems --with-runtime --depfile $@
