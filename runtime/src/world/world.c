@@ -227,6 +227,7 @@ bool world_enter(weft_world *world, const char *function) {
         world->realm.fault = WEFT_OK;
         atomic_store_explicit(&world->mem.refused, false, memory_order_relaxed);
     }
+    lifetime_settle(&world->realm.store); /* an exclusive system may have queued spawns */
     return true;
 }
 

@@ -4,7 +4,16 @@
 
 #include "weft.h"
 
-typedef enum errand_place { NOWHERE, AT_BUILD, AT_DESTROY, IN_HOOK, IN_CONDITION, IN_SYSTEM, IN_EXTRACT } errand_place;
+typedef enum errand_place {
+    NOWHERE,
+    AT_BUILD,
+    AT_DESTROY,
+    IN_HOOK,
+    IN_CONDITION,
+    IN_SYSTEM,
+    IN_EXTRACT,
+    AFTER_QUEUED_SPAWNS
+} errand_place;
 
 /* Has `function` called once, the next time that `place` is reached, with `world` or else the world at hand. */
 void leave_errand(errand_place place, void (*function)(weft_world *world), weft_world *world);

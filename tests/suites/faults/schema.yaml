@@ -111,6 +111,8 @@ systems:
     resources: {read: WideResource, write: Story}
     tasks: true
 
+  hurry: {enabled: false, exclusive: true, commands: {spawn: Spark}}
+
   retitle:
     on_change: Story.title
     resources: {write: Story}
