@@ -140,27 +140,107 @@ static inline const waypoint *after_table(const waypoint *at, const waypoint *en
     return at;
 }
 
+/* The first system to touch a tile would wait for memory, and the rest would leave it idle. So in a table too long for
+ * the caches, each fetches a slice of the next tile. Large values and wide split ones are seldom read whole. */
+enum { FETCH_FROM_ROWS = 32768, FETCH_MOST_BYTES = 64, FETCH_MOST_FIELDS = 4 };
+
+/* A bit for each of a table's first 64 columns that is worth fetching for the systems of its waypoints. */
+static uint64_t columns_to_fetch(const waypoint *at, const waypoint *end) {
+    uint64_t columns = 0;
+    for (; at != end; at++) {
+        const weft_search *search = at->actor->each;
+        for (size_t i = 0; at->seat->turn == TURN_RUN && i < search->storages.count; i++) {
+            const storage *s = search->storages.items[i];
+            size_t first = s->is_sparse ? 0 : at->table->place[storage_id(s)];
+            if (search->query->terms[i].role < WEFT_ROLE_WITH && first != 0 && first < 64 && s->type &&
+                s->type->size <= FETCH_MOST_BYTES && s->width <= FETCH_MOST_FIELDS) {
+                columns |= (((uint64_t)1 << s->width) - 1) << first;
+            }
+        }
+    }
+    return columns;
+}
+
+static inline void fetch_rows(const table *t, uint64_t columns, size_t first, size_t count) {
+    for (; columns != 0; columns &= columns - 1) {
+        size_t column = weft_lowest_bit(columns);
+        const char *cells = table_cell(t, column, first);
+        for (size_t offset = 0, size = count * t->shapes[column].size; offset < size; offset += CACHE_LINE) {
+            WEFT_PREFETCH(cells + offset);
+        }
+    }
+}
+
+/* A system at one table, with all that its blocks need looked up once. */
+typedef struct tile_call {
+    void (*run_rows)(const void *ctx, const weft_binding *bindings, size_t first, size_t count, uint64_t picked);
+    const void *ctx;
+    const weft_binding *bindings;
+    const actor *actor;
+    verdict rows;
+    bool plain; /* every row passes, and nothing is watched */
+} tile_call;
+
+enum { MOST_TILE_CALLS = 32 };
+
+/* Runs a table's blocks from row `first` that start before row `stop`. */
+static void run_calls(const step *s, const tile_call *calls, size_t call_count, uint64_t fetched, size_t first,
+                      size_t stop) {
+    const table *t = bound_table(calls[0].bindings);
+    size_t count = t->count;
+    size_t slice = fetched != 0 ? round_up((BLOCK_ROWS + call_count - 1) / call_count, 16) : 0;
+    for (; first < stop; first += BLOCK_ROWS) {
+        size_t last = min_size(count, first + BLOCK_ROWS);
+        size_t ahead = last;
+        size_t horizon = fetched != 0 ? min_size(count, last + BLOCK_ROWS) : 0;
+        for (const tile_call *c = calls; c != calls + call_count; c++, ahead += slice) {
+            if (ahead < horizon) {
+                fetch_rows(t, fetched, ahead, min_size(slice, horizon - ahead));
+            }
+            if (WEFT_LIKELY(c->plain)) {
+                c->run_rows(c->ctx, c->bindings, first, last - first, 0);
+            } else {
+                run_block(s, c->actor, c->ctx, c->bindings, c->rows, first, last);
+            }
+        }
+    }
+}
+
+static void run_table_in_tiles(const step *s, size_t share, const waypoint *at, const waypoint *end, size_t first,
+                               size_t stop, const actor *only) {
+    uint64_t fetched = at->table->count >= FETCH_FROM_ROWS && !only ? columns_to_fetch(at, end) : 0;
+    while (first < stop && at != end) {
+        tile_call calls[MOST_TILE_CALLS];
+        size_t count = 0;
+        for (; at != end && count < MOST_TILE_CALLS; at++) {
+            const actor *a = at->actor;
+            if (at->seat->turn == TURN_RUN && (!only || a == only)) {
+                verdict rows = search_judge(a->each, at->table);
+                calls[count++] = (tile_call){a->body->run_rows,
+                                             a->lanes.items[share]->ctx,
+                                             a->each->bindings.items + at->bindings,
+                                             a,
+                                             rows,
+                                             rows == ROWS_ALL && !a->watches};
+            }
+        }
+        if (count != 0) {
+            run_calls(s, calls, count, count > 1 ? fetched : 0, first, stop);
+        }
+    }
+}
+
 /* Runs the blocks that start at rows `from` to `to` of the route, for the whole cast or only one of it. */
 static void run_tiles(const step *s, size_t share, size_t from, size_t to, const actor *only) {
     const waypoint *end = s->route.count != 0 ? s->route.items + s->route.count : s->route.items;
     size_t position = 0;
     for (const waypoint *at = s->route.items; at != end && position < to;) {
-        const table *t = at->table;
-        size_t count = t->count;
+        const waypoint *next = after_table(at, end);
+        size_t count = at->table->count;
         size_t first = from > position ? round_up(min_size(from - position, count), BLOCK_ROWS) : 0;
-        const waypoint *v = at;
-        for (; first < count && position + first < to; first += BLOCK_ROWS) {
-            size_t last = min_size(count, first + BLOCK_ROWS);
-            for (v = at; v != end && v->table == t; v++) {
-                const actor *a = v->actor;
-                if (v->seat->turn == TURN_RUN && (!only || a == only)) {
-                    const weft_binding *bindings = a->each->bindings.items + v->bindings;
-                    run_block(s, a, a->lanes.items[share]->ctx, bindings, search_judge(a->each, t), first, last);
-                }
-            }
-        }
-        at = v != at ? v : after_table(at, end);
+        run_table_in_tiles(s, share, at, next, first, min_size(count, to - position), only);
         position += count;
+        at = next;
     }
 }
 
