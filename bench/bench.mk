@@ -1,7 +1,7 @@
 # `make bench` builds every contender, then lets bench/driver time them. docs/performance.md has the method.
 #
 #   ONLY=frame     only the rows whose name has this word
-#   ROUNDS=5       how often each contender runs
+#   ROUNDS=5       how often each contender runs at least
 #   FLECS=PREFIX   an installed Flecs that the compiler does not find by itself
 
 BENCH := $(BUILD)/bench

@@ -4,26 +4,30 @@ import argparse
 import json
 import statistics
 import sys
+import time
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from driver import report
 from driver.contenders import measure
-from driver.rows import MEASURES, RACES, Run
+from driver.rows import MEASURES, RACES, Race, Run
 
 
-def run_rounds(programs: Path, runs: list[Run], rounds: int) -> dict[Run, float | None]:
-    """Each run's median. Rounds are interleaved, so that a machine's drift falls on all contenders alike."""
+# A row that is quick gets more rounds than were asked for, up to this many, while it has taken less than this long.
+MOST_ROUNDS = 21
+SPARE_SECONDS = 3
+
+
+def run_row(programs: Path, progress: str, runs: list[Run], rounds: int) -> report.Figures:
+    """Each run's median. A row's runs take turns, so that a machine's drift falls on all of them alike."""
+    print(progress, file=sys.stderr)
     samples: dict[Run, list[float | None]] = {run: [] for run in runs}
-    for round_number in range(1, rounds + 1):
-        for index, (run, figures) in enumerate(samples.items(), 1):
-            progress = f"round {round_number}/{rounds}, run {index}/{len(samples)}: {run.program} {run.workload}"
-            if sys.stderr.isatty():
-                print(f"\r\x1b[K{progress}", end="", file=sys.stderr)
-            elif index % 20 == 1:
-                print(progress, file=sys.stderr)
+    end = time.monotonic() + SPARE_SECONDS
+    for done in range(max(rounds, MOST_ROUNDS)):
+        if done >= rounds and (time.monotonic() > end or not runs[0].timed):
+            break
+        for run, figures in samples.items():
             figures.append(measure(programs, run))
-    print(file=sys.stderr)
     return {
         run: None if None in figures else statistics.median(figure for figure in figures if figure is not None)
         for run, figures in samples.items()
@@ -59,13 +63,19 @@ def main() -> int:
     measures = [row for row in MEASURES if options.only in row.name]
     if (not races and not measures) or options.rounds < 1:
         parser.error(f"nothing to run: no row has '{options.only}' in its name, or there are no rounds")
-    runs = [run for race in races for runs in ([race.weft], *race.peers.values()) for run in runs]
-    runs += [run for row in measures for run in (row.run, row.over) if run]
-    runs = [run for run in runs if options.with_flecs or run.program != "flecs"]
-    figures = run_rounds(options.programs, runs, options.rounds)
+    total = len(races) + len(measures)
+    raced, measured, wrong = [], [], False
+    for index, row in enumerate([*races, *measures], 1):
+        runs = [run for run in row.runs() if options.with_flecs or run.program != "flecs"]
+        rounds = min(options.rounds, runs[0].most_rounds)
+        figures = run_row(options.programs, f"[{index}/{total}] {row.name}", runs, rounds)
+        wrong = wrong or None in figures.values()
+        if isinstance(row, Race):
+            raced.append(report.judge_race(row, figures))
+        else:
+            measured.append(report.judge_measure(row, figures))
 
-    raced = [report.judge_race(race, figures) for race in races]
-    measured = [report.judge_measure(row, figures) for row in measures]
+    print()
     if raced:
         print("Nanoseconds per entity per frame. Speed is against the faster of Flecs and EnTT.")
         print("" if options.with_flecs else "Flecs is absent: install it, or pass FLECS=PREFIX.\n")
@@ -77,7 +87,7 @@ def main() -> int:
     results = {"races": list(map(asdict, raced)), "measures": list(map(asdict, measured))}
     (options.programs / "results.json").write_text(json.dumps(results, indent=2) + "\n")
     print(f"Written to {options.programs / 'results.json'}")
-    return None in figures.values()
+    return wrong
 
 
 sys.exit(main())

@@ -17,6 +17,15 @@ class Run:
     alternative: bool = False
     checksum: int | None = None
 
+    @property
+    def timed(self) -> bool:
+        return not self.program.startswith("vectorised/") and self.workload not in ("memory", "allocations", "idle")
+
+    @property
+    def most_rounds(self) -> int:
+        """One for what does not vary, and few for what takes many seconds."""
+        return 1 if not self.timed else 3 if self.entities > MILLION or self.program == "generate" else 1000
+
 
 @dataclass(frozen=True)
 class Race:
@@ -26,6 +35,9 @@ class Race:
     weft: Run
     target: float
     peers: dict[str, list[Run]] = field(default_factory=dict)
+
+    def runs(self) -> list[Run]:
+        return [self.weft, *(run for runs in self.peers.values() for run in runs)]
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,9 @@ class Measure:
     over: Run | None = None
     at_most: float | None = None
     at_least: float | None = None
+
+    def runs(self) -> list[Run]:
+        return [self.run, self.over] if self.over else [self.run]
 
 
 CHECKSUMS = {
@@ -74,7 +89,10 @@ def race(workload: str, entities: int, target: float, schema: str = "") -> Race:
     def forms(program: str, both: bool) -> list[Run]:
         return [replace(run, program=program, alternative=other) for other in (False, True)[: 1 + both]]
 
-    peers = {"Flecs": forms("flecs", workload in WITH_FLECS_ALTERNATIVE), "EnTT": forms("entt", True)}
+    peers = {
+        "Flecs": forms("flecs", workload in WITH_FLECS_ALTERNATIVE),
+        "EnTT": forms("entt", workload not in ("lookup", "heavy")),
+    }
     if workload in WITH_ARRAYS:
         peers["arrays"] = forms("arrays", False)
     return Race(title(workload, schema), run, target, peers)
