@@ -12,7 +12,6 @@ from driver import report
 from driver.contenders import measure
 from driver.rows import MEASURES, RACES, Race, Run
 
-
 # A row that is quick gets more rounds than were asked for, up to this many, while it has taken less than this long.
 MOST_ROUNDS = 21
 SPARE_SECONDS = 3

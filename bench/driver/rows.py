@@ -171,6 +171,11 @@ MEASURES = [
         for entities in (16_384, MILLION)
         for workload in ("snapshot", "restore")
     ),
+    Measure(
+        "snapshot at 16,384, each repeated on its own",
+        "x time",
+        replace(weft("snapshot", 16_384, "frame"), alternative=True),
+    ),
     Measure("memory: beyond components, at a million", "bytes each", weft("memory", MILLION, "frame"), at_most=24),
     Measure("memory: allocations in warm churn", "a frame", weft("allocations", 100_000, "churn"), at_most=0),
     growth("frame"),

@@ -64,7 +64,7 @@ double warm_allocations(trial t) {
     return (double)counts.calls / 200;
 }
 
-/* Each is repeated on its own, so that all three are timed with equally warm caches. */
+/* The two take turns. In the alternative each is repeated on its own, which keeps more of the smaller in cache. */
 static double over_memcpy(trial t, bool restoring) {
     enum { REPEATS = 21 };
     weft_world *world = populated_world(t, MIXED, NULL);
@@ -76,15 +76,15 @@ static double over_memcpy(trial t, bool restoring) {
     must(snapshot ? WEFT_OK : WEFT_NO_MEMORY);
     double copies[REPEATS];
     double ours[REPEATS];
-    for (int i = 0; i < REPEATS; i++) {
+    for (int turn = 0; turn < 2 * REPEATS; turn++) {
+        bool copying = t.alternative ? turn < REPEATS : turn % 2 == 0;
         double start = seconds_now();
-        memcpy(to, from, size);
-        copies[i] = seconds_now() - start;
-    }
-    for (int i = 0; i < REPEATS; i++) {
-        double start = seconds_now();
-        must(restoring ? weft_snapshot_restore(snapshot, world) : weft_snapshot_take(snapshot, world));
-        ours[i] = seconds_now() - start;
+        if (copying) {
+            memcpy(to, from, size);
+        } else {
+            must(restoring ? weft_snapshot_restore(snapshot, world) : weft_snapshot_take(snapshot, world));
+        }
+        (copying ? copies : ours)[t.alternative ? turn % REPEATS : turn / 2] = seconds_now() - start;
     }
     free(from);
     free(to);
