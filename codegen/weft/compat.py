@@ -10,12 +10,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Literal, TypeVar
 
 from weft import model
 from weft.check.numbers import integer_range
 from weft.diagnostics import Place
+from weft.lower.names import member_names
 from weft.model import Field, Schema, Type
 
 Kind = Literal["removed", "retyped", "out of range", "rounded", "cut", "no longer disabled"]
@@ -43,22 +44,42 @@ def find_losses(old: Schema, new: Schema) -> list[Loss]:
     def home(item: _Saved) -> str:
         return new.root.name if item.module is old.root and old.root.name not in names else item.module.name
 
-    def step(item: _Saved) -> str:
-        path = item.name if item.module is old.root else f"{item.module.name}.{item.name}"
-        return f"{path}.local" if isinstance(item, model.System) else path
+    def step(suffix: str, item: _Saved) -> str:
+        return (item.name if item.module is old.root else f"{item.module.name}.{item.name}") + suffix
 
+    sorts = [("", before, after) for before, after in zip(_saved(old), _saved(new), strict=True)]
+    keepers = _keepers(new)
+    sorts += [(suffix, before, keepers.get(suffix, ())) for suffix, before in _keepers(old).items()]
     losses: list[Loss] = []
-    for before, after in zip(_saved(old), _saved(new), strict=True):
+    for suffix, before, after in sorts:
         for module in dict.fromkeys(map(home, before)):
             ours = [item for item in before if home(item) == module]
-            losses += _follow(ours, [item for item in after if item.module.name == module], step, _declaration)
+            theirs = [item for item in after if item.module.name == module]
+            losses += _follow(ours, theirs, partial(step, suffix), _declaration)
     return losses
 
 
 def _saved(schema: Schema) -> tuple[Sequence[_Saved], ...]:
-    """A name is looked for only among its own sort. Sub-apps are not saved."""
-    systems = [system for system in schema.systems if system.local and not system.app]
-    return schema.components, schema.prefabs, schema.pools, schema.resources, schema.events, systems
+    """A name is looked for only among its own sort."""
+    return schema.components, schema.prefabs, schema.pools, schema.resources, schema.events
+
+
+def _keepers(schema: Schema) -> dict[str, list[model.System]]:
+    """By a local's path in a context, the systems that have one there, with it as `local`. Sub-apps are not saved."""
+    found: dict[str, list[model.System]] = {}
+    for system in schema.systems:
+        for path, fields in () if system.app else _locals(system):
+            found.setdefault(path, []).append(replace(system, local=fields))
+    return found
+
+
+def _locals(user: model.System | model.Param) -> Iterator[tuple[str, tuple[Field, ...]]]:
+    if user.local:
+        yield ".local", user.local
+    if any(param.local for param in user.access.params()):
+        member = member_names(user.access.use, user.module)
+        for param in user.access.use:
+            yield from ((f".{member[param]}{path}", fields) for path, fields in _locals(param))
 
 
 def _heirs(items: Sequence[_Named]) -> dict[str, _Named]:

@@ -264,7 +264,12 @@ _PLACEMENT = {
 }
 PARAM = Keys(
     "param",
-    {**_DOC, **_ACCESS, "computed": Key(Table(FIELD), "Further members, which a C function fills before each run.")},
+    {
+        **_DOC,
+        **_ACCESS,
+        "local": Key(Table(FIELD), "Fields kept between runs. Each use by a system has its own copy."),
+        "computed": Key(Table(FIELD), "Further members, which a C function fills before each run."),
+    },
 )
 CONDITION = Keys("condition", {**_DOC, **_READ_ACCESS})
 SCHEDULE = Keys(

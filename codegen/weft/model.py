@@ -304,6 +304,7 @@ class Access:
 @dataclass(frozen=True, eq=False)
 class Param(Declaration):
     access: Access
+    local: tuple[Field, ...]  # a system has a copy for each route by which it uses the param
     computed: tuple[Field, ...]  # if any, a C function fills them
 
 

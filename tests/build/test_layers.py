@@ -14,7 +14,7 @@ PACKAGE = ROOT / "codegen/weft"
 RUNTIME_PARTS = ["include", "base", "threads", "store", "frame", "world", "inspect", "state", "save", "weft.c", "scene"]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
-    *("load", "parse", "check", "compat", "plan", "lower", "render", "write", "output", "cli", "__main__"),
+    *("load", "parse", "check", "plan", "lower", "compat", "render", "write", "output", "cli", "__main__"),
 ]
 
 EXTENSION = re.compile(

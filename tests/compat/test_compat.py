@@ -58,10 +58,15 @@ prefabs:
 pools:
   orcs: {{prefab: Orc, size: 2}}
   elves: {{prefab: Elf, size: 2}}
+params:
+  Lens: {{local: {{zoom: i32 = 300, tilt: u8, roll: u8}}}}
+  rig: {{use: Lens, local: {{arm: u8}}}}
+  dolly: {{local: {{track: u8}}}}
 systems:
-  aim: {{local: {{turn: i64 = -5000000000, lock: entity}}}}
+  film: {{use: [rig, dolly]}}
+  aim: {{use: [Lens, rig], local: {{turn: i64 = -5000000000, lock: entity}}}}
   think: {{local: {{mood: u8}}}}
-  draw: {{local: {{frame: u8}}}}
+  draw: {{use: dolly, local: {{frame: u8}}}}
   idle:
 """
 
@@ -91,10 +96,15 @@ pools:
   goblins: {{was: orcs, prefab: Goblin, size: 1}}
 subapps:
   render:
+params:
+  Lens: {{local: {{zoom: u8, pitch: {{type: u8, was: tilt}}}}}}
+  rig: {{use: Lens}}
+  dolly: {{local: {{track: u8}}}}
 systems:
-  point: {{was: aim, local: {{turn: i32}}}}
+  film: {{use: [Lens, dolly]}}
+  point: {{was: aim, use: [Lens, rig], local: {{turn: i32}}}}
   think:
-  draw: {{app: render, local: {{frame: u8}}}}
+  draw: {{app: render, use: dolly, local: {{frame: u8}}}}
 """
 
 
@@ -113,6 +123,7 @@ def test_loader_loses_exactly_what_is_foretold(project):
     )
     assert sorted(foretold) == sorted(lost)
     assert {"gone.Filled (removed)", "aim.local.turn (out of range)", "Renamed (no longer disabled)"} < lost
+    assert {"aim.rig.lens.local.zoom (out of range)", "aim.rig.local (removed)", "film.rig.lens.local (removed)"} < lost
     assert len({line[line.index("(") :] for line in lost}) == 6
 
 

@@ -45,7 +45,8 @@ class Accesses:
     def param(self, symbol: Symbol) -> model.Param:
         computed = self._fields.read(symbol.body, "computed", symbol.module) or ()
         self._fields.refuse_growable(computed, str(symbol))
-        return model.Param(**symbol.header, access=self.access(symbol.body, symbol), computed=computed)
+        local = self._fields.read(symbol.body, "local", symbol.module) or ()
+        return model.Param(**symbol.header, access=self.access(symbol.body, symbol), local=local, computed=computed)
 
     def condition(self, symbol: Symbol) -> model.Condition:
         return model.Condition(**symbol.header, access=self.access(symbol.body, symbol, read_only=True))

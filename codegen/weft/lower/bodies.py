@@ -66,15 +66,19 @@ def _with_context(unit: Unit, n: Symbols, kind: str, doc: str, when: str, entrie
     )
 
 
+def _declare_local(unit: Unit, item: model.System | model.Param) -> model.Struct:
+    local = contexts.local_struct(item)
+    data.struct(unit, local, Owner(f"local of {names.owner(item).title}", item.place))
+    return local
+
+
 def _system_entries(unit: Unit, item: model.System) -> list[Entry]:
     written: list[model.Record] = [*item.each.write, *item.each.optional_write] if item.each else []
     own = [Entry(("world",), "weft_world *", "WORLD")] if item.exclusive else []
     if item.local:
-        doc = f"What {item.name} keeps between runs."
-        local = model.Struct(f"{item.name}_local", item.module, doc, item.place, item.local, None, ())
-        data.struct(unit, local, Owner(f"local of system '{item.name}'", item.place))
+        local = _declare_local(unit, item)
         written.append(local)
-        own.append(Entry(("local",), f"{names.stem(local)} *", "LOCAL", local))
+        own.append(contexts.local_entry(local))
     own += contexts.tracking(item.each) if item.each else []
     own += contexts.access_entries(item.access, item.module, lambda query: names.stem(item, query.name))
     if item.main:
@@ -174,6 +178,8 @@ def hook(unit: Unit, item: model.Hook) -> None:
 def param(unit: Unit, item: model.Param) -> None:
     by = names.owner(item)
     n = unit.claims.symbols(names.stem(item), by, "param computation" if item.computed else "param", itself=False)
+    if item.local:
+        _declare_local(unit, item)
     entries = contexts.param_entries(item)
     computed, includes = data.fields(unit, item, item.computed)
     extra = [(field.name, data.field_owner(item, field)) for field in item.computed]

@@ -96,12 +96,21 @@ def access_entries(access: Access, home: Module, query_stem: Callable[[Query], s
         yield Entry((member,), f"{names.stem(param, 'param')} ", "", param)
 
 
+def local_struct(item: model.System | model.Param) -> model.Struct:
+    doc = f"What {item.name} keeps between runs."
+    return model.Struct(f"{item.name}_local", item.module, doc, item.place, item.local, None, ())
+
+
+def local_entry(local: model.Struct) -> Entry:
+    return Entry(("local",), f"{names.stem(local)} *", "LOCAL", local)
+
+
 def _writes_growable(access: Access) -> bool:
     for part in with_params(access):
         written = (component for query in part.queries for component in query.write + query.optional_write)
         if any(map(tables.owns, (*written, *part.resources_write, *part.lookups_write))):
             return True
-    return False
+    return any(tables.owns(local_struct(param)) for param in access.params() if param.local)
 
 
 def common_entries(access: Access, also_written: Iterable[model.Record] = ()) -> list[Entry]:
@@ -118,7 +127,8 @@ def outer_entries(main: Access, home: Module, query_stem: Callable[[Query], str]
 
 def param_entries(param: model.Param) -> list[Entry]:
     own = access_entries(param.access, param.module, lambda query: names.stem(param, query.name))
-    return [*common_entries(param.access), *own]
+    kept = [local_struct(param)] if param.local else []
+    return [*common_entries(param.access, kept), *map(local_entry, kept), *own]
 
 
 def refuse_huge_contexts(schema: model.Schema, diagnostics: Diagnostics) -> None:
@@ -208,4 +218,7 @@ class AccessTable:
             else:
                 address = f"&{names.table(target)}" if target else None
             offset = f"offsetof({self._context}, {'.'.join(path)})"
-            self.lines.append(members(kind=f"WEFT_ACCESS_{kind}", offset=offset, target=address, outer=entry.outer))
+            part = f'"{".".join(within)}"' if kind == "LOCAL" and within else None
+            self.lines.append(
+                members(kind=f"WEFT_ACCESS_{kind}", offset=offset, target=address, outer=entry.outer, part=part)
+            )

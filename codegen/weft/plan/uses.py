@@ -147,11 +147,13 @@ def _why_whole(system: System, parts: tuple[Access, ...], spawns: bool, shared: 
     written = system.each.write + system.each.optional_write if system.each else ()
     # Marking one block's changes would race with a query that reads the marks of all.
     marked = [c for part in parts for query in part.queries for c in query.changed + query.any_changed if c in written]
+    keepers = [param for param in system.access.params() if param.local]
     reasons = (
         (system.each is None, "it has no 'each'"),
         (system.serial, "it is serial"),
         (spawns, "it spawns"),
         (bool(system.local), "it has a local"),
+        (bool(keepers), f"its param {keepers[0].name} has a local" if keepers else ""),
         (bool(resources), f"it writes {resources[0].name}" if resources else ""),
         (bool(others), f"it writes {others[0].name} of other entities" if others else ""),
         (shared is not None, f"it reaches {shared.name} by two routes" if shared else ""),

@@ -335,7 +335,8 @@ typedef struct weft_access {
     weft_access_kind kind;
     size_t offset;
     const void *target;
-    bool outer; /* under `main:`: it reaches the main world from a sub-app */
+    bool outer;       /* under `main:`: it reaches the main world from a sub-app */
+    const char *part; /* for a param's local, the param's place in the context: "rig.camera"; else NULL */
 } weft_access;
 
 /* Fills in a param's computed members, once before each run of a body that uses it. */

@@ -173,7 +173,8 @@ static const void *constant_for(actor *a, realm *r, const weft_access *line) {
     case WEFT_ACCESS_QUERY:
         return add_actor_search(a, r, line->target);
     default: {
-        cell *local = realm_add_cell(r, (cell){.kind = CELL_LOCAL, .owner = &a->body->label, .type = line->target});
+        cell description = {.kind = CELL_LOCAL, .owner = &a->body->label, .part = line->part, .type = line->target};
+        cell *local = realm_add_cell(r, description);
         return local ? local->value : NULL;
     }
     }

@@ -8,7 +8,7 @@
 typedef enum cell_kind {
     CELL_CLOCK,    /* a world_clock */
     CELL_RESOURCE, /* `owner` is the resource */
-    CELL_LOCAL,    /* `owner` is a system, here and in the next four */
+    CELL_LOCAL,    /* `owner` is a system, here and in the next four; `part` is a param of it, or NULL */
     CELL_SYSTEM,   /* a system_state */
     CELL_CHANGE,   /* the value that the path `part` had when `on_change` last looked */
     CELL_EDGE,     /* a bool: whether the trigger on the path `part` saw its state when it last looked */

@@ -65,7 +65,7 @@ typedef enum key_kind {
 typedef struct state_key {
     key_kind kind;
     const weft_label *label;
-    const char *part; /* a query's name, a trigger's path, or "" */
+    const char *part; /* a query's name, a trigger's path, a param's place in a context, or "" */
 } state_key;
 
 INTERNAL state_key key_of_storage(const storage *s);

@@ -373,8 +373,9 @@ void restore_report(const restorer *x, void (*tell)(void *user, const weft_loss 
         if (holds_game_data(record->key.kind)) {
             bool own = strcmp(record->key.module, a->project) == 0;
             char path[MESSAGE_SIZE];
-            (void)snprintf(path, sizeof path, "%s%s%s%s", own ? "" : record->key.module, own ? "" : ".",
-                           record->key.name, record->key.kind == KEY_LOCAL ? ".local" : "");
+            (void)snprintf(path, sizeof path, "%s%s%s%s%s%s", own ? "" : record->key.module, own ? "" : ".",
+                           record->key.name, record->key.part[0] != 0 ? "." : "", record->key.part,
+                           record->key.kind == KEY_LOCAL ? ".local" : "");
             route nowhere = {.losses[WEFT_LOSS_REMOVED] = record->count};
             route_report(record->key.claimed ? &x->routes[i] : &nowhere, path, tell, user);
         }

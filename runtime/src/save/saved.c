@@ -81,23 +81,36 @@ bool archive_index(weft_archive *a) {
     return true;
 }
 
+/* What follows `word` and a dot at the start of `text`, or NULL. */
+static const char *after_word(const char *text, const char *word) {
+    size_t length = strlen(word);
+    return strncmp(text, word, length) == 0 && text[length] == '.' ? text + length + 1 : NULL;
+}
+
+/* Whether `text`, which may be NULL, is the key's name, and then its part if it has one. */
+static bool spells_key(const char *text, const saved_key *key) {
+    bool whole = key->part[0] == 0;
+    const char *rest = text && !whole ? after_word(text, key->name) : text;
+    return rest && strcmp(rest, whole ? key->name : key->part) == 0;
+}
+
 /* A bare name means the project's own declaration, or else the first module's that has one. */
 static const saved_record *archive_find(const weft_archive *a, key_kind first, key_kind last, const char *name) {
-    const char *dot = strrchr(name, '.');
-    const char *module = dot ? name : a->project;
-    size_t length = dot ? (size_t)(dot - name) : strlen(module);
-    const saved_record *elsewhere = NULL;
+    const saved_record *bare = NULL;
     for (size_t i = 0; i < a->records.count; i++) {
         const saved_record *record = &a->records.items[i];
         const saved_key *key = &record->key;
-        if (key->kind >= first && key->kind <= last && strcmp(key->name, dot ? dot + 1 : name) == 0) {
-            if (strncmp(key->module, module, length) == 0 && key->module[length] == 0) {
-                return record;
-            }
-            elsewhere = elsewhere || dot || saved_by_runtime(record) ? elsewhere : record;
+        if (key->kind < first || key->kind > last) {
+            continue;
+        }
+        if (spells_key(after_word(name, key->module), key)) {
+            return record;
+        }
+        if (spells_key(name, key) && (strcmp(key->module, a->project) == 0 || (!bare && !saved_by_runtime(record)))) {
+            bare = record;
         }
     }
-    return elsewhere;
+    return bare;
 }
 
 uint32_t weft_archive_version(const weft_archive *old) {

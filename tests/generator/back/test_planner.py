@@ -33,6 +33,8 @@ pools:
 params:
   inner: {resources: {write: R}}
   outer: {use: inner}
+  keeper: {local: {n: u8}}
+  holder: {use: keeper}
 conditions:
   sees_a: {queries: {q: {read: A}}}
 subapps:
@@ -209,6 +211,8 @@ def test_conflict_is_found_in_either_order(project, first, second, conflict):
         ("resources: {write: R}", "it writes R"),
         ("use: outer", "it writes R"),
         ("local: {n: u8}", "it has a local"),
+        ("use: keeper", "its param keeper has a local"),
+        ("use: holder", "its param keeper has a local"),
         ("lookups: {write: B}", "it writes B of other entities"),
         (query("write: B"), "it writes B of other entities"),
         ("lookups: {read: A}", "it reaches A by two routes"),

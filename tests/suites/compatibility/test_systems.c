@@ -164,6 +164,12 @@ TEST(a_param_and_an_exclusive_system_do_their_work) {
     ck_assert(script->answer == 1 && points_of(script->made) == 10);
 }
 
+TEST(a_param_keeps_its_local_between_runs) {
+    assert_ok(weft_system_run(world, &game_muster_system, 0));
+    assert_ok(weft_system_run(world, &game_muster_system, 0));
+    ck_assert_int_eq(game_Script_read(world)->answer, 1100);
+}
+
 TEST(a_sub_app_extracts_from_the_main_world) {
     game_Unit_spawn(world, NULL);
     game_Script_resource(world)->target = game_Raider_spawn(world, NULL);

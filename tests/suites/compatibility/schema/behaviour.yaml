@@ -24,6 +24,7 @@ params:
     commands: {destroy: true}
     tasks: true
     use: purse
+    local: {musters: i32}
     computed: {strength: i32 = 100}
 
 conditions:
