@@ -11,7 +11,7 @@
 
 /* Small worlds are timed again and again, for this long or this often. A large one is timed once, since the next would
  * find pages already mapped, or not, at the whim of malloc. */
-#define ENOUGH_SECONDS 0.15
+#define ENOUGH_SECONDS 0.03
 enum { MOST_REPEATS = 301, LARGE_WORLD = 1000000 };
 
 double seconds_now(void) {

@@ -13,7 +13,7 @@ from driver.contenders import measure
 from driver.rows import MEASURES, RACES, Race, Run
 
 # A row that is quick gets more rounds than were asked for, up to this many, while it has taken less than this long.
-MOST_ROUNDS = 21
+MOST_ROUNDS = 41
 SPARE_SECONDS = 3
 
 

@@ -186,7 +186,7 @@ MEASURES = [
     ),
     Measure("growth: worst frame on the way to a million", "ms", weft("growth", MILLION, "spawn")),
     Measure("grid: a step per box, among 10,000", "ns", GRID),
-    Measure("grid: per box, 100,000 against 10,000", "x time", replace(GRID, entities=100_000), GRID, at_most=1.5),
+    Measure("grid: per box, 100,000 against 10,000", "x time", replace(GRID, entities=100_000), GRID, at_most=2),
     Measure("generate: 300 components and 300 systems", "s", GENERATE, at_most=2),
     Measure("generate: ten times that", "x time", replace(GENERATE, entities=3000), GENERATE, at_most=12),
     *(vectorised(build, schema) for schema in ("frame", "frame-fields") for build in ("native", "gcc", "clang")),

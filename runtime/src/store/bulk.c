@@ -262,31 +262,48 @@ static inline bool sparse_has_room(const storage *s, weft_entity entity) {
     return entity.index < s->sparse.extent && free_rows(s->dense, false) != 0;
 }
 
-static size_t flip_on_plane(store *st, storage *s, bool adding, records changes, table *t) {
+/* Neighbouring rows share a word, which stays in a register until the rows leave it. */
+WEFT_INLINE size_t flip_rows(store *st, storage *s, bool adding, bool valued, records changes, const table *t) {
     uint64_t *bits = table_plane(t, storage_id(s));
     weft_directory directory = st->entities.directory;
     uint32_t id = t->id;
+    size_t word = 0;
+    uint64_t held = bits[0];
     size_t count = 0;
-    for (; bits && count < changes.count; count++) {
+    for (; count < changes.count; count++) {
         weft_entity entity = record_entity(changes, count);
-        const weft_slot *slot = &directory.slots[entity.index < directory.count ? entity.index : 0];
-        if (slot->table != id || slot->generation != entity.generation || bit_at(bits, slot->row) == adding ||
-            (s->dense && adding && !sparse_has_room(s, entity))) {
+        weft_slot slot = directory.slots[entity.index < directory.count ? entity.index : 0];
+        if (slot.table != id || slot.generation != entity.generation) {
             break;
         }
-        bits[slot->row / 64] ^= (uint64_t)1 << (slot->row % 64);
-        if (s->dense && adding) {
+        bits[word] = held;
+        held = slot.row / 64 == word ? held : bits[slot.row / 64];
+        word = slot.row / 64;
+        uint64_t bit = (uint64_t)1 << (slot.row % 64);
+        if (((held & bit) != 0) == adding || (valued && adding && !sparse_has_room(s, entity))) {
+            break;
+        }
+        held ^= bit;
+        if (valued && adding) {
             sparse_insert(s, entity);
             spot_write(s, (spot){s->dense->columns, s->dense->count - 1U}, record_value(changes, count));
-        } else if (s->dense) {
+        } else if (valued) {
             sparse_erase(st->mem, s, entity);
         }
     }
-    if (count != 0) {
-        t->planes[t->place[storage_id(s)] - 1].population += adding ? (uint32_t)count : 0 - (uint32_t)count;
-        s->carriers += adding ? count : 0 - count;
-        st->version++;
+    bits[word] = held;
+    return count;
+}
+
+static size_t flip_on_plane(store *st, storage *s, bool adding, records changes, table *t) {
+    size_t place = t->place[storage_id(s)];
+    if (place == 0) {
+        return 0;
     }
+    size_t count = s->dense ? flip_rows(st, s, adding, true, changes, t) : flip_rows(st, s, adding, false, changes, t);
+    t->planes[place - 1].population += adding ? (uint32_t)count : 0 - (uint32_t)count;
+    s->carriers += adding ? count : 0 - count;
+    st->version += count != 0 ? 1 : 0;
     return count;
 }
 
