@@ -149,7 +149,9 @@ WEFT_INLINE void move_cells(const exodus *x, char *restrict to, char *from, size
             memcpy(to + i * width, cell_left, width);
         }
         last -= width;
-        memmove(cell_left, last, width);
+        if (cell_left != last) {
+            memcpy(cell_left, last, width);
+        }
     }
 }
 
