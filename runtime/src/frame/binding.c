@@ -208,7 +208,6 @@ static bool bind_line(actor *a, realm *r, const weft_access *line) {
         w.state = port_target(r, line);
         if (line->kind == WEFT_ACCESS_LOOKUP || line->kind == WEFT_ACCESS_STORE) {
             storage *s = w.state;
-            s->looked_up = !s->is_sparse;
             s->layout.looked_up = r->store.entities.looked_up = true;
         }
         while (w.twin < a->ports.count &&

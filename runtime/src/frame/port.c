@@ -79,10 +79,7 @@ weft_entity weft_port_promise(weft_port *shared_port, size_t whole) {
     if (reserve_handles(p, 1) != WEFT_OK || (owns && !values_own(p->realm->mem, p->type, command + 1, 1))) {
         return weft_entity_null();
     }
-    weft_entity entity = promise_birth(p);
-    *command = (weft_command){shared_port->index, WEFT_VERB_DO, (uint32_t)whole, entity};
-    shared_port->stream->cursor += whole;
-    return entity;
+    return append_command(p, WEFT_VERB_DO, promise_birth(p), whole - sizeof *command)->entity;
 }
 
 /* Queues `count` births or none. Each has the next `size` bytes of `values`. */

@@ -94,7 +94,7 @@ static void swap_table_ids(store *st, table *a, table *b) {
     st->tables.items[a->id] = a;
     st->tables.items[b->id] = b;
     for (size_t i = 0; i < st->storage_count; i++) {
-        if (st->storages[i].looked_up) {
+        if (storage_keeps_by_table(&st->storages[i])) {
             void *const **columns = st->storages[i].by_table.items;
             void *const *held = columns[a->id];
             columns[a->id] = columns[b->id];

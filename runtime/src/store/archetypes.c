@@ -74,7 +74,7 @@ static bool reserve_admission(store *st, table *t) {
         ok = add_watch_planes(st, t, &st->storages[t->ids[i]]);
     }
     for (size_t id = 0; ok && id < st->storage_count; id++) {
-        ok = !st->storages[id].looked_up || ARRAY_RESERVE(st->mem, &st->storages[id].by_table, 1);
+        ok = !storage_keeps_by_table(&st->storages[id]) || ARRAY_RESERVE(st->mem, &st->storages[id].by_table, 1);
     }
     for (size_t i = 0; ok && i < st->searches.count; i++) {
         weft_search *search = st->searches.items[i];
@@ -89,7 +89,7 @@ static void number_table(store *st, table *t) {
     st->tables.items[st->tables.count++] = t;
     for (size_t id = 0; id < st->storage_count; id++) {
         storage *s = &st->storages[id];
-        if (s->looked_up) {
+        if (storage_keeps_by_table(s)) {
             s->by_table.items[t->id] = t->place[id] != 0 ? t->columns + t->place[id] : NULL;
             s->by_table.count = st->tables.count;
         }

@@ -26,7 +26,6 @@ typedef struct storage {
     bool is_sparse;
     bool shadowed;
     bool plain;          /* adding or removing it is nothing but moving bytes and bits */
-    bool looked_up;      /* `by_table` is kept */
     atomic_bool exposed; /* the host got a pointer through which it may have written */
     size_t carriers;     /* how many entities have it, if it is sparse */
     table *dense;
@@ -59,6 +58,11 @@ INTERNAL void sparse_erase(memory *mem, storage *s, weft_entity entity);
 
 static inline uint32_t storage_id(const storage *s) {
     return s->layout.id;
+}
+
+/* Lookups find a table component through `by_table`, and a sparse one through its set. */
+static inline bool storage_keeps_by_table(const storage *s) {
+    return s->layout.looked_up && !s->is_sparse;
 }
 
 static inline bool storage_in_row(const storage *s, const table *t, size_t row) {

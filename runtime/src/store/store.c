@@ -181,7 +181,7 @@ weft_search *store_add_search(store *st, const weft_query *query, const weft_lab
 bool store_open(store *st) {
     for (size_t id = 0; id < st->storage_count; id++) {
         storage *s = &st->storages[id];
-        if (!storage_open(&st->blocks, s) || (s->looked_up && !ARRAY_PUSH(st->mem, &s->by_table, NULL))) {
+        if (!storage_open(&st->blocks, s) || (storage_keeps_by_table(s) && !ARRAY_PUSH(st->mem, &s->by_table, NULL))) {
             return false;
         }
     }
