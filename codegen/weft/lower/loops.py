@@ -11,13 +11,43 @@ from weft.lower.literals import Braces, initializer
 from weft.lower.queries import Column
 from weft.lower.unit import Unit
 from weft.lower.views import LoopView
-from weft.model import Query
+from weft.model import Array, Component, Enum, Query, Scalar, Struct, Type
+from weft.plan.uses import Footprint
+
+_MOST_IN_REGISTERS = 4
+
+
+def _scalars(of: Type) -> list[Scalar] | None:
+    """The numbers that make up a small value, or None if it is large or holds anything else."""
+    if isinstance(of, Scalar | Enum):
+        return [of.type if isinstance(of, Enum) else of]
+    if isinstance(of, Array) and of.count <= _MOST_IN_REGISTERS:
+        return _joined([of.of] * of.count)
+    return _joined([field.type for field in of.fields]) if isinstance(of, Struct) else None
+
+
+def _joined(parts: list[Type]) -> list[Scalar] | None:
+    found: list[Scalar] = []
+    for part in parts:
+        inner = _scalars(part)
+        if inner is None or len(found) + len(inner) > _MOST_IN_REGISTERS:
+            return None
+        found += inner
+    return found
+
+
+def _interleaved(component: Component) -> list[Scalar]:
+    """The numbers that take turns in a small struct's column. Empty for any other column."""
+    found = _joined([field.type for field in component.fields]) or []
+    return found if len(found) > 1 else []
 
 
 class _Loop:
-    def __init__(self, restrict: str) -> None:
-        self.restrict = restrict
-        self.parameters = [f"const weft_entity *{restrict}entities"]
+    def __init__(self, footprint: Footprint) -> None:
+        self.restrict = "" if footprint.two_routes else "restrict "
+        self.may_copy = footprint.row_local
+        self.grouped = False
+        self.parameters = [f"const weft_entity *{self.restrict}entities"]
         self.arguments = ["weft_bound_entities(bindings) + first"]
         self.before: list[str] = []
         self.after: list[str] = []
@@ -35,7 +65,15 @@ class _Loop:
         c_type = names.stem(column.component)
         self.parameters.append(f"{'' if column.writes else 'const '}{c_type} *{self.restrict}{name}")
         self.arguments.append(f"{names.stem(column.component, 'at')}({column.columns}, first)")
-        return f"&{name}[i]"
+        numbers = _interleaved(column.component) if column.writes and self.may_copy else []
+        if not numbers:
+            return f"&{name}[i]"
+        self.grouped = self.grouped or all(number.kind == "float" for number in numbers)
+        # Stored field by field, a small struct stalls the next row's vector load. Stored whole, it does not.
+        copy = self.variable(column.member, "copy")
+        self.before.append(f"{c_type} {copy} = {name}[i];")
+        self.after.append(f"{name}[i] = {copy};")
+        return f"&{copy}"
 
     def field_columns(self, column: Column) -> str:
         copy = self.variable(column.member, "copy")
@@ -68,10 +106,10 @@ class _Loop:
         return f"{found} ? &{copy} : NULL"
 
 
-def lower_loop(unit: Unit, each: Query, row_type: str, two_routes: bool) -> LoopView:
+def lower_loop(unit: Unit, each: Query, row_type: str, footprint: Footprint) -> LoopView:
     doc = each.doc or (each.source.doc if each.source else "") or "One entity. The pointers die when the body returns."
     row, flags = queries.row(unit, each, row_type, doc, by_fields=False)
-    loop = _Loop("" if two_routes else "restrict ")
+    loop = _Loop(footprint)
     values = [("entity", "entities[i]")]
     uses_bindings = bool(flags)
     for column in queries.columns(each, unit.module):
@@ -92,4 +130,5 @@ def lower_loop(unit: Unit, each: Query, row_type: str, two_routes: bool) -> Loop
         after=tuple(loop.after),
         uses_bindings=uses_bindings,
         restrict=loop.restrict,
+        grouped=loop.grouped,
     )

@@ -95,6 +95,7 @@ class LoopView:
     after: tuple[str, ...]
     uses_bindings: bool
     restrict: str
+    grouped: bool  # its rows run WEFT_GROUP at a time
 
 
 @dataclass(frozen=True)

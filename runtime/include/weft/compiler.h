@@ -25,6 +25,14 @@
 #define WEFT_PREFETCH(address) ((void)(address))
 #endif
 
+/* How many rows of small float structs a loop takes at a time. clang vectorises such rows only if it sees several of
+ * them side by side, while gcc does best with a plain loop. */
+#if WEFT_GNU_C && defined(__clang__)
+#define WEFT_GROUP 8
+#else
+#define WEFT_GROUP 1
+#endif
+
 #if WEFT_GNU_C && !defined(_WIN32)
 #define WEFT_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #else

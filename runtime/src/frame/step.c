@@ -66,6 +66,10 @@ void step_close(step *s) {
     }
 }
 
+static inline size_t block_rows(const table *t) {
+    return t->count < LONG_TABLE ? BLOCK_ROWS : SHORT_BLOCK_ROWS;
+}
+
 /* Words in which every row passes run as one loop with their like neighbours; the others row by row. */
 WEFT_NOINLINE static void run_sifted(const actor *a, const void *ctx, const weft_binding *bindings, size_t first,
                                      size_t end) {
@@ -104,8 +108,9 @@ WEFT_INLINE void run_block(const step *s, const actor *a, const void *ctx, const
 WEFT_NOINLINE static void run_table(const step *s, const actor *a, const weft_binding *bindings) {
     size_t count = bound_table(bindings)->count;
     verdict rows = search_judge(a->each, bound_table(bindings));
-    for (size_t first = 0; first < count; first += BLOCK_ROWS) {
-        run_block(s, a, actor_context(a), bindings, rows, first, min_size(count, first + BLOCK_ROWS));
+    size_t block = block_rows(bound_table(bindings));
+    for (size_t first = 0; first < count; first += block) {
+        run_block(s, a, actor_context(a), bindings, rows, first, min_size(count, first + block));
     }
 }
 
@@ -142,7 +147,7 @@ static inline const waypoint *after_table(const waypoint *at, const waypoint *en
 
 /* The first system to touch a tile would wait for memory, and the rest would leave it idle. So in a table too long for
  * the caches, each fetches a slice of the next tile. Large values and wide split ones are seldom read whole. */
-enum { FETCH_FROM_ROWS = 32768, FETCH_MOST_BYTES = 64, FETCH_MOST_FIELDS = 4 };
+enum { FETCH_MOST_BYTES = 64, FETCH_MOST_FIELDS = 4 };
 
 /* A bit for each of a table's first 64 columns that is worth fetching for the systems of its waypoints. */
 static uint64_t columns_to_fetch(const waypoint *at, const waypoint *end) {
@@ -188,11 +193,12 @@ static void run_calls(const step *s, const tile_call *calls, size_t call_count, 
                       size_t stop) {
     const table *t = bound_table(calls[0].bindings);
     size_t count = t->count;
-    size_t slice = fetched != 0 ? round_up((BLOCK_ROWS + call_count - 1) / call_count, 16) : 0;
-    for (; first < stop; first += BLOCK_ROWS) {
-        size_t last = min_size(count, first + BLOCK_ROWS);
+    size_t block = block_rows(t);
+    size_t slice = fetched != 0 ? round_up((block + call_count - 1) / call_count, 16) : 0;
+    for (; first < stop; first += block) {
+        size_t last = min_size(count, first + block);
         size_t ahead = last;
-        size_t horizon = fetched != 0 ? min_size(count, last + BLOCK_ROWS) : 0;
+        size_t horizon = fetched != 0 ? min_size(count, last + block) : 0;
         for (const tile_call *c = calls; c != calls + call_count; c++, ahead += slice) {
             if (ahead < horizon) {
                 fetch_rows(t, fetched, ahead, min_size(slice, horizon - ahead));
@@ -208,7 +214,7 @@ static void run_calls(const step *s, const tile_call *calls, size_t call_count, 
 
 static void run_table_in_tiles(const step *s, size_t share, const waypoint *at, const waypoint *end, size_t first,
                                size_t stop, const actor *only) {
-    uint64_t fetched = at->table->count >= FETCH_FROM_ROWS && !only ? columns_to_fetch(at, end) : 0;
+    uint64_t fetched = at->table->count >= LONG_TABLE && !only ? columns_to_fetch(at, end) : 0;
     while (first < stop && at != end) {
         tile_call calls[MOST_TILE_CALLS];
         size_t count = 0;
@@ -237,7 +243,7 @@ static void run_tiles(const step *s, size_t share, size_t from, size_t to, const
     for (const waypoint *at = s->route.items; at != end && position < to;) {
         const waypoint *next = after_table(at, end);
         size_t count = at->table->count;
-        size_t first = from > position ? round_up(min_size(from - position, count), BLOCK_ROWS) : 0;
+        size_t first = from > position ? round_up(min_size(from - position, count), block_rows(at->table)) : 0;
         run_table_in_tiles(s, share, at, next, first, min_size(count, to - position), only);
         position += count;
         at = next;

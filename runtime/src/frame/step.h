@@ -7,7 +7,8 @@
 
 #include "gate.h"
 
-enum { BLOCK_ROWS = 512 };
+/* A table too long for the caches runs in short blocks, so that fetching the next overlaps with the work on this one. */
+enum { BLOCK_ROWS = 512, LONG_TABLE = 32768, SHORT_BLOCK_ROWS = 128 };
 #define UNKNOWN_COST UINT32_MAX
 
 /* One system at one table of a route. */
