@@ -194,9 +194,9 @@ static void encode_entities(encoder *e) {
     for (size_t i = 1; i < all->directory.count; i++) {
         encode_u32(e, all->directory.slots[i].generation);
     }
-    encode_u32(e, all->free_count);
-    for (uint32_t at = all->free_head; at != 0; at = all->directory.slots[at].row) {
-        encode_u32(e, at);
+    encode_u32(e, all->free.count);
+    for (free_list rest = all->free; rest.count != 0;) {
+        encode_u32(e, free_list_pop(&rest, all->directory.slots).index);
     }
     encode_u32(e, all->alive);
     for (size_t i = 0; i < e->store->ordered.count; i++) {

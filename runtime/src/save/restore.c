@@ -93,9 +93,8 @@ static bool restore_slots(restorer *x) {
     for (size_t i = 0; i < a->generations.count; i++) {
         all->directory.slots[i + 1].generation = saved_number_at(a->generations, i);
     }
-    for (size_t i = all->free_count = a->free_slots.count; i-- != 0;) {
-        all->directory.slots[saved_number_at(a->free_slots, i)].row = all->free_head;
-        all->free_head = saved_number_at(a->free_slots, i);
+    for (size_t i = a->free_slots.count; i-- != 0;) {
+        free_list_push(&all->free, all->directory.slots, saved_number_at(a->free_slots, i));
     }
     return true;
 }

@@ -18,7 +18,7 @@ static bool reserve_row_count(store *st, table *t, size_t count) {
 static bool reserve_slots_like(store *to, const store *from) {
     entity_slots *slots = &to->entities;
     size_t wanted = from->entities.directory.count + slots->held;
-    size_t taken = slots->directory.count - slots->free_count + slots->held;
+    size_t taken = slots->directory.count - slots->free.count + slots->held;
     if (slots->capacity < wanted && !entities_grow(to->mem, slots, wanted - min_size(wanted, taken))) {
         return false;
     }
@@ -121,8 +121,7 @@ static void copy_slots(store *to, const store *from) {
     memcpy(slots, source->directory.slots, source->directory.count * sizeof *slots);
     to->entities.directory.count = source->directory.count;
     to->entities.alive = source->alive;
-    to->entities.free_head = source->free_head;
-    to->entities.free_count = source->free_count;
+    to->entities.free = source->free;
     for (size_t i = 0, next = 0; i < to->ordered.count; i++) {
         table *t = to->ordered.items[i];
         const table *like = counterpart(from, t, &next);

@@ -106,18 +106,23 @@ static void diff_rows(differ *d, const store *left, const store *right) {
     }
 }
 
+static weft_entity next_handle(free_list *rest, const weft_directory *directory) {
+    return rest->count != 0 ? free_list_pop(rest, directory->slots) : (weft_entity){(uint32_t)directory->count, 1};
+}
+
 static void diff_free_handles(differ *d, const store *left, const store *right) {
     differ_enter(d, WEFT_DIFFERS_ORDER, weft_entity_null(), "", "the handles that come next");
-    uint32_t a = left->entities.free_head;
-    uint32_t b = right->entities.free_head;
-    while (a != 0 && a == b && slot_at(left, a)->generation == slot_at(right, b)->generation) {
-        a = slot_at(left, a)->row;
-        b = slot_at(right, b)->row;
+    free_list left_rest = left->entities.free;
+    free_list right_rest = right->entities.free;
+    for (bool more = true; more;) {
+        more = left_rest.count != 0;
+        weft_entity a = next_handle(&left_rest, &left->entities.directory);
+        weft_entity b = next_handle(&right_rest, &right->entities.directory);
+        if (!weft_entity_equal(a, b)) {
+            differ_values(d, &weft_entity_type, &a, &b);
+            return;
+        }
     }
-    weft_entity fresh_left = {(uint32_t)left->entities.directory.count, 1};
-    weft_entity fresh_right = {(uint32_t)right->entities.directory.count, 1};
-    differ_values(d, &weft_entity_type, a != 0 ? &(weft_entity){a, slot_at(left, a)->generation} : &fresh_left,
-                  b != 0 ? &(weft_entity){b, slot_at(right, b)->generation} : &fresh_right);
 }
 
 static void diff_cell(differ *d, const cell *left, const cell *right) {

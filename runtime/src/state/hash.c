@@ -78,8 +78,9 @@ static uint64_t fold_store(uint64_t hash, const store *st) {
     }
     const weft_directory *directory = &st->entities.directory;
     hash = fold(fold(hash, 0), directory->count);
-    for (uint32_t at = st->entities.free_head; at != 0; at = directory->slots[at].row) {
-        hash = fold(hash, (uint64_t)directory->slots[at].generation << 32 | at);
+    for (free_list rest = st->entities.free; rest.count != 0;) {
+        weft_entity next = free_list_pop(&rest, directory->slots);
+        hash = fold(hash, (uint64_t)next.generation << 32 | next.index);
     }
     return fold(hash, 0);
 }

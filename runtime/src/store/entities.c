@@ -27,7 +27,7 @@ void entities_free(memory *mem, entity_slots *all) {
 }
 
 bool entities_grow(memory *mem, entity_slots *all, size_t more) {
-    size_t taken = all->directory.count + all->promised - all->free_count + all->held;
+    size_t taken = all->directory.count + all->promised - all->free.count + all->held;
     if (taken > MAX_ENTITIES || more > MAX_ENTITIES - taken) {
         return memory_refuse(mem);
     }
@@ -69,9 +69,8 @@ void entities_revoke(entity_slots *all, weft_entity entity, size_t extent) {
         all->directory.count--;
         return;
     }
-    all->directory.slots[entity.index] = (weft_slot){.generation = entity.generation, .row = all->free_head};
-    all->free_head = entity.index;
-    all->free_count++;
+    all->directory.slots[entity.index].generation = entity.generation;
+    free_list_push(&all->free, all->directory.slots, entity.index);
 }
 
 /* Free slots stay, since their generations keep old handles dead. */

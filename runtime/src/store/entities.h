@@ -1,5 +1,5 @@
 /* The slots behind entity handles. Slot 0 is never used. A free slot is in table 0, holds the generation of its next
- * owner, and links to the next free slot by its `row`. A slot at its last generation is retired, so no handle revives.
+ * owner, and links to another free slot by its `row`. A slot at its last generation is retired, so no handle revives.
  *
  * A spawning body is promised its handles while other bodies read the slots, so a promise writes none: it moves a mark
  * along the free list and then past the end. Settling makes the promises real, between bodies. */
@@ -11,14 +11,41 @@
 
 #define MAX_ENTITIES ((size_t)1 << 31)
 
+/* A stack, threaded through the free slots. Each links to the one FREE_CHAINS below it, not to the next, so that a run
+ * of spawns waits for that many cache misses at once instead of one after the other. Pop a copy to walk it. */
+enum { FREE_CHAINS = 16 };
+
+typedef struct free_list {
+    size_t count;
+    uint32_t heads[FREE_CHAINS];
+} free_list;
+
+static inline void free_list_push(free_list *list, weft_slot *slots, uint32_t index) {
+    uint32_t *head = &list->heads[list->count++ % FREE_CHAINS];
+    slots[index].row = *head;
+    *head = index;
+}
+
+/* The slot that comes off next, of a list that has one. */
+static inline uint32_t free_list_top(const free_list *list) {
+    return list->heads[(list->count - 1) % FREE_CHAINS];
+}
+
+static inline weft_entity free_list_pop(free_list *list, const weft_slot *slots) {
+    uint32_t index = free_list_top(list);
+    weft_slot slot = slots[index];
+    list->heads[--list->count % FREE_CHAINS] = slot.row;
+    WEFT_PREFETCH(&slots[slot.row]);
+    return (weft_entity){index, slot.generation};
+}
+
 typedef struct entity_slots {
     weft_directory directory;
     size_t capacity;
     size_t alive;
     bool looked_up;     /* some body has lookups */
     size_t held;        /* room kept for pools */
-    uint32_t free_head; /* the first free slot that is not promised; 0 if there is none */
-    size_t free_count;
+    free_list free; /* without the slots that are promised */
     size_t promised;  /* slots past the end */
     weft_slot *spare; /* a larger array, taken for promises, that settling moves into */
     size_t spare_capacity;
@@ -37,20 +64,14 @@ INTERNAL void entities_trim(memory *mem, entity_slots *all);
 
 /* Makes room for `more` promises. Only a pool may use the held room. */
 static inline bool entities_reserve(memory *mem, entity_slots *all, size_t more, bool pooled) {
-    size_t room = max_size(all->capacity, all->spare_capacity) - all->directory.count - all->promised + all->free_count;
+    size_t room = max_size(all->capacity, all->spare_capacity) - all->directory.count - all->promised + all->free.count;
     size_t kept = pooled ? 0 : all->held;
     return (room >= kept && room - kept >= more) || entities_grow(mem, all, more);
 }
 
 static inline weft_entity entities_promise(entity_slots *all) {
-    uint32_t index = all->free_head;
-    if (index == 0) {
-        return (weft_entity){(uint32_t)(all->directory.count + all->promised++), 1};
-    }
-    all->free_head = all->directory.slots[index].row;
-    all->free_count--;
-    WEFT_PREFETCH(&all->directory.slots[all->free_head]);
-    return (weft_entity){index, all->directory.slots[index].generation};
+    return all->free.count != 0 ? free_list_pop(&all->free, all->directory.slots)
+                                : (weft_entity){(uint32_t)(all->directory.count + all->promised++), 1};
 }
 
 /* Frees the slot of an entity that has died, or of a settled promise that will not be kept. */
@@ -60,9 +81,7 @@ static inline void entities_release(entity_slots *all, weft_entity entity) {
     slot->row = 0;
     if (slot->generation != UINT32_MAX) {
         slot->generation++;
-        slot->row = all->free_head;
-        all->free_head = entity.index;
-        all->free_count++;
+        free_list_push(&all->free, all->directory.slots, entity.index);
     }
 }
 

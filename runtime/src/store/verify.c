@@ -68,13 +68,15 @@ static const char *verify_slots(const entity_slots *all) {
         placed += directory->slots[i].table != 0 ? 1 : 0;
     }
     REQUIRE(placed == all->alive, "only the living are in tables");
-    size_t free_count = 0;
-    for (uint32_t at = all->free_head; at != 0; at = directory->slots[at].row) {
+    REQUIRE(all->free.count < directory->count - placed, "the free slots are counted");
+    free_list rest = all->free;
+    for (; rest.count != 0; free_list_pop(&rest, directory->slots)) {
+        uint32_t at = free_list_top(&rest);
         REQUIRE(at < directory->count && directory->slots[at].table == 0 && directory->slots[at].generation != 0 &&
-                    free_count++ < all->free_count,
-                "the free list holds free slots, each once");
+                    directory->slots[at].row < directory->count,
+                "the free list holds free slots");
     }
-    REQUIRE(free_count == all->free_count, "the free slots are counted");
+    REQUIRE(memcmp(rest.heads, (uint32_t[FREE_CHAINS]){0}, sizeof rest.heads) == 0, "the free list ends");
     return NULL;
 }
 
