@@ -136,14 +136,15 @@ typedef struct weft_stream {
     char *limit;
 } weft_stream;
 
-/* A lookup or store port has the first three members; a command or emit port has `stream`. */
+/* A lookup or store port has the first three members, an emit port the next, and a command port the two after that. */
 struct weft_port {
     const weft_directory *directory;
     void *const *const *const *by_table; /* (*by_table)[table]: a table component's columns there, or NULL */
     const weft_sparse *sparse;
-    weft_stream *stream;
-    uint16_t index; /* in the body's access table */
-    bool plain;     /* a value can be copied in as bytes: nothing in it is growable, and no store is watched */
+    weft_stream *events;
+    weft_stream commands; /* room for more like the last in the queue, if that was this port's */
+    size_t form;          /* then the size of their records plus their verb; otherwise zero */
+    bool plain;           /* a value can be copied in as bytes: nothing in it is growable, and no store is watched */
 };
 
 /* The columns and row of an entity's table component, or NULL. */
@@ -181,55 +182,51 @@ typedef enum weft_verb {
     WEFT_VERB_RESERVE        /* on a spawn port; the value is a size_t */
 } weft_verb;
 
-/* A command in a stream. Its value follows, and the next command starts `size` bytes on. */
-typedef struct weft_command {
-    uint16_t port;
-    uint16_t verb;
-    uint32_t size;
-    weft_entity entity;
-} weft_command;
+/* A command's record is its entity, and then its value. */
+WEFT_INLINE size_t weft_record_size(size_t value_size) {
+    return sizeof(weft_entity) + ((value_size + 7) & ~(size_t)7);
+}
+
+WEFT_INLINE bool weft_port_takes(const weft_port *port, weft_verb verb, size_t record_size, size_t count) {
+    return port->form == record_size + verb &&
+           (size_t)(port->commands.limit - port->commands.cursor) >= record_size * count;
+}
 
 /* The inline functions below pass no value to a function of the runtime's, so a value can go from registers straight to
- * its place. These make room for a command, and copy what a value that was just placed only borrows. */
-bool weft_port_make_room(weft_port *port, size_t size);
+ * its place. These make room for a command or an event, and copy what a value that was just placed only borrows. */
+bool weft_port_make_room(weft_port *port, weft_verb verb, size_t size);
 weft_status weft_port_own(weft_port *port, void *record, void *value);
 
 /* Queues a command. With no value, pass NULL and 0; with no entity, the null one. */
 WEFT_INLINE weft_status weft_port_queue(weft_port *port, weft_verb verb, weft_entity entity, const void *value,
                                         size_t size) {
-    weft_stream *stream = port->stream;
-    size_t whole = sizeof(weft_command) + ((size + 7) & ~(size_t)7);
-    if (!WEFT_LIKELY((size_t)(stream->limit - stream->cursor) >= whole) && !weft_port_make_room(port, size)) {
+    if (!WEFT_LIKELY(weft_port_takes(port, verb, weft_record_size(size), 1)) &&
+        !weft_port_make_room(port, verb, size)) {
         return WEFT_NO_MEMORY;
     }
-    weft_command *command = (weft_command *)(void *)stream->cursor;
-    stream->cursor += whole;
-    command->port = port->index;
-    command->verb = (uint16_t)verb;
-    command->size = (uint32_t)whole;
-    command->entity = entity;
+    weft_entity *record = (weft_entity *)(void *)port->commands.cursor;
+    port->commands.cursor += weft_record_size(size);
+    *record = entity;
     if (size == 0) {
         return WEFT_OK;
     }
-    memcpy(command + 1, value, size);
-    return WEFT_LIKELY(port->plain) || verb == WEFT_VERB_RESERVE ? WEFT_OK : weft_port_own(port, command, command + 1);
+    memcpy(record + 1, value, size);
+    return WEFT_LIKELY(port->plain) || verb == WEFT_VERB_RESERVE ? WEFT_OK : weft_port_own(port, record, record + 1);
 }
 
-/* Finishes a spawn command of `whole` bytes whose value is in place, and promises its handle. Null if it cannot. */
-weft_entity weft_port_promise(weft_port *port, size_t whole);
+/* Finishes a spawn command whose value is in place, and promises its handle. Null if it cannot. */
+weft_entity weft_port_promise(weft_port *port);
 
 /* On a spawn or acquire port. A NULL value is the prefab's default. */
 WEFT_INLINE weft_entity weft_port_spawn(weft_port *port, const void *value, size_t size) {
-    weft_stream *stream = port->stream;
-    size_t whole = sizeof(weft_command) + (value ? (size + 7) & ~(size_t)7 : 0);
-    if (!WEFT_LIKELY((size_t)(stream->limit - stream->cursor) >= whole) &&
-        !weft_port_make_room(port, value ? size : 0)) {
+    if (!WEFT_LIKELY(weft_port_takes(port, WEFT_VERB_DO, weft_record_size(value ? size : 0), 1)) &&
+        !weft_port_make_room(port, WEFT_VERB_DO, value ? size : 0)) {
         return weft_entity_null();
     }
     if (value) {
-        memcpy(stream->cursor + sizeof(weft_command), value, size);
+        memcpy(port->commands.cursor + sizeof(weft_entity), value, size);
     }
-    return weft_port_promise(port, whole);
+    return weft_port_promise(port);
 }
 
 weft_status weft_port_spawn_many(weft_port *port, const void *values, size_t count, weft_entity *out);
@@ -238,8 +235,8 @@ size_t weft_port_available(const weft_port *port); /* on an acquire port: less w
 weft_status weft_port_emit_many(weft_port *port, const void *items, size_t count);
 
 WEFT_INLINE weft_status weft_port_emit(weft_port *port, const void *value, size_t size) {
-    weft_stream *stream = port->stream;
-    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_port_make_room(port, size)) {
+    weft_stream *stream = port->events;
+    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_port_make_room(port, WEFT_VERB_DO, size)) {
         return WEFT_NO_MEMORY;
     }
     char *at = stream->cursor;

@@ -54,7 +54,7 @@ static void open_port(port *p, const wire *w) {
     p->type = port_value_type(w);
     p->shared.plain = !p->type || !p->type->owns;
     p->items.type = w->kind == WEFT_ACCESS_EMIT ? p->type : &weft_entity_type;
-    p->shared.stream = w->kind == WEFT_ACCESS_EMIT ? &p->items.room : &p->queue->room;
+    p->shared.events = &p->items.room;
     if (w->kind == WEFT_ACCESS_LOOKUP || w->kind == WEFT_ACCESS_STORE) {
         const storage *s = w->state;
         p->shared.directory = &w->realm->store.entities.directory;
@@ -66,23 +66,14 @@ static void open_port(port *p, const wire *w) {
 
 static bool add_port(actor *a, lane *l, const wire *w) {
     realm *r = a->realm;
-    bool hook = a->role == ACTOR_HOOK;
-    size_t index = hook ? r->hook_ports.count : l->ports.count;
-    if (!ARRAY_RESERVE(r->mem, &l->ports, 1) || (hook && !ARRAY_RESERVE(r->mem, &r->hook_ports, 1))) {
-        return false;
-    }
-    port *p =
-        memory_take_zeroed(r->mem, index <= UINT16_MAX ? 1 : SIZE_MAX, round_up(sizeof(port), CACHE_LINE), CACHE_LINE);
+    size_t size = round_up(sizeof(port), CACHE_LINE);
+    port *p = ARRAY_RESERVE(r->mem, &l->ports, 1) ? memory_take_zeroed(r->mem, 1, size, CACHE_LINE) : NULL;
     if (!p) {
         return false;
     }
     l->ports.items[l->ports.count++] = p;
-    if (hook) {
-        r->hook_ports.items[r->hook_ports.count++] = p;
-    }
     p->actor = a;
-    p->shared.index = (uint16_t)index;
-    p->queue = hook ? &r->hook_commands : &l->commands;
+    p->queue = a->role == ACTOR_HOOK ? &r->hook_commands : &l->commands;
     open_port(p, w);
     return true;
 }
@@ -248,8 +239,8 @@ static bool hold_pool_commands(actor *a) {
         const wire *w = &a->ports.items[i];
         if (w->kind == WEFT_ACCESS_ACQUIRE || w->kind == WEFT_ACCESS_RELEASE) {
             const blueprint *b = w->state;
-            size +=
-                ((size_t)b->pool->size + 1) * command_size(w->kind == WEFT_ACCESS_ACQUIRE ? b->prefab->type->size : 0);
+            size_t record = weft_record_size(w->kind == WEFT_ACCESS_ACQUIRE ? b->prefab->type->size : 0);
+            size += ((size_t)b->pool->size + 1) * (sizeof(command_run) + record);
         }
     }
     return size == 0 || queue_reserve(a->realm->mem, &a->lanes.items[0]->commands, size);

@@ -140,79 +140,66 @@ weft_status commit_order(realm *r, const order *o) {
     return status;
 }
 
-/* Takes back what a port counted when it queued a command. */
-static inline void leave_port(store *st, port *p, const weft_command *command) {
+/* Makes room at once for all that a port has queued to spawn. */
+static void reserve_for_port(store *st, port *p) {
+    if (p->kind == WEFT_ACCESS_SPAWN) {
+        lifetime_reserve(st, p->target, p->spawns);
+    }
+    p->spawns = 0;
+}
+
+/* Counts `count` of a port's commands as no longer queued. */
+static inline void leave_port(const port *p, size_t count) {
     if (p->kind == WEFT_ACCESS_ACQUIRE) {
-        ((blueprint *)p->target)->promised--;
-    } else if (p->spawns != 0) {
-        if (p->kind == WEFT_ACCESS_SPAWN && command->verb == WEFT_VERB_DO) {
-            lifetime_reserve(st, p->target, p->spawns);
-        }
-        p->spawns = 0;
+        ((blueprint *)p->target)->promised -= count;
     }
 }
 
-static void apply_command(realm *r, port *p, weft_command *command) {
-    order o = {p->kind, (weft_verb)command->verb, p->target, command->entity, command_value(command)};
-    weft_status status = apply_order(r, o);
+static void apply_command(realm *r, command_run *run, size_t i) {
+    const port *p = (const port *)run->port;
+    leave_port(p, 1);
+    weft_status status = apply_order(r, (order){p->kind, run->verb, p->target, run_entity(run, i), run_value(run, i)});
     if (status != WEFT_OK && status != WEFT_NO_MEMORY) {
         p->actor->ignored++;
     }
-    command_drop(p, command);
+    command_drop(run, i);
     if (!queue_is_empty(&r->hook_commands)) {
         commit_hooks(r);
     }
 }
 
-/* Applies as many as it can of `count` like commands in one go. */
-static size_t apply_in_bulk(store *st, const port *p, const weft_command *command, size_t count) {
-    records like = {(const char *)&command->entity, command->size, count, command->size > sizeof *command};
+/* Applies as many as it can of a run's commands from `first` in one go. */
+static size_t apply_in_bulk(store *st, const command_run *run, size_t first) {
+    const port *p = (const port *)run->port;
+    records rest = {run->records + first * run->stride, run->stride, run->count - first,
+                    run->stride > sizeof(weft_entity)};
     switch (p->kind) {
     case WEFT_ACCESS_SPAWN:
     case WEFT_ACCESS_ACQUIRE:
-        return command->verb == WEFT_VERB_DO ? bulk_spawn(st, p->target, like) : 0;
+        return run->verb == WEFT_VERB_DO ? bulk_spawn(st, p->target, rest) : 0;
     case WEFT_ACCESS_DESTROY:
-        return bulk_destroy(st, like);
+        return bulk_destroy(st, rest);
     case WEFT_ACCESS_ADD:
     case WEFT_ACCESS_REMOVE:
-        return bulk_flip(st, p->target, p->kind == WEFT_ACCESS_ADD, like);
+        return bulk_flip(st, p->target, p->kind == WEFT_ACCESS_ADD, rest);
     default:
         return 0;
     }
 }
 
-/* How many commands from `at` on differ only in their entity and value. Looking far ahead would cost a pass of its own
- * through memory. */
-static size_t count_like_commands(const char *at, const char *end) {
-    enum { LOOK_AHEAD = 256 };
-    size_t size = ((const weft_command *)(const void *)at)->size;
-    size_t count = 1;
-    for (const char *next = at + size; count < LOOK_AHEAD && next != end; next += size, count++) {
-        if (memcmp(next, at, offsetof(weft_command, entity)) != 0) {
-            break;
+static void apply_queue(realm *r, command_queue *q) {
+    for (command_run *run = queue_seal(q); run; run = run->next) {
+        port *p = (port *)run->port;
+        if (p->spawns != 0 && run->verb == WEFT_VERB_DO) {
+            reserve_for_port(&r->store, p);
         }
-    }
-    return count;
-}
-
-static void apply_queue(realm *r, command_queue *q, port *const *ports) {
-    for (chunk *c = q->first; c; c = queue_after(q, c)) {
-        const char *end = queue_end(q, c);
-        size_t like = 0;
-        for (char *at = c->commands; at != end;) {
-            weft_command *command = (weft_command *)(void *)at;
-            port *p = ports[command->port];
-            like = like != 0 ? like : count_like_commands(at, end);
-            leave_port(&r->store, p, command);
-            size_t done = like > 1 ? apply_in_bulk(&r->store, p, command, like) : 0;
+        for (size_t i = 0; i < run->count;) {
+            size_t done = run->count - i > 1 ? apply_in_bulk(&r->store, run, i) : 0;
+            leave_port(p, done);
+            i += done;
             if (done == 0) {
-                apply_command(r, p, command);
-                done = 1;
-            } else if (p->kind == WEFT_ACCESS_ACQUIRE) {
-                ((blueprint *)p->target)->promised -= done - 1;
+                apply_command(r, run, i++);
             }
-            like -= done;
-            at += done * command->size;
         }
     }
     queue_reset(q);
@@ -222,28 +209,25 @@ void commit_actor(actor *a) {
     for (size_t k = 0; k < a->lanes_used; k++) {
         lane *l = a->lanes.items[k];
         if (!queue_is_empty(&l->commands)) {
-            apply_queue(a->realm, &l->commands, l->ports.items);
+            apply_queue(a->realm, &l->commands);
         }
     }
     a->lanes_used = 1;
 }
 
 void commit_abandon_hooks(realm *r) {
-    command_queue *q = &r->hook_commands;
-    for (chunk *c = q->first; c; c = queue_after(q, c)) {
-        for (char *at = c->commands; at != queue_end(q, c);) {
-            weft_command *command = (weft_command *)(void *)at;
-            port *p = r->hook_ports.items[command->port];
-            at += command->size;
-            p->spawns = 0;
-            leave_port(&r->store, p, command);
-            if (port_spawns(p->kind, (weft_verb)command->verb)) {
-                entities_release(&r->store.entities, command->entity);
+    for (command_run *run = queue_seal(&r->hook_commands); run; run = run->next) {
+        port *p = (port *)run->port;
+        p->spawns = 0;
+        leave_port(p, run->count);
+        for (size_t i = 0; i < run->count; i++) {
+            if (port_spawns(p->kind, run->verb)) {
+                entities_release(&r->store.entities, run_entity(run, i));
             }
-            command_drop(p, command);
+            command_drop(run, i);
         }
     }
-    queue_reset(q);
+    queue_reset(&r->hook_commands);
 }
 
 /* Names the hooks that ran in the later half of the rounds: those in the cycle. */
@@ -262,10 +246,10 @@ static void report_endless_hooks(realm *r, uint32_t rounds) {
                             (unsigned long)rounds, names);
 }
 
-static size_t queued_bytes(const command_queue *q) {
+static size_t queued_bytes(command_queue *q) {
     size_t size = 0;
-    for (const chunk *c = q->first; c; c = queue_after(q, c)) {
-        size += (size_t)(queue_end(q, c) - c->commands);
+    for (const command_run *run = queue_seal(q); run; run = run->next) {
+        size += run->count * run->stride;
     }
     return size;
 }
@@ -284,11 +268,11 @@ void commit_hooks(realm *r) {
     for (;
          !queue_is_empty(&r->hook_commands) && rounds < r->max_hook_rounds && queued_bytes(&r->hook_commands) <= budget;
          rounds++) {
-        command_queue round = r->hook_commands;
+        command_queue round = r->hook_commands; /* sealed by the measuring, so no port appends to it */
         r->hook_commands = r->hook_round;
         r->hook_round = round;
         r->hook_rounds++;
-        apply_queue(r, &r->hook_round, r->hook_ports.items);
+        apply_queue(r, &r->hook_round);
     }
     r->in_hook_round = false;
     if (!queue_is_empty(&r->hook_commands)) {

@@ -32,30 +32,41 @@ weft_status weft_port_emit_many(weft_port *shared_port, const void *items, size_
     return pile_push(p->realm->mem, &p->items, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
-static bool reserve_commands(const port *p, size_t value_size, size_t count) {
-    bool fits = value_size < UINT32_MAX / 2 && (count <= 1 || count < SIZE_MAX / 2 / command_size(value_size));
-    return queue_reserve(p->realm->mem, p->queue, fits ? command_size(value_size) * count : SIZE_MAX);
+static bool open_commands(port *p, weft_verb verb, size_t value_size, size_t count) {
+    return queue_open(p->realm->mem, p->queue, &p->shared, verb, value_size, count);
 }
 
-/* Appends a command to reserved room, leaving its value to the caller. */
-static inline weft_command *append_command(const port *p, weft_verb verb, weft_entity entity, size_t value_size) {
-    weft_command *command = (weft_command *)(void *)p->queue->room.cursor;
-    *command = (weft_command){p->shared.index, (uint16_t)verb, (uint32_t)command_size(value_size), entity};
-    p->queue->room.cursor += command->size;
-    return command;
+/* Appends a command to the open run, leaving its value to the caller. The run's verb is WEFT_VERB_DO, which is zero. */
+static inline weft_entity *append_command(port *p, weft_entity entity) {
+    weft_entity *record = (weft_entity *)(void *)p->shared.commands.cursor;
+    p->shared.commands.cursor += p->shared.form;
+    *record = entity;
+    return record;
 }
 
-bool weft_port_make_room(weft_port *shared_port, size_t size) {
+/* Takes back the commands from `record` on. */
+static void withdraw_commands(port *p, void *record) {
+    p->shared.commands.cursor = record;
+    if (record == p->queue->open->records) {
+        queue_seal(p->queue);
+    }
+}
+
+bool weft_port_make_room(weft_port *shared_port, weft_verb verb, size_t size) {
     port *p = (port *)shared_port;
-    return p->kind == WEFT_ACCESS_EMIT ? pile_reserve(p->realm->mem, &p->items, 1) : reserve_commands(p, size, 1);
+    return p->kind == WEFT_ACCESS_EMIT ? pile_reserve(p->realm->mem, &p->items, 1) : open_commands(p, verb, size, 1);
 }
 
 weft_status weft_port_own(weft_port *shared_port, void *record, void *value) {
-    const port *p = (const port *)shared_port;
+    port *p = (port *)shared_port;
     if (values_own(p->realm->mem, p->type, value, 1)) {
         return WEFT_OK;
     }
-    shared_port->stream->cursor = record;
+    if (p->kind == WEFT_ACCESS_EMIT) {
+        shared_port->events->cursor = record;
+    } else {
+        withdraw_commands(p, record);
+    }
     return WEFT_NO_MEMORY;
 }
 
@@ -72,40 +83,52 @@ static inline weft_entity promise_birth(port *p) {
     return entities_promise(&p->realm->store.entities);
 }
 
-weft_entity weft_port_promise(weft_port *shared_port, size_t whole) {
-    port *p = (port *)shared_port;
-    weft_command *command = (weft_command *)(void *)shared_port->stream->cursor;
-    bool owns = !shared_port->plain && whole > sizeof *command;
-    if (reserve_handles(p, 1) != WEFT_OK || (owns && !values_own(p->realm->mem, p->type, command + 1, 1))) {
+WEFT_NOINLINE static weft_entity promise_with_care(port *p) {
+    char *record = p->shared.commands.cursor;
+    bool owns = !p->shared.plain && p->shared.form > sizeof(weft_entity);
+    if (reserve_handles(p, 1) != WEFT_OK ||
+        (owns && !values_own(p->realm->mem, p->type, record + sizeof(weft_entity), 1))) {
+        withdraw_commands(p, record);
         return weft_entity_null();
     }
-    return append_command(p, WEFT_VERB_DO, promise_birth(p), whole - sizeof *command)->entity;
+    return *append_command(p, promise_birth(p));
+}
+
+weft_entity weft_port_promise(weft_port *shared_port) {
+    port *p = (port *)shared_port;
+    bool simple = p->shared.plain && p->kind != WEFT_ACCESS_ACQUIRE;
+    return WEFT_LIKELY(simple && entities_have_room(&p->realm->store.entities, 1, false))
+               ? *append_command(p, promise_birth(p))
+               : promise_with_care(p);
 }
 
 /* Queues `count` births or none. Each has the next `size` bytes of `values`. */
 static weft_status queue_births(port *p, const char *values, size_t size, size_t count, weft_entity *out) {
     weft_status status = reserve_handles(p, count);
-    if (status != WEFT_OK || !reserve_commands(p, size, count)) {
-        return status != WEFT_OK ? status : WEFT_NO_MEMORY;
+    if (status != WEFT_OK || count == 0) {
+        return status;
     }
-    char *first = p->queue->room.cursor;
-    for (size_t i = 0; i < count && status == WEFT_OK; i++) {
-        status =
-            weft_port_queue(&p->shared, WEFT_VERB_DO, weft_entity_null(), size != 0 ? values + i * size : NULL, size);
+    if (!open_commands(p, WEFT_VERB_DO, size, count)) {
+        return WEFT_NO_MEMORY;
     }
-    for (char *at = first; at != p->queue->room.cursor; at += command_size(size)) {
-        weft_command *command = (weft_command *)(void *)at;
-        if (status != WEFT_OK) {
-            command_drop(p, command);
-            continue;
+    char *first_value = p->shared.commands.cursor + sizeof(weft_entity);
+    size_t stride = weft_record_size(size);
+    for (size_t i = 0; size != 0 && i < count; i++) {
+        if (!values_copy(p->realm->mem, p->type, first_value + i * stride, values + i * size, 1)) {
+            while (i-- != 0) {
+                values_drop(p->realm->mem, p->type, first_value + i * stride, 1);
+            }
+            withdraw_commands(p, p->shared.commands.cursor);
+            return WEFT_NO_MEMORY;
         }
-        command->entity = promise_birth(p);
+    }
+    for (size_t i = 0; i < count; i++) {
+        weft_entity born = *append_command(p, promise_birth(p));
         if (out) {
-            *out++ = command->entity;
+            out[i] = born;
         }
     }
-    p->queue->room.cursor = status == WEFT_OK ? p->queue->room.cursor : first;
-    return status;
+    return WEFT_OK;
 }
 
 weft_status weft_port_spawn_many(weft_port *shared_port, const void *values, size_t count, weft_entity *out) {
@@ -130,12 +153,12 @@ weft_status weft_queue_destroy(weft_destroy_handle destroy, weft_entity entity) 
 }
 
 weft_status weft_queue_destroy_many(weft_destroy_handle destroy, const weft_entity *entities, size_t count) {
-    const port *p = (const port *)destroy.port;
-    if (!reserve_commands(p, 0, count)) {
+    port *p = (port *)destroy.port;
+    if (count != 0 && !open_commands(p, WEFT_VERB_DO, 0, count)) {
         return WEFT_NO_MEMORY;
     }
     for (size_t i = 0; i < count; i++) {
-        append_command(p, WEFT_VERB_DO, entities[i], 0);
+        append_command(p, entities[i]);
     }
     return WEFT_OK;
 }
@@ -170,16 +193,16 @@ weft_status weft_queue_exit(weft_exit_handle exit_handle, int code) {
 
 weft_status weft_queue_call(weft_call_handle call_handle, void (*function)(weft_world *world, const void *data),
                             const void *data, size_t size) {
-    const port *p = (const port *)call_handle.port;
+    port *p = (port *)call_handle.port;
     if (!function || (!data && size != 0)) {
         return report_mistake(p->realm->report, "%s: the %s is NULL", __func__, function ? "data" : "function");
     }
     size_t align = _Alignof(max_align_t);
     size_t value_size = size < UINT32_MAX / 2 ? sizeof(call) + align + size : SIZE_MAX;
-    if (!reserve_commands(p, value_size, 1)) {
+    if (!open_commands(p, WEFT_VERB_DO, value_size, 1)) {
         return WEFT_NO_MEMORY;
     }
-    call *queued = command_value(append_command(p, WEFT_VERB_DO, weft_entity_null(), value_size));
+    call *queued = (call *)(void *)(append_command(p, weft_entity_null()) + 1);
     char *copy = (char *)(queued + 1);
     copy += (align - (uintptr_t)copy % align) % align;
     *queued = (call){function, size != 0 ? memcpy(copy, data, size) : NULL};

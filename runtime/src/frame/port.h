@@ -28,14 +28,11 @@ static inline bool port_spawns(weft_access_kind kind, weft_verb verb) {
                                     kind == WEFT_ACCESS_CREATE || kind == WEFT_ACCESS_CLONE);
 }
 
-/* A command's value, or NULL if it has none. */
-static inline void *command_value(weft_command *command) {
-    return command->size > sizeof *command ? command + 1 : NULL;
-}
-
-static inline void command_drop(const port *p, weft_command *command) {
-    if (!p->shared.plain && command->verb != WEFT_VERB_RESERVE && command_value(command)) {
-        values_drop(p->realm->mem, p->type, command_value(command), 1);
+/* Drops the value of one of a run's commands. */
+static inline void command_drop(command_run *run, size_t i) {
+    const port *p = (const port *)run->port;
+    if (!p->shared.plain && run->verb != WEFT_VERB_RESERVE && run_value(run, i)) {
+        values_drop(p->realm->mem, p->type, run_value(run, i), 1);
     }
 }
 

@@ -85,7 +85,6 @@ void realm_free(realm *r) {
     ARRAY_FREE(r->mem, &r->channels);
     ARRAY_FREE(r->mem, &r->resources);
     ARRAY_FREE(r->mem, &r->actors);
-    ARRAY_FREE(r->mem, &r->hook_ports);
     FREE(r->mem, audience, r->audiences, r->store.storage_count);
     queue_free(r->mem, &r->hook_commands);
     queue_free(r->mem, &r->hook_round);

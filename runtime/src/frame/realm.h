@@ -52,7 +52,6 @@ typedef struct realm {
     /* All hooks share one queue, so that their commands keep their order. */
     command_queue hook_commands;
     command_queue hook_round;
-    ARRAY(struct port *) hook_ports;
     uint32_t max_hook_rounds;
     uint64_t hook_rounds; /* so far */
     bool in_hook_round;

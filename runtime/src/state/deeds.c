@@ -31,12 +31,13 @@ static bool add_deed(memory *mem, deeds *list, deed done, const void *values) {
 }
 
 /* A reservation changes no state. A call's data has no type, so only what it does at the commit is compared. */
-static bool add_command(memory *mem, deeds *list, const port *p, weft_command *command) {
-    if (command->verb == WEFT_VERB_RESERVE) {
+static bool add_command(memory *mem, deeds *list, command_run *run, size_t i) {
+    if (run->verb == WEFT_VERB_RESERVE) {
         return true;
     }
-    const void *value = command_value(command);
-    deed done = {.port = p, .verb = command->verb, .entity = command->entity, .type = p->type};
+    const port *p = (const port *)run->port;
+    const void *value = run_value(run, i);
+    deed done = {.port = p, .verb = run->verb, .entity = run_entity(run, i), .type = p->type};
     weft_string name = weft_string_of(p->kind == WEFT_ACCESS_RENAME ? value : NULL);
     if (p->kind == WEFT_ACCESS_RENAME) {
         done.type = &weft_string_type;
@@ -55,18 +56,16 @@ bool deeds_record(memory *mem, deeds *list, const actor *a) {
     if (!a) {
         return true;
     }
-    const lane *l = a->lanes.items[0];
+    lane *l = a->lanes.items[0];
     bool ok = true;
     for (size_t i = 0; ok && i < l->ports.count; i++) {
         const port *p = l->ports.items[i];
         deed emitted = {.port = p, .type = p->type, .count = pile_count(&p->items)};
         ok = p->kind != WEFT_ACCESS_EMIT || add_deed(mem, list, emitted, p->items.items);
     }
-    for (chunk *c = l->commands.first; c; c = queue_after(&l->commands, c)) {
-        for (char *at = c->commands; ok && at != queue_end(&l->commands, c);) {
-            weft_command *command = (weft_command *)(void *)at;
-            ok = add_command(mem, list, l->ports.items[command->port], command);
-            at += command->size;
+    for (command_run *run = queue_seal(&l->commands); run; run = run->next) {
+        for (size_t i = 0; ok && i < run->count; i++) {
+            ok = add_command(mem, list, run, i);
         }
     }
     return ok;

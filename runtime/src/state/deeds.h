@@ -9,7 +9,7 @@
 /* One command, or all the events of one port. */
 typedef struct deed {
     const port *port;
-    uint16_t verb;
+    weft_verb verb;
     weft_entity entity;
     const weft_type *type;
     void *values;

@@ -62,11 +62,15 @@ INTERNAL void entities_drop_spare(memory *mem, entity_slots *all);
 INTERNAL void entities_revoke(entity_slots *all, weft_entity entity, size_t extent);
 INTERNAL void entities_trim(memory *mem, entity_slots *all);
 
-/* Makes room for `more` promises. Only a pool may use the held room. */
-static inline bool entities_reserve(memory *mem, entity_slots *all, size_t more, bool pooled) {
+/* For `more` promises. Only a pool may use the held room. */
+static inline bool entities_have_room(const entity_slots *all, size_t more, bool pooled) {
     size_t room = max_size(all->capacity, all->spare_capacity) - all->directory.count - all->promised + all->free.count;
     size_t kept = pooled ? 0 : all->held;
-    return (room >= kept && room - kept >= more) || entities_grow(mem, all, more);
+    return room >= kept && room - kept >= more;
+}
+
+static inline bool entities_reserve(memory *mem, entity_slots *all, size_t more, bool pooled) {
+    return entities_have_room(all, more, pooled) || entities_grow(mem, all, more);
 }
 
 static inline weft_entity entities_promise(entity_slots *all) {
