@@ -38,6 +38,7 @@
 #include "frame/realm.c"
 #include "frame/tracker.c"
 #include "frame/port.c"
+#include "frame/scout.c"
 #include "frame/binding.c"
 #include "frame/actor.c"
 #include "frame/hooks.c"

@@ -6,12 +6,13 @@
 #define WEFT_FRAME_ACTOR_H
 
 #include "../store/changes.h"
-#include "port.h"
+#include "scout.h"
 
 typedef struct lane {
     _Alignas(CACHE_LINE) char *ctx;
     ARRAY(port *) ports; /* in the order of the access table */
     command_queue commands;
+    scout scout;
     uint64_t ns; /* spent in the body while a profile was on */
 } lane;
 
@@ -34,6 +35,7 @@ typedef struct actor {
     ARRAY(wire) live;  /* the lines to fill in anew for each run */
     bool commits;      /* it has commands or events to hand in */
     bool watches;      /* it reads or causes changes that somebody watches; known once the store is open */
+    bool follows;      /* it has lookups, and rows that hold handles; known as late */
     actor_role role;
     realm *realm;
     ARRAY(wire) ports;

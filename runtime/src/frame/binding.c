@@ -105,6 +105,9 @@ static bool add_lane(actor *a) {
         free_lane(a, l);
         return false;
     }
+    if (a->follows) {
+        scout_open(&l->scout, a->each);
+    }
     a->lanes.items[a->lanes.count++] = l;
     return true;
 }
@@ -262,6 +265,17 @@ static bool actor_watches(const actor *a) {
     return watches;
 }
 
+static bool actor_follows(actor *a) {
+    bool looks_up = false;
+    for (size_t i = 0; a->each && i < a->ports.count; i++) {
+        looks_up = looks_up || port_looks_up_values(a->ports.items[i].kind, a->ports.items[i].state);
+    }
+    if (looks_up) {
+        scout_open(&a->lanes.items[0]->scout, a->each);
+    }
+    return a->lanes.items[0]->scout.lead_count != 0;
+}
+
 bool actors_open(realm *r) {
     for (size_t i = 0; i < r->actors.count; i++) {
         actor *a = r->actors.items[i];
@@ -272,6 +286,7 @@ bool actors_open(realm *r) {
         }
         put_ports(a, a->lanes.items[0]);
         a->watches = actor_watches(a);
+        a->follows = actor_follows(a);
         if (!hold_pool_commands(a)) {
             return false;
         }

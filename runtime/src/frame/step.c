@@ -93,12 +93,29 @@ WEFT_NOINLINE static void run_sifted(const actor *a, const void *ctx, const weft
     }
 }
 
-WEFT_INLINE void run_block(const step *s, const actor *a, const void *ctx, const weft_binding *bindings, verdict rows,
-                           size_t first, size_t end) {
+static inline bool wants_scout(const actor *a) {
+    return a->follows && a->realm->store.entities.alive >= SCOUT_FROM_ENTITIES;
+}
+
+/* Whether there is nothing to do for a block but to call the body's loop. */
+static inline bool runs_bare(const actor *a) {
+    return !a->watches && !wants_scout(a);
+}
+
+/* The rows up to `stop` are this thread's too. */
+WEFT_INLINE void run_block(const step *s, const actor *a, lane *l, const weft_binding *bindings, verdict rows,
+                           size_t first, size_t end, size_t stop) {
+    const void *ctx = l->ctx;
+    bool scouted = rows != ROWS_NONE && wants_scout(a);
+    scouted_block block = {l->ports.items, l->ports.count, bound_table(bindings), first, end - first, stop - first};
+    uint64_t started = scouted ? scout_before(&l->scout, &block) : 0;
     if (WEFT_LIKELY(rows == ROWS_ALL)) {
         a->body->run_rows(ctx, bindings, first, end - first, 0);
     } else if (rows == ROWS_SOME) {
         run_sifted(a, ctx, bindings, first, end);
+    }
+    if (scouted) {
+        scout_after(&l->scout, end - first, started);
     }
     if (a->watches && s->row_local && rows != ROWS_NONE) {
         changes_compare_written(a->each, bound_table(bindings), first, end - first);
@@ -110,7 +127,7 @@ WEFT_NOINLINE static void run_table(const step *s, const actor *a, const weft_bi
     verdict rows = search_judge(a->each, bound_table(bindings));
     size_t block = block_rows(bound_table(bindings));
     for (size_t first = 0; first < count; first += block) {
-        run_block(s, a, actor_context(a), bindings, rows, first, min_size(count, first + block));
+        run_block(s, a, a->lanes.items[0], bindings, rows, first, min_size(count, first + block), count);
     }
 }
 
@@ -118,7 +135,7 @@ WEFT_NOINLINE static void run_table(const step *s, const actor *a, const weft_bi
 static void run_all_rows(const step *s, const actor *a) {
     const weft_search *search = a->each;
     const void *ctx = actor_context(a);
-    size_t short_table = search->needs || a->watches ? 0 : BLOCK_ROWS;
+    size_t short_table = search->needs || !runs_bare(a) ? 0 : BLOCK_ROWS;
     const weft_binding *bindings = search->bindings.items;
     for (size_t left = search->bindings.count; left != 0; left -= search->stride, bindings += search->stride) {
         const table *t = bound_table(bindings);
@@ -182,8 +199,9 @@ typedef struct tile_call {
     const void *ctx;
     const weft_binding *bindings;
     const actor *actor;
+    lane *lane;
     verdict rows;
-    bool plain; /* every row passes, and nothing is watched */
+    bool plain; /* every row passes, and it runs bare */
 } tile_call;
 
 enum { MOST_TILE_CALLS = 32 };
@@ -206,7 +224,7 @@ static void run_calls(const step *s, const tile_call *calls, size_t call_count, 
             if (WEFT_LIKELY(c->plain)) {
                 c->run_rows(c->ctx, c->bindings, first, last - first, 0);
             } else {
-                run_block(s, c->actor, c->ctx, c->bindings, c->rows, first, last);
+                run_block(s, c->actor, c->lane, c->bindings, c->rows, first, last, max_size(last, stop));
             }
         }
     }
@@ -226,8 +244,9 @@ static void run_table_in_tiles(const step *s, size_t share, const waypoint *at, 
                                              a->lanes.items[share]->ctx,
                                              a->each->bindings.items + at->bindings,
                                              a,
+                                             a->lanes.items[share],
                                              rows,
-                                             rows == ROWS_ALL && !a->watches};
+                                             rows == ROWS_ALL && runs_bare(a)};
             }
         }
         if (count != 0) {
