@@ -217,6 +217,16 @@ WEFT_INLINE weft_status weft_port_queue(weft_port *port, weft_verb verb, weft_en
 /* Finishes a spawn command whose value is in place, and promises its handle. Null if it cannot. */
 weft_entity weft_port_promise(weft_port *port);
 
+/* A prefab's value has usually just been put together, field by field. Wide loads of it would wait for those stores to
+ * reach the cache, while words come straight from them, or let the compiler keep the value in registers. */
+WEFT_INLINE void weft_copy_fresh(char *to, const char *from, size_t size) {
+    size_t words = size <= 64 ? size / 4 : 0;
+    for (size_t i = 0; i < words; i++) {
+        memcpy(to + 4 * i, from + 4 * i, 4);
+    }
+    memcpy(to + 4 * words, from + 4 * words, size - 4 * words);
+}
+
 /* On a spawn or acquire port. A NULL value is the prefab's default. */
 WEFT_INLINE weft_entity weft_port_spawn(weft_port *port, const void *value, size_t size) {
     if (!WEFT_LIKELY(weft_port_takes(port, WEFT_VERB_DO, weft_record_size(value ? size : 0), 1)) &&
@@ -224,7 +234,7 @@ WEFT_INLINE weft_entity weft_port_spawn(weft_port *port, const void *value, size
         return weft_entity_null();
     }
     if (value) {
-        memcpy(port->commands.cursor + sizeof(weft_entity), value, size);
+        weft_copy_fresh(port->commands.cursor + sizeof(weft_entity), (const char *)value, size);
     }
     return weft_port_promise(port);
 }

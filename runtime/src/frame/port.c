@@ -148,8 +148,17 @@ weft_entity weft_queue_clone(weft_clone_handle clone, weft_entity entity) {
     return weft_port_spawn(clone.port, &entity, sizeof entity);
 }
 
+WEFT_NOINLINE static weft_status queue_first_death(weft_port *to, weft_entity entity) {
+    return weft_port_queue(to, WEFT_VERB_DO, entity, NULL, 0);
+}
+
+/* Apart from the above, so that the usual way saves no registers. */
 weft_status weft_queue_destroy(weft_destroy_handle destroy, weft_entity entity) {
-    return weft_port_queue(destroy.port, WEFT_VERB_DO, entity, NULL, 0);
+    if (!WEFT_LIKELY(weft_port_takes(destroy.port, WEFT_VERB_DO, sizeof entity, 1))) {
+        return queue_first_death(destroy.port, entity);
+    }
+    append_command((port *)destroy.port, entity);
+    return WEFT_OK;
 }
 
 weft_status weft_queue_destroy_many(weft_destroy_handle destroy, const weft_entity *entities, size_t count) {

@@ -162,9 +162,10 @@ static inline const waypoint *after_table(const waypoint *at, const waypoint *en
     return at;
 }
 
-/* The first system to touch a tile would wait for memory, and the rest would leave it idle. So in a table too long for
- * the caches, each fetches a slice of the next tile. Large values and wide split ones are seldom read whole. */
-enum { FETCH_MOST_BYTES = 64, FETCH_MOST_FIELDS = 4 };
+/* The first system to touch a tile would wait for memory, and the rest would leave it idle. So in the long tables of a
+ * world that outgrows the caches, each fetches a slice of the next tile. Large values and wide split ones are seldom
+ * read whole. */
+enum { FETCH_FROM_ENTITIES = 1 << 18, FETCH_MOST_BYTES = 64, FETCH_MOST_FIELDS = 4 };
 
 /* A bit for each of a table's first 64 columns that is worth fetching for the systems of its waypoints. */
 static uint64_t columns_to_fetch(const waypoint *at, const waypoint *end) {
@@ -232,7 +233,8 @@ static void run_calls(const step *s, const tile_call *calls, size_t call_count, 
 
 static void run_table_in_tiles(const step *s, size_t share, const waypoint *at, const waypoint *end, size_t first,
                                size_t stop, const actor *only) {
-    uint64_t fetched = at->table->count >= LONG_TABLE && !only ? columns_to_fetch(at, end) : 0;
+    bool large = at->table->count >= LONG_TABLE && at->actor->realm->store.entities.alive >= FETCH_FROM_ENTITIES;
+    uint64_t fetched = large && !only ? columns_to_fetch(at, end) : 0;
     while (first < stop && at != end) {
         tile_call calls[MOST_TILE_CALLS];
         size_t count = 0;
