@@ -36,8 +36,6 @@ void memory_init(memory *mem, weft_allocator allocator) {
 
 #if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
 
-enum { HUGE_PAGE = 2 << 20 };
-
 /* Advises the kernel of the whole `granule`s in a range. A host's own allocator is left to its own devices. */
 static void advise(const memory *mem, char *start, size_t size, size_t granule, int advice) {
     size_t lead = (granule - (uintptr_t)start % granule) % granule;
@@ -47,15 +45,13 @@ static void advise(const memory *mem, char *start, size_t size, size_t granule, 
 }
 
 void memory_expect_random_access(const memory *mem, void *block, size_t size) {
-    advise(mem, block, size, HUGE_PAGE, MADV_HUGEPAGE);
+    advise(mem, block, size, 2 << 20, MADV_HUGEPAGE);
 }
 
-/* Only so much, since a reserve may be for far more than will ever come. A huge page that will be filled wastes nothing,
- * and costs far less to map than its small ones. */
+/* Only so much, since a reserve may be for far more than will ever come. Not in huge pages: they map faster, but a
+ * virtual machine hands free ones back to its host, and then takes twice as long as with small ones. */
 void memory_expect_writes(const memory *mem, void *start, size_t size) {
-    size = min_size(size, 128 << 20);
-    advise(mem, start, size, HUGE_PAGE, MADV_HUGEPAGE);
-    advise(mem, start, size, 64 << 10, MADV_POPULATE_WRITE);
+    advise(mem, start, min_size(size, 128 << 20), 64 << 10, MADV_POPULATE_WRITE);
 }
 
 #else
