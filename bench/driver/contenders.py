@@ -12,7 +12,7 @@ from driver.rows import Run
 COMPILERS = {
     "native": ["gcc", "-march=native", "-fopt-info-vec-optimized"],
     "gcc": ["gcc", "-fopt-info-vec-optimized"],
-    "clang": ["clang", "-Rpass=loop-vectorize"],
+    "clang": ["clang", "-Rpass=loop-vectorize|slp-vectorizer"],
 }
 
 

@@ -44,6 +44,7 @@
 #include "frame/hooks.c"
 #include "frame/commit.c"
 #include "frame/gate.c"
+#include "frame/blocks.c"
 #include "frame/step.c"
 #include "frame/timetable.c"
 #include "frame/scheduler.c"

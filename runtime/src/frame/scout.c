@@ -19,7 +19,8 @@ static void find_leads(scout *sc, lead at, const weft_type *type) {
 void scout_open(scout *sc, const weft_search *each) {
     for (size_t i = 0; i < each->storages.count; i++) {
         const storage *s = each->storages.items[i];
-        for (uint32_t part = 0; each->query->terms[i].role < WEFT_ROLE_WITH && !s->is_sparse && part < s->width; part++) {
+        for (uint32_t part = 0; each->query->terms[i].role < WEFT_ROLE_WITH && !s->is_sparse && part < s->width;
+             part++) {
             find_leads(sc, (lead){storage_id(s), part, 0}, s->layout.shapes[part].type);
         }
     }

@@ -1,9 +1,10 @@
-/* A lookup takes two trips to memory, for the slot and then the value, and a loop of bodies has only a few of them under
- * way at once. In a world too large for the caches a scout goes over each block first: it follows the handles that the
- * rows hold, and fetches what a lookup of them would read.
+/* A lookup takes two trips to memory, for the slot and then the value, and a loop of bodies has only a few of them
+ * under way at once. In a world too large for the caches a scout goes over each block first: it follows the handles
+ * that the rows hold, and fetches what a lookup of them would read.
  *
- * That is wasted on a body that seldom looks up, or whose targets are close at hand. Only time can tell, so every lap of
- * rows starts with a stretch without the scout and one with it, and the faster way takes the rest. Results are the same. */
+ * That is wasted on a body that seldom looks up, or whose targets are close at hand. Only time can tell, so every lap
+ * of rows starts with a stretch without the scout and one with it, and the faster way takes the rest. Results are the
+ * same. */
 #ifndef WEFT_FRAME_SCOUT_H
 #define WEFT_FRAME_SCOUT_H
 

@@ -1,14 +1,11 @@
-/* A step is what the scheduler hands to a thread: one system, or several that run tile by tile.
- *
- * Rows always run in the same blocks, counted from the start of their table, because a compiler may round the vector
- * part of a loop and its tail differently. A share of a step is a range of whole blocks. */
+/* A step is what the scheduler hands to a thread: one system, or several that run tile by tile. A share of a step is a
+ * range of whole blocks. */
 #ifndef WEFT_FRAME_STEP_H
 #define WEFT_FRAME_STEP_H
 
+#include "blocks.h"
 #include "gate.h"
 
-/* A table too long for the caches runs in short blocks, so that fetching the next overlaps with the work on this one. */
-enum { BLOCK_ROWS = 512, LONG_TABLE = 32768, SHORT_BLOCK_ROWS = 128 };
 #define UNKNOWN_COST UINT32_MAX
 
 /* One system at one table of a route. */

@@ -43,9 +43,9 @@ typedef struct entity_slots {
     weft_directory directory;
     size_t capacity;
     size_t alive;
-    bool looked_up;     /* some body has lookups */
-    size_t held;        /* room kept for pools */
-    free_list free; /* without the slots that are promised */
+    bool looked_up;   /* some body has lookups */
+    size_t held;      /* room kept for pools */
+    free_list free;   /* without the slots that are promised */
     size_t promised;  /* slots past the end */
     weft_slot *spare; /* a larger array, taken for promises, that settling moves into */
     size_t spare_capacity;

@@ -1,0 +1,48 @@
+/* Running systems over the rows of one table.
+ *
+ * Rows always run in the same blocks, counted from the start of their table, because a compiler may round the vector
+ * part of a loop and its tail differently. */
+#ifndef WEFT_FRAME_BLOCKS_H
+#define WEFT_FRAME_BLOCKS_H
+
+#include "actor.h"
+
+/* A table too long for the caches runs in short blocks, so that fetching the next overlaps with the work on this one.
+ */
+enum { BLOCK_ROWS = 512, LONG_TABLE = 32768, SHORT_BLOCK_ROWS = 128 };
+
+static inline size_t block_rows(const table *t) {
+    return t->count < LONG_TABLE ? BLOCK_ROWS : SHORT_BLOCK_ROWS;
+}
+
+static inline bool wants_scout(const actor *a) {
+    return a->follows && a->realm->store.entities.alive >= SCOUT_FROM_ENTITIES;
+}
+
+/* Whether there is nothing to do for a block but to call the body's loop. */
+static inline bool runs_bare(const actor *a) {
+    return !a->watches && !wants_scout(a);
+}
+
+/* A system at one table, with all that its blocks need looked up once. */
+typedef struct tile_call {
+    void (*run_rows)(const void *ctx, const weft_binding *bindings, size_t first, size_t count, uint64_t picked);
+    const void *ctx;
+    const weft_binding *bindings;
+    const actor *actor;
+    lane *lane;
+    verdict rows;
+    bool plain; /* every row passes, and it runs bare */
+} tile_call;
+
+static inline tile_call call_at(const actor *a, size_t share, const weft_binding *bindings) {
+    lane *l = a->lanes.items[share];
+    verdict rows = search_judge(a->each, bound_table(bindings));
+    return (tile_call){a->body->run_rows, l->ctx, bindings, a, l, rows, rows == ROWS_ALL && runs_bare(a)};
+}
+
+/* Runs the blocks from row `first` that start before row `stop`, each for all the calls in turn. The rows that a
+ * `row_local` system wrote are compared for changes as it goes. */
+INTERNAL void blocks_run(const tile_call *calls, size_t call_count, size_t first, size_t stop, bool row_local);
+
+#endif
