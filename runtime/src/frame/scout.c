@@ -26,28 +26,28 @@ void scout_open(scout *sc, const weft_search *each) {
     }
 }
 
-static inline weft_entity handle_at(const char *cell) {
+static inline weft_entity handle_at(const char *handle) {
     weft_entity entity;
-    memcpy(&entity, cell, sizeof entity);
+    memcpy(&entity, handle, sizeof entity);
     return entity;
 }
 
 /* Fetches one column's values for the block's handles, and the slots for those some rows further on. */
-WEFT_INLINE void follow_handles(const char *cell, size_t stride, const scouted_block *block, const port *p, size_t part,
-                                bool sparse) {
+WEFT_INLINE void follow_handles(const char *handle, size_t stride, const scouted_block *block, const port *p,
+                                size_t part, bool sparse) {
     const storage *s = p->target;
     size_t size = s->layout.shapes[part].size;
     weft_directory directory = *p->shared.directory;
     size_t with_ahead = block->reach - min_size(block->reach, SLOTS_AHEAD);
-    for (size_t i = 0; i < block->count; i++, cell += stride) {
-        size_t ahead = i < with_ahead ? handle_at(cell + SLOTS_AHEAD * stride).index : 0;
+    for (size_t i = 0; i < block->count; i++, handle += stride) {
+        size_t ahead = i < with_ahead ? handle_at(handle + SLOTS_AHEAD * stride).index : 0;
         WEFT_PREFETCH(directory.slots + (ahead < directory.count ? ahead : 0));
         if (sparse && ahead < s->sparse.extent) {
             WEFT_PREFETCH(s->sparse.rows + ahead);
         }
         size_t row = 0;
-        void *const *columns = sparse ? weft_port_find_sparse(&p->shared, handle_at(cell), &row)
-                                      : weft_port_find(&p->shared, handle_at(cell), &row);
+        void *const *columns = sparse ? weft_port_find_sparse(&p->shared, handle_at(handle), &row)
+                                      : weft_port_find(&p->shared, handle_at(handle), &row);
         if (columns) {
             WEFT_PREFETCH((const char *)columns[part] + row * size);
         }
@@ -58,12 +58,12 @@ static void follow_lead(lead at, const scouted_block *block, const port *p) {
     const table *t = block->table;
     const storage *s = p->target;
     size_t column = t->place[at.id] + at.part;
-    const char *cell = (const char *)table_cell(t, column, block->first) + at.offset;
+    const char *handle = (const char *)table_cell(t, column, block->first) + at.offset;
     for (size_t part = 0; part < s->width && s->width <= SCOUT_MOST_COLUMNS; part++) {
         if (s->is_sparse) {
-            follow_handles(cell, t->shapes[column].size, block, p, part, true);
+            follow_handles(handle, t->shapes[column].size, block, p, part, true);
         } else {
-            follow_handles(cell, t->shapes[column].size, block, p, part, false);
+            follow_handles(handle, t->shapes[column].size, block, p, part, false);
         }
     }
 }
