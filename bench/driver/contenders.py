@@ -29,13 +29,13 @@ def measure(programs: Path, run: Run) -> float | None:
 
 
 def vectorised_bodies(generated: Path, compiler: list[str]) -> int:
-    """How many of a schema's bodies have a loop that the compiler reports as vectorised."""
+    """How many of a schema's bodies have a loop, or a group of rows, that the compiler reports as vectorised."""
     flags = ["-std=c11", "-O3", "-ffp-contract=off", "-Iruntime/include", "-Ibench", f"-I{generated}", "-S", "-o", "-"]
     count = 0
     for header in (generated / "bench" / "systems").iterdir():
         body = f"bench/weft/systems/{header.stem}.c"
         report = subprocess.run([*compiler, *flags, body], check=True, capture_output=True, text=True).stderr
-        count += "loop vectorized" in report or "vectorized loop" in report
+        count += any(words in report for words in ("loop vectorized", "vectorized loop", "Stores SLP vectorized"))
     return count
 
 

@@ -16,7 +16,7 @@ from weft.model import Access, Declaration, Module, Query
 from weft.plan.uses import with_params
 
 _PLAIN_COMMANDS = "create clone destroy clear activate rename reparent clear_world trim call exit"
-_MOST_LINES = 65535  # a command names its port in 16 bits
+_MOST_LINES = 65535  # params that use params can multiply without end
 _SPAN = "weft_entity_span "
 
 

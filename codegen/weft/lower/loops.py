@@ -11,10 +11,11 @@ from weft.lower.literals import Braces, initializer
 from weft.lower.queries import Column
 from weft.lower.unit import Unit
 from weft.lower.views import LoopView
-from weft.model import Array, Component, Enum, Query, Scalar, Struct, Type
+from weft.model import Array, Component, Enum, Query, Record, Scalar, Struct, Type
 from weft.plan.uses import Footprint
 
 _MOST_IN_REGISTERS = 4
+_REGISTER_BYTES = 16
 
 
 def _scalars(of: Type) -> list[Scalar] | None:
@@ -23,7 +24,12 @@ def _scalars(of: Type) -> list[Scalar] | None:
         return [of.type if isinstance(of, Enum) else of]
     if isinstance(of, Array) and of.count <= _MOST_IN_REGISTERS:
         return _joined([of.of] * of.count)
-    return _joined([field.type for field in of.fields]) if isinstance(of, Struct) else None
+    return _record_scalars(of) if isinstance(of, Struct) else None
+
+
+def _record_scalars(record: Record) -> list[Scalar] | None:
+    padded = (record.align or 0) > _REGISTER_BYTES
+    return None if padded else _joined([field.type for field in record.fields])
 
 
 def _joined(parts: list[Type]) -> list[Scalar] | None:
@@ -38,7 +44,7 @@ def _joined(parts: list[Type]) -> list[Scalar] | None:
 
 def _interleaved(component: Component) -> list[Scalar]:
     """The numbers that take turns in a small struct's column. Empty for any other column."""
-    found = _joined([field.type for field in component.fields]) or []
+    found = _record_scalars(component) or []
     return found if len(found) > 1 else []
 
 
@@ -68,15 +74,15 @@ class _Loop:
         numbers = _interleaved(column.component) if column.writes and self.may_copy else []
         if not numbers:
             return f"&{name}[i]"
-        self.grouped = self.grouped or all(number.kind == "float" for number in numbers)
-        # Stored field by field, a small struct stalls the next row's vector load. Stored whole, it does not.
-        copy = self.variable(column.member, "copy")
+        # weft/compiler.h says which compiler gains from groups, and which from copies. Pairs vectorise without groups.
+        self.grouped = self.grouped or (len(numbers) > 2 and all(number.kind == "float" for number in numbers))
+        copy = self.variable("copy_of", column.member)
         self.before.append(f"{c_type} {copy} = {name}[i];")
-        self.after.append(f"{name}[i] = {copy};")
-        return f"&{copy}"
+        self.after += ["if (WEFT_COPY_ROWS) {", f"    {name}[i] = {copy};", "}"]
+        return f"WEFT_COPY_ROWS ? &{copy} : &{name}[i]"
 
     def field_columns(self, column: Column) -> str:
-        copy = self.variable(column.member, "copy")
+        copy = self.variable("copy_of", column.member)
         home = column.component.module
         self.before.append(f"{names.stem(column.component)} {copy};")
         for index, field in enumerate(column.component.fields):
@@ -92,7 +98,7 @@ class _Loop:
         return f"&{copy}"
 
     def gathered(self, column: Column) -> str:
-        copy = self.variable(column.member, "copy")
+        copy = self.variable("copy_of", column.member)
         load = f"{names.stem(column.component, 'gather')}({column.columns}, {column.row}, &{copy});"
         store = f"{names.stem(column.component, 'scatter')}({column.columns}, {column.row}, &{copy});"
         if not column.present:

@@ -34,30 +34,40 @@ WEFT_INLINE void game_move(const game_move_ctx *ctx, game_move_row row);
 static WEFT_NOINLINE void game_move_loop(const game_move_ctx *restrict ctx, const weft_entity *restrict entities,
                                          game_Position *restrict position_column,
                                          game_Velocity *restrict velocity_column, size_t count, uint64_t picked) {
-    size_t grouped = 0;
     if (picked == 0) {
-        for (size_t group = 0; group < count / WEFT_GROUP; group++) {
-            for (size_t k = 0; k < WEFT_GROUP; k++) {
-                size_t i = group * WEFT_GROUP + k;
-                game_Position position_copy = position_column[i];
-                game_Velocity velocity_copy = velocity_column[i];
-                game_move_row row = {.entity = entities[i], .position = &position_copy, .velocity = &velocity_copy};
-                game_move(ctx, row);
-                position_column[i] = position_copy;
-                velocity_column[i] = velocity_copy;
+        for (size_t i = 0; i < count; i++) {
+            game_Position copy_of_position = position_column[i];
+            game_Velocity copy_of_velocity = velocity_column[i];
+            game_move_row row = {
+                .entity = entities[i],
+                .position = WEFT_COPY_ROWS ? &copy_of_position : &position_column[i],
+                .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
+            };
+            game_move(ctx, row);
+            if (WEFT_COPY_ROWS) {
+                position_column[i] = copy_of_position;
+            }
+            if (WEFT_COPY_ROWS) {
+                velocity_column[i] = copy_of_velocity;
             }
         }
-        grouped = count - count % WEFT_GROUP;
-        picked = ((uint64_t)1 << count % WEFT_GROUP) - 1;
     }
     for (; picked != 0; picked &= picked - 1) {
-        size_t i = grouped + weft_lowest_bit(picked);
-        game_Position position_copy = position_column[i];
-        game_Velocity velocity_copy = velocity_column[i];
-        game_move_row row = {.entity = entities[i], .position = &position_copy, .velocity = &velocity_copy};
+        size_t i = weft_lowest_bit(picked);
+        game_Position copy_of_position = position_column[i];
+        game_Velocity copy_of_velocity = velocity_column[i];
+        game_move_row row = {
+            .entity = entities[i],
+            .position = WEFT_COPY_ROWS ? &copy_of_position : &position_column[i],
+            .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
+        };
         game_move(ctx, row);
-        position_column[i] = position_copy;
-        velocity_column[i] = velocity_copy;
+        if (WEFT_COPY_ROWS) {
+            position_column[i] = copy_of_position;
+        }
+        if (WEFT_COPY_ROWS) {
+            velocity_column[i] = copy_of_velocity;
+        }
     }
 }
 

@@ -38,27 +38,32 @@ WEFT_INLINE void game_skid(const game_skid_ctx *ctx, game_skid_row row);
 static WEFT_NOINLINE void game_skid_loop(const game_skid_ctx *restrict ctx, const weft_entity *restrict entities,
                                          game_Velocity *restrict velocity_column,
                                          const game_Position *restrict position_column, size_t count, uint64_t picked) {
-    size_t grouped = 0;
     if (picked == 0) {
-        for (size_t group = 0; group < count / WEFT_GROUP; group++) {
-            for (size_t k = 0; k < WEFT_GROUP; k++) {
-                size_t i = group * WEFT_GROUP + k;
-                game_Velocity velocity_copy = velocity_column[i];
-                game_skid_row row = {.entity = entities[i], .velocity = &velocity_copy,
-                                     .position = &position_column[i]};
-                game_skid(ctx, row);
-                velocity_column[i] = velocity_copy;
+        for (size_t i = 0; i < count; i++) {
+            game_Velocity copy_of_velocity = velocity_column[i];
+            game_skid_row row = {
+                .entity = entities[i],
+                .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
+                .position = &position_column[i],
+            };
+            game_skid(ctx, row);
+            if (WEFT_COPY_ROWS) {
+                velocity_column[i] = copy_of_velocity;
             }
         }
-        grouped = count - count % WEFT_GROUP;
-        picked = ((uint64_t)1 << count % WEFT_GROUP) - 1;
     }
     for (; picked != 0; picked &= picked - 1) {
-        size_t i = grouped + weft_lowest_bit(picked);
-        game_Velocity velocity_copy = velocity_column[i];
-        game_skid_row row = {.entity = entities[i], .velocity = &velocity_copy, .position = &position_column[i]};
+        size_t i = weft_lowest_bit(picked);
+        game_Velocity copy_of_velocity = velocity_column[i];
+        game_skid_row row = {
+            .entity = entities[i],
+            .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
+            .position = &position_column[i],
+        };
         game_skid(ctx, row);
-        velocity_column[i] = velocity_copy;
+        if (WEFT_COPY_ROWS) {
+            velocity_column[i] = copy_of_velocity;
+        }
     }
 }
 

@@ -136,18 +136,30 @@ static WEFT_NOINLINE void game_strike_loop(const game_strike_ctx *restrict ctx, 
                                            uint64_t picked) {
     if (picked == 0) {
         for (size_t i = 0; i < count; i++) {
-            game_Weapon weapon_copy = weapon_column[i];
-            game_strike_row row = {.entity = entities[i], .weapon = &weapon_copy, .position = &position_column[i]};
+            game_Weapon copy_of_weapon = weapon_column[i];
+            game_strike_row row = {
+                .entity = entities[i],
+                .weapon = WEFT_COPY_ROWS ? &copy_of_weapon : &weapon_column[i],
+                .position = &position_column[i],
+            };
             game_strike(ctx, row);
-            weapon_column[i] = weapon_copy;
+            if (WEFT_COPY_ROWS) {
+                weapon_column[i] = copy_of_weapon;
+            }
         }
     }
     for (; picked != 0; picked &= picked - 1) {
         size_t i = weft_lowest_bit(picked);
-        game_Weapon weapon_copy = weapon_column[i];
-        game_strike_row row = {.entity = entities[i], .weapon = &weapon_copy, .position = &position_column[i]};
+        game_Weapon copy_of_weapon = weapon_column[i];
+        game_strike_row row = {
+            .entity = entities[i],
+            .weapon = WEFT_COPY_ROWS ? &copy_of_weapon : &weapon_column[i],
+            .position = &position_column[i],
+        };
         game_strike(ctx, row);
-        weapon_column[i] = weapon_copy;
+        if (WEFT_COPY_ROWS) {
+            weapon_column[i] = copy_of_weapon;
+        }
     }
 }
 

@@ -25,12 +25,15 @@
 #define WEFT_PREFETCH(address) ((void)(address))
 #endif
 
-/* How many rows of small float structs a loop takes at a time. clang vectorises such rows only if it sees several of
- * them side by side, while gcc does best with a plain loop. */
+/* How a loop takes the small structs that it writes. clang vectorises three or four floats only if it sees a group of
+ * rows side by side. gcc does best with one row at a time, as a copy: its stores to single fields would stall the next
+ * row's vector load. Each is slower with the other's way. */
 #if WEFT_GNU_C && defined(__clang__)
 #define WEFT_GROUP 8
+#define WEFT_COPY_ROWS 0
 #else
 #define WEFT_GROUP 1
+#define WEFT_COPY_ROWS 1
 #endif
 
 #if WEFT_GNU_C && !defined(_WIN32)

@@ -136,15 +136,19 @@ typedef struct weft_stream {
     char *limit;
 } weft_stream;
 
-/* A lookup or store port has the first three members, an emit port the next, and a command port the two after that. */
 struct weft_port {
+    /* For lookups and stores. */
     const weft_directory *directory;
     void *const *const *const *by_table; /* (*by_table)[table]: a table component's columns there, or NULL */
     const weft_sparse *sparse;
+
     weft_stream *events;
-    weft_stream commands; /* room for more like the last in the queue, if that was this port's */
-    size_t form;          /* then the size of their records plus their verb; otherwise zero */
-    bool plain;           /* a value can be copied in as bytes: nothing in it is growable, and no store is watched */
+
+    /* While the queue's last command is this port's: room for more like it, and their weft_form. Otherwise form is 0. */
+    weft_stream commands;
+    size_t form;
+
+    bool plain; /* a value can be copied in as bytes: nothing in it is growable, and no store is watched */
 };
 
 /* The columns and row of an entity's table component, or NULL. */
@@ -187,8 +191,13 @@ WEFT_INLINE size_t weft_record_size(size_t value_size) {
     return sizeof(weft_entity) + ((value_size + 7) & ~(size_t)7);
 }
 
+/* What like commands have in common. A verb fits in the three bits that a record's size leaves clear. */
+WEFT_INLINE size_t weft_form(weft_verb verb, size_t record_size) {
+    return record_size | (size_t)verb;
+}
+
 WEFT_INLINE bool weft_port_takes(const weft_port *port, weft_verb verb, size_t record_size, size_t count) {
-    return port->form == record_size + verb &&
+    return port->form == weft_form(verb, record_size) &&
            (size_t)(port->commands.limit - port->commands.cursor) >= record_size * count;
 }
 

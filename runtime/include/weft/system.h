@@ -126,7 +126,7 @@ typedef struct weft_call_handle {
 } weft_call_handle;
 
 /* Queues a call of `function`, which may change the world at once. It gets a copy of the `size` bytes at `data`,
- * aligned as malloc's blocks are. */
+ * aligned as malloc's blocks are. A row's pointers are dead by then: pass its entity. */
 weft_status weft_queue_call(weft_call_handle call, void (*function)(weft_world *world, const void *data),
                             const void *data, size_t size);
 

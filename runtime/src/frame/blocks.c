@@ -1,54 +1,54 @@
 #include "blocks.h"
 
+/* Runs rows that all pass. Those up to `stop` pass too and are this thread's, so a scout may look at them. */
+static void run_stretch(const tile_call *c, size_t first, size_t end, size_t stop) {
+    lane *l = c->lane;
+    bool scouted = wants_scout(c->actor);
+    scouted_rows rows = {l->ports.items, l->ports.count, bound_table(c->bindings), first, end - first, stop - first};
+    uint64_t started = scouted ? scout_before(&l->scout, &rows) : 0;
+    c->run_rows(c->ctx, c->bindings, first, end - first, 0);
+    if (scouted) {
+        scout_after(&l->scout, end - first, started);
+    }
+}
+
 /* Words in which every row passes run as one loop with their like neighbours; the others row by row. */
-WEFT_NOINLINE static void run_sifted(const actor *a, const void *ctx, const weft_binding *bindings, size_t first,
-                                     size_t end) {
-    const table *t = bound_table(bindings);
+WEFT_NOINLINE static void run_sifted(const tile_call *c, size_t first, size_t end) {
+    const table *t = bound_table(c->bindings);
     size_t start = first;
     for (size_t row = first; row < end; row += 64) {
-        uint64_t passing = search_sift(a->each, t, row / 64);
+        uint64_t passing = search_sift(c->actor->each, t, row / 64);
         if (passing == rows_in_word(t, row / 64)) {
             continue;
         }
         if (start < row) {
-            a->body->run_rows(ctx, bindings, start, row - start, 0);
+            run_stretch(c, start, row, row);
         }
         if (passing != 0) {
-            a->body->run_rows(ctx, bindings, row, min_size(end - row, 64), passing);
+            c->run_rows(c->ctx, c->bindings, row, min_size(end - row, 64), passing);
         }
         start = row + 64;
     }
     if (start < end) {
-        a->body->run_rows(ctx, bindings, start, end - start, 0);
+        run_stretch(c, start, end, end);
     }
 }
 
-/* The rows up to `stop` are this thread's too. */
 static void run_block(const tile_call *c, size_t first, size_t end, size_t stop, bool row_local) {
-    const actor *a = c->actor;
-    table *t = bound_table(c->bindings);
     if (c->rows == ROWS_NONE) {
         return;
     }
-    bool scouted = wants_scout(a);
-    scouted_block block = {c->lane->ports.items, c->lane->ports.count, t, first, end - first, stop - first};
-    uint64_t started = scouted ? scout_before(&c->lane->scout, &block) : 0;
     if (c->rows == ROWS_ALL) {
-        c->run_rows(c->ctx, c->bindings, first, end - first, 0);
+        run_stretch(c, first, end, stop);
     } else {
-        run_sifted(a, c->ctx, c->bindings, first, end);
+        run_sifted(c, first, end);
     }
-    if (scouted) {
-        scout_after(&c->lane->scout, end - first, started);
-    }
-    if (a->watches && row_local) {
-        changes_compare_written(a->each, t, first, end - first);
+    if (c->actor->watches && row_local) {
+        changes_compare_written(c->actor->each, bound_table(c->bindings), first, end - first);
     }
 }
 
-/* The first system to touch a block would wait for memory, and the rest would leave it idle. So in the long tables of a
- * world that outgrows the caches, each fetches a slice of the next block. A system on its own is through a block too
- * soon for that, so it fetches the one after. */
+/* A smaller world stays in the caches, where fetching ahead only costs. */
 enum { FETCH_FROM_ENTITIES = 1 << 18 };
 
 /* Large values and split ones are seldom read whole, least of all by a single system. */
@@ -64,7 +64,8 @@ static uint64_t columns_to_fetch(const table *t, const tile_call *calls, size_t 
     }
     for (const tile_call *c = calls; c != calls + call_count; c++) {
         const weft_search *search = c->actor->each;
-        for (size_t i = 0; c->rows == ROWS_ALL && i < search->storages.count; i++) {
+        bool most_rows = c->rows == ROWS_ALL || (c->rows == ROWS_SOME && !search->needs);
+        for (size_t i = 0; most_rows && i < search->storages.count; i++) {
             const storage *s = search->storages.items[i];
             size_t first = s->is_sparse ? 0 : t->place[storage_id(s)];
             if (search->query->terms[i].role < WEFT_ROLE_WITH && first != 0 && first < 64 &&
@@ -86,6 +87,8 @@ static inline void fetch_rows(const table *t, uint64_t columns, size_t first, si
     }
 }
 
+/* The first system to touch a block would wait for memory, and the rest would leave it idle. So each call is preceded
+ * by fetching a slice of the next block. A system on its own is done too soon for that, and fetches the one after. */
 void blocks_run(const tile_call *calls, size_t call_count, size_t first, size_t stop, bool row_local) {
     const table *t = bound_table(calls[0].bindings);
     size_t count = t->count;

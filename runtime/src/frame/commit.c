@@ -249,7 +249,7 @@ static void report_endless_hooks(realm *r, uint32_t rounds) {
 static size_t queued_bytes(command_queue *q) {
     size_t size = 0;
     for (const command_run *run = queue_seal(q); run; run = run->next) {
-        size += run->count * run->stride;
+        size += sizeof *run + run->count * run->stride;
     }
     return size;
 }

@@ -36,7 +36,9 @@ static bool open_commands(port *p, weft_verb verb, size_t value_size, size_t cou
     return queue_open(p->realm->mem, p->queue, &p->shared, verb, value_size, count);
 }
 
-/* Appends a command to the open run, leaving its value to the caller. The run's verb is WEFT_VERB_DO, which is zero. */
+_Static_assert(WEFT_VERB_DO == 0, "the form of such commands is the size of their records");
+
+/* Appends a command to an open run of WEFT_VERB_DO, leaving its value to the caller. */
 static inline weft_entity *append_command(port *p, weft_entity entity) {
     weft_entity *record = (weft_entity *)(void *)p->shared.commands.cursor;
     p->shared.commands.cursor += p->shared.form;

@@ -57,7 +57,7 @@ bool queue_open(memory *mem, command_queue *q, weft_port *to, weft_verb verb, si
     q->open = (command_run *)(void *)q->room.cursor;
     *q->open = (command_run){.port = to, .verb = verb, .stride = (uint32_t)stride};
     to->commands = (weft_stream){q->open->records, q->room.limit};
-    to->form = stride + verb;
+    to->form = weft_form(verb, stride);
     return true;
 }
 
@@ -68,7 +68,7 @@ command_run *queue_seal(command_queue *q) {
     }
     size_t size = (size_t)(run->port->commands.cursor - run->records);
     if (size != 0) {
-        run->count = size == run->stride ? 1 : size / run->stride;
+        run->count = size == run->stride ? 1 : size / run->stride; /* mixed commands are spared a division each */
         *(q->last ? &q->last->next : &q->first) = run;
         q->last = run;
         q->room.cursor = run->records + size;

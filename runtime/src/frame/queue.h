@@ -29,7 +29,7 @@ typedef struct command_queue {
 
 /* Makes room for `size` bytes in one piece, in a sealed queue. */
 INTERNAL bool queue_reserve(memory *mem, command_queue *q, size_t size);
-/* Leaves such a run open, with room for `count` more commands. The caller appends at least one, or seals. */
+/* Opens a run with room for `count` commands, unless the open one takes them. The caller appends one, or seals. */
 INTERNAL bool queue_open(memory *mem, command_queue *q, weft_port *to, weft_verb verb, size_t value_size, size_t count);
 /* Returns the first run. */
 INTERNAL command_run *queue_seal(command_queue *q);

@@ -32,14 +32,14 @@ static inline weft_entity handle_at(const char *handle) {
     return entity;
 }
 
-/* Fetches one column's values for the block's handles, and the slots for those some rows further on. */
-WEFT_INLINE void follow_handles(const char *handle, size_t stride, const scouted_block *block, const port *p,
+/* Fetches one column's values for the rows' handles, and the slots for those some rows further on. */
+WEFT_INLINE void follow_handles(const char *handle, size_t stride, const scouted_rows *rows, const port *p,
                                 size_t part, bool sparse) {
     const storage *s = p->target;
     size_t size = s->layout.shapes[part].size;
     weft_directory directory = *p->shared.directory;
-    size_t with_ahead = block->reach - min_size(block->reach, SLOTS_AHEAD);
-    for (size_t i = 0; i < block->count; i++, handle += stride) {
+    size_t with_ahead = rows->reach - min_size(rows->reach, SLOTS_AHEAD);
+    for (size_t i = 0; i < rows->count; i++, handle += stride) {
         size_t ahead = i < with_ahead ? handle_at(handle + SLOTS_AHEAD * stride).index : 0;
         WEFT_PREFETCH(directory.slots + (ahead < directory.count ? ahead : 0));
         if (sparse && ahead < s->sparse.extent) {
@@ -54,16 +54,16 @@ WEFT_INLINE void follow_handles(const char *handle, size_t stride, const scouted
     }
 }
 
-static void follow_lead(lead at, const scouted_block *block, const port *p) {
-    const table *t = block->table;
+static void follow_lead(lead at, const scouted_rows *rows, const port *p) {
+    const table *t = rows->table;
     const storage *s = p->target;
     size_t column = t->place[at.id] + at.part;
-    const char *handle = (const char *)table_cell(t, column, block->first) + at.offset;
+    const char *handle = (const char *)table_cell(t, column, rows->first) + at.offset;
     for (size_t part = 0; part < s->width && s->width <= SCOUT_MOST_COLUMNS; part++) {
         if (s->is_sparse) {
-            follow_handles(handle, t->shapes[column].size, block, p, part, true);
+            follow_handles(handle, t->shapes[column].size, rows, p, part, true);
         } else {
-            follow_handles(handle, t->shapes[column].size, block, p, part, false);
+            follow_handles(handle, t->shapes[column].size, rows, p, part, false);
         }
     }
 }
@@ -75,12 +75,12 @@ static bool scout_goes(const scout *sc) {
     return sc->trial_ns[1] * sc->trial_rows[0] < sc->trial_ns[0] * sc->trial_rows[1];
 }
 
-uint64_t scout_before(const scout *sc, const scouted_block *block) {
+uint64_t scout_before(const scout *sc, const scouted_rows *rows) {
     uint64_t started = sc->lap_rows < 2 * (size_t)TRIAL_ROWS ? clock_ns() : 0;
     for (size_t i = 0; i < sc->lead_count && scout_goes(sc); i++) {
-        for (size_t k = 0; k < block->port_count && block->table->place[sc->leads[i].id] != 0; k++) {
-            if (port_looks_up_values(block->ports[k]->kind, block->ports[k]->target)) {
-                follow_lead(sc->leads[i], block, block->ports[k]);
+        for (size_t k = 0; k < rows->port_count && rows->table->place[sc->leads[i].id] != 0; k++) {
+            if (port_looks_up_values(rows->ports[k]->kind, rows->ports[k]->target)) {
+                follow_lead(sc->leads[i], rows, rows->ports[k]);
             }
         }
     }

@@ -28,19 +28,19 @@ typedef struct scout {
     uint64_t trial_rows[2];
 } scout;
 
-typedef struct scouted_block {
+typedef struct scouted_rows {
     port *const *ports;
     size_t port_count;
     const table *table;
     size_t first;
     size_t count;
-    size_t reach; /* how many rows from `first` no other thread has */
-} scouted_block;
+    size_t reach; /* rows from `first` that may be read: another thread or system may be writing the rest */
+} scouted_rows;
 
 /* Finds the leads in the rows of a search, once the store is open. */
 INTERNAL void scout_open(scout *sc, const weft_search *each);
-/* Around the run of a block. The first returns what the second needs. */
-INTERNAL uint64_t scout_before(const scout *sc, const scouted_block *block);
+/* Around the run of some rows. The first returns what the second needs. */
+INTERNAL uint64_t scout_before(const scout *sc, const scouted_rows *rows);
 INTERNAL void scout_after(scout *sc, size_t rows, uint64_t started);
 
 static inline bool port_looks_up_values(weft_access_kind kind, const void *target) {

@@ -64,7 +64,9 @@ static const char *verify_holders(const store *st, uint32_t id) {
 static const char *verify_slots(const entity_slots *all) {
     const weft_directory *directory = &all->directory;
     size_t placed = 0;
+    size_t reusable = 0; /* at the last generation, a free slot and a retired one look alike */
     for (size_t i = 0; i < directory->count; i++) {
+        reusable += i != 0 && directory->slots[i].table == 0 && directory->slots[i].generation != UINT32_MAX ? 1 : 0;
         placed += directory->slots[i].table != 0 ? 1 : 0;
     }
     REQUIRE(placed == all->alive, "only the living are in tables");
@@ -75,6 +77,7 @@ static const char *verify_slots(const entity_slots *all) {
         REQUIRE(at < directory->count && directory->slots[at].table == 0 && directory->slots[at].generation != 0 &&
                     directory->slots[at].row < directory->count,
                 "the free list holds free slots");
+        REQUIRE(directory->slots[at].generation == UINT32_MAX || reusable-- != 0, "the free list holds each slot once");
     }
     REQUIRE(memcmp(rest.heads, (uint32_t[FREE_CHAINS]){0}, sizeof rest.heads) == 0, "the free list ends");
     return NULL;

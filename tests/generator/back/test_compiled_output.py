@@ -176,6 +176,20 @@ def test_row_loop_is_vectorised(weft, project, compiler, layout):
     assert "aliasing" not in said
 
 
+@pytest.mark.skipif("clang" not in COMPILERS, reason="needs clang")
+def test_clang_vectorises_rows_of_three_floats(weft, project):
+    weft.generate(move_schema("struct").replace("y: f32", "y: f32, z: f32"))
+    project.write("systems/move.c", MOVE.replace("\n}", "\n    row.position->z += row.velocity->z * ctx->time.dt;\n}"))
+    said = run("clang", *C_FLAGS, "-O3", "-Rpass=slp-vectorizer", "-Igen", "-c", "systems/move.c").stderr
+    assert "Stores SLP vectorized" in said
+
+
+@pytest.mark.parametrize(("align", "copied"), [(16, True), (4096, False)])
+def test_only_a_small_struct_runs_as_a_copy(weft, project, align, copied):
+    weft.generate(move_schema("struct").replace("layout: struct", f"align: {align}"))
+    assert ("copy_of_position" in project.read("gen/game/systems/move.h")) == copied
+
+
 def test_two_route_system_gets_no_restrict(weft, project):
     for more, expected in (("", True), ("lookups: {read: Position}", False)):
         weft.generate(move_schema("struct", more))

@@ -18,3 +18,4 @@ systems:
   walk: {each: {write: [Place], without: [Resting]}}
   visit: {each: {write: [Visits], read: [Place]}}
   watch: {schedule: post_update, each: {write: [Aim], without: [Resting]}, lookups: {read: [Worth]}}
+  doze: {schedule: post_update, queries: {resting: {write: [Aim], with: [Resting]}}}
