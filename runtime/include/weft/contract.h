@@ -136,18 +136,25 @@ typedef struct weft_stream {
     char *limit;
 } weft_stream;
 
+/* Commands in a row that differ only in entity and value make a run, so what they share is written once, and a commit
+ * can take them in bulk. `count` records follow it, each an entity and then its value, padded to eight bytes. */
+typedef struct weft_command_run {
+    WEFT_ALIGNAS(8) weft_port *port;
+    uint32_t form; /* the size of a record, with the verb in the three bits that this leaves clear */
+    uint32_t count;
+} weft_command_run;
+
+typedef struct weft_commands {
+    weft_stream room;
+    weft_command_run *last;
+} weft_commands;
+
 struct weft_port {
-    /* For lookups and stores. */
-    const weft_directory *directory;
+    const weft_directory *directory;     /* this and the next two are for lookups and stores */
     void *const *const *const *by_table; /* (*by_table)[table]: a table component's columns there, or NULL */
     const weft_sparse *sparse;
-
     weft_stream *events;
-
-    /* While the queue's last command is this port's: room for more like it, and their weft_form. Otherwise form is 0. */
-    weft_stream commands;
-    size_t form;
-
+    weft_commands *commands;
     bool plain; /* a value can be copied in as bytes: nothing in it is growable, and no store is watched */
 };
 
@@ -186,45 +193,57 @@ typedef enum weft_verb {
     WEFT_VERB_RESERVE        /* on a spawn port; the value is a size_t */
 } weft_verb;
 
-/* A command's record is its entity, and then its value. */
 WEFT_INLINE size_t weft_record_size(size_t value_size) {
     return sizeof(weft_entity) + ((value_size + 7) & ~(size_t)7);
 }
 
-/* What like commands have in common. A verb fits in the three bits that a record's size leaves clear. */
-WEFT_INLINE size_t weft_form(weft_verb verb, size_t record_size) {
-    return record_size | (size_t)verb;
+/* Whether there is room for a command with a value of `size` bytes, even if it starts a run. */
+WEFT_INLINE bool weft_port_has_room(const weft_port *port, size_t size) {
+    const weft_stream *room = &port->commands->room;
+    return (size_t)(room->limit - room->cursor) >= sizeof(weft_command_run) + weft_record_size(size);
 }
 
-WEFT_INLINE bool weft_port_takes(const weft_port *port, weft_verb verb, size_t record_size, size_t count) {
-    return port->form == weft_form(verb, record_size) &&
-           (size_t)(port->commands.limit - port->commands.cursor) >= record_size * count;
+/* Adds a command in such room, and returns its record for the caller to fill. */
+WEFT_INLINE weft_entity *weft_port_append(weft_port *port, weft_verb verb, size_t size) {
+    weft_commands *commands = port->commands;
+    weft_command_run *run = commands->last;
+    char *record = commands->room.cursor;
+    uint32_t form = (uint32_t)weft_record_size(size) | (uint32_t)verb;
+    if (WEFT_LIKELY(run->port == port && run->form == form)) {
+        run->count++;
+    } else {
+        run = commands->last = (weft_command_run *)(void *)record;
+        run->port = port;
+        run->form = form;
+        run->count = 1;
+        record += sizeof *run;
+    }
+    commands->room.cursor = record + weft_record_size(size);
+    return (weft_entity *)(void *)record;
 }
 
 /* The inline functions below pass no value to a function of the runtime's, so a value can go from registers straight to
  * its place. These make room for a command or an event, and copy what a value that was just placed only borrows. */
-bool weft_port_make_room(weft_port *port, weft_verb verb, size_t size);
-weft_status weft_port_own(weft_port *port, void *record, void *value);
+bool weft_port_make_room(weft_port *port, size_t size);
+weft_status weft_port_own(weft_port *port, void *value);
 
 /* Queues a command. With no value, pass NULL and 0; with no entity, the null one. */
 WEFT_INLINE weft_status weft_port_queue(weft_port *port, weft_verb verb, weft_entity entity, const void *value,
                                         size_t size) {
-    if (!WEFT_LIKELY(weft_port_takes(port, verb, weft_record_size(size), 1)) &&
-        !weft_port_make_room(port, verb, size)) {
+    if (!WEFT_LIKELY(weft_port_has_room(port, size)) && !weft_port_make_room(port, size)) {
         return WEFT_NO_MEMORY;
     }
-    weft_entity *record = (weft_entity *)(void *)port->commands.cursor;
-    port->commands.cursor += weft_record_size(size);
+    weft_entity *record = weft_port_append(port, verb, size);
     *record = entity;
     if (size == 0) {
         return WEFT_OK;
     }
     memcpy(record + 1, value, size);
-    return WEFT_LIKELY(port->plain) || verb == WEFT_VERB_RESERVE ? WEFT_OK : weft_port_own(port, record, record + 1);
+    return WEFT_LIKELY(port->plain) || verb == WEFT_VERB_RESERVE ? WEFT_OK : weft_port_own(port, record + 1);
 }
 
-/* Finishes a spawn command whose value is in place, and promises its handle. Null if it cannot. */
-weft_entity weft_port_promise(weft_port *port);
+/* Promises a handle to the spawn command that was just added, or takes the command back and returns null. */
+weft_entity weft_port_promise(weft_port *port, weft_entity *record);
 
 /* A prefab's value has usually just been put together, field by field. Wide loads of it would wait for those stores to
  * reach the cache, while words come straight from them, or let the compiler keep the value in registers. */
@@ -238,14 +257,14 @@ WEFT_INLINE void weft_copy_fresh(char *to, const char *from, size_t size) {
 
 /* On a spawn or acquire port. A NULL value is the prefab's default. */
 WEFT_INLINE weft_entity weft_port_spawn(weft_port *port, const void *value, size_t size) {
-    if (!WEFT_LIKELY(weft_port_takes(port, WEFT_VERB_DO, weft_record_size(value ? size : 0), 1)) &&
-        !weft_port_make_room(port, WEFT_VERB_DO, value ? size : 0)) {
+    if (!WEFT_LIKELY(weft_port_has_room(port, value ? size : 0)) && !weft_port_make_room(port, value ? size : 0)) {
         return weft_entity_null();
     }
+    weft_entity *record = weft_port_append(port, WEFT_VERB_DO, value ? size : 0);
     if (value) {
-        weft_copy_fresh(port->commands.cursor + sizeof(weft_entity), (const char *)value, size);
+        weft_copy_fresh((char *)(record + 1), (const char *)value, size);
     }
-    return weft_port_promise(port);
+    return weft_port_promise(port, record);
 }
 
 weft_status weft_port_spawn_many(weft_port *port, const void *values, size_t count, weft_entity *out);
@@ -255,13 +274,13 @@ weft_status weft_port_emit_many(weft_port *port, const void *items, size_t count
 
 WEFT_INLINE weft_status weft_port_emit(weft_port *port, const void *value, size_t size) {
     weft_stream *stream = port->events;
-    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_port_make_room(port, WEFT_VERB_DO, size)) {
+    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_port_make_room(port, size)) {
         return WEFT_NO_MEMORY;
     }
     char *at = stream->cursor;
     stream->cursor = at + size;
     memcpy(at, value, size);
-    return WEFT_LIKELY(port->plain) ? WEFT_OK : weft_port_own(port, at, at);
+    return WEFT_LIKELY(port->plain) ? WEFT_OK : weft_port_own(port, at);
 }
 
 /* ---- Growable lists and subscriptions ---- */

@@ -55,6 +55,7 @@ static void open_port(port *p, const wire *w) {
     p->shared.plain = !p->type || !p->type->owns;
     p->items.type = w->kind == WEFT_ACCESS_EMIT ? p->type : &weft_entity_type;
     p->shared.events = &p->items.room;
+    p->shared.commands = &p->queue->shared;
     if (w->kind == WEFT_ACCESS_LOOKUP || w->kind == WEFT_ACCESS_STORE) {
         const storage *s = w->state;
         p->shared.directory = &w->realm->store.entities.directory;
@@ -243,7 +244,7 @@ static bool hold_pool_commands(actor *a) {
         if (w->kind == WEFT_ACCESS_ACQUIRE || w->kind == WEFT_ACCESS_RELEASE) {
             const blueprint *b = w->state;
             size_t record = weft_record_size(w->kind == WEFT_ACCESS_ACQUIRE ? b->prefab->type->size : 0);
-            size += ((size_t)b->pool->size + 1) * (sizeof(command_run) + record);
+            size += ((size_t)b->pool->size + 1) * (sizeof(weft_command_run) + record);
         }
     }
     return size == 0 || queue_reserve(a->realm->mem, &a->lanes.items[0]->commands, size);

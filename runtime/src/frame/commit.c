@@ -155,10 +155,11 @@ static inline void leave_port(const port *p, size_t count) {
     }
 }
 
-static void apply_command(realm *r, command_run *run, size_t i) {
+static void apply_command(realm *r, weft_command_run *run, size_t i) {
     const port *p = (const port *)run->port;
     leave_port(p, 1);
-    weft_status status = apply_order(r, (order){p->kind, run->verb, p->target, run_entity(run, i), run_value(run, i)});
+    weft_status status =
+        apply_order(r, (order){p->kind, run_verb(run), p->target, run_entity(run, i), run_value(run, i)});
     if (status != WEFT_OK && status != WEFT_NO_MEMORY) {
         p->actor->ignored++;
     }
@@ -169,14 +170,13 @@ static void apply_command(realm *r, command_run *run, size_t i) {
 }
 
 /* Applies as many as it can of a run's commands from `first` in one go. */
-static size_t apply_in_bulk(store *st, const command_run *run, size_t first) {
+WEFT_NOINLINE static size_t apply_in_bulk(store *st, weft_command_run *run, size_t first) {
     const port *p = (const port *)run->port;
-    records rest = {run->records + first * run->stride, run->stride, run->count - first,
-                    run->stride > sizeof(weft_entity)};
+    records rest = {run_record(run, first), run_stride(run), run->count - first, run_stride(run) > sizeof(weft_entity)};
     switch (p->kind) {
     case WEFT_ACCESS_SPAWN:
     case WEFT_ACCESS_ACQUIRE:
-        return run->verb == WEFT_VERB_DO ? bulk_spawn(st, p->target, rest) : 0;
+        return run_verb(run) == WEFT_VERB_DO ? bulk_spawn(st, p->target, rest) : 0;
     case WEFT_ACCESS_DESTROY:
         return bulk_destroy(st, rest);
     case WEFT_ACCESS_ADD:
@@ -187,20 +187,25 @@ static size_t apply_in_bulk(store *st, const command_run *run, size_t first) {
     }
 }
 
-static void apply_queue(realm *r, command_queue *q) {
-    for (command_run *run = queue_seal(q); run; run = run->next) {
-        port *p = (port *)run->port;
-        if (p->spawns != 0 && run->verb == WEFT_VERB_DO) {
-            reserve_for_port(&r->store, p);
-        }
-        for (size_t i = 0; i < run->count;) {
-            size_t done = run->count - i > 1 ? apply_in_bulk(&r->store, run, i) : 0;
+static inline void apply_run(realm *r, weft_command_run *run) {
+    port *p = (port *)run->port;
+    if (p->spawns != 0 && run_verb(run) == WEFT_VERB_DO) {
+        reserve_for_port(&r->store, p);
+    }
+    for (size_t i = 0, count = run->count; i < count;) {
+        size_t done = count - i > 1 ? apply_in_bulk(&r->store, run, i) : 0;
+        if (done == 0) {
+            apply_command(r, run, i++);
+        } else {
             leave_port(p, done);
             i += done;
-            if (done == 0) {
-                apply_command(r, run, i++);
-            }
         }
+    }
+}
+
+static void apply_queue(realm *r, command_queue *q) {
+    for (queue_reader runs = queue_read(q); queue_next_run(&runs);) {
+        apply_run(r, runs.run);
     }
     queue_reset(q);
 }
@@ -216,12 +221,13 @@ void commit_actor(actor *a) {
 }
 
 void commit_abandon_hooks(realm *r) {
-    for (command_run *run = queue_seal(&r->hook_commands); run; run = run->next) {
+    for (queue_reader runs = queue_read(&r->hook_commands); queue_next_run(&runs);) {
+        weft_command_run *run = runs.run;
         port *p = (port *)run->port;
         p->spawns = 0;
         leave_port(p, run->count);
         for (size_t i = 0; i < run->count; i++) {
-            if (port_spawns(p->kind, run->verb)) {
+            if (port_spawns(p->kind, run_verb(run))) {
                 entities_release(&r->store.entities, run_entity(run, i));
             }
             command_drop(run, i);
@@ -246,10 +252,10 @@ static void report_endless_hooks(realm *r, uint32_t rounds) {
                             (unsigned long)rounds, names);
 }
 
-static size_t queued_bytes(command_queue *q) {
+static size_t queued_bytes(const command_queue *q) {
     size_t size = 0;
-    for (const command_run *run = queue_seal(q); run; run = run->next) {
-        size += sizeof *run + run->count * run->stride;
+    for (const chunk *c = q->first; c; c = queue_after(q, c)) {
+        size += (size_t)(queue_end(q, c) - c->runs);
     }
     return size;
 }
@@ -268,7 +274,7 @@ void commit_hooks(realm *r) {
     for (;
          !queue_is_empty(&r->hook_commands) && rounds < r->max_hook_rounds && queued_bytes(&r->hook_commands) <= budget;
          rounds++) {
-        command_queue round = r->hook_commands; /* sealed by the measuring, so no port appends to it */
+        command_queue round = r->hook_commands;
         r->hook_commands = r->hook_round;
         r->hook_round = round;
         r->hook_rounds++;

@@ -32,42 +32,26 @@ weft_status weft_port_emit_many(weft_port *shared_port, const void *items, size_
     return pile_push(p->realm->mem, &p->items, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
-static bool open_commands(port *p, weft_verb verb, size_t value_size, size_t count) {
-    return queue_open(p->realm->mem, p->queue, &p->shared, verb, value_size, count);
+static bool reserve_commands(const port *p, size_t value_size, size_t count) {
+    bool fits = value_size < UINT32_MAX / 2 && (count <= 1 || count < SIZE_MAX / 2 / weft_record_size(value_size));
+    size_t size = fits ? sizeof(weft_command_run) + weft_record_size(value_size) * count : SIZE_MAX;
+    return count == 0 || queue_reserve(p->realm->mem, p->queue, size);
 }
 
-_Static_assert(WEFT_VERB_DO == 0, "the form of such commands is the size of their records");
-
-/* Appends a command to an open run of WEFT_VERB_DO, leaving its value to the caller. */
-static inline weft_entity *append_command(port *p, weft_entity entity) {
-    weft_entity *record = (weft_entity *)(void *)p->shared.commands.cursor;
-    p->shared.commands.cursor += p->shared.form;
-    *record = entity;
-    return record;
-}
-
-/* Takes back the commands from `record` on. */
-static void withdraw_commands(port *p, void *record) {
-    p->shared.commands.cursor = record;
-    if (record == p->queue->open->records) {
-        queue_seal(p->queue);
-    }
-}
-
-bool weft_port_make_room(weft_port *shared_port, weft_verb verb, size_t size) {
+bool weft_port_make_room(weft_port *shared_port, size_t size) {
     port *p = (port *)shared_port;
-    return p->kind == WEFT_ACCESS_EMIT ? pile_reserve(p->realm->mem, &p->items, 1) : open_commands(p, verb, size, 1);
+    return p->kind == WEFT_ACCESS_EMIT ? pile_reserve(p->realm->mem, &p->items, 1) : reserve_commands(p, size, 1);
 }
 
-weft_status weft_port_own(weft_port *shared_port, void *record, void *value) {
-    port *p = (port *)shared_port;
+weft_status weft_port_own(weft_port *shared_port, void *value) {
+    const port *p = (const port *)shared_port;
     if (values_own(p->realm->mem, p->type, value, 1)) {
         return WEFT_OK;
     }
     if (p->kind == WEFT_ACCESS_EMIT) {
-        shared_port->events->cursor = record;
+        shared_port->events->cursor = value;
     } else {
-        withdraw_commands(p, record);
+        queue_withdraw(p->queue, 1);
     }
     return WEFT_NO_MEMORY;
 }
@@ -85,47 +69,45 @@ static inline weft_entity promise_birth(port *p) {
     return entities_promise(&p->realm->store.entities);
 }
 
-WEFT_NOINLINE static weft_entity promise_with_care(port *p) {
-    char *record = p->shared.commands.cursor;
-    bool owns = !p->shared.plain && p->shared.form > sizeof(weft_entity);
-    if (reserve_handles(p, 1) != WEFT_OK ||
-        (owns && !values_own(p->realm->mem, p->type, record + sizeof(weft_entity), 1))) {
-        withdraw_commands(p, record);
+WEFT_NOINLINE static weft_entity promise_with_care(port *p, weft_entity *record) {
+    bool owns = !p->shared.plain && run_value(p->queue->shared.last, 0);
+    if (reserve_handles(p, 1) != WEFT_OK || (owns && !values_own(p->realm->mem, p->type, record + 1, 1))) {
+        queue_withdraw(p->queue, 1);
         return weft_entity_null();
     }
-    return *append_command(p, promise_birth(p));
+    return *record = promise_birth(p);
 }
 
-weft_entity weft_port_promise(weft_port *shared_port) {
+weft_entity weft_port_promise(weft_port *shared_port, weft_entity *record) {
     port *p = (port *)shared_port;
     bool simple = p->shared.plain && p->kind != WEFT_ACCESS_ACQUIRE;
-    return WEFT_LIKELY(simple && entities_have_room(&p->realm->store.entities, 1, false))
-               ? *append_command(p, promise_birth(p))
-               : promise_with_care(p);
+    if (!WEFT_LIKELY(simple && entities_have_room(&p->realm->store.entities, 1, false))) {
+        return promise_with_care(p, record);
+    }
+    return *record = promise_birth(p);
 }
 
 /* Queues `count` births or none. Each has the next `size` bytes of `values`. */
 static weft_status queue_births(port *p, const char *values, size_t size, size_t count, weft_entity *out) {
     weft_status status = reserve_handles(p, count);
-    if (status != WEFT_OK || count == 0) {
-        return status;
+    if (status != WEFT_OK || !reserve_commands(p, size, count)) {
+        return status != WEFT_OK ? status : WEFT_NO_MEMORY;
     }
-    if (!open_commands(p, WEFT_VERB_DO, size, count)) {
-        return WEFT_NO_MEMORY;
-    }
-    char *first_value = p->shared.commands.cursor + sizeof(weft_entity);
-    size_t stride = weft_record_size(size);
-    for (size_t i = 0; size != 0 && i < count; i++) {
-        if (!values_copy(p->realm->mem, p->type, first_value + i * stride, values + i * size, 1)) {
-            while (i-- != 0) {
-                values_drop(p->realm->mem, p->type, first_value + i * stride, 1);
+    for (size_t i = 0; i < count; i++) {
+        weft_entity *record = weft_port_append(&p->shared, WEFT_VERB_DO, size);
+        if (size != 0 && !values_copy(p->realm->mem, p->type, record + 1, values + i * size, 1)) {
+            weft_command_run *run = p->queue->shared.last;
+            for (size_t k = run->count - 1 - i; k < run->count - 1U; k++) {
+                command_drop(run, k);
             }
-            withdraw_commands(p, p->shared.commands.cursor);
+            queue_withdraw(p->queue, i + 1);
             return WEFT_NO_MEMORY;
         }
     }
+    weft_command_run *run = p->queue->shared.last;
     for (size_t i = 0; i < count; i++) {
-        weft_entity born = *append_command(p, promise_birth(p));
+        weft_entity born = promise_birth(p);
+        memcpy(run_record(run, run->count - count + i), &born, sizeof born);
         if (out) {
             out[i] = born;
         }
@@ -150,26 +132,25 @@ weft_entity weft_queue_clone(weft_clone_handle clone, weft_entity entity) {
     return weft_port_spawn(clone.port, &entity, sizeof entity);
 }
 
-WEFT_NOINLINE static weft_status queue_first_death(weft_port *to, weft_entity entity) {
+WEFT_NOINLINE static weft_status destroy_in_new_room(weft_port *to, weft_entity entity) {
     return weft_port_queue(to, WEFT_VERB_DO, entity, NULL, 0);
 }
 
 /* Apart from the above, so that the usual way saves no registers. */
 weft_status weft_queue_destroy(weft_destroy_handle destroy, weft_entity entity) {
-    if (!WEFT_LIKELY(weft_port_takes(destroy.port, WEFT_VERB_DO, sizeof entity, 1))) {
-        return queue_first_death(destroy.port, entity);
+    if (!WEFT_LIKELY(weft_port_has_room(destroy.port, 0))) {
+        return destroy_in_new_room(destroy.port, entity);
     }
-    append_command((port *)destroy.port, entity);
+    *weft_port_append(destroy.port, WEFT_VERB_DO, 0) = entity;
     return WEFT_OK;
 }
 
 weft_status weft_queue_destroy_many(weft_destroy_handle destroy, const weft_entity *entities, size_t count) {
-    port *p = (port *)destroy.port;
-    if (count != 0 && !open_commands(p, WEFT_VERB_DO, 0, count)) {
+    if (!reserve_commands((const port *)destroy.port, 0, count)) {
         return WEFT_NO_MEMORY;
     }
     for (size_t i = 0; i < count; i++) {
-        append_command(p, entities[i]);
+        *weft_port_append(destroy.port, WEFT_VERB_DO, 0) = entities[i];
     }
     return WEFT_OK;
 }
@@ -204,16 +185,18 @@ weft_status weft_queue_exit(weft_exit_handle exit_handle, int code) {
 
 weft_status weft_queue_call(weft_call_handle call_handle, void (*function)(weft_world *world, const void *data),
                             const void *data, size_t size) {
-    port *p = (port *)call_handle.port;
+    const port *p = (const port *)call_handle.port;
     if (!function || (!data && size != 0)) {
         return report_mistake(p->realm->report, "%s: the %s is NULL", __func__, function ? "data" : "function");
     }
     size_t align = _Alignof(max_align_t);
     size_t value_size = size < UINT32_MAX / 2 ? sizeof(call) + align + size : SIZE_MAX;
-    if (!open_commands(p, WEFT_VERB_DO, value_size, 1)) {
+    if (!reserve_commands(p, value_size, 1)) {
         return WEFT_NO_MEMORY;
     }
-    call *queued = (call *)(void *)(append_command(p, weft_entity_null()) + 1);
+    weft_entity *record = weft_port_append(call_handle.port, WEFT_VERB_DO, value_size);
+    *record = weft_entity_null();
+    call *queued = (call *)(void *)(record + 1);
     char *copy = (char *)(queued + 1);
     copy += (align - (uintptr_t)copy % align) % align;
     *queued = (call){function, size != 0 ? memcpy(copy, data, size) : NULL};

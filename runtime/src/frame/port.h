@@ -29,9 +29,9 @@ static inline bool port_spawns(weft_access_kind kind, weft_verb verb) {
 }
 
 /* Drops the value of one of a run's commands. */
-static inline void command_drop(command_run *run, size_t i) {
+static inline void command_drop(weft_command_run *run, size_t i) {
     const port *p = (const port *)run->port;
-    if (!p->shared.plain && run->verb != WEFT_VERB_RESERVE && run_value(run, i)) {
+    if (!p->shared.plain && run_verb(run) != WEFT_VERB_RESERVE && run_value(run, i)) {
         values_drop(p->realm->mem, p->type, run_value(run, i), 1);
     }
 }

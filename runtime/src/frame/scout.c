@@ -33,8 +33,8 @@ static inline weft_entity handle_at(const char *handle) {
 }
 
 /* Fetches one column's values for the rows' handles, and the slots for those some rows further on. */
-WEFT_INLINE void follow_handles(const char *handle, size_t stride, const scouted_rows *rows, const port *p,
-                                size_t part, bool sparse) {
+WEFT_INLINE void follow_handles(const char *handle, size_t stride, const scouted_rows *rows, const port *p, size_t part,
+                                bool sparse) {
     const storage *s = p->target;
     size_t size = s->layout.shapes[part].size;
     weft_directory directory = *p->shared.directory;

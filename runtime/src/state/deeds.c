@@ -31,13 +31,13 @@ static bool add_deed(memory *mem, deeds *list, deed done, const void *values) {
 }
 
 /* A reservation changes no state. A call's data has no type, so only what it does at the commit is compared. */
-static bool add_command(memory *mem, deeds *list, command_run *run, size_t i) {
-    if (run->verb == WEFT_VERB_RESERVE) {
+static bool add_command(memory *mem, deeds *list, weft_command_run *run, size_t i) {
+    if (run_verb(run) == WEFT_VERB_RESERVE) {
         return true;
     }
     const port *p = (const port *)run->port;
     const void *value = run_value(run, i);
-    deed done = {.port = p, .verb = run->verb, .entity = run_entity(run, i), .type = p->type};
+    deed done = {.port = p, .verb = run_verb(run), .entity = run_entity(run, i), .type = p->type};
     weft_string name = weft_string_of(p->kind == WEFT_ACCESS_RENAME ? value : NULL);
     if (p->kind == WEFT_ACCESS_RENAME) {
         done.type = &weft_string_type;
@@ -56,14 +56,15 @@ bool deeds_record(memory *mem, deeds *list, const actor *a) {
     if (!a) {
         return true;
     }
-    lane *l = a->lanes.items[0];
+    const lane *l = a->lanes.items[0];
     bool ok = true;
     for (size_t i = 0; ok && i < l->ports.count; i++) {
         const port *p = l->ports.items[i];
         deed emitted = {.port = p, .type = p->type, .count = pile_count(&p->items)};
         ok = p->kind != WEFT_ACCESS_EMIT || add_deed(mem, list, emitted, p->items.items);
     }
-    for (command_run *run = queue_seal(&l->commands); run; run = run->next) {
+    for (queue_reader runs = queue_read(&l->commands); queue_next_run(&runs);) {
+        weft_command_run *run = runs.run;
         for (size_t i = 0; ok && i < run->count; i++) {
             ok = add_command(mem, list, run, i);
         }
