@@ -69,14 +69,14 @@ static void follow_lead(lead at, const scouted_rows *rows, const port *p) {
 }
 
 static bool scout_goes(const scout *sc) {
-    if (sc->lap_rows < 2 * (size_t)TRIAL_ROWS) {
-        return sc->lap_rows >= TRIAL_ROWS;
+    if (sc->lap.rows < 2 * (size_t)TRIAL_ROWS) {
+        return sc->lap.rows >= TRIAL_ROWS;
     }
-    return sc->trial_ns[1] * sc->trial_rows[0] < sc->trial_ns[0] * sc->trial_rows[1];
+    return sc->lap.trial_ns[1] * sc->lap.trial_rows[0] < sc->lap.trial_ns[0] * sc->lap.trial_rows[1];
 }
 
 uint64_t scout_before(const scout *sc, const scouted_rows *rows) {
-    uint64_t started = sc->lap_rows < 2 * (size_t)TRIAL_ROWS ? clock_ns() : 0;
+    uint64_t started = sc->lap.rows < 2 * (size_t)TRIAL_ROWS ? clock_ns() : 0;
     for (size_t i = 0; i < sc->lead_count && scout_goes(sc); i++) {
         for (size_t k = 0; k < rows->port_count && rows->table->place[sc->leads[i].id] != 0; k++) {
             if (port_looks_up_values(rows->ports[k]->kind, rows->ports[k]->target)) {
@@ -88,13 +88,13 @@ uint64_t scout_before(const scout *sc, const scouted_rows *rows) {
 }
 
 void scout_after(scout *sc, size_t rows, uint64_t started) {
-    size_t stretch = sc->lap_rows / TRIAL_ROWS;
+    size_t stretch = sc->lap.rows / TRIAL_ROWS;
     if (stretch < 2) {
-        sc->trial_ns[stretch] += clock_ns() - started;
-        sc->trial_rows[stretch] += rows;
+        sc->lap.trial_ns[stretch] += clock_ns() - started;
+        sc->lap.trial_rows[stretch] += rows;
     }
-    sc->lap_rows += rows;
-    if (sc->lap_rows >= LAP_ROWS) {
-        sc->lap_rows = sc->trial_ns[0] = sc->trial_ns[1] = sc->trial_rows[0] = sc->trial_rows[1] = 0;
+    sc->lap.rows += rows;
+    if (sc->lap.rows >= LAP_ROWS) {
+        sc->lap = (scout_lap){0};
     }
 }

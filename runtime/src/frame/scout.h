@@ -19,13 +19,17 @@ typedef struct lead {
     size_t offset;
 } lead;
 
+typedef struct scout_lap {
+    size_t rows;
+    uint64_t trial_ns[2]; /* without the scout, and with it */
+    uint64_t trial_rows[2];
+} scout_lap;
+
 /* Each lane has its own. */
 typedef struct scout {
     size_t lead_count;
     lead leads[SCOUT_MOST_LEADS];
-    size_t lap_rows;
-    uint64_t trial_ns[2]; /* without it, and with */
-    uint64_t trial_rows[2];
+    scout_lap lap;
 } scout;
 
 typedef struct scouted_rows {
