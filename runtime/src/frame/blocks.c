@@ -51,15 +51,15 @@ static void run_block(const tile_call *c, size_t first, size_t end, size_t stop,
 /* A smaller world stays in the caches, where fetching ahead only costs. */
 enum { FETCH_FROM_ENTITIES = 1 << 18 };
 
-/* Large values and split ones are seldom read whole, least of all by a single system. */
-static bool likely_read_whole(const storage *s, bool alone) {
-    return s->type && s->type->size <= (alone ? 16U : 64U) && s->width <= (alone ? 1U : 4U);
+/* Large values and wide split ones seldom are. */
+static bool likely_read_whole(const storage *s) {
+    return s->type && s->type->size <= CACHE_LINE && s->width <= 4;
 }
 
 /* A bit for each of the table's first 64 columns that is worth fetching. */
 static uint64_t columns_to_fetch(const table *t, const tile_call *calls, size_t call_count) {
     uint64_t columns = 0;
-    if (t->count < LONG_TABLE || calls->actor->realm->store.entities.alive < FETCH_FROM_ENTITIES) {
+    if (call_count == 1 || t->count < LONG_TABLE || calls->actor->realm->store.entities.alive < FETCH_FROM_ENTITIES) {
         return 0;
     }
     for (const tile_call *c = calls; c != calls + call_count; c++) {
@@ -68,8 +68,7 @@ static uint64_t columns_to_fetch(const table *t, const tile_call *calls, size_t 
         for (size_t i = 0; most_rows && i < search->storages.count; i++) {
             const storage *s = search->storages.items[i];
             size_t first = s->is_sparse ? 0 : t->place[storage_id(s)];
-            if (search->query->terms[i].role < WEFT_ROLE_WITH && first != 0 && first < 64 &&
-                likely_read_whole(s, call_count == 1)) {
+            if (search->query->terms[i].role < WEFT_ROLE_WITH && first != 0 && first < 64 && likely_read_whole(s)) {
                 columns |= (((uint64_t)1 << s->width) - 1) << first;
             }
         }
@@ -88,17 +87,17 @@ static inline void fetch_rows(const table *t, uint64_t columns, size_t first, si
 }
 
 /* The first system to touch a block would wait for memory, and the rest would leave it idle. So each call is preceded
- * by fetching a slice of the next block. A system on its own is done too soon for that, and fetches the one after. */
-void blocks_run(const tile_call *calls, size_t call_count, size_t first, size_t stop, bool row_local) {
+ * by fetching a slice of the next block. A system on its own is better left to the processor. */
+void blocks_run(const tile_call *calls, size_t call_count, size_t first, size_t stop, block_plan plan) {
     const table *t = bound_table(calls[0].bindings);
     size_t count = t->count;
-    size_t block = block_rows(t);
+    size_t block = block_rows(t, plan);
     uint64_t fetched = columns_to_fetch(t, calls, call_count);
     size_t slice = fetched != 0 ? round_up((block + call_count - 1) / call_count, 16) : 0;
     for (; first < stop; first += block) {
         size_t last = min_size(count, first + block);
-        size_t ahead = call_count == 1 ? last + block : last;
-        size_t horizon = fetched != 0 ? min_size(count, ahead + block) : 0;
+        size_t ahead = last;
+        size_t horizon = fetched != 0 ? min_size(count, last + block) : 0;
         for (const tile_call *c = calls; c != calls + call_count; c++, ahead += slice) {
             if (ahead < horizon) {
                 fetch_rows(t, fetched, ahead, min_size(slice, horizon - ahead));
@@ -106,7 +105,7 @@ void blocks_run(const tile_call *calls, size_t call_count, size_t first, size_t 
             if (WEFT_LIKELY(c->plain)) {
                 c->run_rows(c->ctx, c->bindings, first, last - first, 0);
             } else {
-                run_block(c, first, last, max_size(last, stop), row_local);
+                run_block(c, first, last, max_size(last, stop), plan.row_local);
             }
         }
     }

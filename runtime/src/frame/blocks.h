@@ -7,12 +7,17 @@
 
 #include "actor.h"
 
-/* A table too long for the caches runs in short blocks, so that fetching the next overlaps with the work on this one.
- */
+/* Tiles of a table too long for the caches are short, so that fetching the next overlaps with the work on this one. */
 enum { BLOCK_ROWS = 512, LONG_TABLE = 32768, SHORT_BLOCK_ROWS = 128 };
 
-static inline size_t block_rows(const table *t) {
-    return t->count < LONG_TABLE ? BLOCK_ROWS : SHORT_BLOCK_ROWS;
+/* What the plan says of the systems, and so the same however they come to be run. */
+typedef struct block_plan {
+    bool tiled;
+    bool row_local; /* the rows that they write are compared for changes block by block */
+} block_plan;
+
+static inline size_t block_rows(const table *t, block_plan plan) {
+    return plan.tiled && t->count >= LONG_TABLE ? SHORT_BLOCK_ROWS : BLOCK_ROWS;
 }
 
 static inline bool wants_scout(const actor *a) {
@@ -41,8 +46,7 @@ static inline tile_call call_at(const actor *a, size_t share, const weft_binding
     return (tile_call){a->body->run_rows, l->ctx, bindings, a, l, rows, rows == ROWS_ALL && runs_bare(a)};
 }
 
-/* Runs the blocks from row `first` that start before row `stop`, each for all the calls in turn. The rows that a
- * `row_local` system wrote are compared for changes as it goes. */
-INTERNAL void blocks_run(const tile_call *calls, size_t call_count, size_t first, size_t stop, bool row_local);
+/* Runs the blocks from row `first` that start before row `stop`, each for all the calls in turn. */
+INTERNAL void blocks_run(const tile_call *calls, size_t call_count, size_t first, size_t stop, block_plan plan);
 
 #endif

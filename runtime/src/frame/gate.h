@@ -38,6 +38,7 @@ typedef struct seat {
     unit *unit;
     bool guarded; /* there is more to ask than its own switch */
     bool forced;  /* not even that */
+    bool tiled;   /* the plan has it share tiles with the system before or after it */
     weft_phase phase;
     turn turn; /* its last */
     float dt;  /* what it was given then */

@@ -66,10 +66,14 @@ void step_close(step *s) {
     }
 }
 
+static inline block_plan plan_of(const step *s) {
+    return (block_plan){s->seats->tiled, s->row_local};
+}
+
 WEFT_NOINLINE static void run_table(const step *s, const actor *a, const weft_binding *bindings) {
     tile_call alone = call_at(a, 0, bindings);
     if (alone.rows != ROWS_NONE) {
-        blocks_run(&alone, 1, 0, bound_table(bindings)->count, s->row_local);
+        blocks_run(&alone, 1, 0, bound_table(bindings)->count, plan_of(s));
     }
 }
 
@@ -117,7 +121,7 @@ static void run_table_in_tiles(const step *s, size_t share, const waypoint *at, 
             }
         }
         if (count != 0) {
-            blocks_run(calls, count, first, stop, s->row_local);
+            blocks_run(calls, count, first, stop, plan_of(s));
         }
     }
 }
@@ -129,7 +133,8 @@ static void run_tiles(const step *s, size_t share, size_t from, size_t to, const
     for (const waypoint *at = s->route.items; at != end && position < to;) {
         const waypoint *next = after_table(at, end);
         size_t count = at->table->count;
-        size_t first = from > position ? round_up(min_size(from - position, count), block_rows(at->table)) : 0;
+        size_t block = block_rows(at->table, plan_of(s));
+        size_t first = from > position ? round_up(min_size(from - position, count), block) : 0;
         run_table_in_tiles(s, share, at, next, first, min_size(count, to - position), only);
         position += count;
         at = next;

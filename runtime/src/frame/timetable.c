@@ -27,7 +27,9 @@ static bool add_seat(scheduler *s, realm *outer, timetable *t, const weft_placem
     for (size_t i = index; placement->parent && !added->parent && i-- != 0;) {
         added->parent = t->seats.items[i].unit->system == placement->parent ? &t->seats.items[i] : NULL;
     }
-    if (!placement->tiled) {
+    if (placement->tiled) {
+        added->tiled = added[-1].tiled = true;
+    } else {
         t->steps.items[t->steps.count++] = (step){.seats = added,
                                                   .cast = t->casts.items + index,
                                                   .row_local = placement->row_local,
