@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import statistics
 import sys
 import time
 from dataclasses import asdict, replace
@@ -17,8 +16,8 @@ MOST_ROUNDS = 41
 SPARE_SECONDS = 3
 
 
-def run_row(programs: Path, progress: str, runs: list[Run], rounds: int) -> report.Figures:
-    """Each run's median. A row's runs take turns, so that a machine's drift falls on all of them alike."""
+def run_row(programs: Path, progress: str, runs: list[Run], rounds: int) -> report.Samples:
+    """Each run's figure in each round. A row's runs take turns, so that a machine's drift falls on all of them alike."""
     print(progress, file=sys.stderr)
     samples: dict[Run, list[float | None]] = {run: [] for run in runs}
     end = time.monotonic() + SPARE_SECONDS
@@ -27,10 +26,7 @@ def run_row(programs: Path, progress: str, runs: list[Run], rounds: int) -> repo
             break
         for run, figures in samples.items():
             figures.append(measure(programs, run))
-    return {
-        run: None if None in figures else statistics.median(figure for figure in figures if figure is not None)
-        for run, figures in samples.items()
-    }
+    return samples
 
 
 def verify(programs: Path, build: str) -> int:
@@ -67,12 +63,12 @@ def main() -> int:
     for index, row in enumerate([*races, *measures], 1):
         runs = [run for run in row.runs() if options.with_flecs or run.program != "flecs"]
         rounds = min(options.rounds, runs[0].most_rounds)
-        figures = run_row(options.programs, f"[{index}/{total}] {row.name}", runs, rounds)
-        wrong = wrong or None in figures.values()
+        samples = run_row(options.programs, f"[{index}/{total}] {row.name}", runs, rounds)
+        wrong = wrong or any(None in figures for figures in samples.values())
         if isinstance(row, Race):
-            raced.append(report.judge_race(row, figures))
+            raced.append(report.judge_race(row, samples))
         else:
-            measured.append(report.judge_measure(row, figures))
+            measured.append(report.judge_measure(row, samples))
 
     print()
     if raced:

@@ -1,13 +1,14 @@
 """Turning figures into results, and results into tables and a chart."""
 
 import math
-from collections.abc import Mapping
+import statistics
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from driver.rows import Measure, Race, Run
 
-# A run that is absent has no entry. One whose checksum was wrong has None.
-Figures = Mapping[Run, float | None]
+# A figure for each round. A run that is absent has no entry. A round whose checksum was wrong has None.
+Samples = Mapping[Run, Sequence[float | None]]
 PEERS = ("arrays", "Flecs", "EnTT")
 
 
@@ -30,7 +31,12 @@ class MeasureResult:
     holds: bool
 
 
-def judge_race(race: Race, figures: Figures) -> RaceResult:
+def median(figures: Sequence[float | None]) -> float | None:
+    return None if None in figures else statistics.median(figure for figure in figures if figure is not None)
+
+
+def judge_race(race: Race, samples: Samples) -> RaceResult:
+    figures = {run: median(rounds) for run, rounds in samples.items()}
     times = {"Weft": figures[race.weft]}
     for peer, runs in race.peers.items():
         if runs[0] in figures:
@@ -40,9 +46,13 @@ def judge_race(race: Race, figures: Figures) -> RaceResult:
     return RaceResult(race.name, race.weft.entities, times, ratio, race.target, bool(ratio and ratio >= race.target))
 
 
-def judge_measure(measure: Measure, figures: Figures) -> MeasureResult:
-    value, over = figures[measure.run], figures[measure.over] if measure.over else 1.0
-    value = value / over if value is not None and over else None
+def judge_measure(measure: Measure, samples: Samples) -> MeasureResult:
+    """A ratio is taken round by round: where a machine has two speeds, two medians may each fall on a different one."""
+    rounds = samples[measure.run]
+    if measure.over:
+        pairs = zip(rounds, samples[measure.over], strict=True)
+        rounds = [value / over if value is not None and over else None for value, over in pairs]
+    value = median(rounds)
     low = -math.inf if measure.at_least is None else measure.at_least
     high = math.inf if measure.at_most is None else measure.at_most
     target = f"at least {low:g}" if low > -math.inf else f"at most {high:g}" if high < math.inf else ""

@@ -154,6 +154,7 @@ def vectorised(build: str, schema: str) -> Measure:
 
 
 ITERATE = weft("iterate", 10_000)
+LONG_ITERATE = replace(ITERATE, frames=2000, checksum=None)  # outlasts the one-off sorting of new tables
 GRID = Run("grid", "grid", 10_000)
 GENERATE = Run("generate", "schema", 300)
 
@@ -182,7 +183,11 @@ MEASURES = [
     growth("spawn"),
     growth("destroy"),
     Measure(
-        "growth: iterate beside 1,023 other tables", "x time", weft("crowded", 10_000, "iterate"), ITERATE, at_most=1.1
+        "growth: iterate beside 1,023 other tables",
+        "x time",
+        replace(LONG_ITERATE, workload="crowded"),
+        LONG_ITERATE,
+        at_most=1.1,
     ),
     Measure("growth: worst frame on the way to a million", "ms", weft("growth", MILLION, "spawn")),
     Measure("grid: a step per box, among 10,000", "ns", GRID),
