@@ -17,7 +17,7 @@ SPARE_SECONDS = 3
 
 
 def run_row(programs: Path, progress: str, runs: list[Run], rounds: int) -> report.Samples:
-    """Each run's figure in each round. A row's runs take turns, so that a machine's drift falls on all of them alike."""
+    """Each run's figures, by round. A row's runs take turns, so that a machine's drift falls on all of them alike."""
     print(progress, file=sys.stderr)
     samples: dict[Run, list[float | None]] = {run: [] for run in runs}
     end = time.monotonic() + SPARE_SECONDS
