@@ -204,11 +204,15 @@ static void *set_up_lookup(trial t) {
         ecs_set_ptr(world, all[i], Health, &health);
     }
     for (uint32_t i = 0; i < t.entities; i++) {
-        ecs_entity_t target = all[mix(i) % t.entities];
-        ecs_set(world, all[i], Target, {target, 0});
+        ecs_set(world, all[i], Target, {all[mix(i) % t.entities], 0});
         if (t.alternative) {
-            ecs_set(world, all[i], Link, {ecs_ref_init(world, target, Health)});
+            ecs_add(world, all[i], Link);
         }
+    }
+    /* References are taken once no row will move. One taken earlier would be refreshed in the first timed frame, or
+     * stay stale if its table's 16-bit version had wrapped. */
+    for (uint32_t i = 0; t.alternative && i < t.entities; i++) {
+        ecs_set(world, all[i], Link, {ecs_ref_init(world, all[mix(i) % t.entities], Health)});
     }
     free(all);
     add_system(world, t.alternative ? look_linked : look_all, t.alternative ? "Target, Link" : "Target");
