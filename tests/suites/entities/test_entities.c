@@ -40,6 +40,32 @@ TEST(slot_is_retired_at_its_last_generation) {
     ck_assert(!weft_entity_alive(world, last) && !weft_entity_alive(world, one));
 }
 
+static weft_slot *slots;
+
+static void find_slots(const game_hands_param *hands) {
+    slots = hands->lookup.link.port->directory->slots;
+}
+
+/* A retired slot makes up the numbers, so counting alone would not tell. */
+TEST(verify_finds_a_slot_that_is_free_twice) {
+    weft_entity all[40];
+    for (int i = 0; i < 40; i++) {
+        all[i] = weft_entity_create(world);
+    }
+    for (int i = 0; i < 40; i++) {
+        assert_ok(weft_entity_destroy(world, all[i]));
+    }
+    act(find_slots);
+    weft_slot *top = &slots[all[39].index];
+    uint32_t below = top->row;
+    uint32_t generation = slots[below].generation;
+    top->row = slots[all[38].index].row;
+    slots[below].generation = UINT32_MAX;
+    ck_assert_pstr_eq(weft_world_verify(world), "the free list holds each slot once");
+    top->row = below;
+    slots[below].generation = generation;
+}
+
 TEST(null_dead_and_made_up_handles_are_stale_everywhere) {
     weft_entity dead = game_Rock_spawn(world, NULL);
     assert_ok(weft_entity_destroy(world, dead));
