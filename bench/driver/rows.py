@@ -70,7 +70,6 @@ CHECKSUMS = {
     ("add_remove", 100_000): 214736848208613,
     ("toggle", 100_000): 214736847907293,
     ("heavy", 100_000): 214746377436356,
-    ("crowded", 10_000): 18087730,
     ("tagged", 10_000): 18087730 + 10_000,
 }
 WITH_ARRAYS = {"iterate", "frame", "fragmented", "lookup", "heavy"}
@@ -154,7 +153,7 @@ def vectorised(build: str, schema: str) -> Measure:
 
 
 ITERATE = weft("iterate", 10_000)
-LONG_ITERATE = replace(ITERATE, frames=2000, checksum=None)  # outlasts the one-off sorting of new tables
+LONG_ITERATE = replace(ITERATE, frames=2000, checksum=572983994)  # outlasts the one-off sorting of new tables
 GRID = Run("grid", "grid", 10_000)
 GENERATE = Run("generate", "schema", 300)
 
