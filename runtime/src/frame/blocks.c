@@ -51,7 +51,7 @@ static void run_block(const tile_call *c, size_t first, size_t end, size_t stop,
 /* A smaller world stays in the caches, where fetching ahead only costs. */
 enum { FETCH_FROM_ENTITIES = 1 << 18 };
 
-/* Large values and wide split ones seldom are. */
+/* Large values and wide split ones are seldom read whole. */
 static bool likely_read_whole(const storage *s) {
     return s->type && s->type->size <= CACHE_LINE && s->width <= 4;
 }
