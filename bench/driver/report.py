@@ -87,7 +87,9 @@ def race_table(results: list[RaceResult]) -> str:
 def measure_table(results: list[MeasureResult]) -> str:
     rows = [["Measure", "Figure", "Target", "Holds"]]
     for result in results:
-        figure = f"{number(result.value)} {result.unit}".replace(" x ", "x ")
+        figure = number(result.value)
+        if result.value is not None:
+            figure = f"{figure} {result.unit}".replace(" x ", "x ")
         rows.append([result.name, figure, result.target, verdict(result.holds) if result.target else ""])
     return table(rows)
 
