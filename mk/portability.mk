@@ -36,7 +36,7 @@ aarch64-fused.runner := qemu-aarch64
 windows.cc := x86_64-w64-mingw32-gcc -O3
 windows.needs := mingw
 windows.suffix := .exe
-windows.runner := WINEPREFIX='$(abspath $(PORTABLE))/wine' WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' wine
+windows.runner := WINEPREFIX='$(abspath $(PORTABLE))/wine' WINEDEBUG=fixme-all WINEDLLOVERRIDES='mscoree,mshtml=' wine
 
 # Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
 wasm.cc := NODE_PATH=/usr/share/nodejs emcc -O3
@@ -64,9 +64,11 @@ $(patsubst %,$(PORTABLE)/%/built,$(REFERENCE) $(PLATFORMS) $(CONTROLS)): $(PORTA
 	    $(PORTABLE)/gen/*.c $(SCENARIO)/*.c $(SCENARIO)/systems/*.c -lm -o $(@D)/hive$($*.suffix)
 	@touch $@
 
-# $(call play,PLATFORM,PLATFORM WHOSE SAVE IT LOADS)
+# $(call play,PLATFORM,PLATFORM WHOSE SAVE IT LOADS). Wine reports errors in good runs too, so only bad ones show them.
 play = rm -f $(PORTABLE)/$(1)/hive.save && $($(1).runner) $(PORTABLE)/$(1)/hive$($(1).suffix) \
-    $(PORTABLE)/$(1)/hive.save $(PORTABLE)/$(2)/hive.save >$(PORTABLE)/$(1)/output.txt
+    $(PORTABLE)/$(1)/hive.save $(PORTABLE)/$(2)/hive.save \
+    >$(PORTABLE)/$(1)/output.txt 2>$(PORTABLE)/$(1)/errors.txt || \
+    { echo "$(1): the scenario ended with status $$?"; cat $(PORTABLE)/$(1)/errors.txt; false; } >&2
 
 $(PORTABLE)/$(REFERENCE)/output.txt: $(PORTABLE)/$(REFERENCE)/built
 	$(Q)$(call play,$(REFERENCE),$(REFERENCE))
