@@ -20,6 +20,11 @@ static inline size_t block_rows(const table *t, block_plan plan) {
     return plan.tiled && t->count >= LONG_TABLE ? SHORT_BLOCK_ROWS : BLOCK_ROWS;
 }
 
+/* A world no larger than a block is one tile and one share. */
+static inline bool spans_blocks(const realm *r) {
+    return r->store.entities.alive > BLOCK_ROWS;
+}
+
 static inline bool wants_scout(const actor *a) {
     return a->follows && a->realm->store.entities.alive >= SCOUT_FROM_ENTITIES;
 }

@@ -266,7 +266,7 @@ static void do_nothing(void *data, size_t index) {
 }
 
 void scheduler_start_threads(scheduler *s) {
-    if (s->realm->store.entities.alive > BLOCK_ROWS) {
+    if (spans_blocks(s->realm)) {
         workers_for(s->crew, s->threads, do_nothing, NULL, NULL);
     }
 }

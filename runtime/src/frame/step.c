@@ -38,11 +38,6 @@ static bool find_route(step *s) {
     return true;
 }
 
-/* A world no larger than a block is one tile and one share, so it needs no route. */
-static inline bool spans_blocks(const step *s) {
-    return s->cast[0]->realm->store.entities.alive > BLOCK_ROWS;
-}
-
 bool step_open(step *s, const weft_time *time) {
     s->cast_count = 0;
     s->shares = 1;
@@ -58,7 +53,7 @@ bool step_open(step *s, const weft_time *time) {
             actor_skip_events(a);
         }
     }
-    s->on_route = s->cast_count > 1 && spans_blocks(s) && find_route(s);
+    s->on_route = s->cast_count > 1 && spans_blocks(s->cast[0]->realm) && find_route(s);
     return s->cast_count != 0;
 }
 
@@ -156,7 +151,7 @@ static size_t count_rows(step *s) {
 }
 
 void step_split(step *s, size_t most) {
-    s->rows = s->row_local && spans_blocks(s) ? count_rows(s) : 0;
+    s->rows = s->row_local && spans_blocks(s->cast[0]->realm) ? count_rows(s) : 0;
     s->shares = min_size(most, max_size((s->rows + BLOCK_ROWS - 1) / BLOCK_ROWS, 1));
     for (size_t i = 0; i < s->cast_count; i++) {
         s->shares = actor_split(s->cast[i], s->shares);
