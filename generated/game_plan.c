@@ -67,7 +67,7 @@ const weft_schema game_schema = {
     .apps = (const weft_app[]){
         {
             .name = "main",
-            .plans = (const weft_plan[]){
+            .plans = (const weft_schedule_plan[]){
                 {.schedule = &game_pre_startup_schedule},
                 {
                     .schedule = &game_startup_schedule,

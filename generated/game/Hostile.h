@@ -5,7 +5,7 @@
 
 #include "weft/contract.h"
 
-#if WEFT_CONTRACT != 1
+#if WEFT_CONTRACT != 2
 #error "This file was generated for another version of Weft's runtime. Regenerate it with `weft generate`."
 #endif
 
@@ -51,37 +51,37 @@ WEFT_INLINE weft_component_value game_Hostile_value(void) {
 
 /* `ctx->lookup` holds one of these for each thing that a body declares there. */
 typedef struct game_Hostile_lookup_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Hostile_lookup_handle;
 
 /* Whether an entity is alive and has the component. */
 WEFT_INLINE bool game_Hostile_lookup(game_Hostile_lookup_handle handle, weft_entity entity) {
-    return weft_port_has(handle.port, entity);
+    return weft_accessor_has(handle.accessor, entity);
 }
 
 /* `ctx->add` holds one of these for each thing that a body declares there. */
 typedef struct game_Hostile_add_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Hostile_add_handle;
 
 /* Queues adding the component. */
 WEFT_INLINE weft_status game_Hostile_queue_add(game_Hostile_add_handle handle, weft_entity entity) {
-    return weft_port_queue(handle.port, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, NULL, 0);
 }
 
 /* Queues adding the component unless the entity has it by then. */
 WEFT_INLINE weft_status game_Hostile_queue_add_if_absent(game_Hostile_add_handle handle, weft_entity entity) {
-    return weft_port_queue(handle.port, WEFT_VERB_ADD_IF_ABSENT, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_VERB_ADD_IF_ABSENT, entity, NULL, 0);
 }
 
 /* `ctx->remove` holds one of these for each thing that a body declares there. */
 typedef struct game_Hostile_remove_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Hostile_remove_handle;
 
 /* Queues removing the component. */
 WEFT_INLINE weft_status game_Hostile_queue_remove(game_Hostile_remove_handle handle, weft_entity entity) {
-    return weft_port_queue(handle.port, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, NULL, 0);
 }
 
 WEFT_END_C

@@ -5,7 +5,7 @@
 
 #include "weft/contract.h"
 
-#if WEFT_CONTRACT != 1
+#if WEFT_CONTRACT != 2
 #error "This file was generated for another version of Weft's runtime. Regenerate it with `weft generate`."
 #endif
 
@@ -63,12 +63,12 @@ WEFT_INLINE weft_subscription game_Physics_subscribe(weft_world *world, const ch
 
 /* `ctx->insert` holds one of these for each thing that a body declares there. */
 typedef struct game_Physics_insert_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Physics_insert_handle;
 
 /* Queues overwriting the resource. */
 WEFT_INLINE weft_status game_Physics_queue_insert(game_Physics_insert_handle handle, game_Physics value) {
-    return weft_port_queue(handle.port, WEFT_VERB_DO, weft_entity_null(), &value, sizeof(game_Physics));
+    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, weft_entity_null(), &value, sizeof(game_Physics));
 }
 
 WEFT_END_C

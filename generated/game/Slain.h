@@ -5,7 +5,7 @@
 
 #include "weft/contract.h"
 
-#if WEFT_CONTRACT != 1
+#if WEFT_CONTRACT != 2
 #error "This file was generated for another version of Weft's runtime. Regenerate it with `weft generate`."
 #endif
 
@@ -59,27 +59,27 @@ WEFT_INLINE weft_status game_Slain_clear(weft_world *world) {
 
 /* `ctx->emit` holds one of these for each thing that a body declares there. */
 typedef struct game_Slain_emit_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Slain_emit_handle;
 
 /* Emits one event. */
 WEFT_INLINE weft_status game_Slain_emit(game_Slain_emit_handle handle, game_Slain value) {
-    return weft_port_emit(handle.port, &value, sizeof(game_Slain));
+    return weft_accessor_emit(handle.accessor, &value, sizeof(game_Slain));
 }
 
 /* Emits all of `count` events, or none. */
 WEFT_INLINE weft_status game_Slain_emit_many(game_Slain_emit_handle handle, const game_Slain *items, size_t count) {
-    return weft_port_emit_many(handle.port, items, count);
+    return weft_accessor_emit_many(handle.accessor, items, count);
 }
 
 /* `ctx->clear_events` holds one of these for each thing that a body declares there. */
 typedef struct game_Slain_clear_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Slain_clear_handle;
 
 /* Queues dropping the published events of this type, read or not. */
 WEFT_INLINE weft_status game_Slain_queue_clear(game_Slain_clear_handle handle) {
-    return weft_port_queue(handle.port, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
 }
 
 WEFT_END_C

@@ -5,7 +5,7 @@
 
 #include "weft/contract.h"
 
-#if WEFT_CONTRACT != 1
+#if WEFT_CONTRACT != 2
 #error "This file was generated for another version of Weft's runtime. Regenerate it with `weft generate`."
 #endif
 
@@ -97,13 +97,13 @@ WEFT_INLINE weft_component_value game_Weapon_value(const game_Weapon *value) {
 
 /* `ctx->lookup` holds one of these for each thing that a body declares there. */
 typedef struct game_Weapon_lookup_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Weapon_lookup_handle;
 
 /* Copies the component out; false if the entity is dead or lacks it. */
 WEFT_INLINE bool game_Weapon_lookup(game_Weapon_lookup_handle handle, weft_entity entity, game_Weapon *out) {
     size_t at = 0;
-    void *const *columns = weft_port_find(handle.port, entity, &at);
+    void *const *columns = weft_accessor_find(handle.accessor, entity, &at);
     if (!columns) {
         return false;
     }
@@ -113,17 +113,17 @@ WEFT_INLINE bool game_Weapon_lookup(game_Weapon_lookup_handle handle, weft_entit
 
 /* `ctx->store` holds one of these for each thing that a body declares there. */
 typedef struct game_Weapon_store_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Weapon_store_handle;
 
 /* Overwrites the component at once; false if the entity is dead or lacks it. */
 WEFT_INLINE bool game_Weapon_store(game_Weapon_store_handle handle, weft_entity entity, game_Weapon value) {
-    if (!handle.port->plain) {
+    if (!handle.accessor->plain) {
         game_Weapon copy = value; /* the copy escapes, so that `value` can stay in registers */
-        return weft_port_store(handle.port, entity, &copy);
+        return weft_accessor_store(handle.accessor, entity, &copy);
     }
     size_t at = 0;
-    void *const *columns = weft_port_find(handle.port, entity, &at);
+    void *const *columns = weft_accessor_find(handle.accessor, entity, &at);
     if (!columns) {
         return false;
     }
@@ -133,28 +133,28 @@ WEFT_INLINE bool game_Weapon_store(game_Weapon_store_handle handle, weft_entity 
 
 /* `ctx->add` holds one of these for each thing that a body declares there. */
 typedef struct game_Weapon_add_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Weapon_add_handle;
 
 /* Queues adding the component, or overwriting it. */
 WEFT_INLINE weft_status game_Weapon_queue_add(game_Weapon_add_handle handle, weft_entity entity, game_Weapon value) {
-    return weft_port_queue(handle.port, WEFT_VERB_DO, entity, &value, sizeof value);
+    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, &value, sizeof value);
 }
 
 /* Queues adding the component unless the entity has it by then. */
 WEFT_INLINE weft_status game_Weapon_queue_add_if_absent(game_Weapon_add_handle handle, weft_entity entity,
                                                         game_Weapon value) {
-    return weft_port_queue(handle.port, WEFT_VERB_ADD_IF_ABSENT, entity, &value, sizeof value);
+    return weft_accessor_queue(handle.accessor, WEFT_VERB_ADD_IF_ABSENT, entity, &value, sizeof value);
 }
 
 /* `ctx->remove` holds one of these for each thing that a body declares there. */
 typedef struct game_Weapon_remove_handle {
-    weft_port *port;
+    weft_accessor *accessor;
 } game_Weapon_remove_handle;
 
 /* Queues removing the component. */
 WEFT_INLINE weft_status game_Weapon_queue_remove(game_Weapon_remove_handle handle, weft_entity entity) {
-    return weft_port_queue(handle.port, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, NULL, 0);
 }
 
 WEFT_END_C

@@ -11,7 +11,20 @@ RUNTIME = ROOT / "runtime"
 PACKAGE = ROOT / "codegen/weft"
 
 # A part may use itself and those before it.
-RUNTIME_PARTS = ["include", "base", "threads", "store", "frame", "world", "inspect", "state", "save", "weft.c", "scene"]
+RUNTIME_PARTS = [
+    "include",
+    "base",
+    "types",
+    "threads",
+    "storage",
+    "frame",
+    "world",
+    "inspect",
+    "snapshot",
+    "save",
+    "weft.c",
+    "scene",
+]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
     *("load", "parse", "check", "plan", "lower", "compat", "render", "write", "output", "cli", "__main__"),

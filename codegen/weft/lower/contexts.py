@@ -171,7 +171,7 @@ def struct(
 def walked_queries(unit: Unit, entries: Iterable[Entry], source_type: str) -> tuple[QueryView, ...]:
     source = f"const {source_type} *source"
     return tuple(
-        queries.walked(unit, e.target, e.c_type.removesuffix("_handle "), source, f"source->{'.'.join(e.path)}.search")
+        queries.walked(unit, e.target, e.c_type.removesuffix("_handle "), source, f"source->{'.'.join(e.path)}.state")
         for e in entries
         if e.kind == "QUERY" and isinstance(e.target, Query)
     )

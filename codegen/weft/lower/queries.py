@@ -15,7 +15,7 @@ from weft.lower.unit import Unit
 from weft.lower.views import Definition, Member, QueryView, Struct
 from weft.model import Component, Query
 
-_SIGHTS = {"inactive": "WEFT_SEE_OFF", "disabled": "WEFT_SEE_OFF", "all": "WEFT_SEE_ALL"}
+_SIGHTS = {"inactive": "WEFT_MATCH_OFF", "disabled": "WEFT_MATCH_OFF", "all": "WEFT_MATCH_ALL"}
 _FUNCTIONS = "row batch fill begin next next_batch next_item get count first rows"
 
 
@@ -163,7 +163,7 @@ def walked(unit: Unit, query: Query, stem: str, source: str, search: str | None)
         row_values=(*values, *flags),
         batch_values=values,
         source=source,
-        search=search or f"weft_world_search(source, &{n.query})",
+        search=search or f"weft_world_query_state(source, &{n.query})",
         handle=search is not None,
         definitions=() if search else (tables.declaration("weft_query", n.query),),
     )

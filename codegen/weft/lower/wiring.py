@@ -51,7 +51,7 @@ def _schedule_plan(plan: Plan, item: SchedulePlan) -> Braces:
 def _app(plan: Plan, item: AppPlan) -> Braces:
     return members(
         name=string(item.app.name if item.app else "main"),
-        plans=array("const weft_plan", (_schedule_plan(plan, one) for one in item.schedules)),
+        plans=array("const weft_schedule_plan", (_schedule_plan(plan, one) for one in item.schedules)),
         plan_count=len(item.schedules),
         overlap=item.app is not None and item.app.mode == "overlap",
     )

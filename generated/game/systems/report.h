@@ -5,7 +5,7 @@
 
 #include "weft/contract.h"
 
-#if WEFT_CONTRACT != 1
+#if WEFT_CONTRACT != 2
 #error "This file was generated for another version of Weft's runtime. Regenerate it with `weft generate`."
 #endif
 

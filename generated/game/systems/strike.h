@@ -5,7 +5,7 @@
 
 #include "weft/contract.h"
 
-#if WEFT_CONTRACT != 1
+#if WEFT_CONTRACT != 2
 #error "This file was generated for another version of Weft's runtime. Regenerate it with `weft generate`."
 #endif
 
@@ -17,7 +17,7 @@
 #include "weft/adapters.h"
 
 typedef struct game_strike_enemies_handle {
-    const weft_search *search;
+    const weft_query_state *state;
 } game_strike_enemies_handle;
 
 /* All that the body may touch. */
@@ -66,7 +66,7 @@ WEFT_INLINE void game_strike_enemies_fill(const weft_binding *bindings, size_t a
 
 /* A place before the first row. WEFT_EACH and WEFT_EACH_BATCH call this and the next two. */
 WEFT_INLINE weft_cursor game_strike_enemies_begin(const game_strike_ctx *source) {
-    return weft_search_begin(source->queries.enemies.search);
+    return weft_query_begin(source->queries.enemies.state);
 }
 
 /* The next row; false at the end. */
@@ -97,7 +97,7 @@ WEFT_INLINE bool game_strike_enemies_next_batch(weft_cursor *cursor, game_strike
 WEFT_INLINE bool game_strike_enemies_get(const game_strike_ctx *source, weft_entity entity,
                                          game_strike_enemies_row *row) {
     size_t at = 0;
-    const weft_binding *bindings = weft_search_find(source->queries.enemies.search, entity, &at);
+    const weft_binding *bindings = weft_query_find(source->queries.enemies.state, entity, &at);
     if (!bindings) {
         return false;
     }
@@ -107,7 +107,7 @@ WEFT_INLINE bool game_strike_enemies_get(const game_strike_ctx *source, weft_ent
 
 /* How many entities match. */
 WEFT_INLINE size_t game_strike_enemies_count(const game_strike_ctx *source) {
-    return weft_search_count(source->queries.enemies.search);
+    return weft_query_count(source->queries.enemies.state);
 }
 
 /* The first row; false if there is none. */

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Every generated header refuses to compile against another value. */
-#define WEFT_CONTRACT 1
+#define WEFT_CONTRACT 2
 
 WEFT_BEGIN_C
 
@@ -28,7 +28,7 @@ typedef enum weft_role {
 } weft_role;
 
 /* Which side of a flag a query sees: active or enabled, the opposite, or both. */
-typedef enum weft_sight { WEFT_SEE_ON, WEFT_SEE_OFF, WEFT_SEE_ALL } weft_sight;
+typedef enum weft_flag_filter { WEFT_MATCH_ON, WEFT_MATCH_OFF, WEFT_MATCH_ALL } weft_flag_filter;
 
 typedef struct weft_term {
     const weft_component *component; /* or a prefab's or pool's mark */
@@ -39,13 +39,13 @@ struct weft_query {
     const char *name; /* unique within its body: "each", "towers", "camera.targets" */
     const weft_term *terms;
     size_t term_count;
-    weft_sight entities;
-    weft_sight components;
+    weft_flag_filter entities;
+    weft_flag_filter components;
     bool parents_first;
 };
 
 /* A query bound to a world, with the tables that it matches. */
-typedef struct weft_search weft_search;
+typedef struct weft_query_state weft_query_state;
 
 /* Where a sparse component's values are: in row `rows[entity.index] - 1` of its columns, if that entry is not zero. */
 typedef struct weft_sparse {
@@ -78,7 +78,7 @@ bool weft_row_active(const weft_binding *bindings, size_t row);
 
 /* A place in a search. It holds no lock, so a loop may be left by any route. */
 typedef struct weft_cursor {
-    const weft_search *search; /* NULL for a cursor that yields nothing */
+    const weft_query_state *state; /* NULL for a cursor that yields nothing */
     const weft_binding *bindings;
     const uint64_t *version; /* the store's count of row moves, which must stay `seen` */
     uint64_t seen;
@@ -91,11 +91,12 @@ typedef struct weft_cursor {
     bool in_trees;
 } weft_cursor;
 
-const weft_search *weft_world_search(const weft_world *world, const weft_query *query); /* NULL after a mistake */
-weft_cursor weft_search_begin(const weft_search *search);
-size_t weft_search_count(const weft_search *search);
+const weft_query_state *weft_world_query_state(const weft_world *world,
+                                               const weft_query *query); /* NULL after a mistake */
+weft_cursor weft_query_begin(const weft_query_state *search);
+size_t weft_query_count(const weft_query_state *search);
 /* The bindings and row of one entity, or NULL if the search does not match it. */
-const weft_binding *weft_search_find(const weft_search *search, weft_entity entity, size_t *row);
+const weft_binding *weft_query_find(const weft_query_state *search, weft_entity entity, size_t *row);
 bool weft_cursor_refill(weft_cursor *cursor);
 
 /* The next row, to be read through `cursor->bindings`. */
@@ -125,10 +126,10 @@ typedef struct weft_slot {
     uint32_t row;
 } weft_slot;
 
-typedef struct weft_directory {
+typedef struct weft_entity_index {
     weft_slot *slots;
     size_t count;
-} weft_directory;
+} weft_entity_index;
 
 /* Room for more commands or events. */
 typedef struct weft_stream {
@@ -139,7 +140,7 @@ typedef struct weft_stream {
 /* Commands in a row that differ only in entity and value make a run, so what they share is written once, and a commit
  * can take them in bulk. `count` records follow it, each an entity and then its value, padded to eight bytes. */
 typedef struct weft_command_run {
-    WEFT_ALIGNAS(8) weft_port *port;
+    WEFT_ALIGNAS(8) weft_accessor *port;
     uint32_t form; /* the size of a record, with the verb in the three bits that this leaves clear */
     uint32_t count;
 } weft_command_run;
@@ -149,8 +150,8 @@ typedef struct weft_commands {
     weft_command_run *last;
 } weft_commands;
 
-struct weft_port {
-    const weft_directory *directory;     /* this and the next two are for lookups and stores */
+struct weft_accessor {
+    const weft_entity_index *directory;  /* this and the next two are for lookups and stores */
     void *const *const *const *by_table; /* (*by_table)[table]: a table component's columns there, or NULL */
     const weft_sparse *sparse;
     weft_stream *events;
@@ -159,10 +160,10 @@ struct weft_port {
 };
 
 /* The columns and row of an entity's table component, or NULL. */
-WEFT_INLINE void *const *weft_port_find(const weft_port *port, weft_entity entity, size_t *row) {
+WEFT_INLINE void *const *weft_accessor_find(const weft_accessor *port, weft_entity entity, size_t *row) {
     /* Nothing is read under a condition, so that a loop can keep it all in registers. Slot 0 is in table 0. */
     void *const *const *by_table = *port->by_table;
-    weft_directory directory = *port->directory;
+    weft_entity_index directory = *port->directory;
     weft_slot slot = directory.slots[entity.index < directory.count ? entity.index : 0];
     void *const *columns = by_table[slot.table];
     *row = slot.row;
@@ -170,7 +171,7 @@ WEFT_INLINE void *const *weft_port_find(const weft_port *port, weft_entity entit
 }
 
 /* The same for a sparse component with fields. */
-WEFT_INLINE void *const *weft_port_find_sparse(const weft_port *port, weft_entity entity, size_t *row) {
+WEFT_INLINE void *const *weft_accessor_find_sparse(const weft_accessor *port, weft_entity entity, size_t *row) {
     const weft_sparse *sparse = port->sparse;
     if (entity.index >= sparse->extent || sparse->rows[entity.index] == 0 ||
         port->directory->slots[entity.index].generation != entity.generation) {
@@ -180,10 +181,10 @@ WEFT_INLINE void *const *weft_port_find_sparse(const weft_port *port, weft_entit
     return sparse->columns;
 }
 
-bool weft_port_has(const weft_port *port, weft_entity entity);
-bool weft_port_enabled(const weft_port *port, weft_entity entity);
-/* Overwrites a component that the entity has. A `plain` port may write through weft_port_find instead. */
-bool weft_port_store(weft_port *port, weft_entity entity, const void *value);
+bool weft_accessor_has(const weft_accessor *port, weft_entity entity);
+bool weft_accessor_enabled(const weft_accessor *port, weft_entity entity);
+/* Overwrites a component that the entity has. A `plain` port may write through weft_accessor_find instead. */
+bool weft_accessor_store(weft_accessor *port, weft_entity entity, const void *value);
 
 /* What a command does. The port's kind says to what: a component, a prefab, a resource or a pool. */
 typedef enum weft_verb {
@@ -198,13 +199,13 @@ WEFT_INLINE size_t weft_record_size(size_t value_size) {
 }
 
 /* Whether there is room for a command with a value of `size` bytes, even if it starts a run. */
-WEFT_INLINE bool weft_port_has_room(const weft_port *port, size_t size) {
+WEFT_INLINE bool weft_accessor_has_room(const weft_accessor *port, size_t size) {
     const weft_stream *room = &port->commands->room;
     return (size_t)(room->limit - room->cursor) >= sizeof(weft_command_run) + weft_record_size(size);
 }
 
 /* Adds a command in such room, and returns its record for the caller to fill. */
-WEFT_INLINE weft_entity *weft_port_append(weft_port *port, weft_verb verb, size_t size) {
+WEFT_INLINE weft_entity *weft_accessor_append(weft_accessor *port, weft_verb verb, size_t size) {
     weft_commands *commands = port->commands;
     weft_command_run *run = commands->last;
     char *record = commands->room.cursor;
@@ -224,26 +225,26 @@ WEFT_INLINE weft_entity *weft_port_append(weft_port *port, weft_verb verb, size_
 
 /* The inline functions below pass no value to a function of the runtime's, so a value can go from registers straight to
  * its place. These make room for a command or an event, and copy what a value that was just placed only borrows. */
-bool weft_port_make_room(weft_port *port, size_t size);
-weft_status weft_port_own(weft_port *port, void *value);
+bool weft_accessor_make_room(weft_accessor *port, size_t size);
+weft_status weft_accessor_own(weft_accessor *port, void *value);
 
 /* Queues a command. With no value, pass NULL and 0; with no entity, the null one. */
-WEFT_INLINE weft_status weft_port_queue(weft_port *port, weft_verb verb, weft_entity entity, const void *value,
-                                        size_t size) {
-    if (!WEFT_LIKELY(weft_port_has_room(port, size)) && !weft_port_make_room(port, size)) {
+WEFT_INLINE weft_status weft_accessor_queue(weft_accessor *port, weft_verb verb, weft_entity entity, const void *value,
+                                            size_t size) {
+    if (!WEFT_LIKELY(weft_accessor_has_room(port, size)) && !weft_accessor_make_room(port, size)) {
         return WEFT_NO_MEMORY;
     }
-    weft_entity *record = weft_port_append(port, verb, size);
+    weft_entity *record = weft_accessor_append(port, verb, size);
     *record = entity;
     if (size == 0) {
         return WEFT_OK;
     }
     memcpy(record + 1, value, size);
-    return WEFT_LIKELY(port->plain) || verb == WEFT_VERB_RESERVE ? WEFT_OK : weft_port_own(port, record + 1);
+    return WEFT_LIKELY(port->plain) || verb == WEFT_VERB_RESERVE ? WEFT_OK : weft_accessor_own(port, record + 1);
 }
 
 /* Promises a handle to the spawn command that was just added, or takes the command back and returns null. */
-weft_entity weft_port_promise(weft_port *port, weft_entity *record);
+weft_entity weft_accessor_reserve_entity(weft_accessor *port, weft_entity *record);
 
 /* A prefab's value has usually just been put together, field by field. Wide loads of it would wait for those stores to
  * reach the cache, while words come straight from them, or let the compiler keep the value in registers. */
@@ -256,31 +257,32 @@ WEFT_INLINE void weft_copy_fresh(char *to, const char *from, size_t size) {
 }
 
 /* On a spawn or acquire port. A NULL value is the prefab's default. */
-WEFT_INLINE weft_entity weft_port_spawn(weft_port *port, const void *value, size_t size) {
-    if (!WEFT_LIKELY(weft_port_has_room(port, value ? size : 0)) && !weft_port_make_room(port, value ? size : 0)) {
+WEFT_INLINE weft_entity weft_accessor_spawn(weft_accessor *port, const void *value, size_t size) {
+    if (!WEFT_LIKELY(weft_accessor_has_room(port, value ? size : 0)) &&
+        !weft_accessor_make_room(port, value ? size : 0)) {
         return weft_entity_null();
     }
-    weft_entity *record = weft_port_append(port, WEFT_VERB_DO, value ? size : 0);
+    weft_entity *record = weft_accessor_append(port, WEFT_VERB_DO, value ? size : 0);
     if (value) {
         weft_copy_fresh((char *)(record + 1), (const char *)value, size);
     }
-    return weft_port_promise(port, record);
+    return weft_accessor_reserve_entity(port, record);
 }
 
-weft_status weft_port_spawn_many(weft_port *port, const void *values, size_t count, weft_entity *out);
-size_t weft_port_available(const weft_port *port); /* on an acquire port: less what is already queued */
+weft_status weft_accessor_spawn_many(weft_accessor *port, const void *values, size_t count, weft_entity *out);
+size_t weft_accessor_available(const weft_accessor *port); /* on an acquire port: less what is already queued */
 
-weft_status weft_port_emit_many(weft_port *port, const void *items, size_t count);
+weft_status weft_accessor_emit_many(weft_accessor *port, const void *items, size_t count);
 
-WEFT_INLINE weft_status weft_port_emit(weft_port *port, const void *value, size_t size) {
+WEFT_INLINE weft_status weft_accessor_emit(weft_accessor *port, const void *value, size_t size) {
     weft_stream *stream = port->events;
-    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_port_make_room(port, size)) {
+    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_accessor_make_room(port, size)) {
         return WEFT_NO_MEMORY;
     }
     char *at = stream->cursor;
     stream->cursor = at + size;
     memcpy(at, value, size);
-    return WEFT_LIKELY(port->plain) ? WEFT_OK : weft_port_own(port, at);
+    return WEFT_LIKELY(port->plain) ? WEFT_OK : weft_accessor_own(port, at);
 }
 
 /* ---- Growable lists and subscriptions ---- */
@@ -325,7 +327,7 @@ typedef enum weft_access_kind {
     WEFT_ACCESS_LOCAL,          /* a pointer; weft_type */
     WEFT_ACCESS_READ_RESOURCE,  /* a pointer, NULL while absent; weft_resource */
     WEFT_ACCESS_WRITE_RESOURCE, /* the same */
-    WEFT_ACCESS_QUERY,          /* a handle to a const weft_search; weft_query */
+    WEFT_ACCESS_QUERY,          /* a handle to a const weft_query_state; weft_query */
     WEFT_ACCESS_ENTERED,        /* weft_entity_span; the weft_query of `each` or of an earlier line */
     WEFT_ACCESS_LEFT,           /* the same, after the ENTERED line */
     WEFT_ACCESS_COMPUTED,       /* a param, after the lines of its members; weft_computation */
@@ -338,7 +340,7 @@ typedef enum weft_access_kind {
     WEFT_ACCESS_INSERTED, /* weft_resource; the items are null */
     WEFT_ACCESS_RESOURCE_REMOVED,
 
-    /* The rest are handles to a weft_port. */
+    /* The rest are handles to a weft_accessor. */
     WEFT_ACCESS_LOOKUP,          /* weft_component */
     WEFT_ACCESS_STORE,           /* weft_component */
     WEFT_ACCESS_EMIT,            /* weft_event */
@@ -473,16 +475,16 @@ struct weft_schedule {
 
 typedef enum weft_executor { WEFT_EXECUTOR_PARALLEL, WEFT_EXECUTOR_CALLER, WEFT_EXECUTOR_BACKGROUND } weft_executor;
 
-typedef struct weft_plan {
+typedef struct weft_schedule_plan {
     const weft_schedule *schedule;
     weft_executor executor;
     const weft_placement *placements; /* in the order whose result every run must give */
     size_t placement_count;
-} weft_plan;
+} weft_schedule_plan;
 
 typedef struct weft_app {
     const char *name;
-    const weft_plan *plans; /* every schedule, empty ones too; those of one phase in the order that they run */
+    const weft_schedule_plan *plans; /* every schedule, empty ones too; those of one phase in the order that they run */
     size_t plan_count;
     bool overlap;
 } weft_app;

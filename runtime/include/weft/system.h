@@ -10,20 +10,20 @@ WEFT_BEGIN_C
 
 /* Loops over a query's rows. `source` is the context that declares the query, or the world for a top-level one. */
 #define WEFT_EACH(query, row, source)                                                                                  \
-    for (weft_cursor row##_cursor = query##_begin(source); row##_cursor.search; row##_cursor.search = NULL)            \
+    for (weft_cursor row##_cursor = query##_begin(source); row##_cursor.state; row##_cursor.state = NULL)              \
         for (query##_row row; query##_next(&row##_cursor, &(row));)
 
 /* Loops over runs of a query's rows, each a `count` and a pointer per column. */
 #define WEFT_EACH_BATCH(query, batch, source)                                                                          \
-    for (weft_cursor batch##_cursor = query##_begin(source); batch##_cursor.search; batch##_cursor.search = NULL)      \
+    for (weft_cursor batch##_cursor = query##_begin(source); batch##_cursor.state; batch##_cursor.state = NULL)        \
         for (query##_batch batch; query##_next_batch(&batch##_cursor, &(batch));)
 
 /* Private: one line of a body's access table, bound to a world. */
-typedef struct weft_port weft_port;
+typedef struct weft_accessor weft_accessor;
 
 /* `ctx->entities`: what every body may ask about any entity. The answers change only at commits. */
 typedef struct weft_entities {
-    const struct weft_directory *directory;
+    const struct weft_entity_index *index; /* private */
 } weft_entities;
 
 /* As weft_entity_alive. */
@@ -47,7 +47,7 @@ weft_entity weft_next_descendant(weft_entities entities, weft_entity root, weft_
 
 /* `ctx->create`, from `commands: {create: true}`. The other handles follow the same pattern. */
 typedef struct weft_create_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_create_handle;
 
 /* Queues weft_entity_create. The handle is the real one, and is alive from the commit. */
@@ -55,7 +55,7 @@ weft_entity weft_queue_create(weft_create_handle create);
 
 /* `ctx->clone` */
 typedef struct weft_clone_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_clone_handle;
 
 /* Queues weft_entity_clone. The handle never comes alive if `entity` is dead by then. */
@@ -63,7 +63,7 @@ weft_entity weft_queue_clone(weft_clone_handle clone, weft_entity entity);
 
 /* `ctx->destroy` */
 typedef struct weft_destroy_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_destroy_handle;
 
 /* Queues weft_entity_destroy. */
@@ -74,7 +74,7 @@ weft_status weft_queue_destroy_many(weft_destroy_handle destroy, const weft_enti
 
 /* `ctx->clear` */
 typedef struct weft_clear_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_clear_handle;
 
 /* Queues weft_entity_clear. */
@@ -82,7 +82,7 @@ weft_status weft_queue_clear(weft_clear_handle clear, weft_entity entity);
 
 /* `ctx->activate` */
 typedef struct weft_activate_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_activate_handle;
 
 /* Queues weft_entity_set_active. */
@@ -90,7 +90,7 @@ weft_status weft_queue_set_active(weft_activate_handle activate, weft_entity ent
 
 /* `ctx->rename` */
 typedef struct weft_rename_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_rename_handle;
 
 /* Queues weft_entity_set_name, with a copy of `name`. */
@@ -98,7 +98,7 @@ weft_status weft_queue_set_name(weft_rename_handle rename, weft_entity entity, c
 
 /* `ctx->reparent` */
 typedef struct weft_reparent_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_reparent_handle;
 
 /* Queues weft_entity_set_parent. One that would close a cycle is counted as ignored. */
@@ -106,7 +106,7 @@ weft_status weft_queue_set_parent(weft_reparent_handle reparent, weft_entity chi
 
 /* `ctx->clear_world` */
 typedef struct weft_clear_world_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_clear_world_handle;
 
 /* Queues weft_world_clear. */
@@ -114,7 +114,7 @@ weft_status weft_queue_clear_world(weft_clear_world_handle clear_world);
 
 /* `ctx->trim` */
 typedef struct weft_trim_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_trim_handle;
 
 /* Queues weft_world_trim. */
@@ -122,7 +122,7 @@ weft_status weft_queue_trim(weft_trim_handle trim);
 
 /* `ctx->call` */
 typedef struct weft_call_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_call_handle;
 
 /* Queues a call of `function`, which may change the world at once. It gets a copy of the `size` bytes at `data`,
@@ -132,7 +132,7 @@ weft_status weft_queue_call(weft_call_handle call, void (*function)(weft_world *
 
 /* `ctx->exit` */
 typedef struct weft_exit_handle {
-    weft_port *port;
+    weft_accessor *accessor; /* private */
 } weft_exit_handle;
 
 /* Queues weft_request_exit. */

@@ -11,6 +11,17 @@
 #define INTERNAL
 #endif
 
+/* ASSERT states an invariant of the runtime, where the code relies on it. A failure is a bug in Weft, never a caller's
+ * mistake. Weft's own tests define WEFT_ASSERTIONS. Otherwise the condition is compiled, but not evaluated. */
+#ifdef WEFT_ASSERTIONS
+#include <stdio.h>
+#include <stdlib.h>
+#define ASSERT(condition)                                                                                              \
+    ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: a bug in Weft: %s\n", __FILE__, __LINE__, #condition), abort()))
+#else
+#define ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum { CACHE_LINE = 64 };

@@ -71,7 +71,7 @@ bool memory_refuse(memory *mem) {
     return false;
 }
 
-void *memory_take(memory *mem, size_t size, size_t align) {
+void *memory_alloc(memory *mem, size_t size, size_t align) {
     if (size == 0) {
         return mem;
     }
@@ -82,15 +82,15 @@ void *memory_take(memory *mem, size_t size, size_t align) {
     return block;
 }
 
-void memory_give(memory *mem, void *block, size_t size, size_t align) {
+void memory_free(memory *mem, void *block, size_t size, size_t align) {
     if (block && size != 0) {
         mem->allocator.release(mem->allocator.user, block, size, align);
     }
 }
 
-void *memory_take_zeroed(memory *mem, size_t count, size_t size, size_t align) {
+void *memory_alloc_zeroed(memory *mem, size_t count, size_t size, size_t align) {
     size_t total = size != 0 && count > SIZE_MAX / size ? SIZE_MAX : count * size;
-    void *block = memory_take(mem, total, align);
+    void *block = memory_alloc(mem, total, align);
     return block ? memset(block, 0, total) : NULL;
 }
 
@@ -99,7 +99,7 @@ bool array_grow(memory *mem, void *items, size_t *capacity, size_t used, size_t 
         return memory_refuse(mem);
     }
     size_t wanted = max_size(used + more, max_size(*capacity * 2, 4));
-    void *grown = memory_take(mem, wanted * item_size, _Alignof(max_align_t));
+    void *grown = memory_alloc(mem, wanted * item_size, _Alignof(max_align_t));
     if (!grown) {
         return false;
     }
@@ -117,7 +117,7 @@ bool array_grow(memory *mem, void *items, size_t *capacity, size_t used, size_t 
 void array_release(memory *mem, void *items, size_t *capacity, size_t item_size) {
     void *old = NULL;
     memcpy((void *)&old, items, sizeof old);
-    memory_give(mem, old, *capacity * item_size, _Alignof(max_align_t));
+    memory_free(mem, old, *capacity * item_size, _Alignof(max_align_t));
     old = NULL;
     memcpy(items, (void *)&old, sizeof old);
     *capacity = 0;

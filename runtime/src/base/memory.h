@@ -15,10 +15,10 @@ typedef struct weft_memory {
 INTERNAL void memory_init(memory *mem, weft_allocator allocator);
 
 /* NULL, and `refused`, when there is no memory. A size of zero gives a pointer that is not NULL and holds nothing. */
-INTERNAL void *memory_take(memory *mem, size_t size, size_t align);
+INTERNAL void *memory_alloc(memory *mem, size_t size, size_t align);
 /* Takes the size and alignment that the block was taken with. NULL is fine. */
-INTERNAL void memory_give(memory *mem, void *block, size_t size, size_t align);
-INTERNAL void *memory_take_zeroed(memory *mem, size_t count, size_t size, size_t align);
+INTERNAL void memory_free(memory *mem, void *block, size_t size, size_t align);
+INTERNAL void *memory_alloc_zeroed(memory *mem, size_t count, size_t size, size_t align);
 /* Says that a new block will be read at random. Large pages then halve the cost of a lookup among a million entities.
  * They are not for every block, since touching one first can cost a virtual machine more than it ever saves. */
 INTERNAL void memory_expect_random_access(const memory *mem, void *block, size_t size);
@@ -27,8 +27,8 @@ INTERNAL void memory_expect_writes(const memory *mem, void *start, size_t size);
 /* Records a request that passes a limit. Returns false, for the caller to return. */
 INTERNAL bool memory_refuse(memory *mem);
 
-#define NEW(mem, type, count) ((type *)memory_take_zeroed(mem, count, sizeof(type), _Alignof(type)))
-#define FREE(mem, type, items, count) memory_give(mem, (void *)(items), (count) * sizeof(type), _Alignof(type))
+#define NEW(mem, type, count) ((type *)memory_alloc_zeroed(mem, count, sizeof(type), _Alignof(type)))
+#define FREE(mem, type, items, count) memory_free(mem, (void *)(items), (count) * sizeof(type), _Alignof(type))
 
 /* A growable array of any type of ordinary alignment. */
 #define ARRAY(type)                                                                                                    \

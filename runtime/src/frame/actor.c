@@ -1,7 +1,7 @@
 /* What an actor does before and after each run of its body. */
 #include "actor.h"
 
-#include "../store/changes.h"
+#include "../storage/changes.h"
 #include "tracker.h"
 
 static void put_span(char *member, const void *items, size_t count) {
@@ -55,10 +55,10 @@ static void compare_stored(port *p) {
     if (p->lost_track) {
         changes_compare_all(st, p->target);
     }
-    for (size_t i = 0, count = pile_count(&p->items); i < count; i++) {
+    for (size_t i = 0, count = value_vec_count(&p->items); i < count; i++) {
         changes_compare_entity(st, p->target, ((const weft_entity *)(void *)p->items.items)[i]);
     }
-    pile_clear(st->mem, &p->items);
+    value_vec_clear(st->mem, &p->items);
     p->lost_track = false;
 }
 
@@ -109,10 +109,10 @@ void actor_hand_in_events(actor *a) {
         const lane *l = a->lanes.items[k];
         for (size_t i = 0; i < l->ports.count; i++) {
             port *p = l->ports.items[i];
-            if (p->kind == WEFT_ACCESS_EMIT && !pile_is_empty(&p->items)) {
+            if (p->kind == WEFT_ACCESS_EMIT && !value_vec_is_empty(&p->items)) {
                 a->realm->staging = true;
-                pile_move(a->realm->mem, &((channel *)p->target)->staged, &p->items);
-                pile_clear(a->realm->mem, &p->items);
+                value_vec_move(a->realm->mem, &((channel *)p->target)->staged, &p->items);
+                value_vec_clear(a->realm->mem, &p->items);
             }
         }
     }

@@ -5,7 +5,7 @@
 #ifndef WEFT_FRAME_ACTOR_H
 #define WEFT_FRAME_ACTOR_H
 
-#include "../store/changes.h"
+#include "../storage/changes.h"
 #include "scout.h"
 
 typedef struct lane {
@@ -29,7 +29,7 @@ typedef enum actor_role { ACTOR_SYSTEM, ACTOR_EXCLUSIVE, ACTOR_HOOK } actor_role
 
 typedef struct actor {
     const weft_body *body;
-    weft_search *each;
+    weft_query_state *each;
     ARRAY(lane *) lanes;
     size_t lanes_used; /* since the last commit */
     ARRAY(wire) live;  /* the lines to fill in anew for each run */
@@ -39,7 +39,7 @@ typedef struct actor {
     actor_role role;
     realm *realm;
     ARRAY(wire) ports;
-    ARRAY(weft_search *) searches;
+    ARRAY(weft_query_state *) searches;
     ARRAY(reader *) readers;
     lifted_marks before_yield; /* for an exclusive system: the changes that this run is to see, */
     lifted_marks during_yield; /* and those that the systems it ran left for its next */

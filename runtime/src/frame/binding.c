@@ -23,9 +23,9 @@ static void *port_target(realm *r, const weft_access *line) {
     case WEFT_ACCESS_RELEASE:
     case WEFT_ACCESS_ADD_PREFAB:
     case WEFT_ACCESS_REMOVE_PREFAB:
-        return registry_find(&r->store.recipes, line->target);
+        return ptr_map_get(&r->store.recipes, line->target);
     default:
-        return line->target ? registry_find(&r->known, line->target) : NULL;
+        return line->target ? ptr_map_get(&r->known, line->target) : NULL;
     }
 }
 
@@ -68,7 +68,7 @@ static void open_port(port *p, const wire *w) {
 static bool add_port(actor *a, lane *l, const wire *w) {
     realm *r = a->realm;
     size_t size = round_up(sizeof(port), CACHE_LINE);
-    port *p = ARRAY_RESERVE(r->mem, &l->ports, 1) ? memory_take_zeroed(r->mem, 1, size, CACHE_LINE) : NULL;
+    port *p = ARRAY_RESERVE(r->mem, &l->ports, 1) ? memory_alloc_zeroed(r->mem, 1, size, CACHE_LINE) : NULL;
     if (!p) {
         return false;
     }
@@ -82,12 +82,12 @@ static bool add_port(actor *a, lane *l, const wire *w) {
 static void free_lane(const actor *a, lane *l) {
     memory *mem = a->realm->mem;
     for (size_t i = 0; i < l->ports.count; i++) {
-        pile_free(mem, &l->ports.items[i]->items);
-        memory_give(mem, l->ports.items[i], round_up(sizeof(port), CACHE_LINE), CACHE_LINE);
+        value_vec_free(mem, &l->ports.items[i]->items);
+        memory_free(mem, l->ports.items[i], round_up(sizeof(port), CACHE_LINE), CACHE_LINE);
     }
     ARRAY_FREE(mem, &l->ports);
     queue_free(mem, &l->commands);
-    memory_give(mem, l->ctx, context_bytes(a->body), max_size(a->body->context_align, CACHE_LINE));
+    memory_free(mem, l->ctx, context_bytes(a->body), max_size(a->body->context_align, CACHE_LINE));
     FREE(mem, lane, l, 1);
 }
 
@@ -97,7 +97,7 @@ static bool add_lane(actor *a) {
     if (!l) {
         return false;
     }
-    l->ctx = memory_take_zeroed(mem, 1, context_bytes(a->body), max_size(a->body->context_align, CACHE_LINE));
+    l->ctx = memory_alloc_zeroed(mem, 1, context_bytes(a->body), max_size(a->body->context_align, CACHE_LINE));
     bool ok = l->ctx != NULL;
     for (size_t i = 0; ok && a->lanes.count != 0 && i < a->ports.count; i++) {
         ok = add_port(a, l, &a->ports.items[i]);
@@ -131,8 +131,8 @@ size_t actor_split(actor *a, size_t count) {
     return count;
 }
 
-static weft_search *add_actor_search(actor *a, realm *r, const weft_query *query) {
-    weft_search *search = store_add_search(&r->store, query, &a->body->label);
+static weft_query_state *add_actor_search(actor *a, realm *r, const weft_query *query) {
+    weft_query_state *search = store_add_search(&r->store, query, &a->body->label);
     if (search) {
         search->lends = a->role == ACTOR_EXCLUSIVE && r == a->realm;
     }
@@ -182,7 +182,7 @@ static void *state_for(actor *a, realm *r, const weft_access *line) {
         return a;
     case WEFT_ACCESS_READ_RESOURCE:
     case WEFT_ACCESS_WRITE_RESOURCE:
-        return ((resource_slot *)registry_find(&r->known, line->target))->cell;
+        return ((resource_slot *)ptr_map_get(&r->known, line->target))->cell;
     case WEFT_ACCESS_ENTERED:
     case WEFT_ACCESS_LEFT:
         return find_tracker(a, line);
@@ -253,7 +253,7 @@ static bool hold_pool_commands(actor *a) {
 static bool actor_watches(const actor *a) {
     bool watches = false;
     for (size_t i = 0; i < a->searches.count; i++) {
-        const weft_search *search = a->searches.items[i];
+        const weft_query_state *search = a->searches.items[i];
         watches = watches || search->writes_watched;
         for (size_t t = 0; t < search->sieve.count; t++) {
             watches = watches || search->sieve.items[t].pending;
@@ -302,7 +302,7 @@ void actors_trim(realm *r) {
             lane *l = a->lanes.items[k];
             queue_free(r->mem, &l->commands);
             for (size_t p = 0; p < l->ports.count; p++) {
-                pile_trim(r->mem, &l->ports.items[p]->items);
+                value_vec_trim(r->mem, &l->ports.items[p]->items);
             }
         }
         hold_pool_commands(a);

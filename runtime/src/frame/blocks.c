@@ -63,7 +63,7 @@ static uint64_t columns_to_fetch(const table *t, const tile_call *calls, size_t 
         return 0;
     }
     for (const tile_call *c = calls; c != calls + call_count; c++) {
-        const weft_search *search = c->actor->each;
+        const weft_query_state *search = c->actor->each;
         bool most_rows = c->rows == ROWS_ALL || (c->rows == ROWS_SOME && !search->needs);
         for (size_t i = 0; most_rows && i < search->storages.count; i++) {
             const storage *s = search->storages.items[i];

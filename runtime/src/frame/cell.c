@@ -11,7 +11,7 @@ cell *cell_create(memory *mem, cell description) {
         return NULL;
     }
     *c = description;
-    c->value = memory_take_zeroed(mem, 1, cell_bytes(c->type), max_size(c->type->align, CACHE_LINE));
+    c->value = memory_alloc_zeroed(mem, 1, cell_bytes(c->type), max_size(c->type->align, CACHE_LINE));
     if (!c->value || !cell_assign(mem, c, NULL)) {
         cell_destroy(mem, c);
         return NULL;
@@ -23,7 +23,7 @@ void cell_destroy(memory *mem, cell *c) {
     if (c->value) {
         values_drop(mem, c->type, c->value, 1);
     }
-    memory_give(mem, c->value, cell_bytes(c->type), max_size(c->type->align, CACHE_LINE));
+    memory_free(mem, c->value, cell_bytes(c->type), max_size(c->type->align, CACHE_LINE));
     FREE(mem, cell, c, 1);
 }
 

@@ -3,7 +3,7 @@
 #ifndef WEFT_FRAME_CELL_H
 #define WEFT_FRAME_CELL_H
 
-#include "../base/value.h"
+#include "../types/value.h"
 
 typedef enum cell_kind {
     CELL_CLOCK,    /* a world_clock */

@@ -37,13 +37,13 @@ static size_t parcel_head(const weft_type *type) {
 
 static void free_parcel(memory *mem, const weft_type *type, parcel *p) {
     values_drop(mem, type, (char *)p + parcel_head(type), p->count);
-    memory_give(mem, p, parcel_head(type) + p->count * type->size, parcel_align(type));
+    memory_free(mem, p, parcel_head(type) + p->count * type->size, parcel_align(type));
 }
 
 bool channel_post(memory *mem, channel *ch, const void *items, size_t count) {
     const weft_type *type = ch->event->type;
     size_t size = count < SIZE_MAX / 2 / type->size ? parcel_head(type) + count * type->size : SIZE_MAX;
-    parcel *p = memory_take_zeroed(mem, 1, size, parcel_align(type));
+    parcel *p = memory_alloc_zeroed(mem, 1, size, parcel_align(type));
     if (!p) {
         return false;
     }
@@ -76,7 +76,8 @@ static void empty_inbox(channel *ch) {
 void channel_receive(memory *mem, channel *ch) {
     const weft_type *type = ch->event->type;
     empty_inbox(ch);
-    while (ch->received && pile_push(mem, &ch->staged, (char *)ch->received + parcel_head(type), ch->received->count)) {
+    while (ch->received &&
+           value_vec_push(mem, &ch->staged, (char *)ch->received + parcel_head(type), ch->received->count)) {
         parcel *p = ch->received;
         ch->received = p->next;
         free_parcel(mem, type, p);
@@ -84,12 +85,12 @@ void channel_receive(memory *mem, channel *ch) {
 }
 
 static void drop_published(memory *mem, channel *ch, uint64_t until) {
-    pile_shift(mem, &ch->published, (size_t)(until - ch->first));
+    value_vec_shift(mem, &ch->published, (size_t)(until - ch->first));
     ch->first = until;
 }
 
 void channel_retire(memory *mem, channel *ch) {
-    if (pile_is_empty(&ch->published) || ch->event->manual_clear) {
+    if (value_vec_is_empty(&ch->published) || ch->event->manual_clear) {
         return;
     }
     uint64_t wanted = ch->recent = channel_end(ch);
@@ -114,19 +115,19 @@ void channel_clear(memory *mem, channel *ch) {
         ch->received = p->next;
         free_parcel(mem, ch->event->type, p);
     }
-    pile_clear(mem, &ch->staged);
+    value_vec_clear(mem, &ch->staged);
     channel_clear_published(mem, ch);
 }
 
 void channel_destroy(memory *mem, channel *ch) {
     channel_clear(mem, ch);
     for (size_t i = 0; i < ch->readers.count; i++) {
-        pile_free(mem, &ch->readers.items[i]->copy);
+        value_vec_free(mem, &ch->readers.items[i]->copy);
         FREE(mem, reader, ch->readers.items[i], 1);
     }
     ARRAY_FREE(mem, &ch->readers);
-    pile_free(mem, &ch->staged);
-    pile_free(mem, &ch->published);
+    value_vec_free(mem, &ch->staged);
+    value_vec_free(mem, &ch->published);
     FREE(mem, channel, ch, 1);
 }
 
@@ -138,8 +139,8 @@ span channel_since(const channel *ch, uint64_t from) {
 span reader_take(memory *mem, reader *r, bool copied) {
     span unseen = channel_since(r->channel, r->next);
     if (copied) {
-        pile_clear(mem, &r->copy);
-        unseen.count = pile_push(mem, &r->copy, unseen.items, unseen.count) ? unseen.count : 0;
+        value_vec_clear(mem, &r->copy);
+        unseen.count = value_vec_push(mem, &r->copy, unseen.items, unseen.count) ? unseen.count : 0;
         unseen.items = r->copy.items;
     }
     r->next += unseen.count;

@@ -4,14 +4,14 @@
 #ifndef WEFT_FRAME_CHANNEL_H
 #define WEFT_FRAME_CHANNEL_H
 
-#include "../base/pile.h"
+#include "../types/value_vec.h"
 
 typedef struct reader {
     struct channel *channel;
     const weft_label *system;
     uint64_t next;
     uint64_t missed;
-    pile copy; /* an exclusive system reads a copy, since it can make the channel change */
+    value_vec copy; /* an exclusive system reads a copy, since it can make the channel change */
 } reader;
 
 /* A batch of `async` events on its way in. */
@@ -24,8 +24,8 @@ typedef struct channel {
     weft_access_kind kind;     /* WEFT_ACCESS_READ_EVENT, or which lifecycle event it is */
     const weft_label *subject; /* the event, component or resource; NULL for entities created and destroyed */
     const weft_event *event;
-    pile staged;
-    pile published;
+    value_vec staged;
+    value_vec published;
     uint64_t first;  /* the number of published's first */
     uint64_t recent; /* the first that the last update published */
     ARRAY(reader *) readers;
@@ -66,7 +66,7 @@ INTERNAL span reader_take(memory *mem, reader *r, bool copied);
 INTERNAL void reader_limit(reader *r);
 
 static inline uint64_t channel_end(const channel *ch) {
-    return ch->first + pile_count(&ch->published);
+    return ch->first + value_vec_count(&ch->published);
 }
 
 #endif

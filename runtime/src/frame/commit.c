@@ -1,11 +1,11 @@
 #include "commit.h"
 
-#include "../store/bulk.h"
-#include "../store/changes.h"
-#include "../store/edit.h"
-#include "../store/family.h"
-#include "../store/lifetime.h"
-#include "../store/names.h"
+#include "../storage/bulk.h"
+#include "../storage/changes.h"
+#include "../storage/edit.h"
+#include "../storage/family.h"
+#include "../storage/lifetime.h"
+#include "../storage/names.h"
 #include "hooks.h"
 
 #include <stdio.h>

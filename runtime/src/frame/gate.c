@@ -25,7 +25,7 @@ static bool bind_check(check *c, realm *r, const weft_condition *condition, cons
         c->body = actor_create(r, NULL, condition->body, NULL, ACTOR_SYSTEM);
         return c->body != NULL;
     }
-    c->resource = ((const resource_slot *)registry_find(&r->known, condition->resource))->cell;
+    c->resource = ((const resource_slot *)ptr_map_get(&r->known, condition->resource))->cell;
     if (condition->check < WEFT_CHECK_CHANGE) {
         return true;
     }
@@ -54,7 +54,7 @@ bool unit_init(unit *u, realm *r, realm *outer, const weft_system *system) {
     return ok;
 }
 
-bool seat_init(seat *s, unit *u, const weft_placement *placement, const registry *switches) {
+bool seat_init(seat *s, unit *u, const weft_placement *placement, const ptr_map *switches) {
     realm *r = u->actor->realm;
     s->unit = u;
     s->guarded = placement->parent || placement->condition_count != 0 || placement->set_count != 0 ||
@@ -64,7 +64,7 @@ bool seat_init(seat *s, unit *u, const weft_placement *placement, const registry
         ok = bind_check(&s->conditions.items[s->conditions.count++], r, &placement->conditions[i], NULL);
     }
     for (size_t i = 0; ok && i < placement->set_count; i++) {
-        ok = ARRAY_PUSH(r->mem, &s->sets, registry_find(switches, placement->sets[i]));
+        ok = ARRAY_PUSH(r->mem, &s->sets, ptr_map_get(switches, placement->sets[i]));
     }
     return ok;
 }

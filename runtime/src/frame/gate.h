@@ -49,7 +49,7 @@ typedef struct seat {
 
 /* Both start zeroed. `switches` maps each weft_set to its bool. */
 INTERNAL bool unit_init(unit *u, realm *r, realm *outer, const weft_system *system);
-INTERNAL bool seat_init(seat *s, unit *u, const weft_placement *placement, const registry *switches);
+INTERNAL bool seat_init(seat *s, unit *u, const weft_placement *placement, const ptr_map *switches);
 INTERNAL void unit_free(memory *mem, unit *u);
 INTERNAL void seat_free(memory *mem, seat *s);
 

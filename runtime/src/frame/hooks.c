@@ -1,7 +1,7 @@
 #include "hooks.h"
 
-#include "../store/changes.h"
-#include "../store/lifetime.h"
+#include "../storage/changes.h"
+#include "../storage/lifetime.h"
 #include "actor.h"
 
 static void call_hook(realm *r, actor *hook, weft_entity entity, weft_entity source, void *value) {
@@ -36,7 +36,7 @@ static void stage_lifecycle(realm *r, const audience *hearing, unsigned notice, 
     channel *ch = notice == WEFT_HOOK_ADD ? hearing->added : notice == WEFT_HOOK_REMOVE ? hearing->removed : NULL;
     if (ch) {
         r->staging = true;
-        pile_push(r->mem, &ch->staged, &entity, 1);
+        value_vec_push(r->mem, &ch->staged, &entity, 1);
     }
 }
 

@@ -1,35 +1,35 @@
 /* What a body does through its handles. All of it may run on several threads at once, each with ports of its own. */
 #include "port.h"
 
-#include "../store/edit.h"
-#include "../store/lifetime.h"
+#include "../storage/edit.h"
+#include "../storage/lifetime.h"
 
-bool weft_port_has(const weft_port *shared_port, weft_entity entity) {
+bool weft_accessor_has(const weft_accessor *shared_port, weft_entity entity) {
     const port *p = (const port *)shared_port;
     return store_has(&p->realm->store, p->target, entity);
 }
 
-bool weft_port_enabled(const weft_port *shared_port, weft_entity entity) {
+bool weft_accessor_enabled(const weft_accessor *shared_port, weft_entity entity) {
     const port *p = (const port *)shared_port;
     return store_enabled(&p->realm->store, p->target, entity);
 }
 
-bool weft_port_store(weft_port *shared_port, weft_entity entity, const void *value) {
+bool weft_accessor_store(weft_accessor *shared_port, weft_entity entity, const void *value) {
     port *p = (port *)shared_port;
     store *st = &p->realm->store;
     storage *s = p->target;
     if (!store_has(st, s, entity) || !edit_overwrite(st, s, store_spot(st, s, entity), value)) {
         return false;
     }
-    if (s->shadowed && !pile_push(st->mem, &p->items, &entity, 1)) {
+    if (s->shadowed && !value_vec_push(st->mem, &p->items, &entity, 1)) {
         p->lost_track = true;
     }
     return true;
 }
 
-weft_status weft_port_emit_many(weft_port *shared_port, const void *items, size_t count) {
+weft_status weft_accessor_emit_many(weft_accessor *shared_port, const void *items, size_t count) {
     port *p = (port *)shared_port;
-    return pile_push(p->realm->mem, &p->items, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
+    return value_vec_push(p->realm->mem, &p->items, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
 static bool reserve_commands(const port *p, size_t value_size, size_t count) {
@@ -38,12 +38,12 @@ static bool reserve_commands(const port *p, size_t value_size, size_t count) {
     return count == 0 || queue_reserve(p->realm->mem, p->queue, size);
 }
 
-bool weft_port_make_room(weft_port *shared_port, size_t size) {
+bool weft_accessor_make_room(weft_accessor *shared_port, size_t size) {
     port *p = (port *)shared_port;
-    return p->kind == WEFT_ACCESS_EMIT ? pile_reserve(p->realm->mem, &p->items, 1) : reserve_commands(p, size, 1);
+    return p->kind == WEFT_ACCESS_EMIT ? value_vec_reserve(p->realm->mem, &p->items, 1) : reserve_commands(p, size, 1);
 }
 
-weft_status weft_port_own(weft_port *shared_port, void *value) {
+weft_status weft_accessor_own(weft_accessor *shared_port, void *value) {
     const port *p = (const port *)shared_port;
     if (values_own(p->realm->mem, p->type, value, 1)) {
         return WEFT_OK;
@@ -78,7 +78,7 @@ WEFT_NOINLINE static weft_entity promise_with_care(port *p, weft_entity *record)
     return *record = promise_birth(p);
 }
 
-weft_entity weft_port_promise(weft_port *shared_port, weft_entity *record) {
+weft_entity weft_accessor_reserve_entity(weft_accessor *shared_port, weft_entity *record) {
     port *p = (port *)shared_port;
     bool simple = p->shared.plain && p->kind != WEFT_ACCESS_ACQUIRE;
     if (!WEFT_LIKELY(simple && entities_have_room(&p->realm->store.entities, 1, false))) {
@@ -94,7 +94,7 @@ static weft_status queue_births(port *p, const char *values, size_t size, size_t
         return status != WEFT_OK ? status : WEFT_NO_MEMORY;
     }
     for (size_t i = 0; i < count; i++) {
-        weft_entity *record = weft_port_append(&p->shared, WEFT_VERB_DO, size);
+        weft_entity *record = weft_accessor_append(&p->shared, WEFT_VERB_DO, size);
         if (size != 0 && !values_copy(p->realm->mem, p->type, record + 1, values + i * size, 1)) {
             weft_command_run *run = p->queue->shared.last;
             for (size_t k = run->count - 1 - i; k < run->count - 1U; k++) {
@@ -115,77 +115,77 @@ static weft_status queue_births(port *p, const char *values, size_t size, size_t
     return WEFT_OK;
 }
 
-weft_status weft_port_spawn_many(weft_port *shared_port, const void *values, size_t count, weft_entity *out) {
+weft_status weft_accessor_spawn_many(weft_accessor *shared_port, const void *values, size_t count, weft_entity *out) {
     port *p = (port *)shared_port;
     return queue_births(p, values, values ? p->type->size : 0, count, out);
 }
 
-size_t weft_port_available(const weft_port *shared_port) {
+size_t weft_accessor_available(const weft_accessor *shared_port) {
     return pool_available(((const port *)shared_port)->target);
 }
 
 weft_entity weft_queue_create(weft_create_handle create) {
-    return weft_port_spawn(create.port, NULL, 0);
+    return weft_accessor_spawn(create.accessor, NULL, 0);
 }
 
 weft_entity weft_queue_clone(weft_clone_handle clone, weft_entity entity) {
-    return weft_port_spawn(clone.port, &entity, sizeof entity);
+    return weft_accessor_spawn(clone.accessor, &entity, sizeof entity);
 }
 
-WEFT_NOINLINE static weft_status destroy_in_new_room(weft_port *to, weft_entity entity) {
-    return weft_port_queue(to, WEFT_VERB_DO, entity, NULL, 0);
+WEFT_NOINLINE static weft_status destroy_in_new_room(weft_accessor *to, weft_entity entity) {
+    return weft_accessor_queue(to, WEFT_VERB_DO, entity, NULL, 0);
 }
 
 /* Apart from the above, so that the usual way saves no registers. */
 weft_status weft_queue_destroy(weft_destroy_handle destroy, weft_entity entity) {
-    if (!WEFT_LIKELY(weft_port_has_room(destroy.port, 0))) {
-        return destroy_in_new_room(destroy.port, entity);
+    if (!WEFT_LIKELY(weft_accessor_has_room(destroy.accessor, 0))) {
+        return destroy_in_new_room(destroy.accessor, entity);
     }
-    *weft_port_append(destroy.port, WEFT_VERB_DO, 0) = entity;
+    *weft_accessor_append(destroy.accessor, WEFT_VERB_DO, 0) = entity;
     return WEFT_OK;
 }
 
 weft_status weft_queue_destroy_many(weft_destroy_handle destroy, const weft_entity *entities, size_t count) {
-    if (!reserve_commands((const port *)destroy.port, 0, count)) {
+    if (!reserve_commands((const port *)destroy.accessor, 0, count)) {
         return WEFT_NO_MEMORY;
     }
     for (size_t i = 0; i < count; i++) {
-        *weft_port_append(destroy.port, WEFT_VERB_DO, 0) = entities[i];
+        *weft_accessor_append(destroy.accessor, WEFT_VERB_DO, 0) = entities[i];
     }
     return WEFT_OK;
 }
 
 weft_status weft_queue_clear(weft_clear_handle clear, weft_entity entity) {
-    return weft_port_queue(clear.port, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(clear.accessor, WEFT_VERB_DO, entity, NULL, 0);
 }
 
 weft_status weft_queue_set_active(weft_activate_handle activate, weft_entity entity, bool active) {
-    return weft_port_queue(activate.port, active ? WEFT_VERB_DO : WEFT_VERB_UNDO, entity, NULL, 0);
+    return weft_accessor_queue(activate.accessor, active ? WEFT_VERB_DO : WEFT_VERB_UNDO, entity, NULL, 0);
 }
 
 weft_status weft_queue_set_name(weft_rename_handle rename, weft_entity entity, const char *name) {
-    return weft_port_queue(rename.port, WEFT_VERB_DO, entity, name, name ? strlen(name) + 1 : 0);
+    return weft_accessor_queue(rename.accessor, WEFT_VERB_DO, entity, name, name ? strlen(name) + 1 : 0);
 }
 
 weft_status weft_queue_set_parent(weft_reparent_handle reparent, weft_entity child, weft_entity parent) {
-    return weft_port_queue(reparent.port, WEFT_VERB_DO, child, &parent, sizeof parent);
+    return weft_accessor_queue(reparent.accessor, WEFT_VERB_DO, child, &parent, sizeof parent);
 }
 
 weft_status weft_queue_clear_world(weft_clear_world_handle clear_world) {
-    return weft_port_queue(clear_world.port, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
+    return weft_accessor_queue(clear_world.accessor, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
 }
 
 weft_status weft_queue_trim(weft_trim_handle trim) {
-    return weft_port_queue(trim.port, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
+    return weft_accessor_queue(trim.accessor, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
 }
 
 weft_status weft_queue_exit(weft_exit_handle exit_handle, int code) {
-    return weft_port_queue(exit_handle.port, WEFT_VERB_DO, weft_entity_null(), &code, sizeof code);
+    return weft_accessor_queue(exit_handle.accessor, WEFT_VERB_DO, weft_entity_null(), &code, sizeof code);
 }
 
 weft_status weft_queue_call(weft_call_handle call_handle, void (*function)(weft_world *world, const void *data),
                             const void *data, size_t size) {
-    const port *p = (const port *)call_handle.port;
+    const port *p = (const port *)call_handle.accessor;
     if (!function || (!data && size != 0)) {
         return report_mistake(p->realm->report, "%s: the %s is NULL", __func__, function ? "data" : "function");
     }
@@ -194,7 +194,7 @@ weft_status weft_queue_call(weft_call_handle call_handle, void (*function)(weft_
     if (!reserve_commands(p, value_size, 1)) {
         return WEFT_NO_MEMORY;
     }
-    weft_entity *record = weft_port_append(call_handle.port, WEFT_VERB_DO, value_size);
+    weft_entity *record = weft_accessor_append(call_handle.accessor, WEFT_VERB_DO, value_size);
     *record = weft_entity_null();
     call *queued = (call *)(void *)(record + 1);
     char *copy = (char *)(queued + 1);

@@ -5,15 +5,15 @@
 #include "realm.h"
 
 typedef struct port {
-    weft_port shared; /* first: a handle points here */
+    weft_accessor shared; /* first: a handle points here */
     weft_access_kind kind;
     void *target; /* a storage, blueprint, resource_slot or channel, by kind */
     realm *realm;
     struct actor *actor;
     const weft_type *type; /* of its commands' values, if the schema gives them one */
     command_queue *queue;
-    size_t spawns; /* queued, so that the commit can reserve their rows at once */
-    pile items;    /* the events that it emitted, or the entities whose watched component it stored */
+    size_t spawns;   /* queued, so that the commit can reserve their rows at once */
+    value_vec items; /* the events that it emitted, or the entities whose watched component it stored */
     bool lost_track;
 } port;
 

@@ -15,7 +15,7 @@ bool queue_grow(memory *mem, command_queue *q, size_t size) {
     if (!*link || (*link)->size - sizeof(chunk) < size) {
         size_t doubled = q->current ? min_size(q->current->size, LARGEST_CHUNK / 2) * 2 : FIRST_CHUNK;
         size_t whole = max_size(round_up(sizeof(chunk) + size, FIRST_CHUNK), doubled);
-        chunk *fresh = memory_take(mem, whole, CACHE_LINE);
+        chunk *fresh = memory_alloc(mem, whole, CACHE_LINE);
         if (!fresh) {
             return false;
         }
@@ -47,7 +47,7 @@ void queue_free(memory *mem, command_queue *q) {
     while (q->first) {
         chunk *c = q->first;
         q->first = c->next;
-        memory_give(mem, c, c->size, CACHE_LINE);
+        memory_free(mem, c, c->size, CACHE_LINE);
     }
     *q = (command_queue){0};
 }

@@ -32,7 +32,7 @@ static bool add_resource(realm *r, const weft_resource *resource) {
     if (slot->cell && resource->optional) {
         cell_vacate(r->mem, slot->cell);
     }
-    return slot->cell && registry_add(r->mem, &r->known, resource, slot);
+    return slot->cell && ptr_map_put(r->mem, &r->known, resource, slot);
 }
 
 static bool add_module_state(realm *r, const weft_module *module) {
@@ -43,11 +43,11 @@ static bool add_module_state(realm *r, const weft_module *module) {
     for (size_t i = 0; ok && i < module->event_count; i++) {
         const weft_event *event = module->events[i];
         channel *ch = add_channel(r, WEFT_ACCESS_READ_EVENT, &event->label, event);
-        ok = ch && registry_add(r->mem, &r->known, event, ch);
+        ok = ch && ptr_map_put(r->mem, &r->known, event, ch);
     }
     for (size_t i = 0; ok && i < module->query_count; i++) {
-        weft_search *search = store_add_search(&r->store, module->queries[i], NULL);
-        ok = search && registry_add(r->mem, &r->known, module->queries[i], search);
+        weft_query_state *search = store_add_search(&r->store, module->queries[i], NULL);
+        ok = search && ptr_map_put(r->mem, &r->known, module->queries[i], search);
         if (ok) {
             search->lends = true;
         }
@@ -88,13 +88,13 @@ void realm_free(realm *r) {
     FREE(r->mem, audience, r->audiences, r->store.storage_count);
     queue_free(r->mem, &r->hook_commands);
     queue_free(r->mem, &r->hook_round);
-    registry_free(r->mem, &r->known);
+    ptr_map_free(r->mem, &r->known);
     store_free(&r->store);
 }
 
 channel *realm_channel(realm *r, weft_access_kind kind, const void *target) {
     if (kind == WEFT_ACCESS_READ_EVENT) {
-        return registry_find(&r->known, target);
+        return ptr_map_get(&r->known, target);
     }
     bool arrival = kind == WEFT_ACCESS_CREATED || kind == WEFT_ACCESS_ADDED || kind == WEFT_ACCESS_INSERTED;
     audience *hearing = &r->entity_audience;
@@ -105,7 +105,7 @@ channel *realm_channel(realm *r, weft_access_kind kind, const void *target) {
         hearing = &r->audiences[storage_id(s)];
         subject = &s->component->label;
     } else if (target) {
-        resource_slot *slot = registry_find(&r->known, target);
+        resource_slot *slot = ptr_map_get(&r->known, target);
         hearing = &slot->audience;
         subject = &slot->resource->label;
     } else {
@@ -123,8 +123,8 @@ void realm_publish(realm *r, weft_visibility point) {
     r->staging = false;
     for (size_t i = 0; i < r->channels.count; i++) {
         channel *ch = r->channels.items[i];
-        if (!pile_is_empty(&ch->staged) &&
-            !(ch->event->visible <= point && pile_move(r->mem, &ch->published, &ch->staged))) {
+        if (!value_vec_is_empty(&ch->staged) &&
+            !(ch->event->visible <= point && value_vec_move(r->mem, &ch->published, &ch->staged))) {
             r->staging = true;
         }
     }
@@ -132,7 +132,7 @@ void realm_publish(realm *r, weft_visibility point) {
 
 bool realm_reserve_lifecycle(realm *r, size_t count) {
     for (size_t i = r->first_lifecycle; i < r->channels.count; i++) {
-        if (!pile_reserve(r->mem, &r->channels.items[i]->staged, count)) {
+        if (!value_vec_reserve(r->mem, &r->channels.items[i]->staged, count)) {
             return false;
         }
     }

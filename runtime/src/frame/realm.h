@@ -2,7 +2,7 @@
 #ifndef WEFT_FRAME_REALM_H
 #define WEFT_FRAME_REALM_H
 
-#include "../store/store.h"
+#include "../storage/store.h"
 #include "cell.h"
 #include "channel.h"
 #include "queue.h"
@@ -43,7 +43,7 @@ typedef struct realm {
     bool staging; /* some channel may have staged events */
     world_clock *clock;
     ARRAY(resource_slot) resources;
-    registry known; /* weft_resource to resource_slot, weft_event to channel, top-level weft_query to weft_search */
+    ptr_map known; /* weft_resource to resource_slot, weft_event to channel, top-level weft_query to weft_query_state */
 
     audience *audiences;      /* by component id */
     audience entity_audience; /* hears of entities created and destroyed */

@@ -1,7 +1,7 @@
 #include "scheduler.h"
 
-#include "../store/changes.h"
-#include "../store/lifetime.h"
+#include "../storage/changes.h"
+#include "../storage/lifetime.h"
 #include "../threads/platform.h"
 #include "commit.h"
 
@@ -233,7 +233,7 @@ static void disengage(scheduler *s, const engagement *run) {
 }
 
 void scheduler_run(scheduler *s, timetable *t, const weft_time *time) {
-    const weft_plan *plan = t->plan;
+    const weft_schedule_plan *plan = t->plan;
     engagement run = {.seats = t->seats.items, .count = t->seats.count};
     zone_begin(s->profiler, plan->schedule->label.name);
     engage(s, &run, time);

@@ -16,7 +16,7 @@ typedef struct share_job {
 
 /* A schedule in one world. */
 typedef struct timetable {
-    const weft_plan *plan;
+    const weft_schedule_plan *plan;
     ARRAY(seat) seats;
     ARRAY(actor *) casts;
     ARRAY(step) steps;
@@ -57,7 +57,7 @@ typedef struct scheduler {
     ARRAY(timetable *) phases[WEFT_PHASE_COUNT]; /* those with systems */
     ARRAY(unit) units;
     ARRAY(unit *) readers;
-    registry known; /* weft_system to unit, weft_schedule to timetable, weft_set to its bool */
+    ptr_map known; /* weft_system to unit, weft_schedule to timetable, weft_set to its bool */
     ARRAY(share_job) jobs;
 } scheduler;
 

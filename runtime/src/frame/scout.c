@@ -16,7 +16,7 @@ static void find_leads(scout *sc, lead at, const weft_type *type) {
     }
 }
 
-void scout_open(scout *sc, const weft_search *each) {
+void scout_open(scout *sc, const weft_query_state *each) {
     for (size_t i = 0; i < each->storages.count; i++) {
         const storage *s = each->storages.items[i];
         for (uint32_t part = 0; each->query->terms[i].role < WEFT_ROLE_WITH && !s->is_sparse && part < s->width;
@@ -37,7 +37,7 @@ WEFT_INLINE void follow_handles(const char *handle, size_t stride, const scouted
                                 bool sparse) {
     const storage *s = p->target;
     size_t size = s->layout.shapes[part].size;
-    weft_directory directory = *p->shared.directory;
+    weft_entity_index directory = *p->shared.directory;
     size_t with_ahead = rows->reach - min_size(rows->reach, SLOTS_AHEAD);
     for (size_t i = 0; i < rows->count; i++, handle += stride) {
         size_t ahead = i < with_ahead ? handle_at(handle + SLOTS_AHEAD * stride).index : 0;
@@ -46,8 +46,8 @@ WEFT_INLINE void follow_handles(const char *handle, size_t stride, const scouted
             WEFT_PREFETCH(s->sparse.rows + ahead);
         }
         size_t row = 0;
-        void *const *columns = sparse ? weft_port_find_sparse(&p->shared, handle_at(handle), &row)
-                                      : weft_port_find(&p->shared, handle_at(handle), &row);
+        void *const *columns = sparse ? weft_accessor_find_sparse(&p->shared, handle_at(handle), &row)
+                                      : weft_accessor_find(&p->shared, handle_at(handle), &row);
         if (columns) {
             WEFT_PREFETCH((const char *)columns[part] + row * size);
         }

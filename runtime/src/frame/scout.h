@@ -42,7 +42,7 @@ typedef struct scouted_rows {
 } scouted_rows;
 
 /* Finds the leads in the rows of a search, once the store is open. */
-INTERNAL void scout_open(scout *sc, const weft_search *each);
+INTERNAL void scout_open(scout *sc, const weft_query_state *each);
 /* Around the run of some rows. The first returns what the second needs. */
 INTERNAL uint64_t scout_before(const scout *sc, const scouted_rows *rows);
 INTERNAL void scout_after(scout *sc, size_t rows, uint64_t started);

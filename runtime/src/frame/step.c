@@ -1,6 +1,6 @@
 #include "step.h"
 
-#include "../store/changes.h"
+#include "../storage/changes.h"
 #include "../threads/platform.h"
 
 #include <stdlib.h>
@@ -78,7 +78,7 @@ WEFT_NOINLINE static void run_table(const step *s, const actor *a, const weft_bi
 
 /* A whole system on one thread. Among many small tables, the walk must cost next to nothing. */
 static void run_all_rows(const step *s, const actor *a) {
-    const weft_search *search = a->each;
+    const weft_query_state *search = a->each;
     const void *ctx = actor_context(a);
     size_t short_table = search->needs || !runs_bare(a) ? 0 : BLOCK_ROWS;
     const weft_binding *bindings = search->bindings.items;
@@ -93,7 +93,7 @@ static void run_all_rows(const step *s, const actor *a) {
 }
 
 static void run_parents_first(const actor *a) {
-    for (weft_cursor cursor = weft_search_begin(a->each); weft_cursor_refill(&cursor);) {
+    for (weft_cursor cursor = weft_query_begin(a->each); weft_cursor_refill(&cursor);) {
         a->body->run_rows(actor_context(a), cursor.bindings, cursor.base, 64, cursor.bits);
     }
 }

@@ -4,14 +4,14 @@
 #include <stdlib.h>
 
 static unit *find_unit(scheduler *s, realm *outer, const weft_system *system) {
-    unit *u = registry_find(&s->known, system);
+    unit *u = ptr_map_get(&s->known, system);
     if (u) {
         return u;
     }
     u = &s->units.items[s->units.count++];
     *u = (unit){0};
     memory *mem = s->realm->mem;
-    bool ok = unit_init(u, s->realm, outer, system) && registry_add(mem, &s->known, system, u) &&
+    bool ok = unit_init(u, s->realm, outer, system) && ptr_map_put(mem, &s->known, system, u) &&
               (u->actor->readers.count == 0 || ARRAY_PUSH(mem, &s->readers, u));
     return ok ? u : NULL;
 }
@@ -49,12 +49,12 @@ static int compare_waves(const void *a, const void *b) {
     return left->wave != right->wave ? (left->wave < right->wave ? -1 : 1) : (left > right) - (left < right);
 }
 
-static bool add_timetable(scheduler *s, realm *outer, const weft_plan *plan) {
+static bool add_timetable(scheduler *s, realm *outer, const weft_schedule_plan *plan) {
     memory *mem = s->realm->mem;
     timetable *t = &s->timetables.items[s->timetables.count++];
     *t = (timetable){.plan = plan};
     size_t count = plan->placement_count;
-    bool ok = registry_add(mem, &s->known, plan->schedule, t) && ARRAY_RESERVE(mem, &t->seats, count) &&
+    bool ok = ptr_map_put(mem, &s->known, plan->schedule, t) && ARRAY_RESERVE(mem, &t->seats, count) &&
               ARRAY_RESERVE(mem, &t->casts, count) && ARRAY_RESERVE(mem, &t->steps, count);
     for (size_t i = 0; ok && i < count; i++) {
         ok = add_seat(s, outer, t, &plan->placements[i]);
@@ -78,7 +78,7 @@ static bool add_sets(scheduler *s, const weft_module *module) {
         const weft_set *set = module->sets[i];
         cell *enabled =
             realm_add_cell(s->realm, (cell){.kind = CELL_SET, .owner = &set->label, .type = &weft_bool_type});
-        if (!enabled || !registry_add(s->realm->mem, &s->known, set, enabled->value)) {
+        if (!enabled || !ptr_map_put(s->realm->mem, &s->known, set, enabled->value)) {
             return false;
         }
         *(bool *)enabled->value = !set->disabled;
@@ -129,5 +129,5 @@ void scheduler_free(scheduler *s) {
     ARRAY_FREE(mem, &s->units);
     ARRAY_FREE(mem, &s->readers);
     ARRAY_FREE(mem, &s->jobs);
-    registry_free(mem, &s->known);
+    ptr_map_free(mem, &s->known);
 }

@@ -6,7 +6,7 @@ static const weft_type members_type = {.kind = WEFT_KIND_LIST,
                                        .owns = true,
                                        .element = &weft_entity_type};
 
-tracker *tracker_create(realm *r, const weft_search *search, const weft_label *system) {
+tracker *tracker_create(realm *r, const weft_query_state *search, const weft_label *system) {
     cell description = {.kind = CELL_MEMBERS, .owner = system, .part = search->query->name, .type = &members_type};
     cell *members = realm_add_cell(r, description);
     tracker *t = members ? NEW(r->mem, tracker, 1) : NULL;
@@ -28,7 +28,7 @@ void tracker_destroy(memory *mem, tracker *t) {
 }
 
 static bool reserve_tracking(memory *mem, tracker *t, size_t former) {
-    size_t count = weft_search_count(t->search);
+    size_t count = weft_query_count(t->search);
     size_t more = max_size(t->search->store->entities.directory.count, t->generations.count) - t->generations.count;
     if (!ARRAY_RESERVE(mem, &t->present, count) || !ARRAY_RESERVE(mem, &t->entered, count) ||
         !ARRAY_RESERVE(mem, &t->left, former) || !ARRAY_RESERVE(mem, &t->generations, more)) {
@@ -51,7 +51,7 @@ void tracker_update(memory *mem, tracker *t) {
         unmatched[former[i].index < t->generations.count ? former[i].index : 0] = former[i].generation;
     }
     size_t row = 0;
-    for (weft_cursor cursor = weft_search_begin(t->search); weft_cursor_next(&cursor, &row);) {
+    for (weft_cursor cursor = weft_query_begin(t->search); weft_cursor_next(&cursor, &row);) {
         weft_entity entity = t->present.items[t->present.count++] = weft_bound_entities(cursor.bindings)[row];
         if (unmatched[entity.index] == entity.generation) {
             unmatched[entity.index] = 0;

@@ -6,7 +6,7 @@
 #include "realm.h"
 
 typedef struct tracker {
-    const weft_search *search;
+    const weft_query_state *search;
     cell *members;
     ARRAY(weft_entity) present;
     ARRAY(weft_entity) entered;
@@ -14,7 +14,7 @@ typedef struct tracker {
     ARRAY(uint32_t) generations; /* by entity index; all zero between runs */
 } tracker;
 
-INTERNAL tracker *tracker_create(realm *r, const weft_search *search, const weft_label *system);
+INTERNAL tracker *tracker_create(realm *r, const weft_query_state *search, const weft_label *system);
 INTERNAL void tracker_destroy(memory *mem, tracker *t);
 /* With no memory, nothing has entered or left until the next run. */
 INTERNAL void tracker_update(memory *mem, tracker *t);

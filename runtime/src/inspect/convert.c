@@ -1,5 +1,5 @@
 /* Values of any type in a caller's hands. A conversion that fails writes nothing. */
-#include "../base/value.h"
+#include "../types/value.h"
 #include "weft/inspect.h"
 #include "weft/text.h"
 

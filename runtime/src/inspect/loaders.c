@@ -1,7 +1,7 @@
 /* What a library needs in order to build entities from a file. Adopting lets it make every handle first and fill in
  * values afterwards, so that hooks see references to entities that come later in the file. */
-#include "../store/edit.h"
-#include "../store/lifetime.h"
+#include "../storage/edit.h"
+#include "../storage/lifetime.h"
 #include "../world/world.h"
 #include "weft/inspect.h"
 

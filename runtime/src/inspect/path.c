@@ -187,7 +187,7 @@ static weft_status resize_list(weft_world *world, const char *path, const trail 
     size_t used = value_items(t->list, t->value).count;
     size_t kept = min_size(used, length);
     size_t added = length - kept;
-    char *defaults = memory_take_zeroed(&world->mem, added, element->size, element->align);
+    char *defaults = memory_alloc_zeroed(&world->mem, added, element->size, element->align);
     if (!defaults) {
         return WEFT_NO_MEMORY;
     }
@@ -200,7 +200,7 @@ static weft_status resize_list(weft_world *world, const char *path, const trail 
     if (bounded) {
         memcpy(t->value + t->list->length_offset, &length, sizeof length);
     }
-    memory_give(&world->mem, defaults, added * element->size, element->align);
+    memory_free(&world->mem, defaults, added * element->size, element->align);
     return ok ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
@@ -210,7 +210,7 @@ static weft_status trail_write(weft_world *world, const char *path, trail *t, co
     if (!trail_follow(t)) {
         return trail_lost(world, path, t);
     }
-    void *converted = memory_take(&world->mem, t->type->size, t->type->align);
+    void *converted = memory_alloc(&world->mem, t->type->size, t->type->align);
     weft_status status = converted ? convert_for_path(world, path, t->type, converted, type, value) : WEFT_NO_MEMORY;
     if (status == WEFT_OK && t->list) {
         status = resize_list(world, path, t, *(const uint32_t *)converted);
@@ -218,7 +218,7 @@ static weft_status trail_write(weft_world *world, const char *path, trail *t, co
         values_drop(&world->mem, t->type, t->value, 1);
         status = weft_value_copy(weft_world_heap(world), t->type, t->value, converted);
     }
-    memory_give(&world->mem, converted, t->type->size, t->type->align);
+    memory_free(&world->mem, converted, t->type->size, t->type->align);
     return status;
 }
 
@@ -230,7 +230,7 @@ weft_status weft_path_set(weft_world *world, weft_entity entity, const char *pat
         return status;
     }
     const weft_type *whole = t.type;
-    char *copy = memory_take_zeroed(&world->mem, 2, whole->size, whole->align);
+    char *copy = memory_alloc_zeroed(&world->mem, 2, whole->size, whole->align);
     if (copy && t.component) {
         t.value = copy + whole->size;
         weft_component_get(world, t.component, entity, t.value);
@@ -245,6 +245,6 @@ weft_status weft_path_set(weft_world *world, weft_entity entity, const char *pat
         }
         values_drop(&world->mem, whole, copy, 1);
     }
-    memory_give(&world->mem, copy, 2 * whole->size, whole->align);
+    memory_free(&world->mem, copy, 2 * whole->size, whole->align);
     return status == WEFT_NO_MEMORY ? report_error(&world->report, status, "%s: no memory", path) : status;
 }

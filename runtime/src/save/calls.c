@@ -1,5 +1,5 @@
 /* The public calls that save and load. */
-#include "../state/state.h"
+#include "../snapshot/copy.h"
 #include "../world/world.h"
 #include "disk.h"
 #include "encode.h"

@@ -110,11 +110,11 @@ weft_status disk_replace(memory *mem, reporter *report, const char *path, const 
         return report_error(report, WEFT_IO_ERROR, "%s: cannot save: it is not a regular file", path);
     }
     size_t room = strlen(path) + TEMPORARY_SUFFIX_SIZE;
-    char *temporary = memory_take(mem, room, 1);
+    char *temporary = memory_alloc(mem, room, 1);
     if (!temporary) {
         return report_error(report, WEFT_NO_MEMORY, "%s: no memory to save", path);
     }
     int error = disk_write_beside(path, exists ? &old : NULL, temporary, bytes, size);
-    memory_give(mem, temporary, room, 1);
+    memory_free(mem, temporary, room, 1);
     return error == 0 ? WEFT_OK : report_error(report, WEFT_IO_ERROR, "%s: cannot save: %s", path, strerror(error));
 }

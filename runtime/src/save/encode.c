@@ -1,6 +1,6 @@
 #include "encode.h"
 
-#include "../state/canon.h"
+#include "../snapshot/canon.h"
 
 /* Once memory has run out, every write does nothing. */
 typedef struct encoder {
@@ -8,7 +8,7 @@ typedef struct encoder {
     save_bytes *out;
     const store *store;
     ARRAY(const weft_type *) types; /* each after those that it holds */
-    registry numbers;               /* a type to 1 + its index there */
+    ptr_map numbers;                /* a type to 1 + its index there */
     bool failed;
 } encoder;
 
@@ -85,7 +85,7 @@ static size_t saved_field_count(const weft_type *type) {
 }
 
 static void encode_gather_type(encoder *e, const weft_type *type) {
-    if (!type || e->failed || registry_find(&e->numbers, type)) {
+    if (!type || e->failed || ptr_map_get(&e->numbers, type)) {
         return;
     }
     encode_gather_type(e, type->element);
@@ -93,11 +93,11 @@ static void encode_gather_type(encoder *e, const weft_type *type) {
         encode_gather_type(e, type->fields[f].transient ? NULL : type->fields[f].type);
     }
     e->failed = e->failed || !ARRAY_PUSH(e->mem, &e->types, type) ||
-                !registry_add(e->mem, &e->numbers, type, (void *)(uintptr_t)e->types.count);
+                !ptr_map_put(e->mem, &e->numbers, type, (void *)(uintptr_t)e->types.count);
 }
 
 static void encode_type_number(encoder *e, const weft_type *type) {
-    encode_u32(e, type ? (uintptr_t)registry_find(&e->numbers, type) - 1 : SAVE_NO_TYPE);
+    encode_u32(e, type ? (uintptr_t)ptr_map_get(&e->numbers, type) - 1 : SAVE_NO_TYPE);
 }
 
 static void encode_type(encoder *e, const weft_type *type) {
@@ -306,9 +306,9 @@ static void encode_channel(encoder *e, const channel *ch) {
         encode_key(e, key_of_reader(ch->readers.items[i]));
         encode_u32(e, visible.count - (size_t)(channel_end(ch) - ch->readers.items[i]->next));
     }
-    encode_u32(e, visible.count + pile_count(&ch->staged));
+    encode_u32(e, visible.count + value_vec_count(&ch->staged));
     encode_values(e, ch->event->type, visible.items, visible.count);
-    encode_values(e, ch->event->type, ch->staged.items, pile_count(&ch->staged));
+    encode_values(e, ch->event->type, ch->staged.items, value_vec_count(&ch->staged));
     encode_close(e, start);
 }
 
@@ -336,6 +336,6 @@ bool encode_realm(memory *mem, save_bytes *out, const realm *r, const char *proj
     encode_at(&e, SAVE_LENGTH_AT, (uint64_t)out->count + SAVE_CHECKSUM_SIZE, 8);
     encode_u32(&e, e.failed ? 0 : save_checksum(out->items, out->count));
     ARRAY_FREE(mem, &e.types);
-    registry_free(mem, &e.numbers);
+    ptr_map_free(mem, &e.numbers);
     return !e.failed;
 }

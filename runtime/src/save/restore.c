@@ -1,9 +1,9 @@
 #include "restore.h"
 
 #include "../frame/gate.h"
-#include "../store/changes.h"
-#include "../store/names.h"
-#include "../store/verify.h"
+#include "../storage/changes.h"
+#include "../storage/names.h"
+#include "../storage/verify.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -306,12 +306,12 @@ static bool restore_channel(restorer *x, channel *ch) {
     route *r = restore_route(x, record, type);
     const unsigned char *bytes = record->values;
     for (size_t i = 0; i < record->count; i++) {
-        pile *p = i < record->published ? &ch->published : &ch->staged;
-        if (!pile_push(mem, p, type->initial, 1) || !route_convert(mem, r, &bytes, p->room.cursor - type->size)) {
+        value_vec *p = i < record->published ? &ch->published : &ch->staged;
+        if (!value_vec_push(mem, p, type->initial, 1) || !route_convert(mem, r, &bytes, p->room.cursor - type->size)) {
             return false;
         }
     }
-    x->realm->staging = x->realm->staging || !pile_is_empty(&ch->staged);
+    x->realm->staging = x->realm->staging || !value_vec_is_empty(&ch->staged);
     ch->recent = record->recent;
     for (size_t i = 0; i < ch->readers.count; i++) {
         const saved_reader *known = match_reader(&x->matcher, record, key_of_reader(ch->readers.items[i]));

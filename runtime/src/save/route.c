@@ -193,7 +193,7 @@ static char *reset_list(memory *mem, const weft_type *type, char *value, uint32_
         values_drop(mem, type, value, 1); /* so that the strings of spare items are "", and not NULL */
         memcpy(value + type->length_offset, &count, sizeof count);
     } else if (count != 0) {
-        items = memory_take_zeroed(mem, count, type->element->size, type->element->align);
+        items = memory_alloc_zeroed(mem, count, type->element->size, type->element->align);
         growable list = {items, items ? count : 0, items ? count : 0};
         memcpy(value, &list, sizeof list);
     }

@@ -123,7 +123,7 @@ static size_t crew_task_size(size_t edge_count) {
 }
 
 static void crew_free_task(workers *crew, crew_task *task) {
-    memory_give(crew->mem, task, crew_task_size(task->edge_count), _Alignof(crew_task));
+    memory_free(crew->mem, task, crew_task_size(task->edge_count), _Alignof(crew_task));
 }
 
 static void crew_finish_task(workers *crew, crew_task *task, void *result) {
@@ -215,7 +215,7 @@ weft_status weft_task_start(weft_tasks tasks, const weft_task *task, weft_future
     if (!task || !task->run || (task->after_count != 0 && !task->after)) {
         return crew_refuse_task(future, WEFT_BAD_VALUE);
     }
-    crew_task *made = memory_take(crew->mem, crew_task_size(task->after_count), _Alignof(crew_task));
+    crew_task *made = memory_alloc(crew->mem, crew_task_size(task->after_count), _Alignof(crew_task));
     if (!made) {
         return crew_refuse_task(future, WEFT_NO_MEMORY);
     }

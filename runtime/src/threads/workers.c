@@ -129,7 +129,7 @@ workers *workers_create(memory *mem, uint32_t threads, weft_jobs jobs) {
     bool alone = !OS_HAS_THREADS || threads == 1;
     uint32_t cores = alone ? 1 : core_count();
     threads = (uint32_t)min_size(alone || threads == 0 ? cores : threads, WORKERS_MAX_THREADS);
-    workers *crew = memory_take_zeroed(mem, 1, crew_size(threads), _Alignof(workers));
+    workers *crew = memory_alloc_zeroed(mem, 1, crew_size(threads), _Alignof(workers));
     if (!crew) {
         return NULL;
     }

@@ -1,7 +1,7 @@
 /* The host's calls on entities and their components. */
-#include "../store/changes.h"
-#include "../store/edit.h"
-#include "../store/lifetime.h"
+#include "../storage/changes.h"
+#include "../storage/edit.h"
+#include "../storage/lifetime.h"
 #include "world.h"
 
 static storage *storage_for(const weft_world *world, const weft_component *component) {

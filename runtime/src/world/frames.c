@@ -1,5 +1,5 @@
 /* The life of a world: start, frames and fixed steps, stop. Sub-apps follow their main world through each. */
-#include "../store/changes.h"
+#include "../storage/changes.h"
 #include "world.h"
 
 #include <float.h>

@@ -41,7 +41,7 @@ weft_status weft_event_send(weft_world *world, const weft_event *event, const vo
         return channel_post(&world->mem, ch, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
     }
     world->realm.staging = true;
-    return pile_push(&world->mem, &ch->staged, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
+    return value_vec_push(&world->mem, &ch->staged, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
 const void *weft_event_recent(const weft_world *world, const weft_event *event, size_t *count) {

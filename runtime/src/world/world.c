@@ -2,8 +2,8 @@
 #include "world.h"
 
 #include "../frame/hooks.h"
-#include "../store/lifetime.h"
-#include "../store/verify.h"
+#include "../storage/lifetime.h"
+#include "../storage/verify.h"
 
 #include <float.h>
 
@@ -246,8 +246,8 @@ static void trim_buffers(realm *r) {
     queue_free(r->mem, &r->hook_commands);
     queue_free(r->mem, &r->hook_round);
     for (size_t i = 0; i < r->channels.count; i++) {
-        pile_trim(r->mem, &r->channels.items[i]->staged);
-        pile_trim(r->mem, &r->channels.items[i]->published);
+        value_vec_trim(r->mem, &r->channels.items[i]->staged);
+        value_vec_trim(r->mem, &r->channels.items[i]->published);
     }
 }
 
@@ -306,8 +306,8 @@ const char *weft_world_verify(const weft_world *world) {
     return store_verify(&world->realm.store);
 }
 
-const weft_search *weft_world_search(const weft_world *world, const weft_query *query) {
-    const weft_search *search = registry_find(&world->realm.known, query);
+const weft_query_state *weft_world_query_state(const weft_world *world, const weft_query *query) {
+    const weft_query_state *search = ptr_map_get(&world->realm.known, query);
     if (!search) {
         world_report_stranger(world, &(weft_label){query->name, "query", NULL});
     }

@@ -62,8 +62,8 @@ INTERNAL void world_report_stranger(const weft_world *world, const weft_label *l
 
 /* The world's state for one of the schema's tables, which starts with its label. NULL, after a mistake, if the table is
  * NULL or of another schema. */
-static inline void *world_find(const weft_world *world, const registry *known, const void *labelled) {
-    void *state = registry_find(known, labelled);
+static inline void *world_find(const weft_world *world, const ptr_map *known, const void *labelled) {
+    void *state = ptr_map_get(known, labelled);
     if (!state) {
         world_report_stranger(world, labelled);
     }

@@ -1,0 +1,43 @@
+/* A transfer overwrites many arrays of values, all or none. The caller offers the same arrays in the same order twice:
+ * first to get the memory for their growable strings and lists, and then, when nothing can fail, to copy.
+ *
+ * A living world must own those strings and lists, so they are copied aside in the first pass. A snapshot never changes
+ * its own, so they are views into one arena, which the first pass only measures and the next snapshot reuses. */
+#ifndef WEFT_SNAPSHOT_TRANSFER_H
+#define WEFT_SNAPSHOT_TRANSFER_H
+
+#include "../types/value.h"
+
+typedef struct arena {
+    char *bytes;
+    size_t size;
+    size_t align;
+} arena;
+
+typedef struct transfer {
+    memory *mem;
+    arena *arena; /* NULL if the destination is to own its values */
+    bool failed;
+    bool committing;
+    arena room;  /* what the arena must hold, and the block that will replace it if it is too small */
+    size_t used; /* of the arena, while committing */
+    struct set_aside *first;
+    struct set_aside *last;
+} transfer;
+
+/* Replaces the `old_count` values at `to`, where there is room, with the `count` at `from`. */
+INTERNAL void transfer_values(transfer *move, const weft_type *type, void *to, size_t old_count, const void *from,
+                              size_t count);
+/* Ends the first pass. False if memory ran out in it. */
+INTERNAL bool transfer_ready(transfer *move);
+/* Starts the second, after which the transfer holds nothing. */
+INTERNAL void transfer_commit(transfer *move);
+/* Gives up after the first. */
+INTERNAL void transfer_abandon(transfer *move);
+
+static inline void arena_free(memory *mem, arena *a) {
+    memory_free(mem, a->bytes, a->size, a->align);
+    *a = (arena){0};
+}
+
+#endif

@@ -1,0 +1,74 @@
+/* Copying, comparing and freeing values of any type, driven by the reflection tables.
+ *
+ * A growable string or list with a capacity owns its block and all that its items own; one without is a view. A value
+ * inside a world owns all that it holds, so moving it is copying its bytes. */
+#ifndef WEFT_TYPES_VALUE_H
+#define WEFT_TYPES_VALUE_H
+
+#include "../base/memory.h"
+#include "weft/reflect.h"
+
+#include <string.h>
+
+/* For the reflection tables of the runtime's own types. */
+#define RUNTIME_LABEL(name)                                                                                            \
+    { name, "weft", NULL }
+#define RUNTIME_FIELD(owner, member, its_type)                                                                         \
+    { .label = RUNTIME_LABEL(#member), .type = &(its_type), .offset = offsetof(owner, member) }
+#define RUNTIME_STRUCT(name, c_type, its_fields)                                                                       \
+    .label = RUNTIME_LABEL(name), .kind = WEFT_KIND_STRUCT, .size = sizeof(c_type), .align = _Alignof(c_type),         \
+    .fields = (its_fields), .field_count = LENGTH_OF(its_fields)
+
+/* The layout of weft_string and of every generated list. Read and write it by memcpy: its declared types differ. */
+typedef struct growable {
+    char *items;
+    uint32_t count;
+    uint32_t capacity;
+} growable;
+
+static inline growable growable_at(const void *value) {
+    growable list;
+    memcpy(&list, value, sizeof list);
+    return list;
+}
+
+/* Fixed sizes compile to a few moves, where a call of memcpy would cost more than the copy. */
+WEFT_INLINE void copy_bytes(void *to, const void *from, size_t size) {
+    if (size >= 8 && size <= 16) {
+        uint64_t head = 0;
+        uint64_t tail = 0;
+        memcpy(&head, from, 8);
+        memcpy(&tail, (const char *)from + size - 8, 8);
+        memcpy(to, &head, 8);
+        memcpy((char *)to + size - 8, &tail, 8);
+    } else if (size == 4) {
+        memcpy(to, from, 4);
+    } else {
+        memcpy(to, from, size);
+    }
+}
+
+/* Copies `from`, or the type's default if that is NULL, into raw memory. On failure `to` owns nothing. */
+INTERNAL bool value_copy(memory *mem, const weft_type *type, void *to, const void *from);
+/* The same for an array, where NULL stands for zeros. */
+INTERNAL bool values_copy(memory *mem, const weft_type *type, void *to, const void *from, size_t count);
+/* Makes values that were copied as bytes own what they borrow. On failure they own nothing. */
+INTERNAL bool values_own(memory *mem, const weft_type *type, void *values, size_t count);
+/* Frees what an array of values owns, and leaves their strings and lists empty. */
+INTERNAL void values_drop(memory *mem, const weft_type *type, void *values, size_t count);
+/* Bit for bit, field by field: padding, spare items and addresses do not count. */
+INTERNAL bool values_equal(const weft_type *type, const void *a, const void *b, size_t count);
+
+/* The items in use of an array, string or list of any kind, as `count` values of `type`. Strings are of u8. */
+typedef struct item_run {
+    const weft_type *type;
+    const char *items;
+    size_t count;
+} item_run;
+
+INTERNAL item_run value_items(const weft_type *type, const void *value);
+
+/* A bool, integer, enum or flags. A u64 keeps its bits. */
+INTERNAL int64_t value_integer(const weft_type *type, const void *value);
+
+#endif
