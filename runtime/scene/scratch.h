@@ -2,7 +2,6 @@
 #ifndef WEFT_SCENE_SCRATCH_H
 #define WEFT_SCENE_SCRATCH_H
 
-#include "weft/contract.h"
 #include "weft/scene.h"
 
 #ifdef WEFT_SCENE_ONE_UNIT

@@ -301,19 +301,6 @@ typedef void (*weft_relay)(weft_callback callback, void *user, const void *befor
 weft_subscription weft_subscribe(weft_world *world, const weft_resource *resource, const char *field, weft_relay relay,
                                  weft_callback callback, void *user);
 
-/* ---- For the scene library, which makes all handles before it adds any component ---- */
-
-/* Makes room for `count` more of each lifecycle event. Destroying entities needs no other memory, so this lets a
- * loader take back what it made after memory has run out. */
-weft_status weft_lifecycle_reserve(weft_world *world, size_t count);
-
-/* Makes an entity count as spawned from a prefab, without adding components. WEFT_BAD_VALUE if it is another's. */
-weft_status weft_prefab_adopt(weft_world *world, const weft_prefab *prefab, weft_entity entity);
-
-/* Makes an entity of a pool's prefab count as acquired from the pool, and runs its `acquire` hooks. WEFT_BAD_VALUE if
- * it is of another prefab or already in a pool; WEFT_NO_MEMORY if the pool is empty. */
-weft_status weft_pool_adopt(weft_world *world, const weft_pool *pool, weft_entity entity);
-
 /* ---- Bodies and their access tables ---- */
 
 /* What the runtime puts at an offset in a context, and the type of the line's `target`. A handle is a struct of one

@@ -153,6 +153,21 @@ weft_status weft_pool_release(weft_world *world, const weft_pool *pool, weft_ent
 /* How many more entities a pool can give. */
 size_t weft_pool_available(const weft_world *world, const weft_pool *pool);
 
+/* For loaders of file formats, such as the scene library. A loader creates every entity before it adds any component,
+ * so that values and hooks can refer to entities that come later in the file. */
+
+/* Makes room for `count` more of each lifecycle event. Destroying entities needs no other memory, so a loader that has
+ * reserved enough can destroy what it created even after memory has run out. */
+weft_status weft_lifecycle_reserve(weft_world *world, size_t count);
+
+/* Makes an entity count as spawned from a prefab, without adding components. WEFT_BAD_VALUE if it already counts as
+ * spawned from another prefab. */
+weft_status weft_prefab_adopt(weft_world *world, const weft_prefab *prefab, weft_entity entity);
+
+/* Makes an entity of a pool's prefab count as acquired from the pool, and runs its `acquire` hooks. WEFT_BAD_VALUE if
+ * it is not of that prefab or is already in a pool; WEFT_NO_MEMORY if the pool is empty. */
+weft_status weft_pool_adopt(weft_world *world, const weft_pool *pool, weft_entity entity);
+
 WEFT_END_C
 
 #endif
