@@ -53,7 +53,11 @@ $(OUT)/%.a:
 	@rm -f $@
 	$(Q)$(AR) rcs $@ $(filter %.o,$^)
 
+$(OUT)/objects/runtime/src/weft_assertions.o: runtime/src/weft.c $(FLAGS_FILE)
+	$(call compile,$(ASSERTIONS))
+
 $(RUNTIME): $(OUT)/objects/runtime/src/weft.o
+$(TEST_RUNTIME): $(OUT)/objects/runtime/src/weft_assertions.o
 
 -include $(wildcard $(OUT)/objects/*/*/*.d)
 include $(filter-out mk/config.mk mk/program.mk,$(sort $(wildcard mk/*.mk))) $(wildcard bench/bench.mk)

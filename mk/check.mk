@@ -20,7 +20,7 @@ NAMED := $(filter tests/suites/$(NAME) tests/runtime/test_$(NAME) examples/$(NAM
 suite: $(NAMED:%=check/%) ## NAME=x: run only tests/suites/x, tests/runtime/test_x.c or examples/x
 	$(if $(NAMED),@:,$(error no suite, runtime test or checked example is named '$(NAME)'))
 
-$(addprefix check/,$(SUITES) $(CHECKED_EXAMPLES)): check/%: $(RUNTIME) $(SUPPORT) FORCE | $(call need,generator)
+$(addprefix check/,$(SUITES) $(CHECKED_EXAMPLES)): check/%: $(TEST_RUNTIME) $(SUPPORT) FORCE | $(call need,generator)
 	+@$(call in_folder,$*,check) $(if $(filter $*,$(STARTER)),|| { echo '$(STARTER_ADVICE)' >&2; exit 1; })
 
 $(UNITS:%=check/%): check/%: $(OUT)/% FORCE
@@ -33,13 +33,13 @@ $(PYTEST_FOLDERS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check g++ cla
 	$(Q)$(PYTEST) -q $(wildcard $*/test_*.py)
 
 SUPPORT_OBJECTS := $(patsubst %.c,$(OUT)/objects/%.o,$(wildcard tests/support/*.c))
-UNIT_FLAGS = -Itests -Iruntime/src $(call package_cflags,check)
+UNIT_FLAGS = $(ASSERTIONS) -Itests -Iruntime/src $(call package_cflags,check)
 
 $(SUPPORT): $(SUPPORT_OBJECTS)
 $(SUPPORT_OBJECTS) $(UNITS:%=$(OUT)/objects/%.o): OBJECT_FLAGS = $(UNIT_FLAGS)
 $(SUPPORT_OBJECTS) $(UNITS:%=$(OUT)/objects/%.o): | $(call need,check)
 
-$(UNITS:%=$(OUT)/%): $(OUT)/%: $(OUT)/objects/%.o $(SUPPORT) $(RUNTIME)
+$(UNITS:%=$(OUT)/%): $(OUT)/%: $(OUT)/objects/%.o $(SUPPORT) $(TEST_RUNTIME)
 	@mkdir -p $(@D)
 	$(call link,$(call package_libs,check))
 

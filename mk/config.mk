@@ -35,6 +35,9 @@ ALL_LDFLAGS = $(MODE_FLAGS) $(CFLAGS) $(LDFLAGS)
 ALL_LDLIBS = $(LDLIBS) -pthread -lm
 
 RUNTIME := $(OUT)/libweft.a
+# The tests link a runtime of their own, which checks its invariants. Users' builds pay nothing for that.
+TEST_RUNTIME := $(OUT)/libweft_assertions.a
+ASSERTIONS := -DWEFT_ASSERTIONS
 SUPPORT := $(OUT)/libsupport.a
 # Rewritten when the flags change; every object depends on it.
 FLAGS_FILE := $(OUT)/flags

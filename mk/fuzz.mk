@@ -9,7 +9,7 @@ SECONDS ?= 60
 
 check-c: $(FUZZ_TARGETS:%=replay/%)
 
-$(FUZZ_TARGETS:%=replay/%): replay/%: $(RUNTIME) $(REPLAYER) FORCE | $(call need,generator)
+$(FUZZ_TARGETS:%=replay/%): replay/%: $(TEST_RUNTIME) $(REPLAYER) FORCE | $(call need,generator)
 	$(call say,REPLAY,tests/fuzz/$*)
 	+@$(call in_folder,tests/fuzz/$*,run LDLIBS='$(REPLAYER) $(LDLIBS)' ARGS='$(wildcard tests/fuzz/$*/corpus/*)')
 
@@ -27,5 +27,5 @@ FUZZ_ARGS = -max_total_time=$(SECONDS) -timeout=10 -max_len=16384 -artifact_pref
 fuzz: | $(call need,clang generator) ## NAME=save|scene SECONDS=n: fuzz a loader with libFuzzer, under ASan and UBSan
 	$(if $(filter $(NAME),$(FUZZ_TARGETS)),,$(error NAME is one of: $(FUZZ_TARGETS)))
 	@mkdir -p $(FOUND)
-	+@$(MAKE) $(FUZZ_BUILD) $(BUILD)/clang-fuzz/libweft.a
+	+@$(MAKE) $(FUZZ_BUILD) $(BUILD)/clang-fuzz/$(notdir $(TEST_RUNTIME))
 	+@$(call in_folder,tests/fuzz/$(NAME),run $(FUZZ_BUILD) ARGS='$(FUZZ_ARGS)')

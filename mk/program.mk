@@ -6,7 +6,17 @@
 include mk/config.mk
 
 ID := $(DIR)$(VARIANT:%=-%)
+
+# A test is a folder of tests/, or an example that is being checked. The latter is built apart from what `make run` runs.
+ifneq ($(filter tests/%,$(DIR))$(filter check,$(MAKECMDGOALS)),)
+HERE := $(OUT)/tests/$(ID:tests/%=%)
+LINKED_RUNTIME := $(TEST_RUNTIME)
+TEST_FLAGS := $(ASSERTIONS)
+else
 HERE := $(OUT)/$(ID)
+LINKED_RUNTIME := $(RUNTIME)
+endif
+
 SCHEMA := $(wildcard $(DIR)/schema.yaml $(DIR)/schema)
 GENERATED := $(BUILD)/generated/$(ID)
 SETTINGS := $(wildcard $(DIR)/example.mk $(DIR)/suite.mk)
@@ -77,7 +87,7 @@ PROGRAM := $(HERE)/$(notdir $(DIR))
 TESTER := $(HERE)/tests
 
 ALL_PACKAGES := $(PACKAGES) $(if $(TESTS),check)
-PROGRAM_FLAGS = $(INCLUDES) -Itests $(call package_cflags,$(PACKAGES)) $(EXTRA_CFLAGS)
+PROGRAM_FLAGS = $(INCLUDES) -Itests $(call package_cflags,$(PACKAGES)) $(TEST_FLAGS) $(EXTRA_CFLAGS)
 objects = $(1:%.c=$(HERE)/objects/%.o)
 
 $(call objects,$(TESTS)) $(TESTS:%=tidy-%): PROGRAM_FLAGS += $(call package_cflags,check)
@@ -86,10 +96,10 @@ $(call objects,$(TESTS)): | $(call need,check)
 $(HERE)/objects/%.o: %.c $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PACKAGES))
 	$(call compile,$(PROGRAM_FLAGS))
 
-$(PROGRAM): $(call objects,$(MAIN) $(COMMON)) $(RUNTIME)
+$(PROGRAM): $(call objects,$(MAIN) $(COMMON)) $(LINKED_RUNTIME)
 	$(call link,$(call package_libs,$(PACKAGES)) $(EXTRA_LDLIBS))
 
-$(TESTER): $(call objects,$(TESTS) $(COMMON)) $(SUPPORT) $(RUNTIME)
+$(TESTER): $(call objects,$(TESTS) $(COMMON)) $(SUPPORT) $(LINKED_RUNTIME)
 	$(call link,$(call package_libs,$(PACKAGES) check) $(EXTRA_LDLIBS))
 
 -include $(patsubst %.o,%.d,$(call objects,$(MAIN) $(TESTS) $(COMMON)))

@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 _MEASURE = ("-m", "coverage", "run") if "COVERAGE_RCFILE" in os.environ else ()
 WEFT = (sys.executable, *_MEASURE, "-m", "weft")
 WARNINGS = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror")
-C_FLAGS = ("-std=c11", "-ffp-contract=off", *WARNINGS, f"-I{ROOT / 'runtime/include'}")
+C_FLAGS = ("-std=c11", "-ffp-contract=off", "-DWEFT_ASSERTIONS", *WARNINGS, f"-I{ROOT / 'runtime/include'}")
 CXX_FLAGS = ("-std=c++17", *WARNINGS, f"-I{ROOT / 'runtime/include'}")
 
 # What an outer make exports would otherwise steer the builds under test.
