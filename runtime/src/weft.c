@@ -57,6 +57,7 @@
 #include "world/frames.c"
 #include "world/loop.c"
 #include "world/profile.c"
+#include "world/file.c"
 
 #include "inspect/lookup.c"
 #include "inspect/convert.c"
@@ -84,9 +85,9 @@
 #include "save/route.c"
 #include "save/restore.c"
 #include "save/calls.c"
-#include "save/disk.c"
 
-/* Threads stand just above the base, but come last so that no other part sees the system's headers. */
+/* These stand low, but come last so that no other part sees the system's headers. */
 #include "threads/threads.c"
+#include "base/file.c"
 /* clang-format on */
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -1,7 +1,7 @@
 /* The public calls that save and load. */
+#include "../base/file.h"
 #include "../snapshot/copy.h"
 #include "../world/world.h"
-#include "disk.h"
 #include "encode.h"
 #include "restore.h"
 
@@ -59,7 +59,7 @@ weft_status weft_save_file_with(const weft_world *world, const char *path, const
     weft_save_buffer buffer = {0};
     weft_status status = save_into(world, &buffer, options, path);
     if (status == WEFT_OK) {
-        status = disk_replace(world->realm.mem, world_reporter(world), path, buffer.bytes, buffer.size);
+        status = file_replace(world->realm.mem, world_reporter(world), path, buffer.bytes, buffer.size);
     }
     weft_save_buffer_free(&buffer);
     return status;
@@ -207,7 +207,7 @@ weft_status weft_load_file_with(weft_world *world, const char *path, const weft_
     }
     save_bytes in = {0};
     weft_status status = WEFT_OK;
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(&world->mem, path, "rb");
     if (file && !load_read_file(&world->mem, file, &in)) {
         status = report_error(&world->report, WEFT_NO_MEMORY, "%s: no memory to load", path);
     } else if (!file || ferror(file)) {

@@ -2,7 +2,7 @@
 #define _GNU_SOURCE /* NOLINT: the C library's own switch, for fsync and fchmod */
 #endif
 
-#include "disk.h"
+#include "file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -17,7 +17,7 @@
 #include <io.h>
 #include <windows.h>
 
-static FILE *disk_create(const char *path, const struct stat *old) {
+static FILE *file_create(const char *path, const struct stat *old) {
     (void)old;
     int descriptor = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
     FILE *file = descriptor >= 0 ? _fdopen(descriptor, "wb") : NULL;
@@ -28,11 +28,11 @@ static FILE *disk_create(const char *path, const struct stat *old) {
     return file;
 }
 
-static bool disk_flush(FILE *file) {
+static bool file_flush(FILE *file) {
     return fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
 
-static bool disk_rename(char *from, const char *to) {
+static bool file_rename(char *from, const char *to) {
     bool moved = MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
     errno = moved ? 0 : EACCES;
     return moved;
@@ -40,7 +40,7 @@ static bool disk_rename(char *from, const char *to) {
 #else
 #include <unistd.h>
 
-static FILE *disk_create(const char *path, const struct stat *old) {
+static FILE *file_create(const char *path, const struct stat *old) {
     FILE *file = fopen(path, "wbx");
     if (file && old) {
         (void)fchmod(fileno(file), old->st_mode & 0777); /* not every file system has permissions */
@@ -48,12 +48,12 @@ static FILE *disk_create(const char *path, const struct stat *old) {
     return file;
 }
 
-static bool disk_flush(FILE *file) {
+static bool file_flush(FILE *file) {
     return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
 }
 
 /* The new name survives a power cut once the folder is flushed. Not every system can; the save is whole either way. */
-static bool disk_rename(char *from, const char *to) {
+static bool file_rename(char *from, const char *to) {
     if (rename(from, to) != 0) {
         return false;
     }
@@ -73,29 +73,29 @@ static bool disk_rename(char *from, const char *to) {
 /* A name is taken while another thread or process saves to the same path, and after one has crashed doing so. */
 enum { TEMPORARY_NAMES = 10000, TEMPORARY_SUFFIX_SIZE = sizeof ".9999.tmp" };
 
-static int disk_error(void) {
+static int file_error(void) {
     return errno != 0 ? errno : EIO;
 }
 
 /* Returns zero or an errno. */
-static int disk_write_beside(const char *path, const struct stat *old, char *temporary, const void *bytes,
+static int file_write_beside(const char *path, const struct stat *old, char *temporary, const void *bytes,
                              size_t size) {
     FILE *file = NULL;
     errno = EEXIST;
     for (unsigned n = 0; !file && errno == EEXIST && n < TEMPORARY_NAMES; n++) {
         (void)snprintf(temporary, strlen(path) + TEMPORARY_SUFFIX_SIZE, "%s.%u.tmp", path, n);
         errno = 0;
-        file = disk_create(temporary, old);
+        file = file_create(temporary, old);
     }
     if (!file) {
-        return disk_error();
+        return file_error();
     }
-    int error = fwrite(bytes, 1, size, file) == size && disk_flush(file) ? 0 : disk_error();
+    int error = fwrite(bytes, 1, size, file) == size && file_flush(file) ? 0 : file_error();
     if (fclose(file) != 0 && error == 0) {
-        error = disk_error();
+        error = file_error();
     }
-    if (error == 0 && !disk_rename(temporary, path)) {
-        error = disk_error();
+    if (error == 0 && !file_rename(temporary, path)) {
+        error = file_error();
     }
     if (error != 0) {
         (void)remove(temporary);
@@ -103,18 +103,32 @@ static int disk_write_beside(const char *path, const struct stat *old, char *tem
     return error;
 }
 
-weft_status disk_replace(memory *mem, reporter *report, const char *path, const void *bytes, size_t size) {
+FILE *file_open(memory *mem, const char *path, const char *mode) {
+    (void)mem;
+    return fopen(path, mode);
+}
+
+weft_status file_replace(memory *mem, reporter *report, const char *path, const void *bytes, size_t size) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
-        return report_error(report, WEFT_IO_ERROR, "%s: cannot save: it is not a regular file", path);
+        report_error(report, WEFT_IO_ERROR, "%s: cannot save: it is not a regular file", path);
+        errno = (old.st_mode & S_IFMT) == S_IFDIR ? EISDIR : ENOTSUP;
+        return WEFT_IO_ERROR;
     }
     size_t room = strlen(path) + TEMPORARY_SUFFIX_SIZE;
     char *temporary = memory_alloc(mem, room, 1);
     if (!temporary) {
-        return report_error(report, WEFT_NO_MEMORY, "%s: no memory to save", path);
+        report_error(report, WEFT_NO_MEMORY, "%s: no memory to save", path);
+        errno = ENOMEM;
+        return WEFT_NO_MEMORY;
     }
-    int error = disk_write_beside(path, exists ? &old : NULL, temporary, bytes, size);
+    int error = file_write_beside(path, exists ? &old : NULL, temporary, bytes, size);
     memory_free(mem, temporary, room, 1);
-    return error == 0 ? WEFT_OK : report_error(report, WEFT_IO_ERROR, "%s: cannot save: %s", path, strerror(error));
+    if (error == 0) {
+        return WEFT_OK;
+    }
+    report_error(report, WEFT_IO_ERROR, "%s: cannot save: %s", path, strerror(error));
+    errno = error;
+    return WEFT_IO_ERROR;
 }
