@@ -14,6 +14,7 @@
 #include "base/terminals.c"
 
 #include "types/value.c"
+#include "types/resolve.c"
 #include "types/list.c"
 #include "types/value_vec.c"
 
@@ -69,20 +70,20 @@
 #include "snapshot/copy.c"
 #include "snapshot/deeds.c"
 #include "snapshot/diff.c"
-#include "snapshot/differ.c"
+#include "snapshot/value_diff.c"
 #include "snapshot/hash.c"
 #include "snapshot/history.c"
 #include "snapshot/outside.c"
 #include "snapshot/snapshot.c"
 #include "snapshot/sync.c"
-#include "snapshot/transfer.c"
+#include "snapshot/staged_copy.c"
 
 #include "save/format.c"
 #include "save/encode.c"
 #include "save/archive.c"
 #include "save/saved.c"
 #include "save/match.c"
-#include "save/route.c"
+#include "save/converter.c"
 #include "save/restore.c"
 #include "save/calls.c"
 

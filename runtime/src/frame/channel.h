@@ -52,12 +52,6 @@ INTERNAL void channel_clear_published(memory *mem, channel *ch);
 /* Drops every event, whether posted, staged or published. */
 INTERNAL void channel_clear(memory *mem, channel *ch);
 
-/* The layout of every generated span. */
-typedef struct span {
-    const void *items;
-    size_t count;
-} span;
-
 /* The published events from number `from` on. */
 INTERNAL span channel_since(const channel *ch, uint64_t from);
 /* Takes all that a reader has not seen. */

@@ -95,7 +95,7 @@ static bool types_are_alike(const weft_type *a, const weft_type *b) {
 weft_status weft_value_convert(const weft_type *to_type, void *to, const weft_type *from_type, const void *from) {
     bool ok = false;
     if (kind_is_string(from_type->kind)) {
-        item_run text = value_items(from_type, from);
+        typed_span text = value_items(from_type, from);
         ok = convert_text(to_type, to, text.items, text.count);
     } else if (types_are_alike(to_type, from_type)) {
         memmove(to, from, to_type->size);
@@ -113,7 +113,7 @@ weft_status weft_value_convert(const weft_type *to_type, void *to, const weft_ty
 }
 
 weft_items weft_value_items(const weft_type *type, const void *value) {
-    item_run run = value_items(type, value);
+    typed_span run = value_items(type, value);
     return (weft_items){run.type, run.items, run.count};
 }
 

@@ -1,28 +1,5 @@
 #include "lookup.h"
 
-#include <string.h>
-
-static spelling whole_spelling(const char *text) {
-    return (spelling){text ? text : "", text ? strlen(text) : 0};
-}
-
-static bool is_spelt(const char *text, spelling name) {
-    return strncmp(text, name.text, name.length) == 0 && text[name.length] == 0;
-}
-
-/* Higher is better: 2 for the present name, 1 for an earlier one. */
-static unsigned spelling_fit(const weft_label *label, spelling name) {
-    if (is_spelt(label->name, name)) {
-        return 2;
-    }
-    for (const char *const *was = label->was; was && *was; was++) {
-        if (is_spelt(*was, name)) {
-            return 1;
-        }
-    }
-    return 0;
-}
-
 /* NULL past the end of the list. */
 static const void *declaration_at(const weft_module *module, unsigned list, size_t i) {
     switch (list) {
@@ -41,65 +18,42 @@ static const void *declaration_at(const weft_module *module, unsigned list, size
     }
 }
 
-static void find_best_in_module(const weft_module *module, bool own, unsigned lists, spelling name, declared *best,
-                                unsigned *best_rank) {
-    unsigned nearness = own ? 2 : strncmp(module->name, "weft_", strlen("weft_")) != 0; /* built-in modules last */
-    for (unsigned list = 1; list <= lists; list *= 2) {
-        for (size_t i = 0; (lists & list) != 0 && declaration_at(module, list, i); i++) {
-            const void *declaration = declaration_at(module, list, i);
-            unsigned fit = spelling_fit(declaration, name);
-            unsigned rank = fit * 3 + nearness;
-            if (fit != 0 && rank >= *best_rank) {
-                *best = (declared){rank > *best_rank ? declaration : NULL, list};
-                *best_rank = rank;
+declared lookup_declaration(const weft_schema *schema, unsigned lists, string_view name) {
+    name_resolver resolver = resolver_for_schema(schema);
+    resolver.was = WAS_EQUAL;
+    resolver.as_imported = resolver.unique = true;
+    unsigned best_list = 0;
+    for (size_t m = 0; m < schema->module_count; m++) {
+        for (unsigned list = 1; list <= lists; list *= 2) {
+            for (size_t i = 0; (lists & list) != 0 && declaration_at(schema->modules[m], list, i); i++) {
+                const weft_label *label = declaration_at(schema->modules[m], list, i);
+                if (resolver_offer(&resolver, name, label, label)) {
+                    best_list = list;
+                }
             }
         }
     }
-}
-
-/* A schema imports the module "weft_motion" as "weft.motion", so both spellings count. */
-static bool module_is_spelt(const char *module, spelling name) {
-    size_t i = 0;
-    while (i < name.length && module[i] == (name.text[i] == '.' ? '_' : name.text[i])) {
-        i++;
-    }
-    return i == name.length && module[i] == 0;
-}
-
-declared lookup_declaration(const weft_schema *schema, unsigned lists, spelling name) {
-    size_t start = name.length;
-    while (start != 0 && name.text[start - 1] != '.') {
-        start--;
-    }
-    spelling bare = {name.text + start, name.length - start};
-    declared best = {0};
-    unsigned best_rank = 0;
-    for (size_t m = 0; m < schema->module_count; m++) {
-        if (start == 0 || module_is_spelt(schema->modules[m]->name, (spelling){name.text, start - 1})) {
-            find_best_in_module(schema->modules[m], m + 1 == schema->module_count, lists, bare, &best, &best_rank);
-        }
-    }
-    return best;
+    return (declared){resolver.found, best_list};
 }
 
 const weft_component *weft_schema_component(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_COMPONENTS, whole_spelling(name)).table;
+    return lookup_declaration(schema, AMONG_COMPONENTS, string_view_of(name)).table;
 }
 
 const weft_resource *weft_schema_resource(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_RESOURCES, whole_spelling(name)).table;
+    return lookup_declaration(schema, AMONG_RESOURCES, string_view_of(name)).table;
 }
 
 const weft_event *weft_schema_event(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_EVENTS, whole_spelling(name)).table;
+    return lookup_declaration(schema, AMONG_EVENTS, string_view_of(name)).table;
 }
 
 const weft_prefab *weft_schema_prefab(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_PREFABS, whole_spelling(name)).table;
+    return lookup_declaration(schema, AMONG_PREFABS, string_view_of(name)).table;
 }
 
 const weft_pool *weft_schema_pool(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_POOLS, whole_spelling(name)).table;
+    return lookup_declaration(schema, AMONG_POOLS, string_view_of(name)).table;
 }
 
 const weft_type *weft_schema_type(const weft_schema *schema, const char *name) {
@@ -108,11 +62,11 @@ const weft_type *weft_schema_type(const weft_schema *schema, const char *name) {
                                                 &weft_u64_type,   &weft_f32_type, &weft_f64_type, &weft_entity_type,
                                                 &weft_string_type};
     for (size_t i = 0; i < LENGTH_OF(built_in); i++) {
-        if (is_spelt(built_in[i]->label.name, whole_spelling(name))) {
+        if (string_view_equals(string_view_of(name), built_in[i]->label.name)) {
             return built_in[i];
         }
     }
-    declared found = lookup_declaration(schema, AMONG_POOLS - 1, whole_spelling(name));
+    declared found = lookup_declaration(schema, AMONG_POOLS - 1, string_view_of(name));
     switch (found.table ? found.list : AMONG_TYPES) {
     case AMONG_COMPONENTS:
         return ((const weft_component *)found.table)->type;
@@ -127,31 +81,16 @@ const weft_type *weft_schema_type(const weft_schema *schema, const char *name) {
     }
 }
 
-/* `items` are structs that start with a label. */
-static const void *best_labelled(const void *items, size_t count, size_t size, spelling name) {
-    const void *best = NULL;
-    unsigned highest = 0;
-    for (size_t i = 0; i < count && highest < 2; i++) {
-        const void *item = (const char *)items + i * size;
-        unsigned fit = spelling_fit(item, name);
-        if (fit > highest) {
-            best = item;
-            highest = fit;
-        }
-    }
-    return best;
-}
-
-const weft_field *lookup_field(const weft_type *type, spelling name) {
-    return type ? best_labelled(type->fields, type->field_count, sizeof(weft_field), name) : NULL;
-}
-
 const weft_field *weft_type_field(const weft_type *type, const char *name) {
-    return lookup_field(type, whole_spelling(name));
+    return type ? resolve_field(type, string_view_of(name), WAS_EQUAL) : NULL;
 }
 
 const weft_enum_value *weft_enum_find(const weft_type *type, const char *name) {
-    return type ? best_labelled(type->values, type->value_count, sizeof(weft_enum_value), whole_spelling(name)) : NULL;
+    name_resolver resolver = {.was = WAS_EQUAL};
+    for (size_t i = 0; type && i < type->value_count && !resolver_is_done(&resolver); i++) {
+        resolver_offer(&resolver, string_view_of(name), &type->values[i].label, &type->values[i]);
+    }
+    return resolver.found;
 }
 
 const char *weft_enum_name(const weft_type *type, int64_t value) {

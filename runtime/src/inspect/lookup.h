@@ -1,14 +1,9 @@
-/* Finding declarations by a name that is part of a longer text. */
+/* Finding a schema's declarations by name, under the rules that weft/inspect.h states. */
 #ifndef WEFT_INSPECT_LOOKUP_H
 #define WEFT_INSPECT_LOOKUP_H
 
-#include "../base/internal.h"
+#include "../types/resolve.h"
 #include "weft/inspect.h"
-
-typedef struct spelling {
-    const char *text;
-    size_t length;
-} spelling;
 
 /* A module's lists, as bits. Every declaration in them starts with its label. */
 enum {
@@ -25,7 +20,6 @@ typedef struct declared {
     unsigned list;
 } declared;
 
-INTERNAL declared lookup_declaration(const weft_schema *schema, unsigned lists, spelling name);
-INTERNAL const weft_field *lookup_field(const weft_type *type, spelling name);
+INTERNAL declared lookup_declaration(const weft_schema *schema, unsigned lists, string_view name);
 
 #endif

@@ -20,7 +20,7 @@ static trail trail_start(const weft_schema *schema, const char *path) {
     trail t = {.rest = path + length};
     declared head = {0};
     for (int names = 1; names <= 3; names++) {
-        declared found = lookup_declaration(schema, AMONG_COMPONENTS | AMONG_RESOURCES, (spelling){path, length});
+        declared found = lookup_declaration(schema, AMONG_COMPONENTS | AMONG_RESOURCES, (string_view){path, length});
         if (found.table) {
             head = found;
             t.rest = path + length;
@@ -48,13 +48,13 @@ static bool kind_is_list(weft_kind kind) {
 }
 
 static const weft_field *trail_take_field(trail *t) {
-    spelling name = {t->rest + 1, strcspn(t->rest + 1, ".[")};
-    const weft_field *field = lookup_field(t->type, name);
+    string_view name = {t->rest + 1, strcspn(t->rest + 1, ".[")};
+    const weft_field *field = resolve_field(t->type, name, WAS_EQUAL);
     t->rest = name.text + name.length;
     if (field) {
         t->type = field->type;
         t->value = t->value ? t->value + field->offset : NULL;
-    } else if (kind_is_list(t->type->kind) && name.length == 5 && memcmp(name.text, "count", 5) == 0) {
+    } else if (kind_is_list(t->type->kind) && string_view_equals(name, "count")) {
         t->list = t->type;
         t->type = &weft_u32_type;
     } else {

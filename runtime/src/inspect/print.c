@@ -156,7 +156,7 @@ static void print_fields(printer *p, const weft_world *world, const weft_type *t
     print_text(p, "}");
 }
 
-static void print_items(printer *p, const weft_world *world, const weft_type *type, item_run run) {
+static void print_items(printer *p, const weft_world *world, const weft_type *type, typed_span run) {
     if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_BOUNDED_STRING) {
         print_quoted(p, run.items, run.count);
         return;

@@ -295,10 +295,10 @@ static void scan_component(scanner *s) {
     saved_record *record = scan_record(s, KEY_COMPONENT);
     if (record) {
         record->required = scan_numbers(s);
-        record->carriers = scan_set(s);
+        record->entities = scan_set(s);
         record->disabled = scan_set(s);
         scan_readers(s, record, KEY_SEES_ADDED);
-        scan_record_values(s, record, record->carriers.size);
+        scan_record_values(s, record, record->entities.size);
     }
 }
 
@@ -401,7 +401,7 @@ void archive_close(weft_archive *a) {
     for (size_t i = 0; i < a->records.count; i++) {
         const saved_record *record = &a->records.items[i];
         FREE(a->mem, saved_reader, record->readers, record->reader_count);
-        FREE(a->mem, uint32_t, record->ranks, record->carriers.run_count);
+        FREE(a->mem, uint32_t, record->ranks, record->entities.run_count);
         FREE(a->mem, const unsigned char *, record->starts, record->count);
     }
     for (size_t i = 0; i < a->type_count; i++) {

@@ -65,7 +65,7 @@ typedef struct saved_record {
     uint32_t reader_count;
 
     saved_numbers required; /* indices of records */
-    saved_set carriers;
+    saved_set entities;
     saved_set disabled;
 
     uint32_t published; /* the first of a channel's values are; the rest are staged */

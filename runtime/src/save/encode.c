@@ -173,10 +173,10 @@ static void encode_values(encoder *e, const weft_type *type, const char *values,
         } else if (kind == SAVED_STRUCT) {
             encode_struct(e, type, value);
         } else if (kind == SAVED_STRING) {
-            item_run text = value_items(type, value);
+            typed_span text = value_items(type, value);
             encode_text(e, text.items, text.count);
         } else {
-            item_run run = value_items(type, value);
+            typed_span run = value_items(type, value);
             if (kind == SAVED_LIST) {
                 encode_u32(e, run.count);
             }

@@ -1,5 +1,7 @@
 #include "match.h"
 
+#include "../types/resolve.h"
+
 matcher matcher_for(weft_archive *a, const realm *r, const weft_schema *schema) {
     size_t m = 0;
     while (m + 1 < schema->module_count && strcmp(schema->modules[m]->name, a->project) != 0) {
@@ -8,23 +10,14 @@ matcher matcher_for(weft_archive *a, const realm *r, const weft_schema *schema) 
     return (matcher){.archive = a, .realm = r, .project = schema->modules[m]->name};
 }
 
-/* `path` is a name, or names with dots between them. */
-static bool path_opens_with(const char *path, const char *name) {
-    size_t length = strlen(name);
-    return strncmp(path, name, length) == 0 && (path[length] == 0 || path[length] == '.');
-}
-
-static bool path_opens_with_label(const char *path, const weft_label *label) {
-    size_t rank = 0;
-    while (label_name_at(label, rank) && !path_opens_with(path, label_name_at(label, rank))) {
-        rank++;
-    }
-    return label_name_at(label, rank) != NULL;
+/* Whether the first name of a path such as "Game.team" is one that a label has. */
+static bool path_opens_with(const char *path, const weft_label *label, was_rule was) {
+    return resolver_offer(&(name_resolver){.was = was}, (string_view){path, strcspn(path, ".")}, label, label);
 }
 
 /* Whether two paths, one in the present names and one in the saved ones, lead from a label to the same field. */
 static bool paths_agree(const weft_label *label, const weft_type *type, const char *now, const char *then) {
-    if (!path_opens_with(now, label->name) || !path_opens_with_label(then, label)) {
+    if (!path_opens_with(now, label, WAS_IGNORED) || !path_opens_with(then, label, WAS_EQUAL)) {
         return false;
     }
     now = strchr(now, '.');
@@ -48,36 +41,44 @@ static bool parts_agree(const matcher *m, state_key key, const char *part) {
     return strcmp(key.part, part) == 0;
 }
 
-static bool claim_key(const matcher *m, saved_key *saved, state_key key, size_t rank) {
-    if (saved->claimed || saved->kind != key.kind || strcmp(label_name_at(key.label, rank), saved->name) != 0) {
-        return false;
+/* Offers a saved key that is still free, if all but its name agrees with `key`. The name decides among those. */
+static void offer_key(const matcher *m, name_resolver *resolver, saved_key *saved, state_key key) {
+    if (saved->claimed || saved->kind != key.kind) {
+        return;
     }
     const char *module = strcmp(saved->module, m->archive->project) == 0 ? m->project : saved->module;
-    saved->claimed = strcmp(module, key.label->module) == 0 && parts_agree(m, key, saved->part);
-    return saved->claimed;
+    if (strcmp(module, key.label->module) == 0 && parts_agree(m, key, saved->part)) {
+        resolver_offer(resolver, string_view_of(saved->name), key.label, saved);
+    }
+}
+
+/* Returns the record or reader whose key was found. Each starts with its key. */
+static void *claim_key(const name_resolver *resolver) {
+    saved_key *key = (saved_key *)resolver->found;
+    if (key) {
+        key->claimed = true;
+    }
+    return key;
 }
 
 saved_record *match_record(matcher *m, state_key key) {
+    saved_record *all = m->archive->records.items;
     size_t count = m->archive->records.count;
-    for (size_t rank = 0; label_name_at(key.label, rank); rank++) {
-        for (size_t i = 0; i < count; i++) {
-            size_t at = (m->next + i) % count;
-            if (claim_key(m, &m->archive->records.items[at].key, key, rank)) {
-                m->next = at + 1;
-                return &m->archive->records.items[at];
-            }
-        }
+    name_resolver resolver = {.was = WAS_ORDERED};
+    for (size_t i = 0; i < count && !resolver_is_done(&resolver); i++) {
+        offer_key(m, &resolver, &all[(m->next + i) % count].key, key);
     }
-    return NULL;
+    saved_record *record = claim_key(&resolver);
+    if (record) {
+        m->next = (size_t)(record - all) + 1;
+    }
+    return record;
 }
 
 saved_reader *match_reader(const matcher *m, const saved_record *record, state_key key) {
-    for (size_t rank = 0; label_name_at(key.label, rank); rank++) {
-        for (size_t i = 0; i < record->reader_count; i++) {
-            if (claim_key(m, &record->readers[i].key, key, rank)) {
-                return &record->readers[i];
-            }
-        }
+    name_resolver resolver = {.was = WAS_ORDERED};
+    for (size_t i = 0; i < record->reader_count && !resolver_is_done(&resolver); i++) {
+        offer_key(m, &resolver, &record->readers[i].key, key);
     }
-    return NULL;
+    return claim_key(&resolver);
 }

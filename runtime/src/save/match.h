@@ -17,9 +17,4 @@ INTERNAL matcher matcher_for(weft_archive *a, const realm *r, const weft_schema 
 INTERNAL saved_record *match_record(matcher *m, state_key key);
 INTERNAL saved_reader *match_reader(const matcher *m, const saved_record *record, state_key key);
 
-/* A declaration's names in the order that they are looked for: its own, then those of `was`, then NULL. */
-static inline const char *label_name_at(const weft_label *label, size_t rank) {
-    return rank == 0 ? label->name : label->was ? label->was[rank - 1] : NULL;
-}
-
 #endif

@@ -13,10 +13,10 @@ static bool restore_require(restorer *x, bool condition, const char *fault) {
     return condition;
 }
 
-static route *restore_route(restorer *x, const saved_record *record, const weft_type *to) {
+static converter *restore_converter(restorer *x, const saved_record *record, const weft_type *to) {
     static const weft_type tag_type = {.kind = WEFT_KIND_STRUCT};
-    route *r = &x->routes[record - x->archive->records.items];
-    *r = (route){.from = record->type, .to = to ? to : &tag_type};
+    converter *r = &x->converters[record - x->archive->records.items];
+    *r = (converter){.from = record->type, .to = to ? to : &tag_type};
     return r;
 }
 
@@ -39,7 +39,7 @@ static bool restore_sources(restorer *x) {
     }
     for (size_t id = 0; id < st->storage_count; id++) {
         for (size_t i = 0; x->sources[id] && i < st->storages[id].required.count; i++) {
-            grant g = {st->storages[id].required.items[i], x->sources[id]->carriers};
+            grant g = {st->storages[id].required.items[i], x->sources[id]->entities};
             if (!was_required(x, x->sources[id], x->sources[storage_id(g.storage)]) &&
                 !ARRAY_PUSH(st->mem, &x->grants, g)) {
                 return false;
@@ -59,7 +59,7 @@ static void include_carriers(restorer *x, saved_set set) {
 
 static void gather_carriers(restorer *x, const storage *s) {
     if (x->sources[storage_id(s)]) {
-        include_carriers(x, x->sources[storage_id(s)]->carriers);
+        include_carriers(x, x->sources[storage_id(s)]->entities);
     }
     for (size_t i = 0; i < x->grants.count; i++) {
         if (x->grants.items[i].storage == s) {
@@ -172,8 +172,9 @@ static bool restore_rows(restorer *x) {
 
 /* ---- Components ---- */
 
-/* Gives an entity a component, as newly added, with the next saved value if there is a route and else the default. */
-static bool restore_value(store *st, storage *s, weft_entity entity, route *r, const unsigned char **bytes) {
+/* Gives an entity a component, as newly added, with the next saved value if there is a converter and else the default.
+ */
+static bool restore_value(store *st, storage *s, weft_entity entity, converter *r, const unsigned char **bytes) {
     const weft_slot *slot = store_slot(st, entity);
     table *t = slot_table(st, slot);
     char no_value = 0;
@@ -182,7 +183,7 @@ static bool restore_value(store *st, storage *s, weft_entity entity, route *r, c
         (s->type && !value_copy(st->mem, s->type, s->sample, NULL))) {
         return false;
     }
-    bool ok = !r || route_convert(st->mem, r, bytes, s->type ? s->sample : &no_value);
+    bool ok = !r || converter_run(st->mem, r, bytes, s->type ? s->sample : &no_value);
     if (s->is_sparse) {
         table_put(t, storage_id(s), slot->row, true);
         s->carriers++;
@@ -218,7 +219,7 @@ static bool restore_flags(restorer *x, const storage *s, const saved_record *rec
     for (size_t i = 0; ok && i < s->watches.count; i++) {
         watch w = s->watches.items[i];
         const saved_reader *known = match_reader(&x->matcher, record, key_of_watch(&x->realm->store, w));
-        ok = !known || (restore_plane(x, s, w.plane, record->carriers, false) &&
+        ok = !known || (restore_plane(x, s, w.plane, record->entities, false) &&
                         restore_plane(x, s, w.plane, known->pending, true));
     }
     return ok;
@@ -226,14 +227,14 @@ static bool restore_flags(restorer *x, const storage *s, const saved_record *rec
 
 static bool restore_component(restorer *x, storage *s) {
     const saved_record *record = x->sources[storage_id(s)];
-    route *r = record ? restore_route(x, record, s->type) : NULL;
+    converter *r = record ? restore_converter(x, record, s->type) : NULL;
     const unsigned char *bytes = record ? record->values : NULL;
-    size_t run_count = record && record->type ? record->carriers.run_count : 0;
+    size_t run_count = record && record->type ? record->entities.run_count : 0;
     size_t run = 0;
     gather_carriers(x, s);
     for (size_t position = 0; take_carrier(x, &position);) {
-        run += run < run_count && position >= saved_run_at(record->carriers, run).end ? 1 : 0;
-        bool saved = run < run_count && position >= saved_run_at(record->carriers, run).first;
+        run += run < run_count && position >= saved_run_at(record->entities, run).end ? 1 : 0;
+        bool saved = run < run_count && position >= saved_run_at(record->entities, run).first;
         if (!restore_value(&x->realm->store, s, x->archive->entities[position], saved ? r : NULL, &bytes)) {
             return false;
         }
@@ -291,7 +292,7 @@ static bool restore_cell(restorer *x, cell *c) {
     }
     const unsigned char *bytes = record->values;
     return (c->present || cell_assign(mem, c, NULL)) &&
-           route_convert(mem, restore_route(x, record, c->type), &bytes, c->value) &&
+           converter_run(mem, restore_converter(x, record, c->type), &bytes, c->value) &&
            restore_require(x, keeps_sound_time(c), "times are finite and not negative");
 }
 
@@ -303,11 +304,11 @@ static bool restore_channel(restorer *x, channel *ch) {
         return true;
     }
     const weft_type *type = ch->event->type;
-    route *r = restore_route(x, record, type);
+    converter *r = restore_converter(x, record, type);
     const unsigned char *bytes = record->values;
     for (size_t i = 0; i < record->count; i++) {
         value_vec *p = i < record->published ? &ch->published : &ch->staged;
-        if (!value_vec_push(mem, p, type->initial, 1) || !route_convert(mem, r, &bytes, p->room.cursor - type->size)) {
+        if (!value_vec_push(mem, p, type->initial, 1) || !converter_run(mem, r, &bytes, p->room.cursor - type->size)) {
             return false;
         }
     }
@@ -322,10 +323,10 @@ static bool restore_channel(restorer *x, channel *ch) {
 
 bool restore_realm(restorer *x) {
     realm *r = x->realm;
-    x->routes = NEW(r->mem, route, x->archive->records.count);
+    x->converters = NEW(r->mem, converter, x->archive->records.count);
     x->sources = NEW(r->mem, const saved_record *, r->store.storage_count);
     x->carriers = NEW(r->mem, uint64_t, words_for(x->archive->entity_count));
-    bool ok = x->routes && x->sources && x->carriers && restore_sources(x) && restore_slots(x) && restore_rows(x);
+    bool ok = x->converters && x->sources && x->carriers && restore_sources(x) && restore_slots(x) && restore_rows(x);
     for (size_t id = 0; ok && id < r->store.storage_count; id++) {
         ok = restore_component(x, &r->store.storages[id]);
     }
@@ -375,18 +376,18 @@ void restore_report(const restorer *x, void (*tell)(void *user, const weft_loss 
             (void)snprintf(path, sizeof path, "%s%s%s%s%s%s", own ? "" : record->key.module, own ? "" : ".",
                            record->key.name, record->key.part[0] != 0 ? "." : "", record->key.part,
                            record->key.kind == KEY_LOCAL ? ".local" : "");
-            route nowhere = {.losses[WEFT_LOSS_REMOVED] = record->count};
-            route_report(record->key.claimed ? &x->routes[i] : &nowhere, path, tell, user);
+            converter nowhere = {.losses[WEFT_LOSS_REMOVED] = record->count};
+            converter_report(record->key.claimed ? &x->converters[i] : &nowhere, path, tell, user);
         }
     }
 }
 
 void restorer_free(restorer *x) {
     memory *mem = x->realm->mem;
-    for (size_t i = 0; x->routes && i < x->archive->records.count; i++) {
-        route_free(mem, &x->routes[i]);
+    for (size_t i = 0; x->converters && i < x->archive->records.count; i++) {
+        converter_free(mem, &x->converters[i]);
     }
-    FREE(mem, route, x->routes, x->archive->records.count);
+    FREE(mem, converter, x->converters, x->archive->records.count);
     FREE(mem, const saved_record *, x->sources, x->realm->store.storage_count);
     FREE(mem, uint64_t, x->carriers, words_for(x->archive->entity_count));
     ARRAY_FREE(mem, &x->grants);

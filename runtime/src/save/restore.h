@@ -3,8 +3,8 @@
 #ifndef WEFT_SAVE_RESTORE_H
 #define WEFT_SAVE_RESTORE_H
 
+#include "converter.h"
 #include "match.h"
-#include "route.h"
 
 /* The carriers of a saved component, which get another because the schema has come to require it. */
 typedef struct grant {
@@ -16,7 +16,7 @@ typedef struct restorer {
     weft_archive *archive;
     realm *realm;
     matcher matcher;
-    route *routes;                /* by record */
+    converter *converters;        /* by record */
     const saved_record **sources; /* by component id; NULL for a new one */
     ARRAY(grant) grants;
     uint64_t *carriers; /* working space: a bit by position */

@@ -1,4 +1,5 @@
 /* Reading the values of an open archive, for the loader and for migration hooks. */
+#include "../types/resolve.h"
 #include "archive.h"
 
 const unsigned char *saved_skip(const saved_type *type, const unsigned char *bytes, size_t count) {
@@ -55,13 +56,13 @@ uint32_t saved_enum_index(const saved_type *type, uint64_t value) {
 }
 
 static bool index_carriers(memory *mem, saved_record *record) {
-    record->ranks = NEW(mem, uint32_t, record->carriers.run_count);
+    record->ranks = NEW(mem, uint32_t, record->entities.run_count);
     record->starts = NEW(mem, const unsigned char *, record->count);
     if (!record->ranks || !record->starts) {
         return false;
     }
-    for (size_t i = 1; i < record->carriers.run_count; i++) {
-        saved_run before = saved_run_at(record->carriers, i - 1);
+    for (size_t i = 1; i < record->entities.run_count; i++) {
+        saved_run before = saved_run_at(record->entities, i - 1);
         record->ranks[i] = record->ranks[i - 1] + before.end - before.first;
     }
     for (size_t i = 0; i < record->count; i++) {
@@ -74,43 +75,39 @@ bool archive_index(weft_archive *a) {
     for (size_t i = 0; i < a->records.count; i++) {
         saved_record *record = &a->records.items[i];
         record->list = (saved_type){.kind = SAVED_LIST, .element = record->type};
-        if (record->type && record->carriers.size != 0 && !index_carriers(a->mem, record)) {
+        if (record->type && record->entities.size != 0 && !index_carriers(a->mem, record)) {
             return false;
         }
     }
     return true;
 }
 
-/* What follows `word` and a dot at the start of `text`, or NULL. */
-static const char *after_word(const char *text, const char *word) {
-    size_t length = strlen(word);
-    return strncmp(text, word, length) == 0 && text[length] == '.' ? text + length + 1 : NULL;
+/* Takes a dot and `part` off the end of `name`. Returns false if they are not there, unless `part` is empty. */
+static bool strip_part(string_view *name, const char *part) {
+    size_t length = strlen(part);
+    if (length == 0) {
+        return true;
+    }
+    if (name->length <= length) {
+        return false;
+    }
+    name->length -= length + 1;
+    return name->text[name->length] == '.' && strcmp(name->text + name->length + 1, part) == 0;
 }
 
-/* Whether `text`, which may be NULL, is the key's name, and then its part if it has one. */
-static bool spells_key(const char *text, const saved_key *key) {
-    bool whole = key->part[0] == 0;
-    const char *rest = text && !whole ? after_word(text, key->name) : text;
-    return rest && strcmp(rest, whole ? key->name : key->part) == 0;
-}
-
-/* A bare name means the project's own declaration, or else the first module's that has one. */
-static const saved_record *archive_find(const weft_archive *a, key_kind first, key_kind last, const char *name) {
-    const saved_record *bare = NULL;
+/* Finds a record by "module.name.part", where the module may be left out unless it is the runtime's. */
+static const saved_record *archive_find(const weft_archive *a, key_kind first, key_kind last, const char *text) {
+    name_resolver resolver = {.project = a->project};
     for (size_t i = 0; i < a->records.count; i++) {
         const saved_record *record = &a->records.items[i];
         const saved_key *key = &record->key;
-        if (key->kind < first || key->kind > last) {
-            continue;
-        }
-        if (spells_key(after_word(name, key->module), key)) {
-            return record;
-        }
-        if (spells_key(name, key) && (strcmp(key->module, a->project) == 0 || (!bare && !saved_by_runtime(record)))) {
-            bare = record;
+        string_view name = string_view_of(text);
+        bool fits = key->kind >= first && key->kind <= last && strip_part(&name, key->part);
+        if (fits && !(saved_by_runtime(record) && string_view_equals(name, key->name))) {
+            resolver_offer(&resolver, name, &(weft_label){key->name, key->module, NULL}, record);
         }
     }
-    return bare;
+    return resolver.found;
 }
 
 uint32_t weft_archive_version(const weft_archive *old) {
@@ -128,9 +125,9 @@ weft_saved weft_archive_component(const weft_archive *old, weft_entity entity, c
     if (!record || position == 0 || !weft_entity_equal(old->entities[--position], entity)) {
         return (weft_saved){0};
     }
-    for (size_t low = 0, high = record->carriers.run_count; low < high;) {
+    for (size_t low = 0, high = record->entities.run_count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        saved_run run = saved_run_at(record->carriers, middle);
+        saved_run run = saved_run_at(record->entities, middle);
         if (position < run.first) {
             high = middle;
         } else if (position >= run.end) {
@@ -170,10 +167,10 @@ bool weft_saved_exists(weft_saved value) {
     return value.type != NULL;
 }
 
-static weft_saved saved_own_field(weft_saved value, const char *name, size_t length) {
+static weft_saved saved_own_field(weft_saved value, string_view name) {
     for (size_t f = 0; saved_is(value, SAVED_STRUCT, SAVED_STRUCT) && f < value.type->count; f++) {
         const saved_member *field = &value.type->members[f];
-        if (strncmp(field->name, name, length) == 0 && field->name[length] == 0) {
+        if (string_view_equals(name, field->name)) {
             return (weft_saved){field->type, value.bytes};
         }
         value.bytes = saved_skip(field->type, value.bytes, 1);
@@ -183,7 +180,7 @@ static weft_saved saved_own_field(weft_saved value, const char *name, size_t len
 
 weft_saved weft_saved_field(weft_saved value, const char *path) {
     size_t length = strcspn(path, ".");
-    value = saved_own_field(value, path, length);
+    value = saved_own_field(value, (string_view){path, length});
     return value.type && path[length] == '.' ? weft_saved_field(value, path + length + 1) : value;
 }
 

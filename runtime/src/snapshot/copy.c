@@ -73,13 +73,13 @@ static void copy_planes(table *to, const table *from, size_t count) {
 }
 
 /* A NULL source is empty. */
-static void copy_rows(transfer *move, table *to, const table *from) {
+static void copy_rows(staged_copy *move, table *to, const table *from) {
     uint32_t count = from ? from->count : 0;
     if (count == 0 && to->count == 0) {
         return;
     }
     for (size_t c = 0; c < to->column_count; c++) {
-        transfer_values(move, to->shapes[c].type, to->columns[c], to->count, from ? from->columns[c] : NULL, count);
+        staged_copy_values(move, to->shapes[c].type, to->columns[c], to->count, from ? from->columns[c] : NULL, count);
     }
     if (move->committing) {
         copy_planes(to, from, count);
@@ -146,7 +146,7 @@ static void index_sparse_rows(storage *s, bool present) {
 }
 
 /* Shadows travel with their values, so what the host wrote through a pointer stays just as pending. */
-static void copy_storage(transfer *move, storage *to, const storage *from) {
+static void copy_storage(staged_copy *move, storage *to, const storage *from) {
     if (to->dense && move->committing) {
         index_sparse_rows(to, false);
         copy_rows(move, to->dense, from->dense);
@@ -160,14 +160,14 @@ static void copy_storage(transfer *move, storage *to, const storage *from) {
     }
 }
 
-static void copy_pile(transfer *move, value_vec *to, const value_vec *from) {
-    transfer_values(move, to->type, to->items, value_vec_count(to), from->items, value_vec_count(from));
+static void copy_pile(staged_copy *move, value_vec *to, const value_vec *from) {
+    staged_copy_values(move, to->type, to->items, value_vec_count(to), from->items, value_vec_count(from));
     if (move->committing && to->items) {
         to->room.cursor = to->items + value_vec_count(from) * to->type->size;
     }
 }
 
-static void copy_channel(transfer *move, channel *to, const channel *from) {
+static void copy_channel(staged_copy *move, channel *to, const channel *from) {
     copy_pile(move, &to->staged, &from->staged);
     copy_pile(move, &to->published, &from->published);
     if (move->committing) {
@@ -179,8 +179,8 @@ static void copy_channel(transfer *move, channel *to, const channel *from) {
     }
 }
 
-/* Both of a transfer's passes. */
-static void copy_values(transfer *move, realm *to, const realm *from) {
+/* Both of a staged copy's passes. */
+static void copy_values(staged_copy *move, realm *to, const realm *from) {
     for (size_t i = 0, next = 0; i < to->store.ordered.count; i++) {
         table *t = to->store.ordered.items[i];
         copy_rows(move, t, counterpart(&from->store, t, &next));
@@ -191,7 +191,7 @@ static void copy_values(transfer *move, realm *to, const realm *from) {
     for (size_t i = 0; i < to->cells.count; i++) {
         cell *c = to->cells.items[i];
         const cell *source = from->cells.items[i];
-        transfer_values(move, c->type, c->value, c->present, source->value, source->present);
+        staged_copy_values(move, c->type, c->value, c->present, source->value, source->present);
         c->present = move->committing ? source->present : c->present;
     }
     for (size_t i = 0; i < to->channels.count; i++) {
@@ -199,7 +199,7 @@ static void copy_values(transfer *move, realm *to, const realm *from) {
     }
 }
 
-bool state_reserve(transfer *move, weft_world *to, const weft_world *from) {
+bool state_reserve(staged_copy *move, weft_world *to, const weft_world *from) {
     bool ok = reserve_store_like(&to->realm.store, &from->realm.store, move->arena != NULL);
     for (size_t i = 0; ok && i < to->realm.channels.count; i++) {
         channel *ch = to->realm.channels.items[i];
@@ -209,17 +209,17 @@ bool state_reserve(transfer *move, weft_world *to, const weft_world *from) {
     }
     if (ok) {
         copy_values(move, &to->realm, &from->realm);
-        ok = transfer_ready(move);
+        ok = staged_copy_reserve(move);
     }
     if (!ok) {
-        transfer_abandon(move);
+        staged_copy_abort(move);
     }
     return ok;
 }
 
-void state_commit(transfer *move, weft_world *to, const weft_world *from) {
+void state_commit(staged_copy *move, weft_world *to, const weft_world *from) {
     store *st = &to->realm.store;
-    transfer_commit(move);
+    staged_copy_commit(move);
     copy_values(move, &to->realm, &from->realm);
     copy_slots(st, &from->realm.store);
     names_rebuild(st);
@@ -231,7 +231,7 @@ void state_commit(transfer *move, weft_world *to, const weft_world *from) {
 }
 
 weft_status state_copy(weft_world *to, const weft_world *from) {
-    transfer move = {.mem = &to->mem};
+    staged_copy move = {.mem = &to->mem};
     if (!state_reserve(&move, to, from)) {
         return WEFT_NO_MEMORY;
     }

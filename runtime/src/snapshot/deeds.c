@@ -121,10 +121,10 @@ static const char *deed_verb(const deed *done) {
     return done->verb == WEFT_VERB_ADD_IF_ABSENT ? "add_if_absent" : words[done->port->kind];
 }
 
-static void enter_command(differ *d, const deed *done) {
+static void enter_command(value_diff *d, const deed *done) {
     const char *subject = deed_subject(done->port);
-    differ_enter(d, WEFT_DIFFERS_COMMAND, done->entity, subject, "%s%s%s", deed_verb(done), subject[0] != 0 ? " " : "",
-                 subject);
+    value_diff_enter(d, WEFT_DIFFERS_COMMAND, done->entity, subject, "%s%s%s", deed_verb(done),
+                     subject[0] != 0 ? " " : "", subject);
 }
 
 static bool deeds_match(const deed *a, const deed *b) {
@@ -138,23 +138,23 @@ static bool deed_comes_later(const deed *wanted, const deeds *list, size_t from)
     return from < list->count;
 }
 
-static void compare_deed(differ *d, const deed *a, const deed *b) {
+static void compare_deed(value_diff *d, const deed *a, const deed *b) {
     if (a->port->kind == WEFT_ACCESS_EMIT) {
         const char *event = deed_subject(a->port);
-        differ_enter(d, WEFT_DIFFERS_EVENTS, weft_entity_null(), event, "emitted events %s", event);
-        differ_items(d, a->type, (span){a->values, a->count}, (span){b->values, b->count});
+        value_diff_enter(d, WEFT_DIFFERS_EVENTS, weft_entity_null(), event, "emitted events %s", event);
+        value_diff_items(d, a->type, (span){a->values, a->count}, (span){b->values, b->count});
     } else if (a->count + b->count != 0) {
         /* A command without a value takes the default, which may be what the other spells out. */
         const void *left = a->values ? a->values : a->type->initial;
         const void *right = b->values ? b->values : a->type->initial;
         enter_command(d, a);
-        if (!differ_flags(d, left != NULL, right != NULL, "a value", "the default")) {
-            differ_values(d, a->type, left, right);
+        if (!value_diff_flags(d, left != NULL, right != NULL, "a value", "the default")) {
+            value_diff_values(d, a->type, left, right);
         }
     }
 }
 
-void deeds_compare(differ *d, const deeds *left, const deeds *right) {
+void deeds_compare(value_diff *d, const deeds *left, const deeds *right) {
     size_t i = 0;
     for (; i < left->count && i < right->count && deeds_match(&left->items[i], &right->items[i]); i++) {
         compare_deed(d, &left->items[i], &right->items[i]);
@@ -162,6 +162,6 @@ void deeds_compare(differ *d, const deeds *left, const deeds *right) {
     if (i < left->count || i < right->count) {
         bool left_has_more = i < left->count && !deed_comes_later(&left->items[i], right, i);
         enter_command(d, left_has_more ? &left->items[i] : &right->items[i]);
-        differ_flags(d, left_has_more, !left_has_more, "queued", "not queued then");
+        value_diff_flags(d, left_has_more, !left_has_more, "queued", "not queued then");
     }
 }

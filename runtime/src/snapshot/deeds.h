@@ -4,7 +4,7 @@
 #define WEFT_SNAPSHOT_DEEDS_H
 
 #include "../frame/actor.h"
-#include "differ.h"
+#include "value_diff.h"
 
 /* One command, or all the events of one port. */
 typedef struct deed {
@@ -20,7 +20,7 @@ typedef ARRAY(deed) deeds;
 
 /* Replaces `list` with the deeds of an actor that ran in one lane; with none for NULL. */
 INTERNAL bool deeds_record(memory *mem, deeds *list, const actor *a);
-INTERNAL void deeds_compare(differ *d, const deeds *left, const deeds *right);
+INTERNAL void deeds_compare(value_diff *d, const deeds *left, const deeds *right);
 INTERNAL void deeds_free(memory *mem, deeds *list);
 
 #endif

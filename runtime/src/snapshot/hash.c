@@ -23,7 +23,7 @@ static uint64_t fold_values(uint64_t hash, const weft_type *type, const char *va
         }
     } else if (type->kind != WEFT_KIND_OPAQUE) {
         for (size_t i = 0; i < count; i++) {
-            item_run run = value_items(type, values + i * stride);
+            typed_span run = value_items(type, values + i * stride);
             hash = fold_values(fold(hash, run.count), run.type, run.items, run.count, run.type->size);
         }
     }

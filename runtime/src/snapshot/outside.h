@@ -3,7 +3,7 @@
 #define WEFT_SNAPSHOT_OUTSIDE_H
 
 #include "../world/world.h"
-#include "transfer.h"
+#include "staged_copy.h"
 
 /* A living world has the host's functions. A snapshot's world has only the name, and what they gave. */
 typedef struct outside_part {

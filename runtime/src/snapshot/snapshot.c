@@ -4,7 +4,7 @@
 
 static bool overwrite_snapshot(weft_snapshot *snapshot, const weft_world *world) {
     weft_world *copy = snapshot->copy;
-    transfer move = {.mem = &copy->mem, .arena = &snapshot->growables};
+    staged_copy move = {.mem = &copy->mem, .arena = &snapshot->growables};
     if (!outside_reserve(copy, world) || !state_reserve(&move, copy, world)) {
         return false;
     }

@@ -68,14 +68,14 @@ static void compare_checkpoint(void *user, const weft_system *system) {
         return; /* what runs after the last commit was started by a subscriber, and was not rehearsed */
     }
     const checkpoint *point = &test->checkpoints.items[test->compared++];
-    differ d = {.visit = keep_difference, .user = test};
+    value_diff d = {.visit = keep_difference, .user = test};
     test->latest.frame = world->realm.clock->frame;
     test->latest.tick = world->realm.clock->tick;
     test->latest.system = system;
     if (point->system != system) {
         const weft_system *skipped = test->latest.system = skipped_system(&world->scheduler, point->system, system);
-        differ_enter(&d, WEFT_DIFFERS_SYSTEM, weft_entity_null(), skipped->body.label.name, "its turn");
-        differ_flags(&d, skipped == point->system, skipped == system, "taken", "skipped");
+        value_diff_enter(&d, WEFT_DIFFERS_SYSTEM, weft_entity_null(), skipped->body.label.name, "its turn");
+        value_diff_flags(&d, skipped == point->system, skipped == system, "taken", "skipped");
     } else if (deeds_record(&world->mem, &test->deeds, actor_of(world, system))) {
         deeds_compare(&d, &point->deeds, &test->deeds);
     } else {

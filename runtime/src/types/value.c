@@ -23,25 +23,25 @@ const weft_type weft_string_type = {.label = {"string", "weft", NULL},
                                     .align = _Alignof(weft_string),
                                     .owns = true};
 
-item_run value_items(const weft_type *type, const void *value) {
+typed_span value_items(const weft_type *type, const void *value) {
     switch (type->kind) {
     case WEFT_KIND_BOUNDED_STRING: {
         const char *end = memchr(value, 0, type->count);
-        return (item_run){&weft_u8_type, value, end ? (size_t)(end - (const char *)value) : type->count};
+        return (typed_span){&weft_u8_type, value, end ? (size_t)(end - (const char *)value) : type->count};
     }
     case WEFT_KIND_BOUNDED_LIST: {
         uint32_t used = 0;
         memcpy(&used, (const char *)value + type->length_offset, sizeof used);
-        return (item_run){type->element, value, min_size(used, type->count)};
+        return (typed_span){type->element, value, min_size(used, type->count)};
     }
     case WEFT_KIND_STRING:
     case WEFT_KIND_LIST: {
         growable list = growable_at(value);
         const weft_type *element = type->kind == WEFT_KIND_STRING ? &weft_u8_type : type->element;
-        return (item_run){element, list.items, list.items ? list.count : 0};
+        return (typed_span){element, list.items, list.items ? list.count : 0};
     }
     default:
-        return (item_run){type->element, value, type->count};
+        return (typed_span){type->element, value, type->count};
     }
 }
 
@@ -77,7 +77,7 @@ static growable empty_growable(const weft_type *type) {
 static bool own_values(memory *mem, const weft_type *type, char *values, size_t count, bool ok);
 
 static bool own_growable(memory *mem, const weft_type *type, char *value, bool ok) {
-    item_run run = value_items(type, value);
+    typed_span run = value_items(type, value);
     growable list = empty_growable(type);
     if (ok && run.count != 0) {
         size_t capacity = run.count + (type->kind == WEFT_KIND_STRING ? 1 : 0);
@@ -163,8 +163,8 @@ void values_drop(memory *mem, const weft_type *type, void *values, size_t count)
 
 static bool compound_equal(const weft_type *type, const char *a, const char *b) {
     if (type->kind != WEFT_KIND_STRUCT) {
-        item_run left = value_items(type, a);
-        item_run right = value_items(type, b);
+        typed_span left = value_items(type, a);
+        typed_span right = value_items(type, b);
         return left.count == right.count && values_equal(left.type, left.items, right.items, left.count);
     }
     for (size_t f = 0; f < type->field_count; f++) {

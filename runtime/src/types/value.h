@@ -19,6 +19,12 @@
     .label = RUNTIME_LABEL(name), .kind = WEFT_KIND_STRUCT, .size = sizeof(c_type), .align = _Alignof(c_type),         \
     .fields = (its_fields), .field_count = LENGTH_OF(its_fields)
 
+/* The layout of every generated span. */
+typedef struct span {
+    const void *items;
+    size_t count;
+} span;
+
 /* The layout of weft_string and of every generated list. Read and write it by memcpy: its declared types differ. */
 typedef struct growable {
     char *items;
@@ -60,13 +66,13 @@ INTERNAL void values_drop(memory *mem, const weft_type *type, void *values, size
 INTERNAL bool values_equal(const weft_type *type, const void *a, const void *b, size_t count);
 
 /* The items in use of an array, string or list of any kind, as `count` values of `type`. Strings are of u8. */
-typedef struct item_run {
+typedef struct typed_span {
     const weft_type *type;
     const char *items;
     size_t count;
-} item_run;
+} typed_span;
 
-INTERNAL item_run value_items(const weft_type *type, const void *value);
+INTERNAL typed_span value_items(const weft_type *type, const void *value);
 
 /* A bool, integer, enum or flags. A u64 keeps its bits. */
 INTERNAL int64_t value_integer(const weft_type *type, const void *value);

@@ -1,4 +1,5 @@
 /* The host's calls on resources and events, and its subscriptions to resources. */
+#include "../types/resolve.h"
 #include "world.h"
 
 static resource_slot *slot_for(const weft_world *world, const weft_resource *resource) {
@@ -60,25 +61,6 @@ weft_status weft_event_clear(weft_world *world, const weft_event *event) {
     return WEFT_OK;
 }
 
-/* Narrows a subscriber to the field that a path such as "audio.volume" names. */
-static bool follow_field_path(subscriber *s, const char *path) {
-    while (path) {
-        size_t length = strcspn(path, ".");
-        const weft_field *found = NULL;
-        for (size_t i = 0; i < s->type->field_count; i++) {
-            const char *name = s->type->fields[i].label.name;
-            found = strlen(name) == length && memcmp(name, path, length) == 0 ? &s->type->fields[i] : found;
-        }
-        if (!found) {
-            return false;
-        }
-        s->type = found->type;
-        s->offset += found->offset;
-        path = path[length] == '.' ? path + length + 1 : NULL;
-    }
-    return true;
-}
-
 static void free_subscriber(memory *mem, const subscriber *s) {
     if (s->before) {
         cell_destroy(mem, s->before);
@@ -99,7 +81,7 @@ weft_subscription weft_subscribe(weft_world *world, const weft_resource *resourc
         return (weft_subscription){0};
     }
     subscriber s = {.resource = slot->cell, .type = resource->type, .relay = relay, .callback = callback, .user = user};
-    if (!follow_field_path(&s, field)) {
+    if (!resolve_field_path(field, &s.type, &s.offset)) {
         report_mistake(&world->report, "%s: the resource '%s' has no field '%s'", __func__, resource->label.name,
                        field);
         return (weft_subscription){0};

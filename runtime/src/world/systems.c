@@ -1,38 +1,14 @@
 /* Finding schedules, systems, sets and sub-apps by name, and switching systems and sets. */
+#include "../types/resolve.h"
 #include "world.h"
 
-/* How well a label answers to a name: not at all, by its bare name, or as the project's own or in full. */
-static int label_fit(const weft_world *world, const weft_label *label, const char *name) {
-    if (!name) {
-        return 0;
-    }
-    size_t length = strlen(label->module);
-    if (strncmp(name, label->module, length) == 0 && name[length] == '.' &&
-        strcmp(name + length + 1, label->name) == 0) {
-        return 2;
-    }
-    const char *project = world->schema->modules[world->schema->module_count - 1]->name;
-    return strcmp(name, label->name) != 0 ? 0 : strcmp(label->module, project) == 0 ? 2 : 1;
-}
-
-typedef struct best_fit {
-    const void *found;
-    int fit;
-} best_fit;
-
-static void consider(const weft_world *world, best_fit *best, const void *candidate, const weft_label *label,
-                     const char *name) {
-    int fit = label_fit(world, label, name);
-    *best = fit > best->fit ? (best_fit){candidate, fit} : *best;
-}
-
 const weft_schedule *weft_schedule_find(const weft_world *world, const char *name) {
-    best_fit best = {0};
+    name_resolver resolver = resolver_for_schema(world->schema);
     for (size_t i = 0; i < world->app->plan_count; i++) {
         const weft_schedule *schedule = world->app->plans[i].schedule;
-        consider(world, &best, schedule, &schedule->label, name);
+        resolver_offer(&resolver, string_view_of(name), &schedule->label, schedule);
     }
-    return best.found;
+    return resolver.found;
 }
 
 const weft_system *weft_system_at(const weft_world *world, size_t index) {
@@ -40,23 +16,23 @@ const weft_system *weft_system_at(const weft_world *world, size_t index) {
 }
 
 const weft_system *weft_system_find(const weft_world *world, const char *name) {
-    best_fit best = {0};
+    name_resolver resolver = resolver_for_schema(world->schema);
     for (size_t i = 0; i < world->scheduler.units.count; i++) {
         const weft_system *system = weft_system_at(world, i);
-        consider(world, &best, system, &system->body.label, name);
+        resolver_offer(&resolver, string_view_of(name), &system->body.label, system);
     }
-    return best.found;
+    return resolver.found;
 }
 
 const weft_set *weft_set_find(const weft_world *world, const char *name) {
-    best_fit best = {0};
+    name_resolver resolver = resolver_for_schema(world->schema);
     for (size_t m = 0; m < world->schema->module_count; m++) {
         const weft_module *module = world->schema->modules[m];
         for (size_t i = 0; i < module->set_count; i++) {
-            consider(world, &best, module->sets[i], &module->sets[i]->label, name);
+            resolver_offer(&resolver, string_view_of(name), &module->sets[i]->label, module->sets[i]);
         }
     }
-    return best.found;
+    return resolver.found;
 }
 
 weft_label weft_system_label(const weft_system *system) {

@@ -3,8 +3,8 @@
  *
  * A living world must own those strings and lists, so they are copied aside in the first pass. A snapshot never changes
  * its own, so they are views into one arena, which the first pass only measures and the next snapshot reuses. */
-#ifndef WEFT_SNAPSHOT_TRANSFER_H
-#define WEFT_SNAPSHOT_TRANSFER_H
+#ifndef WEFT_SNAPSHOT_STAGED_COPY_H
+#define WEFT_SNAPSHOT_STAGED_COPY_H
 
 #include "../types/value.h"
 
@@ -14,7 +14,7 @@ typedef struct arena {
     size_t align;
 } arena;
 
-typedef struct transfer {
+typedef struct staged_copy {
     memory *mem;
     arena *arena; /* NULL if the destination is to own its values */
     bool failed;
@@ -23,17 +23,17 @@ typedef struct transfer {
     size_t used; /* of the arena, while committing */
     struct set_aside *first;
     struct set_aside *last;
-} transfer;
+} staged_copy;
 
 /* Replaces the `old_count` values at `to`, where there is room, with the `count` at `from`. */
-INTERNAL void transfer_values(transfer *move, const weft_type *type, void *to, size_t old_count, const void *from,
-                              size_t count);
+INTERNAL void staged_copy_values(staged_copy *move, const weft_type *type, void *to, size_t old_count, const void *from,
+                                 size_t count);
 /* Ends the first pass. False if memory ran out in it. */
-INTERNAL bool transfer_ready(transfer *move);
+INTERNAL bool staged_copy_reserve(staged_copy *move);
 /* Starts the second, after which the transfer holds nothing. */
-INTERNAL void transfer_commit(transfer *move);
+INTERNAL void staged_copy_commit(staged_copy *move);
 /* Gives up after the first. */
-INTERNAL void transfer_abandon(transfer *move);
+INTERNAL void staged_copy_abort(staged_copy *move);
 
 static inline void arena_free(memory *mem, arena *a) {
     memory_free(mem, a->bytes, a->size, a->align);

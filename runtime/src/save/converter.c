@@ -1,32 +1,29 @@
-#include "route.h"
+#include "converter.h"
 
-#include "match.h"
+#include "../types/resolve.h"
 #include "weft/inspect.h"
 
 #include <math.h>
 #include <stdio.h>
 
-static size_t route_part_count(const route *r) {
+static size_t route_part_count(const converter *r) {
     return r->from->kind == SAVED_ARRAY || r->from->kind == SAVED_LIST ? 1 : r->from->count;
 }
 
 /* The part for the saved member that a label names, or NULL. It is looked for first where it stands now. */
-static route *route_claim(const route *r, const weft_label *label, size_t index) {
-    for (size_t rank = 0; label_name_at(label, rank); rank++) {
-        for (size_t i = 0; i < r->from->count; i++) {
-            size_t at = (index + i) % r->from->count;
-            if (strcmp(label_name_at(label, rank), r->from->members[at].name) == 0) {
-                return &r->parts[at];
-            }
-        }
+static converter *route_claim(const converter *r, const weft_label *label, size_t index) {
+    name_resolver resolver = {.was = WAS_ORDERED};
+    for (size_t i = 0; i < r->from->count && !resolver_is_done(&resolver); i++) {
+        size_t at = (index + i) % r->from->count;
+        resolver_offer(&resolver, string_view_of(r->from->members[at].name), label, &r->parts[at]);
     }
-    return NULL;
+    return (converter *)resolver.found;
 }
 
-static bool route_find_parts(memory *mem, route *r) {
-    r->parts = NEW(mem, route, route_part_count(r));
+static bool route_find_parts(memory *mem, converter *r) {
+    r->parts = NEW(mem, converter, route_part_count(r));
     if (r->parts && (r->from->kind == SAVED_ARRAY || r->from->kind == SAVED_LIST)) {
-        *r->parts = (route){.from = r->from->element, .to = r->to->element};
+        *r->parts = (converter){.from = r->from->element, .to = r->to->element};
         return true;
     }
     for (size_t i = 0; r->parts && i < r->from->count; i++) {
@@ -34,7 +31,7 @@ static bool route_find_parts(memory *mem, route *r) {
     }
     for (size_t f = 0; r->parts && f < r->to->field_count; f++) {
         const weft_field *field = &r->to->fields[f];
-        route *part = field->transient ? NULL : route_claim(r, &field->label, f);
+        converter *part = field->transient ? NULL : route_claim(r, &field->label, f);
         if (part) {
             part->to = field->type;
             part->place = field->offset;
@@ -42,7 +39,7 @@ static bool route_find_parts(memory *mem, route *r) {
     }
     r->inherited = r->parts ? NEW(mem, bool, r->to->value_count) : NULL;
     for (size_t v = 0; r->inherited && v < r->to->value_count; v++) {
-        route *part = route_claim(r, &r->to->values[v].label, v);
+        converter *part = route_claim(r, &r->to->values[v].label, v);
         if (part) {
             r->inherited[v] = true;
             part->to = r->to;
@@ -90,7 +87,7 @@ static bool float_is_exact(const weft_type *type, const void *value, const weft_
     return wide_type == &weft_f64_type ? !islessgreater(back.real, wide.real) : back.integer == wide.integer;
 }
 
-static void route_number(route *r, const unsigned char *bytes, void *value) {
+static void route_number(converter *r, const unsigned char *bytes, void *value) {
     if (r->from->kind == saved_kind_of(r->to) && r->from->size == r->to->size) {
         place_bits(value, little_read(bytes, r->to->size), r->to->size); /* which keeps a NaN's payload */
         return;
@@ -111,7 +108,7 @@ static void route_number(route *r, const unsigned char *bytes, void *value) {
 
 /* ---- Enums and flags. What had no name keeps its number, unless a saved name has moved there. ---- */
 
-static bool route_moves_name_to(const route *r, uint64_t number) {
+static bool route_moves_name_to(const converter *r, uint64_t number) {
     for (size_t i = 0; i < r->to->value_count; i++) {
         if ((uint64_t)r->to->values[i].value == number) {
             return r->inherited[i];
@@ -120,7 +117,7 @@ static bool route_moves_name_to(const route *r, uint64_t number) {
     return false;
 }
 
-static void route_enum(route *r, const unsigned char *bytes, void *value) {
+static void route_enum(converter *r, const unsigned char *bytes, void *value) {
     wide_number number;
     const weft_type *wide_type = widen_saved(r->from, bytes, &number);
     uint32_t index = saved_enum_index(r->from, number.integer);
@@ -134,13 +131,13 @@ static void route_enum(route *r, const unsigned char *bytes, void *value) {
     }
 }
 
-static void route_flags(route *r, const unsigned char *bytes, void *value) {
+static void route_flags(converter *r, const unsigned char *bytes, void *value) {
     uint64_t saved = little_read(bytes, r->from->size);
     uint64_t unnamed = saved;
     uint64_t vacant = UINT64_MAX >> (64 - 8 * r->to->size);
     uint64_t flags = 0;
     for (size_t i = 0; i < r->from->count; i++) {
-        route *flag = &r->parts[i];
+        converter *flag = &r->parts[i];
         bool set = (saved & r->from->members[i].value) != 0;
         unnamed &= ~r->from->members[i].value;
         vacant &= ~flag->place;
@@ -153,7 +150,7 @@ static void route_flags(route *r, const unsigned char *bytes, void *value) {
 
 /* ---- Strings, arrays and lists ---- */
 
-static bool route_string(memory *mem, route *r, const unsigned char *bytes, char *value) {
+static bool route_string(memory *mem, converter *r, const unsigned char *bytes, char *value) {
     const char *text = (const char *)bytes + 4;
     uint32_t length = little_u32(bytes);
     if (r->to->kind == WEFT_KIND_STRING) {
@@ -200,24 +197,24 @@ static char *reset_list(memory *mem, const weft_type *type, char *value, uint32_
     return items && default_items(mem, type->element, items, count) ? items : NULL;
 }
 
-static bool route_items(memory *mem, route *r, const unsigned char **bytes, char *value) {
+static bool route_items(memory *mem, converter *r, const unsigned char **bytes, char *value) {
     size_t count = weft_saved_count((weft_saved){r->from, *bytes});
     size_t kept = r->to->kind == WEFT_KIND_LIST ? count : min_size(count, r->to->count);
     char *items = r->to->kind == WEFT_KIND_ARRAY ? value : reset_list(mem, r->to, value, (uint32_t)kept);
     bool ok = items != NULL;
     *bytes += r->from->kind == SAVED_LIST ? 4 : 0;
     for (size_t i = 0; ok && i < kept; i++) {
-        ok = route_convert(mem, r->parts, bytes, items + i * r->to->element->size);
+        ok = converter_run(mem, r->parts, bytes, items + i * r->to->element->size);
     }
     *bytes = saved_skip(r->from->element, *bytes, ok ? count - kept : 0);
     r->losses[WEFT_LOSS_CUT] += kept < count ? 1 : 0;
     return ok;
 }
 
-static bool route_fields(memory *mem, route *r, const unsigned char **bytes, char *value) {
+static bool route_fields(memory *mem, converter *r, const unsigned char **bytes, char *value) {
     bool ok = true;
     for (size_t f = 0; ok && f < r->from->count; f++) {
-        ok = route_convert(mem, &r->parts[f], bytes, value + r->parts[f].place);
+        ok = converter_run(mem, &r->parts[f], bytes, value + r->parts[f].place);
     }
     *bytes += r->from->count == 0 ? 1 : 0;
     return ok;
@@ -228,7 +225,7 @@ static saved_kind sort_of_kind(saved_kind kind) {
     return kind <= SAVED_FLOAT ? SAVED_FLOAT : kind == SAVED_ARRAY ? SAVED_LIST : kind;
 }
 
-bool route_convert(memory *mem, route *r, const unsigned char **bytes, void *value) {
+bool converter_run(memory *mem, converter *r, const unsigned char **bytes, void *value) {
     saved_kind sort = sort_of_kind(r->from->kind);
     if (!r->to || sort != sort_of_kind(saved_kind_of(r->to))) {
         r->losses[r->to ? WEFT_LOSS_RETYPED : WEFT_LOSS_REMOVED]++;
@@ -256,7 +253,7 @@ bool route_convert(memory *mem, route *r, const unsigned char **bytes, void *val
     return sort != SAVED_STRING || route_string(mem, r, at, value);
 }
 
-void route_report(const route *r, char *path, void (*tell)(void *user, const weft_loss *loss), void *user) {
+void converter_report(const converter *r, char *path, void (*tell)(void *user, const weft_loss *loss), void *user) {
     for (size_t kind = 0; kind < LOSS_KINDS; kind++) {
         if (r->losses[kind] != 0) {
             tell(user, &(weft_loss){(weft_loss_kind)kind, path, r->losses[kind]});
@@ -267,17 +264,17 @@ void route_report(const route *r, char *path, void (*tell)(void *user, const wef
         const saved_member *members = r->from->members;
         (void)snprintf(path + length, MESSAGE_SIZE - length, "%s%s", members ? "." : "[]",
                        members ? members[i].name : "");
-        route_report(&r->parts[i], path, tell, user);
+        converter_report(&r->parts[i], path, tell, user);
     }
     path[length] = 0;
 }
 
-void route_free(memory *mem, route *r) {
+void converter_free(memory *mem, converter *r) {
     if (r->parts) {
         for (size_t i = 0; i < route_part_count(r); i++) {
-            route_free(mem, &r->parts[i]);
+            converter_free(mem, &r->parts[i]);
         }
-        FREE(mem, route, r->parts, route_part_count(r));
+        FREE(mem, converter, r->parts, route_part_count(r));
         FREE(mem, bool, r->inherited, r->to->value_count);
     }
 }

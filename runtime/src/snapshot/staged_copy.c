@@ -1,4 +1,4 @@
-#include "transfer.h"
+#include "staged_copy.h"
 
 /* Copies of the values at `source`, which own what they hold until they are moved into place. */
 typedef struct set_aside {
@@ -9,11 +9,11 @@ typedef struct set_aside {
     size_t count;
 } set_aside;
 
-static void pack_values(transfer *move, const weft_type *type, char *values, size_t count, bool in_use);
+static void pack_values(staged_copy *move, const weft_type *type, char *values, size_t count, bool in_use);
 
 /* Gives a string or list a place in the arena. While only measuring, it writes nothing. */
-static void pack_growable(transfer *move, const weft_type *type, char *value, bool in_use) {
-    item_run run = value_items(type, value);
+static void pack_growable(staged_copy *move, const weft_type *type, char *value, bool in_use) {
+    typed_span run = value_items(type, value);
     size_t terminator = type->kind == WEFT_KIND_STRING ? 1 : 0;
     growable view = {.items = terminator != 0 ? (char *)"" : NULL};
     if (in_use && run.count != 0) {
@@ -33,7 +33,7 @@ static void pack_growable(transfer *move, const weft_type *type, char *value, bo
     }
 }
 
-static void pack_values(transfer *move, const weft_type *type, char *values, size_t count, bool in_use) {
+static void pack_values(staged_copy *move, const weft_type *type, char *values, size_t count, bool in_use) {
     for (size_t i = 0; type->owns && i < count; i++) {
         char *value = values + i * type->size;
         if (type->kind == WEFT_KIND_STRUCT) {
@@ -50,7 +50,7 @@ static void pack_values(transfer *move, const weft_type *type, char *values, siz
     }
 }
 
-static bool set_values_aside(transfer *move, const weft_type *type, const void *from, size_t count) {
+static bool set_values_aside(staged_copy *move, const weft_type *type, const void *from, size_t count) {
     set_aside *copy = NEW(move->mem, set_aside, 1);
     void *values = copy ? memory_alloc(move->mem, count * type->size, type->align) : NULL;
     if (!values || !values_copy(move->mem, type, values, from, count)) {
@@ -64,15 +64,15 @@ static bool set_values_aside(transfer *move, const weft_type *type, const void *
     return true;
 }
 
-static void free_first_aside(transfer *move) {
+static void free_first_aside(staged_copy *move) {
     set_aside *copy = move->first;
     move->first = copy->next;
     memory_free(move->mem, copy->values, copy->count * copy->type->size, copy->type->align);
     FREE(move->mem, set_aside, copy, 1);
 }
 
-void transfer_values(transfer *move, const weft_type *type, void *to, size_t old_count, const void *from,
-                     size_t count) {
+void staged_copy_values(staged_copy *move, const weft_type *type, void *to, size_t old_count, const void *from,
+                        size_t count) {
     bool needs_owner = type->owns && !move->arena && count != 0;
     if (!move->committing) {
         if (move->arena) {
@@ -96,7 +96,7 @@ void transfer_values(transfer *move, const weft_type *type, void *to, size_t old
     }
 }
 
-bool transfer_ready(transfer *move) {
+bool staged_copy_reserve(staged_copy *move) {
     arena *room = &move->room;
     if (move->arena && (move->used > move->arena->size || room->align > move->arena->align)) {
         room->size = max_size(move->used + move->used / 2, move->arena->size);
@@ -107,7 +107,7 @@ bool transfer_ready(transfer *move) {
     return !move->failed;
 }
 
-void transfer_commit(transfer *move) {
+void staged_copy_commit(staged_copy *move) {
     if (move->room.bytes) {
         arena_free(move->mem, move->arena);
         *move->arena = move->room;
@@ -117,7 +117,7 @@ void transfer_commit(transfer *move) {
     move->committing = true;
 }
 
-void transfer_abandon(transfer *move) {
+void staged_copy_abort(staged_copy *move) {
     arena_free(move->mem, &move->room);
     while (move->first) {
         values_drop(move->mem, move->first->type, move->first->values, move->first->count);

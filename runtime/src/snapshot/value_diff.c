@@ -1,4 +1,4 @@
-#include "differ.h"
+#include "value_diff.h"
 
 #include "weft/inspect.h"
 
@@ -8,8 +8,8 @@
 
 enum { SPELLING_SIZE = 64 };
 
-void differ_enter(differ *d, weft_difference_kind kind, weft_entity entity, const char *subject, const char *format,
-                  ...) {
+void value_diff_enter(value_diff *d, weft_difference_kind kind, weft_entity entity, const char *subject,
+                      const char *format, ...) {
     d->at.kind = kind;
     d->at.entity = entity;
     d->at.subject = subject;
@@ -24,7 +24,7 @@ void differ_enter(differ *d, weft_difference_kind kind, weft_entity entity, cons
     va_end(values);
 }
 
-void differ_report(differ *d, const char *left, const char *right) {
+void value_diff_report(value_diff *d, const char *left, const char *right) {
     if (d->stopped) {
         return;
     }
@@ -35,25 +35,25 @@ void differ_report(differ *d, const char *left, const char *right) {
     d->stopped = d->visit && !d->visit(d->user, &d->at);
 }
 
-bool differ_flags(differ *d, bool left, bool right, const char *on, const char *off) {
+bool value_diff_flags(value_diff *d, bool left, bool right, const char *on, const char *off) {
     if (left != right) {
-        differ_report(d, left ? on : off, right ? on : off);
+        value_diff_report(d, left ? on : off, right ? on : off);
     }
     return left != right;
 }
 
-bool differ_counts(differ *d, uint64_t left, uint64_t right, const char *noun) {
+bool value_diff_counts(value_diff *d, uint64_t left, uint64_t right, const char *noun) {
     if (left != right) {
         char words[2][SPELLING_SIZE];
         (void)snprintf(words[0], SPELLING_SIZE, "%" PRIu64 " %s", left, noun);
         (void)snprintf(words[1], SPELLING_SIZE, "%" PRIu64, right);
-        differ_report(d, words[0], words[1]);
+        value_diff_report(d, words[0], words[1]);
     }
     return left != right;
 }
 
 /* A long string is shown from just before the byte `parting`. */
-static const char *spell_excerpt(char *out, item_run text, size_t parting) {
+static const char *spell_excerpt(char *out, typed_span text, size_t parting) {
     size_t start = parting > 32 ? parting - 16 : 0;
     size_t length = min_size(text.count - start, 48);
     (void)snprintf(out, SPELLING_SIZE, "\"%s%.*s%s\"", start != 0 ? "..." : "", (int)length,
@@ -61,57 +61,57 @@ static const char *spell_excerpt(char *out, item_run text, size_t parting) {
     return out;
 }
 
-static void differ_strings(differ *d, item_run left, item_run right) {
+static void value_diff_strings(value_diff *d, typed_span left, typed_span right) {
     size_t same = 0;
     while (same < left.count && same < right.count && left.items[same] == right.items[same]) {
         same++;
     }
     if (same != left.count || same != right.count) {
         char words[2][SPELLING_SIZE];
-        differ_report(d, spell_excerpt(words[0], left, same), spell_excerpt(words[1], right, same));
+        value_diff_report(d, spell_excerpt(words[0], left, same), spell_excerpt(words[1], right, same));
     }
 }
 
-void differ_field(differ *d, const weft_field *field, const void *left, const void *right) {
+void value_diff_field(value_diff *d, const weft_field *field, const void *left, const void *right) {
     if (!field->transient && !values_equal(field->type, left, right, 1)) {
         size_t used = strlen(d->at.field);
         (void)snprintf(d->at.field + used, sizeof d->at.field - used, "%s%s", used != 0 ? "." : "", field->label.name);
-        differ_values(d, field->type, left, right);
+        value_diff_values(d, field->type, left, right);
         d->at.field[used] = 0;
     }
 }
 
-void differ_items(differ *d, const weft_type *type, span left, span right) {
-    differ_counts(d, left.count, right.count, "in all");
+void value_diff_items(value_diff *d, const weft_type *type, span left, span right) {
+    value_diff_counts(d, left.count, right.count, "in all");
     size_t used = strlen(d->at.field);
     for (size_t i = 0; i < min_size(left.count, right.count) && !d->stopped; i++) {
         const char *a = (const char *)left.items + i * type->size;
         const char *b = (const char *)right.items + i * type->size;
         if (!values_equal(type, a, b, 1)) {
             (void)snprintf(d->at.field + used, sizeof d->at.field - used, "[%lu]", (unsigned long)i);
-            differ_values(d, type, a, b);
+            value_diff_values(d, type, a, b);
             d->at.field[used] = 0;
         }
     }
 }
 
-void differ_values(differ *d, const weft_type *type, const void *left, const void *right) {
+void value_diff_values(value_diff *d, const weft_type *type, const void *left, const void *right) {
     if (kind_is_scalar(type->kind)) {
         char words[2][SPELLING_SIZE];
         if (canon_scalar(type, left) != canon_scalar(type, right)) {
             weft_value_format(words[0], SPELLING_SIZE, type, left);
             weft_value_format(words[1], SPELLING_SIZE, type, right);
-            differ_report(d, words[0], words[1]);
+            value_diff_report(d, words[0], words[1]);
         }
     } else if (type->kind == WEFT_KIND_STRUCT) {
         for (const weft_field *field = type->fields; field && field != type->fields + type->field_count; field++) {
-            differ_field(d, field, (const char *)left + field->offset, (const char *)right + field->offset);
+            value_diff_field(d, field, (const char *)left + field->offset, (const char *)right + field->offset);
         }
     } else if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_BOUNDED_STRING) {
-        differ_strings(d, value_items(type, left), value_items(type, right));
+        value_diff_strings(d, value_items(type, left), value_items(type, right));
     } else if (type->kind != WEFT_KIND_OPAQUE) {
-        item_run a = value_items(type, left);
-        item_run b = value_items(type, right);
-        differ_items(d, a.type, (span){a.items, a.count}, (span){b.items, b.count});
+        typed_span a = value_items(type, left);
+        typed_span b = value_items(type, right);
+        value_diff_items(d, a.type, (span){a.items, a.count}, (span){b.items, b.count});
     }
 }

@@ -1,0 +1,29 @@
+/* A converter takes the saved values of one place, such as "Bag.items[].weight", to the present schema's type, and
+ * counts what is lost on the way. It finds its parts when the first value comes, so a save pays only for the types that
+ * it uses. codegen/weft/compat.py states the same rules for types alone. */
+#ifndef WEFT_SAVE_CONVERTER_H
+#define WEFT_SAVE_CONVERTER_H
+
+#include "archive.h"
+
+enum { LOSS_KINDS = WEFT_LOSS_TOGGLE + 1 };
+
+typedef struct converter {
+    const saved_type *from;
+    const weft_type *to;     /* NULL where the schema has no place */
+    uint64_t place;          /* a field's offset, or an enum value's number */
+    struct converter *parts; /* one for each saved member, or one for the items */
+    bool *inherited;         /* by value of the present enum: whether the save has a name for it */
+    size_t losses[LOSS_KINDS];
+} converter;
+
+/* Converts the value at `*bytes`, and moves on past it. `value` holds its default, which stands wherever the save has
+ * nothing to give. Fails only for memory; `value` can be dropped even then. */
+INTERNAL bool converter_run(memory *mem, converter *r, const unsigned char **bytes, void *value);
+
+/* Tells of each loss at or below a converter. `path` holds the converter's own, and has MESSAGE_SIZE bytes. */
+INTERNAL void converter_report(const converter *r, char *path, void (*tell)(void *user, const weft_loss *loss),
+                               void *user);
+INTERNAL void converter_free(memory *mem, converter *r);
+
+#endif
