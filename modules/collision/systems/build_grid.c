@@ -7,28 +7,28 @@
 
 /* The grid is a counting sort, redone in every step. Its cells and entries are each kept to a multiple of the boxes, so
  * its cost is linear whatever their sizes and places. */
-enum { CELLS_PER_BOX = 2, ENTRIES_PER_BOX = 16, SPARE = 256 };
+enum { WEFT_COLLISION_CELLS_PER_BOX = 2, WEFT_COLLISION_ENTRIES_PER_BOX = 16, WEFT_COLLISION_SPARE = 256 };
 
 /* Sizes are counted by half octaves: the top bits of a float. */
-enum { SIZE_SHIFT = 22, SIZE_CLASSES = 512 };
+enum { WEFT_COLLISION_SIZE_SHIFT = 22, WEFT_COLLISION_SIZE_CLASSES = 512 };
 
 /* The centres of the boxes along one axis. */
-typedef struct spread {
+typedef struct weft_collision_spread {
     double low, high, sum, squares;
-} spread;
+} weft_collision_spread;
 
-typedef struct survey {
+typedef struct weft_collision_survey {
     size_t finite;
-    spread x, y;
-    uint32_t sizes[SIZE_CLASSES];
-} survey;
+    weft_collision_spread x, y;
+    uint32_t sizes[WEFT_COLLISION_SIZE_CLASSES];
+} weft_collision_survey;
 
 /* False for a box with a NaN in it, which overlaps nothing. */
-static bool is_box(weft_math_Rect box) {
+static bool weft_collision_is_box(weft_math_Rect box) {
     return box.min.x <= box.max.x && box.min.y <= box.max.y;
 }
 
-static void spread_add(spread *s, double centre) {
+static void weft_collision_spread_add(weft_collision_spread *s, double centre) {
     s->low = centre < s->low ? centre : s->low;
     s->high = centre > s->high ? centre : s->high;
     s->sum += centre;
@@ -36,15 +36,15 @@ static void spread_add(spread *s, double centre) {
 }
 
 /* Stops at three standard deviations, so that a few strays do not stretch the cells. */
-static void spread_cover(const spread *s, size_t count, float *low, float *high) {
+static void weft_collision_spread_cover(const weft_collision_spread *s, size_t count, float *low, float *high) {
     double mean = s->sum / (double)count;
     double reach = 3 * sqrt(fabs(s->squares / (double)count - mean * mean));
     *low = (float)(mean - reach > s->low ? mean - reach : s->low);
     *high = (float)(mean + reach < s->high ? mean + reach : s->high);
 }
 
-static void survey_boxes(const weft_collision_build_grid_ctx *ctx, survey *found) {
-    *found = (survey){.x = {.low = DBL_MAX, .high = -DBL_MAX}, .y = {.low = DBL_MAX, .high = -DBL_MAX}};
+static void weft_collision_survey_boxes(const weft_collision_build_grid_ctx *ctx, weft_collision_survey *found) {
+    *found = (weft_collision_survey){.x = {.low = DBL_MAX, .high = -DBL_MAX}, .y = {.low = DBL_MAX, .high = -DBL_MAX}};
     WEFT_EACH(weft_collision_build_grid_colliders, row, ctx) {
         weft_math_Vec2 centre = weft_rect_centre(row.hitbox->box);
         weft_math_Vec2 size = weft_rect_size(row.hitbox->box);
@@ -52,58 +52,59 @@ static void survey_boxes(const weft_collision_build_grid_ctx *ctx, survey *found
             float longest = fabsf(weft_max(size.x, size.y));
             uint32_t bits = 0;
             memcpy(&bits, &longest, sizeof bits);
-            found->sizes[bits >> SIZE_SHIFT]++;
-            spread_add(&found->x, centre.x);
-            spread_add(&found->y, centre.y);
+            found->sizes[bits >> WEFT_COLLISION_SIZE_SHIFT]++;
+            weft_collision_spread_add(&found->x, centre.x);
+            weft_collision_spread_add(&found->y, centre.y);
             found->finite++;
         }
     }
 }
 
 /* Rounded down to its class. */
-static float median_size(const survey *found) {
+static float weft_collision_median_size(const weft_collision_survey *found) {
     uint32_t size_class = 0;
     for (size_t seen = found->sizes[0]; seen * 2 < found->finite; seen += found->sizes[size_class]) {
         size_class++;
     }
-    uint32_t bits = size_class << SIZE_SHIFT;
+    uint32_t bits = size_class << WEFT_COLLISION_SIZE_SHIFT;
     float size = 0;
     memcpy(&size, &bits, sizeof size);
     return size;
 }
 
-static bool covers_something(weft_math_Rect area) {
+static bool weft_collision_covers_something(weft_math_Rect area) {
     weft_math_Vec2 size = weft_rect_size(area);
     return size.x > 0 && size.y > 0 && isfinite(size.x) && isfinite(size.y);
 }
 
 /* The settings, with what they leave open taken from the boxes. */
-static weft_collision_GridSettings complete_settings(const weft_collision_build_grid_ctx *ctx) {
+static weft_collision_GridSettings weft_collision_complete_settings(const weft_collision_build_grid_ctx *ctx) {
     weft_collision_GridSettings settings = *ctx->res.grid_settings;
-    if (covers_something(settings.area) && settings.cell_size > 0) {
+    if (weft_collision_covers_something(settings.area) && settings.cell_size > 0) {
         return settings;
     }
-    survey found;
-    survey_boxes(ctx, &found);
-    if (!covers_something(settings.area)) {
+    weft_collision_survey found;
+    weft_collision_survey_boxes(ctx, &found);
+    if (!weft_collision_covers_something(settings.area)) {
         settings.area = weft_math_Rect_default();
         if (found.finite != 0) {
-            spread_cover(&found.x, found.finite, &settings.area.min.x, &settings.area.max.x);
-            spread_cover(&found.y, found.finite, &settings.area.min.y, &settings.area.max.y);
+            weft_collision_spread_cover(&found.x, found.finite, &settings.area.min.x, &settings.area.max.x);
+            weft_collision_spread_cover(&found.y, found.finite, &settings.area.min.y, &settings.area.max.y);
         }
     }
     if (!(settings.cell_size > 0)) {
-        settings.cell_size = weft_max(4 * median_size(&found), 1.0F / 1024);
+        settings.cell_size = weft_max(4 * weft_collision_median_size(&found), 1.0F / 1024);
     }
     return settings;
 }
 
 /* Lays cells over the area; false if there would be too many. */
-static bool lay_out(weft_collision_Grid *grid, weft_math_Rect area, double cell_size, size_t boxes) {
+static bool weft_collision_lay_out(weft_collision_Grid *grid, weft_math_Rect area, double cell_size, size_t boxes) {
     double columns = floor(((double)area.max.x - (double)area.min.x) / cell_size) + 1;
     double rows = floor(((double)area.max.y - (double)area.min.y) / cell_size) + 1;
     double cells = columns * rows;
-    if (cells > (double)boxes * CELLS_PER_BOX + SPARE || cells > WEFT_COLLISION_MAX_CELLS || cell_size < FLT_MIN) {
+    if (cells > (double)boxes * WEFT_COLLISION_CELLS_PER_BOX + WEFT_COLLISION_SPARE ||
+        cells > WEFT_COLLISION_MAX_CELLS || cell_size < FLT_MIN) {
         return false;
     }
     grid->origin = area.min;
@@ -114,12 +115,12 @@ static bool lay_out(weft_collision_Grid *grid, weft_math_Rect area, double cell_
 }
 
 /* Adds up each cell's entries in `counts`; false if there would be too many. */
-static bool count_entries(const weft_collision_build_grid_ctx *ctx, size_t boxes, uint32_t *counts) {
+static bool weft_collision_count_entries(const weft_collision_build_grid_ctx *ctx, size_t boxes, uint32_t *counts) {
     const weft_collision_Grid grid = *ctx->res.grid;
-    uint64_t most = (uint64_t)boxes * ENTRIES_PER_BOX + SPARE;
+    uint64_t most = (uint64_t)boxes * WEFT_COLLISION_ENTRIES_PER_BOX + WEFT_COLLISION_SPARE;
     uint64_t room = most < UINT32_MAX ? most : UINT32_MAX;
     WEFT_EACH(weft_collision_build_grid_colliders, row, ctx) {
-        if (!is_box(row.hitbox->box)) {
+        if (!weft_collision_is_box(row.hitbox->box)) {
             continue;
         }
         weft_grid_cells cells = weft_grid_cells_of(&grid, row.hitbox->box);
@@ -138,10 +139,11 @@ static bool count_entries(const weft_collision_build_grid_ctx *ctx, size_t boxes
 }
 
 /* Moves each cell's place in `next` from its start to its end. */
-static void fill_entries(const weft_collision_build_grid_ctx *ctx, uint32_t *next, weft_collision_Entry *entries) {
+static void weft_collision_fill_entries(const weft_collision_build_grid_ctx *ctx, uint32_t *next,
+                                        weft_collision_Entry *entries) {
     const weft_collision_Grid grid = *ctx->res.grid;
     WEFT_EACH(weft_collision_build_grid_colliders, row, ctx) {
-        if (!is_box(row.hitbox->box)) {
+        if (!weft_collision_is_box(row.hitbox->box)) {
             continue;
         }
         weft_grid_cells cells = weft_grid_cells_of(&grid, row.hitbox->box);
@@ -163,19 +165,19 @@ static void fill_entries(const weft_collision_build_grid_ctx *ctx, uint32_t *nex
 }
 
 /* False if memory runs out. Cell c is counted at starts[c + 1], which filling leaves at the start of the next cell. */
-static bool sort_boxes(const weft_collision_build_grid_ctx *ctx, size_t boxes) {
+static bool weft_collision_sort_boxes(const weft_collision_build_grid_ctx *ctx, size_t boxes) {
     weft_collision_Grid *grid = ctx->res.grid;
-    weft_collision_GridSettings settings = complete_settings(ctx);
+    weft_collision_GridSettings settings = weft_collision_complete_settings(ctx);
     uint32_t *counts = NULL;
     double cell_size = settings.cell_size;
     while (!counts) {
-        if (lay_out(grid, settings.area, cell_size, boxes)) {
+        if (weft_collision_lay_out(grid, settings.area, cell_size, boxes)) {
             weft_collision_u32_list_clear(ctx->heap, &grid->starts);
             if (weft_collision_u32_list_resize(ctx->heap, &grid->starts, grid->columns * grid->rows + 1) != WEFT_OK) {
                 return false;
             }
             counts = weft_collision_u32_list_edit(ctx->heap, &grid->starts) + 1;
-            counts = count_entries(ctx, boxes, counts) ? counts : NULL;
+            counts = weft_collision_count_entries(ctx, boxes, counts) ? counts : NULL;
         }
         cell_size *= 2;
     }
@@ -188,13 +190,13 @@ static bool sort_boxes(const weft_collision_build_grid_ctx *ctx, size_t boxes) {
     if (weft_collision_Entry_list_resize(ctx->heap, &grid->entries, total) != WEFT_OK) {
         return false;
     }
-    fill_entries(ctx, counts, weft_collision_Entry_list_edit(ctx->heap, &grid->entries));
+    weft_collision_fill_entries(ctx, counts, weft_collision_Entry_list_edit(ctx->heap, &grid->entries));
     return true;
 }
 
 static inline void weft_collision_build_grid(const weft_collision_build_grid_ctx *ctx) {
     size_t boxes = weft_collision_build_grid_colliders_count(ctx);
-    if (boxes == 0 || !sort_boxes(ctx, boxes)) {
+    if (boxes == 0 || !weft_collision_sort_boxes(ctx, boxes)) {
         weft_collision_Grid *grid = ctx->res.grid;
         grid->columns = grid->rows = 0;
         weft_collision_u32_list_clear(ctx->heap, &grid->starts);

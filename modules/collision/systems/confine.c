@@ -2,12 +2,13 @@
 
 #include "weft_collision_box.h"
 
-typedef struct span {
+typedef struct weft_collision_span {
     float low, high;
-} span;
+} weft_collision_span;
 
 /* Moves back inside along one axis, and turns an outward velocity round. A box that cannot fit is centred. */
-static void push_back(span box, span level, float restitution, float *position, float *velocity) {
+static void weft_collision_push_back(weft_collision_span box, weft_collision_span level, float restitution,
+                                     float *position, float *velocity) {
     if (box.high - box.low > level.high - level.low) {
         *position += (level.low + level.high - box.low - box.high) / 2;
         *velocity = 0;
@@ -21,7 +22,7 @@ static void push_back(span box, span level, float restitution, float *position, 
 }
 
 /* Shifts by whole extents of the level until the centre is inside; false if it was. */
-static bool wrap(float centre, span level, float *position) {
+static bool weft_collision_wrap(float centre, weft_collision_span level, float *position) {
     float extent = level.high - level.low;
     bool outside = (centre < level.low || centre > level.high) && extent > 0;
     if (outside) {
@@ -32,8 +33,8 @@ static bool wrap(float centre, span level, float *position) {
 
 static inline void weft_collision_confine(const weft_collision_confine_ctx *ctx, weft_collision_confine_row row) {
     weft_math_Rect level = ctx->res.level->bounds;
-    span across = {level.min.x, level.max.x};
-    span up = {level.min.y, level.max.y};
+    weft_collision_span across = {level.min.x, level.max.x};
+    weft_collision_span up = {level.min.y, level.max.y};
     weft_math_Vec2 *position = &row.transform2d->position;
     weft_math_Rect box =
         row.collider ? weft_collider_box(row.collider, weft_pose_of(row.transform2d)) : weft_rect(*position, *position);
@@ -43,8 +44,8 @@ static inline void weft_collision_confine(const weft_collision_confine_ctx *ctx,
         }
     } else if (row.confined->edge == WEFT_COLLISION_EDGE_WRAP) {
         weft_math_Vec2 centre = weft_rect_centre(box);
-        bool jumped = wrap(centre.x, across, &position->x);
-        jumped = wrap(centre.y, up, &position->y) || jumped;
+        bool jumped = weft_collision_wrap(centre.x, across, &position->x);
+        jumped = weft_collision_wrap(centre.y, up, &position->y) || jumped;
         if (jumped && row.smooth2d) {
             row.smooth2d->continuous = false;
         }
@@ -52,7 +53,9 @@ static inline void weft_collision_confine(const weft_collision_confine_ctx *ctx,
         float restitution = row.confined->edge == WEFT_COLLISION_EDGE_BOUNCE ? row.confined->restitution : 0;
         weft_math_Vec2 still = {0};
         weft_math_Vec2 *velocity = row.velocity2d ? &row.velocity2d->linear : &still;
-        push_back((span){box.min.x, box.max.x}, across, restitution, &position->x, &velocity->x);
-        push_back((span){box.min.y, box.max.y}, up, restitution, &position->y, &velocity->y);
+        weft_collision_push_back((weft_collision_span){box.min.x, box.max.x}, across, restitution, &position->x,
+                                 &velocity->x);
+        weft_collision_push_back((weft_collision_span){box.min.y, box.max.y}, up, restitution, &position->y,
+                                 &velocity->y);
     }
 }

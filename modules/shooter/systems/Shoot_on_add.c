@@ -2,7 +2,7 @@
 
 #include "weft_spawn_source.h"
 
-static void check_source(weft_world *world, const void *entity) {
+static void weft_shooter_check_source(weft_world *world, const void *entity) {
     const weft_entity *added = entity;
     weft_shooter_Shoot value;
     if (weft_shooter_Shoot_get(world, *added, &value)) {
@@ -14,5 +14,5 @@ static void check_source(weft_world *world, const void *entity) {
 static inline void weft_shooter_Shoot_on_add(const weft_shooter_Shoot_on_add_ctx *ctx, weft_entity entity,
                                              weft_shooter_Shoot *value) {
     (void)value;
-    weft_queue_call(ctx->call, check_source, &entity, sizeof entity);
+    weft_queue_call(ctx->call, weft_shooter_check_source, &entity, sizeof entity);
 }

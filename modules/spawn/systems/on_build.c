@@ -3,7 +3,8 @@
 #include "weft_spawn_source.h"
 
 /* Whether every profile inside a value has a good name. A NULL value is all zeros, so it names nothing. */
-static bool names_are_known(weft_world *world, const weft_type *type, const void *value, const char *holder) {
+static bool weft_spawn_names_are_known(weft_world *world, const weft_type *type, const void *value,
+                                       const char *holder) {
     if (!type || !value) {
         return true;
     }
@@ -22,16 +23,16 @@ static bool names_are_known(weft_world *world, const weft_type *type, const void
     }
     bool known = true;
     for (size_t i = 0; known && i < type->field_count; i++) {
-        known = names_are_known(world, type->fields[i].type, bytes + type->fields[i].offset, holder);
+        known = weft_spawn_names_are_known(world, type->fields[i].type, bytes + type->fields[i].offset, holder);
     }
     for (size_t i = 0; known && i < items; i++) {
-        known = names_are_known(world, type->element, bytes + i * type->element->size, holder);
+        known = weft_spawn_names_are_known(world, type->element, bytes + i * type->element->size, holder);
     }
     return known;
 }
 
-static bool default_is_good(weft_world *world, const weft_type *type, weft_label label) {
-    return !type || names_are_known(world, type, type->initial, label.name);
+static bool weft_spawn_default_is_good(weft_world *world, const weft_type *type, weft_label label) {
+    return !type || weft_spawn_names_are_known(world, type, type->initial, label.name);
 }
 
 /* Checks every profile that the schema spells out, so that a wrong name stops the world from being made. */
@@ -41,19 +42,19 @@ static inline weft_status weft_spawn_on_build(weft_world *world) {
     for (size_t m = 0; m < schema->module_count; m++) {
         const weft_module *module = schema->modules[m];
         for (size_t i = 0; i < module->type_count; i++) {
-            good = good && default_is_good(world, module->types[i], module->types[i]->label);
+            good = good && weft_spawn_default_is_good(world, module->types[i], module->types[i]->label);
         }
         for (size_t i = 0; i < module->component_count; i++) {
-            good = good && default_is_good(world, module->components[i]->type, module->components[i]->label);
+            good = good && weft_spawn_default_is_good(world, module->components[i]->type, module->components[i]->label);
         }
         for (size_t i = 0; i < module->resource_count; i++) {
-            good = good && default_is_good(world, module->resources[i]->type, module->resources[i]->label);
+            good = good && weft_spawn_default_is_good(world, module->resources[i]->type, module->resources[i]->label);
         }
         for (size_t i = 0; i < module->event_count; i++) {
-            good = good && default_is_good(world, module->events[i]->type, module->events[i]->label);
+            good = good && weft_spawn_default_is_good(world, module->events[i]->type, module->events[i]->label);
         }
         for (size_t i = 0; i < module->prefab_count; i++) {
-            good = good && default_is_good(world, module->prefabs[i]->type, module->prefabs[i]->mark.label);
+            good = good && weft_spawn_default_is_good(world, module->prefabs[i]->type, module->prefabs[i]->mark.label);
         }
     }
     return good ? WEFT_OK : WEFT_MISTAKE;

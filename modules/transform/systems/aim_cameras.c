@@ -3,7 +3,7 @@
 #include "weft_math_space.h"
 
 /* Takes the near plane to a depth of -1 (or 0), and the far plane to 1. */
-static weft_math_Mat4 projection_of(const weft_transform_Camera *camera) {
+static weft_math_Mat4 weft_transform_projection_of(const weft_transform_Camera *camera) {
     float nearest = camera->depth_from_zero ? 0.0F : -1.0F;
     float span = camera->far_plane - camera->near_plane;
     weft_math_Mat4 matrix = weft_math_Mat4_default();
@@ -27,6 +27,6 @@ static inline void weft_transform_aim_cameras(const weft_transform_aim_cameras_c
     (void)ctx;
     weft_transform_CameraMatrices *matrices = row.camera_matrices;
     matrices->view = weft_mat4_invert_affine(&row.world3d->matrix);
-    matrices->projection = projection_of(row.camera);
+    matrices->projection = weft_transform_projection_of(row.camera);
     matrices->view_projection = weft_mat4_mul(&matrices->projection, &matrices->view);
 }
