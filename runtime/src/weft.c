@@ -18,6 +18,11 @@
 #include "types/list.c"
 #include "types/value_vec.c"
 
+#include "threads/task_graph.c"
+#include "threads/thread_pool.c"
+#include "threads/parallel_for.c"
+#include "threads/background_thread.c"
+
 #include "storage/entities.c"
 #include "storage/table.c"
 #include "storage/storage.c"
@@ -87,8 +92,8 @@
 #include "save/restore.c"
 #include "save/calls.c"
 
-/* These stand low, but come last so that no other part sees the system's headers. */
-#include "threads/threads.c"
+/* These stand low, but come last so that no other part sees <windows.h> and its macros, such as `near`. */
+#include "threads/platform.c"
 #include "base/file.c"
 /* clang-format on */
 /* NOLINTEND(bugprone-suspicious-include) */

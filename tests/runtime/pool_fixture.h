@@ -1,4 +1,4 @@
-/* The pool on its own, with each kind of helper: threads, threads that cannot start, and three job systems.
+/* The pool on its own, with each kind of worker: threads, threads that cannot start, and three job systems.
  * Every test ends with a check for leaks. A test of waiting fails by hanging, which Check's timeout ends. */
 #ifndef TESTS_POOL_FIXTURE_H
 #define TESTS_POOL_FIXTURE_H
@@ -18,7 +18,11 @@ static inline int create_thread_if_allowed(pthread_t *made, const pthread_attr_t
 
 #define pthread_create create_thread_if_allowed
 #include "base/memory.c"
-#include "threads/threads.c"
+#include "threads/background_thread.c"
+#include "threads/parallel_for.c"
+#include "threads/platform.c"
+#include "threads/task_graph.c"
+#include "threads/thread_pool.c"
 #undef pthread_create
 
 #include "support/allocator.h"
@@ -34,7 +38,7 @@ typedef struct lent_job {
 
 static test_heap heap;
 static memory mem;
-static workers *pool;
+static thread_pool *pool;
 static weft_tasks tasks;
 static lent_job lent[64];
 static atomic_size_t lent_count;
@@ -87,7 +91,7 @@ static inline void await_value(atomic_int *value, int wanted) {
 }
 
 static inline void open_pool_of(uint32_t threads, weft_jobs jobs) {
-    pool = workers_create(&mem, threads, jobs);
+    pool = thread_pool_create(&mem, threads, jobs);
     ck_assert_ptr_nonnull(pool);
     tasks.workers = pool;
 }
@@ -104,7 +108,7 @@ static inline void open_pool(int kind) {
 }
 
 static inline void close_pool(void) {
-    workers_destroy(pool);
+    thread_pool_destroy(pool);
     pool = NULL;
 }
 

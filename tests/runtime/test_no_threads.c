@@ -27,7 +27,7 @@ TEST_LOOP(task_has_finished_when_it_has_started, 0, POOL_KINDS) {
     void *result = NULL;
     weft_future future;
     assert_ok(weft_task_start(tasks, &(weft_task){.run = start_and_wait, .data = &total}, &future));
-    ck_assert(total == 10 && workers_threads(pool) == 1 && lent_count == 0);
+    ck_assert(total == 10 && thread_pool_threads(pool) == 1 && lent_count == 0);
     assert_ok(weft_future_wait(tasks, future, &result));
     ck_assert_ptr_eq(result, &total);
 }
@@ -37,9 +37,9 @@ static void set_flag(void *flag) {
 }
 
 TEST(posting_runs_the_job) {
-    runner *background = runner_create(&mem);
+    background_thread *background = background_thread_create(&mem);
     bool ran = false;
-    runner_post(background, set_flag, &ran);
+    background_thread_post(background, set_flag, &ran);
     ck_assert(ran);
-    runner_destroy(background);
+    background_thread_destroy(background);
 }

@@ -64,7 +64,7 @@ static void start_from_job(void *data, size_t index) {
 TEST_LOOP(task_started_inside_a_loop_finishes_without_a_wait, 0, POOL_KINDS) {
     two_tasks started = {0};
     open_pool(_i);
-    workers_for(pool, 2, start_from_job, NULL, &started);
+    thread_pool_for(pool, 2, start_from_job, NULL, &started);
     while (!weft_future_ready(tasks, started.futures[0]) || !weft_future_ready(tasks, started.futures[1])) {
         run_late_jobs();
     }
@@ -214,7 +214,7 @@ TEST_LOOP(one_of_two_waiters_gets_the_result, 0, POOL_KINDS) {
     both[1] = both[0];
     start(wait_for, &both[0]);
     start(wait_for, &both[1]);
-    workers_drain(pool);
+    thread_pool_drain(pool);
     ck_assert_int_eq(both[0].status + both[1].status, WEFT_OK + WEFT_NOT_FOUND);
     ck_assert_int_eq(n, 144);
 }
@@ -250,11 +250,11 @@ TEST(spent_futures_leave_no_memory_behind) {
     ck_assert_uint_eq(heap.bytes, level);
 }
 
-TEST(claim_at_its_last_generation_retires) {
+TEST(slot_at_its_last_generation_retires) {
     open_pool(ONE_THREAD);
     int runs = 0;
     assert_ok(weft_future_wait(tasks, start(increment, &runs), NULL));
-    pool->claims.items[0].generation = UINT32_MAX;
+    pool->graph.slots.items[0].generation = UINT32_MAX;
     assert_ok(weft_future_wait(tasks, start(increment, &runs), NULL));
     ck_assert_uint_eq(start(increment, &runs).index, 1);
 }
@@ -292,7 +292,7 @@ TEST_LOOP(refusal_of_any_allocation_loses_only_that_task, 0, POOL_KINDS) {
         ck_assert(runs == started && started >= TASKS - 1);
         tear_down();
     }
-    ck_assert_uint_gt(nth, TASKS + 2); /* the table of claims was refused too */
+    ck_assert_uint_gt(nth, TASKS + 2); /* the table of future slots was refused too */
 }
 
 static void note_range(void *data, size_t first, size_t count) {

@@ -31,8 +31,8 @@ static inline void run_whole(scheduler *s, step *open, weft_executor executor) {
         s->exclusive = open->cast[0];
     }
     if (executor == WEFT_EXECUTOR_BACKGROUND && !open->main_thread) {
-        runner_post(s->background, run_errand, &(errand){s, open});
-        runner_wait(s->background);
+        background_thread_post(s->background, run_errand, &(errand){s, open});
+        background_thread_wait(s->background);
     } else {
         step_run(open, 0, s->profiler);
     }
@@ -129,7 +129,7 @@ static bool share_wave(scheduler *s, step *const *wave, size_t count) {
     if (homebound) {
         s->jobs.items[s->jobs.count++] = (share_job){homebound, 0, 0};
     }
-    workers_for(s->crew, offered, run_job, homebound ? run_last_job : NULL, s);
+    thread_pool_for(s->crew, offered, run_job, homebound ? run_last_job : NULL, s);
     uint64_t ns = 0;
     for (size_t i = 0; i < s->jobs.count; i++) {
         const share_job *done = &s->jobs.items[i];
@@ -267,7 +267,7 @@ static void do_nothing(void *data, size_t index) {
 
 void scheduler_start_threads(scheduler *s) {
     if (spans_blocks(s->realm)) {
-        workers_for(s->crew, s->threads, do_nothing, NULL, NULL);
+        thread_pool_for(s->crew, s->threads, do_nothing, NULL, NULL);
     }
 }
 

@@ -3,8 +3,8 @@
 #ifndef WEFT_FRAME_SCHEDULER_H
 #define WEFT_FRAME_SCHEDULER_H
 
-#include "../threads/runner.h"
-#include "../threads/workers.h"
+#include "../threads/background_thread.h"
+#include "../threads/thread_pool.h"
 #include "step.h"
 
 /* One share of a step, as handed to the pool. */
@@ -42,8 +42,8 @@ typedef struct probe {
 
 typedef struct scheduler {
     realm *realm;
-    workers *crew;
-    runner *background;
+    thread_pool *crew;
+    background_thread *background;
     uint32_t threads;
     uint64_t min_handoff_ns;
     bool one_by_one;

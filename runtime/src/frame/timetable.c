@@ -67,7 +67,7 @@ static bool add_timetable(scheduler *s, realm *outer, const weft_schedule_plan *
     }
     qsort((void *)t->by_wave.items, t->by_wave.count, sizeof(step *), compare_waves);
     if (plan->executor == WEFT_EXECUTOR_BACKGROUND && !s->background && !s->dormant) {
-        s->background = runner_create(mem);
+        s->background = background_thread_create(mem);
         ok = s->background != NULL;
     }
     return ok && ARRAY_PUSH(mem, &s->phases[plan->schedule->phase], t);
@@ -104,7 +104,7 @@ bool scheduler_init(scheduler *s, realm *outer, const weft_schema *schema, const
 
 void scheduler_free(scheduler *s) {
     memory *mem = s->realm->mem;
-    runner_destroy(s->background);
+    background_thread_destroy(s->background);
     for (size_t i = 0; i < s->timetables.count; i++) {
         timetable *t = &s->timetables.items[i];
         for (size_t k = 0; k < t->seats.count; k++) {

@@ -1,4 +1,3 @@
-/* The operating system's threads and clocks. Each lock function differs by one call between platforms. */
 #if !defined(_GNU_SOURCE) && !defined(_WIN32)
 #define _GNU_SOURCE /* for when this file is compiled alone */
 #endif
@@ -18,6 +17,7 @@
 #include <unistd.h>
 #endif
 
+/* Most functions differ between platforms by one call, which this picks. */
 #if defined(WEFT_NO_THREADS)
 #define OS_CALL(posix, windows, alone) (alone)
 #elif defined(_WIN32)
@@ -79,10 +79,6 @@ void condition_broadcast(os_condition *changed) {
 
 uint64_t thread_id(void) {
     return OS_CALL((uint64_t)(uintptr_t)pthread_self(), GetCurrentThreadId(), 1);
-}
-
-void core_relax(void) {
-    WEFT_SPIN_HINT();
 }
 
 #if defined(WEFT_NO_THREADS)

@@ -52,8 +52,6 @@ INTERNAL void thread_join(os_thread *started);
 INTERNAL uint64_t thread_id(void);
 /* How many cores the process may use: at least one. */
 INTERNAL uint32_t core_count(void);
-/* One beat of a spin loop. */
-INTERNAL void core_relax(void);
 
 /* Never runs backwards. Its zero is arbitrary. */
 INTERNAL uint64_t clock_ns(void);

@@ -129,7 +129,7 @@ static void finish_subapp_frame(void *data) {
 static void hear_from(weft_world *subapp) {
     weft_world *world = subapp->main;
     if (subapp->overlap) {
-        runner_wait(subapp->overlap);
+        background_thread_wait(subapp->overlap);
     }
     if (subapp->outcome != WEFT_OK) {
         world->realm.fault = report_error(&world->report, subapp->outcome, "in the sub-app '%s': %s", subapp->app->name,
@@ -145,7 +145,7 @@ static void hear_from(weft_world *subapp) {
 void subapps_wait(weft_world *world) {
     for (size_t i = 0; i < world->subapps.count; i++) {
         if (world->subapps.items[i]->overlap) {
-            runner_wait(world->subapps.items[i]->overlap);
+            background_thread_wait(world->subapps.items[i]->overlap);
         }
     }
 }
@@ -158,7 +158,7 @@ static void update_subapps(weft_world *world, float dt) {
         world_enter(subapp, "weft_update");
         open_frame(subapp, dt);
         if (subapp->overlap) {
-            runner_post(subapp->overlap, finish_subapp_frame, subapp);
+            background_thread_post(subapp->overlap, finish_subapp_frame, subapp);
         } else {
             finish_subapp_frame(subapp);
         }

@@ -65,7 +65,7 @@ typedef struct trace {
     FILE *file;
     uint64_t start;
     os_mutex lock;
-    uint64_t threads[WORKERS_MAX_THREADS]; /* a thread's number in the file is its place here */
+    uint64_t threads[THREAD_POOL_MAX_THREADS]; /* a thread's number in the file is its place here */
 } trace;
 
 /* Names are C identifiers, so they need no escaping. Times are printed as integers, which no locale changes. */

@@ -38,11 +38,11 @@ static weft_world *allocate_world(const weft_schema *schema, const weft_app *app
 }
 
 /* The first stage: everything registers with the store. A sub-app registers with the main world's too. */
-static bool wire_world(weft_world *world, workers *crew) {
+static bool wire_world(weft_world *world, thread_pool *crew) {
     world->realm.tasks.workers = world->scheduler.crew = crew;
-    world->scheduler.threads = workers_threads(crew);
+    world->scheduler.threads = thread_pool_threads(crew);
     if (world->app->overlap && world->scheduler.threads > 1) {
-        world->overlap = runner_create(&world->mem);
+        world->overlap = background_thread_create(&world->mem);
         if (!world->overlap) {
             return false;
         }
@@ -58,7 +58,7 @@ static bool open_world(weft_world *world) {
 
 static bool set_up(weft_world *world) {
     const weft_schema *schema = world->schema;
-    workers *crew = workers_create(&world->mem, world->config.threads, world->config.jobs);
+    thread_pool *crew = thread_pool_create(&world->mem, world->config.threads, world->config.jobs);
     bool ok = crew && wire_world(world, crew) && ARRAY_RESERVE(&world->mem, &world->subapps, schema->app_count - 1);
     for (size_t i = 1; ok && i < schema->app_count; i++) {
         weft_world *subapp = allocate_world(schema, &schema->apps[i], &world->config);
@@ -157,9 +157,9 @@ static void free_world(weft_world *world) {
     if (world->free_state) {
         world->free_state(world);
     }
-    runner_destroy(world->overlap);
+    background_thread_destroy(world->overlap);
     if (!world->main) {
-        workers_destroy(world->scheduler.crew);
+        thread_pool_destroy(world->scheduler.crew);
     }
     subscribers_free(world);
     scheduler_free(&world->scheduler);
@@ -182,7 +182,7 @@ void weft_world_destroy(weft_world *world) {
     world->lent = true; /* to the modules' destroy hooks */
     subapps_wait(world);
     if (world->scheduler.crew) {
-        workers_drain(world->scheduler.crew);
+        thread_pool_drain(world->scheduler.crew);
     }
     for (size_t i = world->subapps.count; i-- != 0;) {
         if (world->subapps.items[i]->alive) {

@@ -36,8 +36,8 @@ struct weft_world {
 
     weft_world *main; /* for a sub-app */
     ARRAY(weft_world *) subapps;
-    runner *overlap;     /* runs an overlapping sub-app's frames */
-    weft_status outcome; /* of a sub-app's last frame, until the main world reports it */
+    background_thread *overlap; /* runs an overlapping sub-app's frames */
+    weft_status outcome;        /* of a sub-app's last frame, until the main world reports it */
 
     ARRAY(subscriber) subscribers;
     uint64_t last_subscription;

@@ -17,35 +17,35 @@ static void note_run(void *data) {
 }
 
 TEST(job_runs_beside_its_poster_and_always_on_one_thread) {
-    runner *background = runner_create(&mem);
+    background_thread *background = background_thread_create(&mem);
     record first = {0};
     record second = {.released = 1};
-    runner_wait(background);
-    runner_post(background, note_run, &first);
+    background_thread_wait(background);
+    background_thread_post(background, note_run, &first);
     first.released = 1;
-    runner_post(background, note_run, &second);
+    background_thread_post(background, note_run, &second);
     ck_assert_int_eq(first.runs, 1);
-    runner_wait(background);
+    background_thread_wait(background);
     ck_assert(second.runs == 1 && second.thread == first.thread && first.thread != thread_id());
-    runner_destroy(background);
+    background_thread_destroy(background);
 }
 
 TEST(destroying_finishes_the_last_job) {
-    runner *background = runner_create(&mem);
+    background_thread *background = background_thread_create(&mem);
     record seen = {.released = 1};
     for (int i = 0; i < 500; i++) {
-        runner_post(background, note_run, &seen);
+        background_thread_post(background, note_run, &seen);
     }
-    runner_destroy(background);
+    background_thread_destroy(background);
     ck_assert_int_eq(seen.runs, 500);
 }
 
-TEST(runner_without_memory_or_a_thread_is_null) {
+TEST(background_thread_without_memory_or_a_thread_is_null) {
     test_heap_fail_at(&heap, 1);
-    ck_assert_ptr_null(runner_create(&mem));
+    ck_assert_ptr_null(background_thread_create(&mem));
     threads_allowed = 0;
-    ck_assert_ptr_null(runner_create(&mem));
-    runner_destroy(NULL);
+    ck_assert_ptr_null(background_thread_create(&mem));
+    background_thread_destroy(NULL);
 }
 
 TEST(sleep_lasts_at_least_as_long_as_asked) {

@@ -1,4 +1,4 @@
-/* Parallel loops, and the life of the pool's helpers. */
+/* Parallel loops, and the life of the pool's workers. */
 #include "pool_fixture.h"
 
 FIXTURE(set_up, tear_down)
@@ -33,8 +33,8 @@ TEST_LOOP(every_job_runs_once_and_first_runs_on_the_caller, 0, POOL_KINDS) {
     open_pool(_i);
     for (size_t count = 0; count <= JOBS; count++) {
         tally seen = {0};
-        workers_for(pool, count, count_job, count_first, &seen);
-        workers_for(pool, count, count_job, NULL, &seen);
+        thread_pool_for(pool, count, count_job, count_first, &seen);
+        thread_pool_for(pool, count, count_job, NULL, &seen);
         ck_assert_int_eq(miscounted(&seen, count, 2), 0);
         ck_assert(seen.firsts == 1 && seen.first_thread == thread_id());
     }
@@ -42,18 +42,18 @@ TEST_LOOP(every_job_runs_once_and_first_runs_on_the_caller, 0, POOL_KINDS) {
 }
 
 static void run_inner_loop(void *data, size_t index) {
-    workers_for(pool, JOBS, count_job, NULL, (tally *)data + index);
+    thread_pool_for(pool, JOBS, count_job, NULL, (tally *)data + index);
 }
 
 static void run_middle_loop(void *data, size_t index) {
-    workers_for(pool, 5, run_inner_loop, NULL, (tally *)data + 5 * index);
+    thread_pool_for(pool, 5, run_inner_loop, NULL, (tally *)data + 5 * index);
 }
 
 TEST_LOOP(loops_nest, 0, POOL_KINDS) {
     open_pool(_i);
     tally seen[20] = {0};
     for (int round = 0; round < 50; round++) {
-        workers_for(pool, 4, run_middle_loop, NULL, seen);
+        thread_pool_for(pool, 4, run_middle_loop, NULL, seen);
     }
     for (size_t i = 0; i < 20; i++) {
         ck_assert_int_eq(miscounted(&seen[i], JOBS, 50), 0);
@@ -62,7 +62,7 @@ TEST_LOOP(loops_nest, 0, POOL_KINDS) {
 
 static void run_many_loops(void *data) {
     for (int round = 0; round < 200; round++) {
-        workers_for(pool, JOBS, count_job, NULL, data);
+        thread_pool_for(pool, JOBS, count_job, NULL, data);
     }
 }
 
@@ -98,14 +98,14 @@ static void meet(void *data, size_t index) {
 
 TEST_LOOP(as_many_jobs_meet_as_there_are_threads, TWO_THREADS, POOL_KINDS) {
     open_pool(_i);
-    int threads = (int)workers_threads(pool);
+    int threads = (int)thread_pool_threads(pool);
     for (int round = 0; round < 40; round++) {
         meeting jobs_alone = {0, threads};
         meeting with_first = {0, threads};
-        workers_for(pool, (size_t)threads, meet, NULL, &jobs_alone);
-        workers_for(pool, (size_t)threads - 1, meet, meet_first, &with_first);
+        thread_pool_for(pool, (size_t)threads, meet, NULL, &jobs_alone);
+        thread_pool_for(pool, (size_t)threads - 1, meet, meet_first, &with_first);
         ck_assert_int_eq(jobs_alone.arrived + with_first.arrived, 2 * threads);
-        sleep_ns((uint64_t)round * 5000); /* to find the helpers spinning, falling asleep and asleep */
+        sleep_ns((uint64_t)round * 5000); /* to find the workers spinning, falling asleep and asleep */
     }
 }
 
@@ -114,14 +114,14 @@ static void meet_then_nest_a_meeting(void *data, size_t index) {
     meet_first(&places[0]);
     if (index == 1) {
         sleep_ns(2000000); /* so that the caller has gone to sleep */
-        workers_for(pool, 2, meet, NULL, &places[1]);
+        thread_pool_for(pool, 2, meet, NULL, &places[1]);
     }
 }
 
 TEST(waiting_caller_helps_with_a_loop_nested_in_its_own) {
     open_pool(TWO_THREADS);
     meeting places[2] = {{0, 2}, {0, 2}};
-    workers_for(pool, 2, meet_then_nest_a_meeting, NULL, places);
+    thread_pool_for(pool, 2, meet_then_nest_a_meeting, NULL, places);
     ck_assert_int_eq(places[1].arrived, 2);
 }
 
@@ -150,7 +150,7 @@ static void unrelated_job(void *data, size_t index) {
 static void *unrelated_loop(weft_tasks unused, void *begun) {
     (void)unused;
     ++*(atomic_int *)begun;
-    workers_for(pool, JOBS, unrelated_job, NULL, NULL);
+    thread_pool_for(pool, JOBS, unrelated_job, NULL, NULL);
     return NULL;
 }
 
@@ -168,24 +168,24 @@ TEST(waiting_caller_leaves_unrelated_tasks_and_their_loops_alone) {
     atomic_int begun = 0;
     open_pool_of(3, (weft_jobs){0});
     frame_thread = thread_id();
-    workers_for(pool, 2, keep_caller_waiting_beside_other_work, NULL, &begun);
+    thread_pool_for(pool, 2, keep_caller_waiting_beside_other_work, NULL, &begun);
     frames_done = 1;
-    workers_drain(pool);
+    thread_pool_drain(pool);
     ck_assert_int_eq(run_within_frame, 0);
 }
 
 TEST(threads_start_only_when_needed_and_sleep_when_idle) {
     open_pool(MANY_THREADS);
-    ck_assert_uint_eq(pool->helpers, 0);
-    workers_for(pool, 3, meet, NULL, &(meeting){0, 3});
+    ck_assert_uint_eq(pool->workers, 0);
+    thread_pool_for(pool, 3, meet, NULL, &(meeting){0, 3});
     uint32_t asleep = 0;
     while (asleep < 2) {
         sleep_ns(100000);
-        crew_lock(pool);
-        asleep = pool->offers.sleepers;
+        workers_lock(pool);
+        asleep = pool->new_work.sleepers;
         mutex_unlock(&pool->lock);
     }
-    ck_assert_uint_eq(pool->helpers, 2);
+    ck_assert_uint_eq(pool->workers, 2);
 }
 
 TEST(thread_that_cannot_start_leaves_the_rest_working) {
@@ -193,18 +193,18 @@ TEST(thread_that_cannot_start_leaves_the_rest_working) {
     open_pool(MANY_THREADS);
     meeting pair = {0, 2};
     tally seen = {0};
-    workers_for(pool, 2, meet, NULL, &pair);
+    thread_pool_for(pool, 2, meet, NULL, &pair);
     run_many_loops(&seen);
     ck_assert_int_eq(miscounted(&seen, JOBS, 200), 0);
-    ck_assert_uint_eq(pool->helpers, 1);
-    ck_assert_uint_eq(workers_threads(pool), 16);
+    ck_assert_uint_eq(pool->workers, 1);
+    ck_assert_uint_eq(thread_pool_threads(pool), 16);
 }
 
 TEST(ten_thousand_pools_come_and_go) {
     tally seen = {0};
     for (int i = 0; i < 10000; i++) {
-        pool = workers_create(&mem, 4, (weft_jobs){0});
-        workers_for(pool, i % 50 == 0 ? JOBS : 0, count_job, NULL, &seen);
+        pool = thread_pool_create(&mem, 4, (weft_jobs){0});
+        thread_pool_for(pool, i % 50 == 0 ? JOBS : 0, count_job, NULL, &seen);
         close_pool();
     }
     ck_assert_int_eq(miscounted(&seen, JOBS, 200), 0);
@@ -215,24 +215,24 @@ TEST(zero_threads_means_the_cores_that_the_process_may_use) {
     cpu_set_t one;
     ck_assert_int_eq(sched_getaffinity(0, sizeof allowed, &allowed), 0);
     open_pool_of(0, (weft_jobs){0});
-    ck_assert_int_eq(workers_threads(pool), CPU_COUNT(&allowed));
+    ck_assert_int_eq(thread_pool_threads(pool), CPU_COUNT(&allowed));
     close_pool();
     CPU_ZERO(&one);
     CPU_SET((size_t)sched_getcpu(), &one);
     ck_assert_int_eq(sched_setaffinity(0, sizeof one, &one), 0);
     open_pool_of(0, (weft_jobs){0});
     ck_assert_int_eq(sched_setaffinity(0, sizeof allowed, &allowed), 0);
-    ck_assert_uint_eq(workers_threads(pool), 1);
+    ck_assert_uint_eq(thread_pool_threads(pool), 1);
 }
 
 TEST(thread_count_is_capped) {
     open_pool_of(UINT32_MAX, (weft_jobs){0});
-    ck_assert_uint_eq(workers_threads(pool), WORKERS_MAX_THREADS);
+    ck_assert_uint_eq(thread_pool_threads(pool), THREAD_POOL_MAX_THREADS);
 }
 
 TEST(pool_without_memory_is_null) {
     test_heap_fail_at(&heap, 1);
-    ck_assert_ptr_null(workers_create(&mem, 4, (weft_jobs){0}));
+    ck_assert_ptr_null(thread_pool_create(&mem, 4, (weft_jobs){0}));
 }
 
 TEST(lent_jobs_do_not_pile_up_and_may_outlive_the_pool) {
@@ -258,6 +258,6 @@ static void note_index(void *data, size_t index) {
 TEST(inline_job_system_does_not_run_jobs_ahead_of_first) {
     tally seen = {0};
     open_pool(INLINE_JOBS);
-    workers_for(pool, JOBS, note_index, count_first, &seen);
+    thread_pool_for(pool, JOBS, note_index, count_first, &seen);
     ck_assert_int_eq(miscounted(&seen, JOBS, 1), 0);
 }

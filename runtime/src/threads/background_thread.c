@@ -1,0 +1,85 @@
+#include "background_thread.h"
+
+#include "platform.h"
+
+struct background_thread {
+    os_mutex lock;
+    os_condition changed;
+    void (*job)(void *data); /* set from its posting until it has returned */
+    void *data;
+    bool open; /* the thread has started, and has not been told to end */
+    os_thread thread;
+    memory *mem;
+};
+
+static void background_thread_main(void *data) {
+    background_thread *background = data;
+    mutex_lock(&background->lock);
+    while (background->open) {
+        if (!background->job) {
+            condition_wait(&background->changed, &background->lock);
+            continue;
+        }
+        mutex_unlock(&background->lock);
+        background->job(background->data);
+        mutex_lock(&background->lock);
+        background->job = NULL;
+        condition_broadcast(&background->changed);
+    }
+    mutex_unlock(&background->lock);
+}
+
+background_thread *background_thread_create(memory *mem) {
+    background_thread *background = NEW(mem, background_thread, 1);
+    if (!background) {
+        return NULL;
+    }
+    *background = (background_thread){.open = OS_HAS_THREADS, .mem = mem};
+    mutex_init(&background->lock);
+    condition_init(&background->changed);
+    if (OS_HAS_THREADS && !thread_start(&background->thread, background_thread_main, background)) {
+        background->open = false;
+        background_thread_destroy(background);
+        return NULL;
+    }
+    return background;
+}
+
+void background_thread_wait(background_thread *background) {
+    mutex_lock(&background->lock);
+    while (background->job) {
+        condition_wait(&background->changed, &background->lock);
+    }
+    mutex_unlock(&background->lock);
+}
+
+void background_thread_post(background_thread *background, void (*job)(void *data), void *data) {
+    if (!OS_HAS_THREADS) {
+        job(data);
+        return;
+    }
+    background_thread_wait(background);
+    mutex_lock(&background->lock);
+    ASSERT(!background->job); /* only the owner posts */
+    background->job = job;
+    background->data = data;
+    mutex_unlock(&background->lock);
+    condition_broadcast(&background->changed);
+}
+
+void background_thread_destroy(background_thread *background) {
+    if (!background) {
+        return;
+    }
+    if (background->open) {
+        background_thread_wait(background);
+        mutex_lock(&background->lock);
+        background->open = false;
+        mutex_unlock(&background->lock);
+        condition_broadcast(&background->changed);
+        thread_join(&background->thread);
+    }
+    condition_destroy(&background->changed);
+    mutex_destroy(&background->lock);
+    FREE(background->mem, background_thread, background, 1);
+}
