@@ -1,4 +1,7 @@
-"""Follows the README and the tutorial from top to bottom. CONTRIBUTING.md lists the marks that say how."""
+"""Checks the manual: its examples work as written, each page opens with one, and its links lead somewhere.
+
+A comment on the line before a block says what to do with it. CONTRIBUTING.md lists these marks.
+"""
 
 import re
 import textwrap
@@ -6,48 +9,121 @@ from pathlib import Path
 
 import pytest
 
-from support.programs import ROOT
+from support.programs import C_FLAGS, ROOT, runtime_object
 
 STEP = re.compile(
     r"(?:^<!-- (?P<verb>\w+)(?:: (?P<argument>.*?))? -->\n)?(?:^```(?P<language>\w*)\n(?P<block>(?s:.*?))^```$)?",
     re.MULTILINE,
 )
+FENCED = re.compile(r"^```.*?^```$", re.MULTILINE | re.DOTALL)
+INCLUDE = re.compile(r"^#include .*\n", re.MULTILINE)
+MAIN = """\
+#include "game.h"
+#include <stdio.h>
+{includes}
+{functions}
+int main(void) {{
+weft_world *world = game_world_create(NULL);
+{statements}
+weft_world_destroy(world);
+}}
+"""
+
+
+def pages(*patterns):
+    return sorted(path.relative_to(ROOT).as_posix() for pattern in patterns for path in ROOT.glob(pattern))
+
+
+MANUAL = pages("README.md", "docs/**/*.md", "examples/**/README.md")
+WALKTHROUGHS = ("README.md", "docs/tutorial.md")
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
 
 
 def words(text):
     return " ".join(text.split())
 
 
-def follow(page, shell):
-    """Does what each mark says, and returns how many outputs were compared."""
+class Example:
+    """The program that a page's blocks add up to, for a page that gives no commands to build it."""
+
+    def __init__(self, shell):
+        self.shell = shell
+        self.schemas = 0
+        self.functions = ""
+        self.statements = ""
+        self.unchecked = False
+
+    def add_schema(self, text):
+        self.schemas += 1
+        self.shell.write(f"schema/{self.schemas:02}.yaml", text)
+
+    def run(self):
+        """Generates, builds and runs the program, and returns what it printed. It must print no error."""
+        shell = self.shell
+        self.unchecked = False
+        shell.write("schema/project.yaml", "project: game\n")
+        shell("weft", "generate", "schema", "--out", "gen", "--stubs", "systems")
+        code = self.functions + self.statements
+        if not (shell.root / "main.c").exists():
+            functions, statements = INCLUDE.sub("", self.functions), INCLUDE.sub("", self.statements)
+            includes = "".join(INCLUDE.findall(code))
+            shell.write("example.c", MAIN.format(includes=includes, functions=functions, statements=statements))
+        scenes = [ROOT / "runtime/scene/weft_scene.c", "-ljansson"] if "weft/scene.h" in code else []
+        flags = [*C_FLAGS, "-Wno-unused-variable", "-Wno-unused-function", "-Igen", "-I."]
+        shell("cc", *flags, *shell.sources(), runtime_object(), *scenes, "-pthread", "-lm", "-o", "example")
+        result = shell("./example")
+        assert result.stderr == ""
+        return result.stdout
+
+
+def follow(page, shell, strict=True):
+    """Does what each mark says, and returns how many outputs were compared. With `strict`, all C and YAML needs a mark."""
     printed, compared = "", 0
+    example = Example(shell)
     for step in STEP.finditer(page):
         argument, block = step["argument"], step["block"]
         match step["verb"]:
             case None:
-                assert step["language"] not in ("c", "yaml"), f"this code has no mark:\n{block}"
+                assert not (strict and step["language"] in ("c", "yaml")), f"this code has no mark:\n{block}"
             case "file":
                 shell.write(argument, block)
             case "append":
                 shell.write(argument, shell.read(argument) + block)
+            case "schema":
+                example.add_schema(block)
+            case "functions":
+                example.functions += block
+            case "main":
+                example.statements += block
             case "run":
                 where = shell.programs / "where"
                 printed = shell("sh", "-ec", f'exec 2>&1\n{argument or block}\npwd >"$0"', where).stdout
                 shell.root = Path(where.read_text().rstrip("\n"))
+                example.unchecked = False
             case "output":
+                if example.unchecked:
+                    printed = example.run()
                 assert textwrap.dedent(block) in printed
                 compared += 1
             case "excerpt":
-                assert words(block) in words((ROOT / argument).read_text(encoding="utf-8"))
+                assert words(block) in words(read(argument))
             case verb:
                 pytest.fail(f"'{verb}' is not a mark")
+        if step["verb"] in ("file", "append", "schema", "functions", "main"):
+            example.unchecked = True
+    if example.unchecked:
+        example.run()
     return compared
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md"])
+@pytest.mark.parametrize("name", MANUAL)
 def test_page_works_as_written(shell, name):
     shell.provide_weft()
-    assert follow((ROOT / name).read_text(encoding="utf-8"), shell) > 0
+    compared = follow(read(name), shell, strict=name in WALKTHROUGHS)
+    assert compared > 0 or name not in WALKTHROUGHS
 
 
 @pytest.mark.parametrize(
@@ -57,6 +133,10 @@ def test_page_works_as_written(shell, name):
         "<!-- run: false -->\n",
         "<!-- run: echo 1 -->\n<!-- output -->\n```\n2\n```\n",
         "<!-- excerpt: LICENSE -->\n```c\nint x;\n```\n",
+        "<!-- schema -->\n```yaml\nsystems: {move: {each: {read: Nothing}}}\n```\n",
+        "<!-- functions -->\n```c\nint f(void) { return weft_nothing(); }\n```\n",
+        '<!-- main -->\n```c\nputs("1");\n```\n<!-- output -->\n```\n2\n```\n',
+        '<!-- main -->\n```c\nfputs("failed", stderr);\n```\n',
     ],
 )
 def test_page_that_is_wrong_is_caught(shell, page):
