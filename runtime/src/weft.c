@@ -11,7 +11,6 @@
 #include "base/ptr_map.c"
 #include "base/sort.c"
 #include "base/adapters.c"
-#include "base/terminals.c"
 
 #include "types/value.c"
 #include "types/resolve.c"

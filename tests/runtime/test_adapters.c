@@ -1,7 +1,6 @@
 /* Sequences: their sources, adapters and terminals. */
 #include "base/adapters.c"
 #include "base/sort.c"
-#include "base/terminals.c"
 
 #include "support/test.h"
 

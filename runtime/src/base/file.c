@@ -111,24 +111,20 @@ FILE *file_open(memory *mem, const char *path, const char *mode) {
 weft_status file_replace(memory *mem, reporter *report, const char *path, const void *bytes, size_t size) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
-        report_error(report, WEFT_IO_ERROR, "%s: cannot save: it is not a regular file", path);
-        errno = (old.st_mode & S_IFMT) == S_IFDIR ? EISDIR : ENOTSUP;
-        return WEFT_IO_ERROR;
-    }
+    bool regular = !exists || (old.st_mode & S_IFMT) == S_IFREG;
     size_t room = strlen(path) + TEMPORARY_SUFFIX_SIZE;
-    char *temporary = memory_alloc(mem, room, 1);
-    if (!temporary) {
-        report_error(report, WEFT_NO_MEMORY, "%s: no memory to save", path);
-        errno = ENOMEM;
-        return WEFT_NO_MEMORY;
-    }
-    int error = file_write_beside(path, exists ? &old : NULL, temporary, bytes, size);
+    char *temporary = regular ? memory_alloc(mem, room, 1) : NULL;
+    int error = temporary ? file_write_beside(path, exists ? &old : NULL, temporary, bytes, size) : ENOMEM;
     memory_free(mem, temporary, room, 1);
-    if (error == 0) {
-        return WEFT_OK;
+    weft_status status = WEFT_OK;
+    if (!regular) {
+        status = report_error(report, WEFT_IO_ERROR, "%s: cannot save: it is not a regular file", path);
+        error = (old.st_mode & S_IFMT) == S_IFDIR ? EISDIR : ENOTSUP;
+    } else if (!temporary) {
+        status = report_error(report, WEFT_NO_MEMORY, "%s: no memory to save", path);
+    } else if (error != 0) {
+        status = report_error(report, WEFT_IO_ERROR, "%s: cannot save: %s", path, strerror(error));
     }
-    report_error(report, WEFT_IO_ERROR, "%s: cannot save: %s", path, strerror(error));
     errno = error;
-    return WEFT_IO_ERROR;
+    return status;
 }

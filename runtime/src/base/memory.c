@@ -34,37 +34,27 @@ void memory_init(memory *mem, weft_allocator allocator) {
     atomic_init(&mem->refused, false);
 }
 
+/* Advises the kernel of the whole `granule`s in a range. Memory from a host's own allocator is left alone. */
 #if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
-
-/* Advises the kernel of the whole `granule`s in a range. A host's own allocator is left to its own devices. */
-static void advise(const memory *mem, char *start, size_t size, size_t granule, int advice) {
+static void memory_advise(const memory *mem, char *start, size_t size, size_t granule, int advice) {
     size_t lead = (granule - (uintptr_t)start % granule) % granule;
     if (mem->allocator.allocate == allocate_by_default && size >= lead + granule) {
         (void)madvise(start + lead, (size - lead) / granule * granule, advice);
     }
 }
-
-void memory_expect_random_access(const memory *mem, void *block, size_t size) {
-    advise(mem, block, size, 2 << 20, MADV_HUGEPAGE);
-}
-
-/* Only so much, since a reserve may be for far more than will ever come. Not in huge pages: they map faster, but a
- * virtual machine hands free ones back to its host, and then takes twice as long as with small ones. */
-void memory_expect_writes(const memory *mem, void *start, size_t size) {
-    advise(mem, start, min_size(size, 128 << 20), 64 << 10, MADV_POPULATE_WRITE);
-}
-
 #else
+#define memory_advise(mem, start, size, granule, advice) ((void)(mem), (void)(start), (void)(size))
+#endif
 
 void memory_expect_random_access(const memory *mem, void *block, size_t size) {
-    (void)mem, (void)block, (void)size;
+    memory_advise(mem, block, size, 2 << 20, MADV_HUGEPAGE);
 }
 
+/* At most 128 MiB, since a reserve may be for far more than will ever come. Huge pages would map faster, but a virtual
+ * machine hands free ones back to its host, and then takes twice as long as with small ones. */
 void memory_expect_writes(const memory *mem, void *start, size_t size) {
-    (void)mem, (void)start, (void)size;
+    memory_advise(mem, start, min_size(size, 128 << 20), 64 << 10, MADV_POPULATE_WRITE);
 }
-
-#endif
 
 bool memory_refuse(memory *mem) {
     atomic_store_explicit(&mem->refused, true, memory_order_relaxed);
@@ -75,6 +65,7 @@ void *memory_alloc(memory *mem, size_t size, size_t align) {
     if (size == 0) {
         return mem;
     }
+    ASSERT(align != 0 && (align & (align - 1)) == 0);
     void *block = size <= SIZE_MAX / 2 ? mem->allocator.allocate(mem->allocator.user, size, align) : NULL;
     if (!block) {
         memory_refuse(mem);
@@ -94,7 +85,10 @@ void *memory_alloc_zeroed(memory *mem, size_t count, size_t size, size_t align) 
     return block ? memset(block, 0, total) : NULL;
 }
 
+/* An array's pointer is read and written with memcpy, since its real type is not `void *`. Doubling the capacity keeps
+ * the cost of a push constant on average. */
 bool array_grow(memory *mem, void *items, size_t *capacity, size_t used, size_t more, size_t item_size) {
+    ASSERT(used <= *capacity && item_size != 0);
     if (more > SIZE_MAX / 4 / item_size - used) {
         return memory_refuse(mem);
     }
@@ -108,7 +102,7 @@ bool array_grow(memory *mem, void *items, size_t *capacity, size_t used, size_t 
     if (used != 0) {
         memcpy(grown, old, used * item_size);
     }
-    array_release(mem, items, capacity, item_size);
+    memory_free(mem, old, *capacity * item_size, _Alignof(max_align_t));
     memcpy(items, (void *)&grown, sizeof grown);
     *capacity = wanted;
     return true;
@@ -118,7 +112,6 @@ void array_release(memory *mem, void *items, size_t *capacity, size_t item_size)
     void *old = NULL;
     memcpy((void *)&old, items, sizeof old);
     memory_free(mem, old, *capacity * item_size, _Alignof(max_align_t));
-    old = NULL;
-    memcpy(items, (void *)&old, sizeof old);
+    memcpy(items, (void *)&(void *){NULL}, sizeof old);
     *capacity = 0;
 }

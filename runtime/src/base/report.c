@@ -5,23 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void keep_message(reporter *report, char message[MESSAGE_SIZE], const char *format, va_list values)
-    WEFT_PRINTF(3, 0);
-
-static void keep_message(reporter *report, char message[MESSAGE_SIZE], const char *format, va_list values) {
-    (void)vsnprintf(message, MESSAGE_SIZE, format, values);
-    if (!atomic_exchange(&report->writing, true)) {
-        memcpy(report->message, message, strlen(message) + 1);
-        atomic_store(&report->writing, false);
-    }
-}
-
+/* The text is formatted apart, since an argument may be the last message. Of two threads that report at the same
+ * moment, one has its message kept, and neither waits. */
 weft_status report_error(reporter *report, weft_status status, const char *format, ...) {
     char message[MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
-    keep_message(report, message, format, values);
+    (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    if (!atomic_exchange(&report->writing, true)) {
+        memcpy(report->message, message, strlen(message) + 1);
+        atomic_store(&report->writing, false);
+    }
     return status;
 }
 
@@ -29,8 +24,9 @@ weft_status report_mistake(reporter *report, const char *format, ...) {
     char message[MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
-    keep_message(report, message, format, values);
+    (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    report_error(report, WEFT_MISTAKE, "%s", message);
     if (!report->on_mistake) {
         (void)fprintf(stderr, "weft: %s\n", message);
         abort();

@@ -37,7 +37,8 @@ static void sort_rotate(const sort_array *array, size_t start, size_t middle, si
     }
 }
 
-/* Merges the sorted runs [start, middle) and [middle, end). Calls nest no deeper than log2 of their length. */
+/* Merges the sorted runs [start, middle) and [middle, end). One rotation brings the items that belong in the lower half
+ * of the result before all the others. Each half is then two sorted runs again, so calls nest only log2 deep. */
 static void sort_merge(const sort_array *array, size_t start, size_t middle, size_t end) {
     if (start == middle || middle == end || !sort_is_before(array, middle, middle - 1)) {
         return;
