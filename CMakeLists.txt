@@ -13,16 +13,24 @@ endif()
 
 include(cmake/weft-generate.cmake)
 
-add_library(weft STATIC runtime/src/weft.c)
+# A plug-in may link these archives too. Unless gcc is told that no other library replaces their functions, it would stop
+# inlining the public ones.
+function(_weft_add_archive target source)
+    add_library(${target} STATIC ${source})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>")
+endfunction()
+
+_weft_add_archive(weft runtime/src/weft.c)
 add_library(weft::weft ALIAS weft)
 target_include_directories(weft PUBLIC runtime/include)
 set_target_properties(weft PROPERTIES WEFT_PYTHON_PATH "${PROJECT_SOURCE_DIR}/codegen")
-_weft_add_usage(weft PUBLIC)
+_weft_add_usage(weft PUBLIC "${PROJECT_SOURCE_DIR}/runtime/include")
 
 if(WEFT_SCENE)
     find_path(WEFT_JANSSON_INCLUDE jansson.h REQUIRED)
     find_library(WEFT_JANSSON_LIBRARY jansson REQUIRED)
-    add_library(weft_scene STATIC runtime/scene/weft_scene.c)
+    _weft_add_archive(weft_scene runtime/scene/weft_scene.c)
     add_library(weft::scene ALIAS weft_scene)
     target_include_directories(weft_scene SYSTEM PRIVATE "${WEFT_JANSSON_INCLUDE}")
     target_link_libraries(weft_scene PUBLIC weft PRIVATE "${WEFT_JANSSON_LIBRARY}")
@@ -34,8 +42,7 @@ if(WEFT_INSTALL)
     if(NOT INTERPRETER)
         set(INTERPRETER "/usr/bin/env python3")
     endif()
-    _weft_float_flags(FLOAT_FLAGS)
-    list(JOIN FLOAT_FLAGS " " FLOAT_FLAGS)
+    _weft_float_flags("${PROJECT_SOURCE_DIR}/runtime/include" FLOAT_FLAGS)
     foreach(template IN ITEMS cmake/weft-config-version.cmake tools/install/weft tools/install/weft.pc
                               tools/install/weft-scene.pc)
         cmake_path(GET template FILENAME name)

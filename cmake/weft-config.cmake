@@ -10,7 +10,7 @@ function(_weft_import_targets)
         set_target_properties(weft::weft PROPERTIES IMPORTED_LOCATION "${archive}${CMAKE_STATIC_LIBRARY_SUFFIX}"
                                                     WEFT_PYTHON_PATH "${prefix}share/weft")
         target_include_directories(weft::weft INTERFACE "${prefix}include")
-        _weft_add_usage(weft::weft INTERFACE)
+        _weft_add_usage(weft::weft INTERFACE "${prefix}include")
     endif()
 
     set(scene "${archive}_scene${CMAKE_STATIC_LIBRARY_SUFFIX}")

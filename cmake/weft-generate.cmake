@@ -59,25 +59,43 @@ function(_weft_read_inputs depfile result)
     set(${result} "${inputs}" PARENT_SCOPE)
 endfunction()
 
-# Without fused multiply-adds and the x87, every compiler and processor computes the same world.
-function(_weft_float_flags result)
-    include(CheckSymbolExists)
-    set(CMAKE_REQUIRED_QUIET TRUE)
-    check_symbol_exists(__i386__ "" WEFT_IS_I386)
-    set(flags -ffp-contract=off)
-    if(WEFT_IS_I386)
-        list(APPEND flags -msse2 -mfpmath=sse)
+# CMake allows a language to be enabled only at the top of a file, so a function can do no more than ask for it.
+function(_weft_require_c)
+    if(NOT CMAKE_C_COMPILER_LOADED)
+        message(FATAL_ERROR "Weft and the code that it generates are C, which this project has not enabled. Add C to "
+                            "its LANGUAGES, as in project(${PROJECT_NAME} LANGUAGES C CXX).")
     endif()
-    set(${result} ${flags} PARENT_SCOPE)
 endfunction()
 
-# Gives a target what all code that includes Weft needs.
-function(_weft_add_usage target scope)
+# Sets `result` to the flags with which every build computes the same world, as the headers in `include` name them for
+# this compiler. A failed assertion quotes them, which works with every compiler and generator, and runs nothing.
+function(_weft_float_flags include result)
+    if(DEFINED WEFT_FLOAT_FLAGS)
+        set(${result} "${WEFT_FLOAT_FLAGS}" PARENT_SCOPE)
+        return()
+    endif()
+    file(READ "${include}/weft/compiler.h" header)
+    string(MD5 key "${header};${CMAKE_C_FLAGS}")
+    if(NOT DEFINED _WEFT_FLOAT_FLAGS_${key})
+        set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/weft-float-flags")
+        file(WRITE "${folder}/flags.c" "${header}\n_Static_assert(0, \"weft \" \"flags <\" WEFT_FLOAT_FLAGS_TEXT \">\");\n")
+        try_compile(_WEFT_UNUSED "${folder}" SOURCES "${folder}/flags.c" C_STANDARD 11 OUTPUT_VARIABLE output)
+        if(NOT output MATCHES "weft flags <([^>]*)>")
+            message(FATAL_ERROR "The C compiler could not read ${include}/weft/compiler.h:\n${output}")
+        endif()
+        string(STRIP "${CMAKE_MATCH_1}" flags)
+        set(_WEFT_FLOAT_FLAGS_${key} "${flags}" CACHE INTERNAL "")
+    endif()
+    set(${result} "${_WEFT_FLOAT_FLAGS_${key}}" PARENT_SCOPE)
+endfunction()
+
+# Gives a target what all code needs that includes the headers in `include`.
+function(_weft_add_usage target scope include)
+    _weft_require_c()
     find_package(Threads REQUIRED)
-    target_compile_features(${target} ${scope} c_std_11)
-    _weft_float_flags(flags)
-    set(gnu_like "$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>")
-    target_compile_options(${target} ${scope} "$<$<OR:${gnu_like}>:${flags}>")
+    target_compile_features(${target} ${scope} "$<$<BOOL:$<C_COMPILER_ID>>:c_std_11>")
+    _weft_float_flags("${include}" flags)
+    target_compile_options(${target} ${scope} "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:${flags}>")
     target_link_libraries(${target} ${scope} ${CMAKE_THREAD_LIBS_INIT} "$<$<NOT:$<PLATFORM_ID:Windows>>:m>")
 endfunction()
 
@@ -89,6 +107,8 @@ function(weft_generate target)
     if(NOT arg_WITH_RUNTIME AND NOT TARGET weft::weft)
         message(FATAL_ERROR "weft_generate(${target}) needs find_package(weft) first, or WITH_RUNTIME")
     endif()
+
+    _weft_require_c()
 
     # A target may hold several schemas.
     string(MD5 key "${target};${arg_SCHEMA}")
@@ -128,7 +148,10 @@ function(weft_generate target)
     target_sources(${target} PRIVATE ${WEFT_SOURCES} ${WEFT_STUBS})
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${arg_OUT}>")
     if(arg_WITH_RUNTIME)
-        _weft_add_usage(${target} PUBLIC)
+        _weft_add_usage(${target} PUBLIC "${arg_OUT}")
+        # The runtime is one unit already, and its static names would clash with the project's.
+        set_source_files_properties("${arg_OUT}/weft.c" TARGET_DIRECTORY ${target}
+                                    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     else()
         target_link_libraries(${target} PUBLIC weft::weft)
     endif()

@@ -143,4 +143,5 @@ const weft_schema game_schema = {
         },
     },
     .app_count = 1,
+    .probe_floats = weft_probe_floats,
 };

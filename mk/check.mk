@@ -43,4 +43,4 @@ $(UNITS:%=$(OUT)/%): $(OUT)/%: $(OUT)/objects/%.o $(SUPPORT) $(TEST_RUNTIME)
 	@mkdir -p $(@D)
 	$(call link,$(call package_libs,check))
 
-pytest/tests/build: | $(call need,cmake ninja git jansson i686)
+pytest/tests/build: | $(call need,cmake ninja git jansson i686 aarch64)

@@ -25,10 +25,9 @@ endif
 CFLAGS ?= -O3
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -pedantic $(if $(STRICT),-Werror)
-# $(call float_flags,COMPILER). Builds agree on a result only if each operation is rounded to its own type, which rules
-# out fused multiply-adds and the wide registers of the x87.
-float_flags = -ffp-contract=off $(if $(filter __i386__,$(shell $(1) -dM -E -x c /dev/null)),-msse2 -mfpmath=sse)
-FLOAT_FLAGS := $(strip $(call float_flags,$(CC) $(CFLAGS)))
+# $(call float_flags,COMPILER) asks a compiler for the flags with which every build computes the same world.
+float_flags = $(strip $(shell $(1) -E -P runtime/include/weft/float_flags.h))
+FLOAT_FLAGS := $(call float_flags,$(CC) $(filter -m32 -march=% -mcpu=% --target=%,$(CFLAGS)))
 LANGUAGE_FLAGS := -std=c11 $(FLOAT_FLAGS) -pthread -Iruntime/include
 ALL_CFLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CFLAGS)
 ALL_LDFLAGS = $(MODE_FLAGS) $(CFLAGS) $(LDFLAGS)

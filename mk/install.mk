@@ -39,6 +39,12 @@ install-scene: install $(SCENE) ## install that too
 	$(Q)$(call install_files,$(OUT),libweft_scene.a,lib)
 	$(Q)$(call install_template,tools/install/weft-scene.pc.in,lib/pkgconfig,644)
 
+# A plug-in may link the archives too, which on ELF systems takes -fPIC. Unless gcc is told that no other library
+# replaces their functions, it would then stop inlining the public ones.
+COMPILER_MACROS = $(shell $(CC) -dM -E -x c /dev/null)
+PIC_FLAGS = $(if $(filter __ELF__,$(COMPILER_MACROS)),-fPIC $(if $(filter __clang__,$(COMPILER_MACROS)),,-fno-semantic-interposition))
+$(OUT)/objects/runtime/src/weft.o: OBJECT_FLAGS = $(PIC_FLAGS)
+
 $(SCENE): $(SCENE_OBJECT)
-$(SCENE_OBJECT): OBJECT_FLAGS = $(call package_cflags,jansson)
+$(SCENE_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS) $(call package_cflags,jansson)
 $(SCENE_OBJECT): | $(call need,jansson)

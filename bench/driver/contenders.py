@@ -30,7 +30,9 @@ def measure(programs: Path, run: Run) -> float | None:
 
 def vectorised_bodies(generated: Path, compiler: list[str]) -> int:
     """How many of a schema's bodies have a loop, or a group of rows, that the compiler reports as vectorised."""
-    flags = ["-std=c11", "-O3", "-ffp-contract=off", "-Iruntime/include", "-Ibench", f"-I{generated}", "-S", "-o", "-"]
+    asked = [compiler[0], "-E", "-P", "runtime/include/weft/float_flags.h"]
+    float_flags = subprocess.run(asked, check=True, capture_output=True, text=True).stdout.split()
+    flags = ["-std=c11", "-O3", *float_flags, "-Iruntime/include", "-Ibench", f"-I{generated}", "-S", "-o", "-"]
     count = 0
     for header in (generated / "bench" / "systems").iterdir():
         body = f"bench/weft/systems/{header.stem}.c"

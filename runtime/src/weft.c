@@ -4,6 +4,10 @@
 #endif
 #define WEFT_ONE_UNIT
 
+#include "weft/compiler.h"
+
+WEFT_NO_FUSING
+
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 /* clang-format off */
 #include "base/memory.c"
@@ -68,6 +72,7 @@
 #include "inspect/convert.c"
 #include "inspect/path.c"
 #include "inspect/print.c"
+#include "inspect/floats.c"
 #include "inspect/loaders.c"
 
 #include "snapshot/canon.c"

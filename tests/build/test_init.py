@@ -15,7 +15,9 @@ def contents(root):
 
 def test_new_project_runs_and_passes_its_tests_without_a_warning(game):
     game.env["CFLAGS"] = " ".join(("-O0", *WARNINGS))
-    assert game("make", "run").stdout.endswith(NEW_PROJECT_OUTPUT)
+    result = game("make", "run")
+    assert result.stdout.endswith(NEW_PROJECT_OUTPUT)
+    assert result.stderr == ""
     assert "Checks: 1, Failures: 0, Errors: 0" in game("make", "check").stdout
 
 

@@ -66,6 +66,7 @@ def lower_plan(unit: Unit, plan: Plan) -> None:
         module_count=len(schema.modules),
         apps=array("const weft_app", (_app(plan, app) for app in plan.apps)),
         app_count=len(plan.apps),
+        probe_floats="weft_probe_floats",
     )
     definitions.append(tables.define("weft_schema", names.prefixed(root, "schema"), table))
     summary = f"The schedules of project '{root.name}': what runs when, and why."

@@ -9,6 +9,8 @@
 #error "This file was generated for another version of Weft's runtime. Regenerate it with `weft generate`."
 #endif
 
+WEFT_NO_FUSING /* the body rounds each float operation on its own, even if the build forgot to ask */
+
 #include "game/Physics.h"
 #include "game/Position.h"
 #include "game/Velocity.h"

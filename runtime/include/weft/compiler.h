@@ -3,8 +3,6 @@
 #ifndef WEFT_COMPILER_H
 #define WEFT_COMPILER_H
 
-#include <stdint.h>
-
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(WEFT_PLAIN_C)
 #define WEFT_GNU_C 1
 #else
@@ -68,6 +66,93 @@
 #define WEFT_RESTRICT restrict
 #endif
 
+/* ---- Floats ----
+ * Builds agree on a result only if each operation is rounded to its own type, which rules out fused multiply-adds and
+ * the wide registers of the x87. WEFT_FLOAT_FLAGS is the only list of the flags for that; weft/float_flags.h prints it.
+ */
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are words of a command line */
+/* clang-format off */
+
+#if defined(_MSC_VER) && defined(__clang__)
+#define WEFT_SCALAR_FLAGS -Xclang -ffp-contract=off /* clang-cl ignores the flag unless it is passed through */
+#elif defined(__GNUC__) || defined(__clang__)
+#define WEFT_SCALAR_FLAGS -ffp-contract=off
+#elif defined(_MSC_VER)
+#define WEFT_SCALAR_FLAGS /fp:precise
+#else
+#define WEFT_SCALAR_FLAGS
+#endif
+
+#if defined(__i386__) && !defined(_MSC_VER) /* there SSE2 is the default */
+#define WEFT_X87_FLAGS -msse2 -mfpmath=sse
+#else
+#define WEFT_X87_FLAGS
+#endif
+
+#if defined(__GNUC__) && !defined(__clang__)
+#define WEFT_GCC (__GNUC__ * 100 + __GNUC_MINOR__)
+#else
+#define WEFT_GCC 0
+#endif
+
+/* gcc's vectoriser fuses the products of a complex multiplication in spite of -ffp-contract=off. On x86, where gcc 12.3
+ * mended that, the flags take the fused instructions away and leave AVX2. ARM's have no switch of their own. */
+#if WEFT_GCC >= 1200 && WEFT_GCC < 1203 && (defined(__x86_64__) || defined(__i386__))
+#define WEFT_VECTOR_FLAGS -mno-fma -mno-fma4 -mno-avx512f
+#if defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__)
+#define WEFT_VECTORISER_FUSES
+#endif
+#elif WEFT_GCC >= 1100 && (defined(__ARM_FEATURE_COMPLEX) || defined(__ARM_FEATURE_SVE))
+#define WEFT_VECTOR_FLAGS -fno-tree-vectorize
+#define WEFT_VECTORISER_FUSES
+#else
+#define WEFT_VECTOR_FLAGS
+#endif
+
+/* clang-format on */
+/* NOLINTEND(bugprone-macro-parentheses) */
+#define WEFT_FLOAT_FLAGS WEFT_SCALAR_FLAGS WEFT_X87_FLAGS WEFT_VECTOR_FLAGS
+#define WEFT_QUOTE(words) #words
+#define WEFT_EXPAND_AND_QUOTE(words) WEFT_QUOTE(words)
+#define WEFT_FLOAT_FLAGS_TEXT WEFT_EXPAND_AND_QUOTE(WEFT_FLOAT_FLAGS)
+
+/* WEFT_NO_FUSING stands in for forgotten flags, from where it is written to the end of the file. Only the runtime and
+ * the header of a body use it, so the rest of a program is compiled as its author chose. gcc fuses only outside its ISO
+ * modes, and before version 12 its pragma could undo other flags of the command line. */
+#if defined(WEFT_PLAIN_C)
+#define WEFT_NO_FUSING
+#elif defined(__clang__)
+#define WEFT_NO_FUSING _Pragma("STDC FP_CONTRACT OFF")
+#elif defined(_MSC_VER)
+#define WEFT_NO_FUSING __pragma(fp_contract(off))
+#elif defined(WEFT_VECTORISER_FUSES)
+#define WEFT_NO_FUSING _Pragma("GCC optimize(\"fp-contract=off,no-tree-loop-vectorize,no-tree-slp-vectorize\")")
+#elif WEFT_GCC >= 1200 && !defined(__STRICT_ANSI__) && defined(__FP_FAST_FMAF)
+#define WEFT_NO_FUSING _Pragma("GCC optimize(\"fp-contract=off\")")
+#else
+#define WEFT_NO_FUSING
+#endif
+
+/* What a compiler admits to. weft/floats.h finds the rest by experiment. */
+#if (defined(__i386__) && !defined(__SSE2_MATH__)) || (defined(_M_IX86_FP) && _M_IX86_FP < 2) ||                       \
+    (defined(__FLT_EVAL_METHOD__) && (__FLT_EVAL_METHOD__ == 2 || __FLT_EVAL_METHOD__ == -1) && !defined(__clang__))
+#define WEFT_EXCESS_PRECISION 1
+#else
+#define WEFT_EXCESS_PRECISION 0
+#endif
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__NO_SIGNED_ZEROS__) || defined(__RECIPROCAL_MATH__) ||   \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#define WEFT_FAST_MATH 1
+#else
+#define WEFT_FAST_MATH 0
+#endif
+
+/* ---- Bits ---- */
+
+#ifndef WEFT_MACROS_ONLY
+#include <stdint.h>
+
 /* The number of set bits. */
 WEFT_INLINE unsigned weft_count_bits(uint64_t bits) {
 #if WEFT_GNU_C
@@ -89,5 +174,6 @@ WEFT_INLINE unsigned weft_lowest_bit(uint64_t bits) {
     return weft_count_bits(~bits & (bits - 1));
 #endif
 }
+#endif
 
 #endif

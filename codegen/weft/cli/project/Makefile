@@ -7,9 +7,9 @@
 
 WEFT ?= weft
 CFLAGS ?= -O3 -Wall -Wextra
-# Without fused multiply-adds and the x87, every compiler and processor computes the same world.
-IS_I386 := $(filter __i386__,$(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null))
-ALL_CFLAGS = -std=c11 -ffp-contract=off $(if $(IS_I386),-msse2 -mfpmath=sse) -pthread -Igenerated $(CPPFLAGS) $(CFLAGS)
+# With these, every compiler and processor computes the same world. They come last, so that nothing undoes them.
+FLOAT_FLAGS = $(shell $(CC) $(filter -m32 -march=% -mcpu=% --target=%,$(CFLAGS)) -E -P generated/weft/float_flags.h)
+ALL_CFLAGS = -std=c11 -pthread -Igenerated $(CPPFLAGS) $(CFLAGS) $(strip $(FLOAT_FLAGS))
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -pthread -lm -o $@
 
 .PHONY: all run check generate clean FORCE
@@ -57,8 +57,9 @@ generate: $(STAMP)
 $(STAMP): schema $(if $(MISSING),FORCE)
 	$(WEFT) generate schema --out generated --stubs systems --with-runtime --depfile $@
 
+# Before version 4.3, Make finds the shell's own `command` only if the line has a character such as the semicolon.
 ifneq ($(MAKECMDGOALS),clean)
-ifneq ($(shell command -v $(firstword $(WEFT))),)
+ifneq ($(shell command -v $(firstword $(WEFT));),)
 include $(STAMP)
 else ifeq ($(MISSING),)
 $(info $(WEFT) is not on PATH: using generated/ as it is)

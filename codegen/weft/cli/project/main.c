@@ -9,6 +9,11 @@ int main(void) {
     if (!world) {
         return EXIT_FAILURE;
     }
+    /* Replays and lockstep play need every build to round floats alike. */
+    const char *float_fault = weft_world_check_floats(world);
+    if (float_fault) {
+        (void)fprintf(stderr, "warning: %s\n", float_fault);
+    }
     weft_status status = weft_start(world);
     for (int frame = 1; frame <= 180 && status == WEFT_OK; frame++) {
         status = weft_update(world, 1.0F / 60);
