@@ -1,41 +1,42 @@
-/* The second pass, which changes the world. Handles, names and parents come first and run no hooks, so each hook sees
- * the whole tree and the final value of its component. */
-#include "loader.h"
+#include "build.h"
+
+#include "components.h"
 
 bool loader_reserve(loader *l, weft_world *world, size_t extra) {
     /* An entity or resource causes one event of a kind as it comes and one as it goes, and going asks for room. */
-    return loader_try(l, weft_lifecycle_reserve(world, 3 * (l->count + extra + 1)));
+    return loader_check(l, weft_lifecycle_reserve(world, 3 * (l->count + extra + 1)));
 }
 
-static bool make_handles(loader *l, weft_world *world, weft_entity parent) {
+static bool create_entities(loader *l, weft_world *world, weft_entity parent) {
     bool ok = true;
     for (size_t i = 0; ok && i < l->count; i++) {
-        draft *d = &l->drafts[i];
+        entity_desc *d = &l->descs[i];
         const char *name = json_string_value(node_member(d->source, "name").value);
         d->entity = weft_entity_create(world);
-        ok = loader_try(l, weft_entity_is_null(d->entity) ? WEFT_NO_MEMORY : WEFT_OK) &&
-             (!name || loader_try(l, weft_entity_set_name(world, d->entity, name))) &&
-             (!d->prefab || loader_try(l, weft_prefab_adopt(world, d->prefab, d->entity)));
+        ok = loader_check(l, weft_entity_is_null(d->entity) ? WEFT_NO_MEMORY : WEFT_OK) &&
+             (!name || loader_check(l, weft_entity_set_name(world, d->entity, name))) &&
+             (!d->prefab || loader_check(l, weft_prefab_adopt(world, d->prefab, d->entity)));
     }
     for (size_t i = 0; ok && i < l->count; i++) {
-        const draft *d = &l->drafts[i];
-        ok = loader_try(
-            l, weft_entity_set_parent(world, d->entity, d->parent != 0 ? l->drafts[d->parent - 1].entity : parent));
+        const entity_desc *d = &l->descs[i];
+        ASSERT(d->parent <= l->count);
+        weft_entity own_parent = d->parent != 0 ? l->descs[d->parent - 1].entity : parent;
+        ok = loader_check(l, weft_entity_set_parent(world, d->entity, own_parent));
     }
     return ok;
 }
 
-static weft_status give_parts(weft_world *world, const draft *d, const parts *p) {
-    weft_status status = weft_entity_set_components(world, d->entity, p->values, p->value_count);
-    if (status == WEFT_OK && p->removed_count != 0) {
-        status = weft_entity_remove_components(world, d->entity, p->removed, p->removed_count);
+static weft_status add_components(weft_world *world, const entity_desc *d, const component_set *set) {
+    weft_status status = weft_entity_set_components(world, d->entity, set->values, set->value_count);
+    if (status == WEFT_OK && set->removed_count != 0) {
+        status = weft_entity_remove_components(world, d->entity, set->removed, set->removed_count);
     }
     if (status == WEFT_OK && d->pool) {
         status = weft_pool_adopt(world, d->pool, d->entity);
     }
-    for (size_t i = 0; status == WEFT_OK && i < p->disabled_count; i++) {
-        if (weft_component_has(world, p->disabled[i], d->entity)) {
-            status = weft_component_enable(world, p->disabled[i], d->entity, false);
+    for (size_t i = 0; status == WEFT_OK && i < set->disabled_count; i++) {
+        if (weft_component_has(world, set->disabled[i], d->entity)) {
+            status = weft_component_enable(world, set->disabled[i], d->entity, false);
         }
     }
     if (status == WEFT_OK && json_is_false(node_member(d->source, "active").value)) {
@@ -45,7 +46,7 @@ static weft_status give_parts(weft_world *world, const draft *d, const parts *p)
 }
 
 /* Needs no memory, since the copy moves in, unless the resource has been removed. */
-static void put_back(weft_world *world, const setting *s) {
+static void restore_resource(weft_world *world, const resource_change *s) {
     void *present = weft_resource_pointer(world, s->resource);
     if (present && s->before) {
         weft_value_free(weft_world_heap(world), s->resource->type, present);
@@ -58,67 +59,71 @@ static void put_back(weft_world *world, const setting *s) {
     }
 }
 
-static bool keep_before(loader *l, weft_world *world, setting *s) {
+static bool back_up_resource(loader *l, weft_world *world, resource_change *s) {
     const weft_type *type = s->resource->type;
     const void *present = weft_resource_read(world, s->resource);
-    s->before = present ? arena_take(&l->values, 1, type->size, type->align) : NULL;
-    return !present || loader_try(l, s->before ? weft_value_copy(weft_world_heap(world), type, s->before, present)
-                                               : WEFT_NO_MEMORY);
+    if (!present) {
+        return true;
+    }
+    s->before = arena_alloc(&l->values, 1, type->size, type->align);
+    if (!s->before) {
+        return loader_check(l, WEFT_NO_MEMORY);
+    }
+    return loader_check(l, weft_value_copy(weft_world_heap(world), type, s->before, present));
 }
 
 /* A value borrows from the resource that it will replace, which a hook could change. So overwrites, which run no hooks,
- * come first. Removals come last, since taking them back could fail. */
-static unsigned turn_of(const setting *s) {
-    return !s->value ? 2 : s->before ? 0 : 1;
+ * come first. Removals come last, since undoing them could fail. */
+typedef enum resource_pass { PASS_OVERWRITE, PASS_INSERT, PASS_REMOVE } resource_pass;
+
+static resource_pass pass_of(const resource_change *s) {
+    if (!s->value) {
+        return PASS_REMOVE;
+    }
+    return s->before ? PASS_OVERWRITE : PASS_INSERT;
 }
 
+static weft_status apply_resource(weft_world *world, const resource_change *s) {
+    return s->value ? weft_resource_insert(world, s->resource, s->value) : weft_resource_remove(world, s->resource);
+}
+
+/* Copies every resource that the file mentions before it changes any, so that a failure can restore them all. */
 static bool set_resources(loader *l, weft_world *world) {
-    setting *settings = NULL;
+    resource_change *changes = NULL;
     size_t count = 0;
-    bool ok = read_settings(l, &settings, &count);
+    bool ok = read_resources(l, &changes, &count);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = keep_before(l, world, &settings[i]);
+        ok = back_up_resource(l, world, &changes[i]);
     }
-    bool kept = ok;
-    for (unsigned turn = 0; turn < 3; turn++) {
-        for (const setting *s = settings; ok && s < settings + count; s++) {
-            ok = turn_of(s) != turn || loader_try(l, s->value ? weft_resource_insert(world, s->resource, s->value)
-                                                              : weft_resource_remove(world, s->resource));
+    bool backed_up = ok;
+    for (resource_pass pass = PASS_OVERWRITE; pass <= PASS_REMOVE; pass++) {
+        for (size_t i = 0; ok && i < count; i++) {
+            ok = pass_of(&changes[i]) != pass || loader_check(l, apply_resource(world, &changes[i]));
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (kept && !ok) {
-            put_back(world, &settings[i]);
+        if (backed_up && !ok) {
+            restore_resource(world, &changes[i]);
         }
-        if (settings[i].before) {
-            weft_value_free(weft_world_heap(world), settings[i].resource->type, settings[i].before);
+        if (changes[i].before) {
+            weft_value_free(weft_world_heap(world), changes[i].resource->type, changes[i].before);
         }
     }
     return ok;
 }
 
 bool loader_build(loader *l, weft_world *world, weft_entity parent) {
+    ASSERT(l->doc.status == WEFT_OK);
     l->building = true;
-    bool ok = make_handles(l, world, parent);
+    bool ok = create_entities(l, world, parent);
     for (size_t i = 0; ok && i < l->count; i++) {
-        parts p;
-        ok = read_parts(l, &l->drafts[i], &p) && loader_try(l, give_parts(world, &l->drafts[i], &p));
+        component_set set;
+        ok = read_components(l, &l->descs[i], &set) && loader_check(l, add_components(world, &l->descs[i], &set));
     }
     ok = ok && set_resources(l, world);
+    ASSERT(l->doc.status != WEFT_BAD_FILE); /* the first pass read the same values */
     for (size_t i = l->count; !ok && i-- != 0;) {
-        weft_entity_destroy(world, l->drafts[i].entity);
+        weft_entity_destroy(world, l->descs[i].entity);
     }
     return ok;
-}
-
-weft_status weft_scene_spawn(weft_world *world, weft_scene_source source, weft_entity parent, weft_entity *first) {
-    loader l;
-    bool ok = loader_open(&l, world, source, weft_entity_null()) &&
-              (weft_entity_is_null(parent) || weft_entity_alive(world, parent) ||
-               fail_whole(&l.doc, WEFT_STALE_ENTITY, "the parent to spawn it under is not alive")) &&
-              loader_reserve(&l, world, 0) && loader_build(&l, world, parent);
-    if (first) {
-        *first = ok && l.count != 0 ? l.drafts[0].entity : weft_entity_null();
-    }
-    return loader_close(&l);
 }

@@ -60,9 +60,12 @@ static bool count_up_to(node from, node place, size_t *count) {
     return false;
 }
 
+/* Finds where a node starts in the text. It counts the keys and values that come before the node in the tree, and then
+ * skips that many in the text. This walks the whole document, but only once, for the message that ends a load. */
 static const char *find_in_text(const document *doc, node place) {
     size_t before = 0;
-    count_up_to((node){.value = doc->root}, place, &before);
+    bool found = count_up_to((node){.value = doc->root}, place, &before);
+    ASSERT(found);
     token t = {doc->text.bytes, doc->text.bytes};
     do {
         t = token_after(t, doc->text.bytes + doc->text.length);
@@ -75,7 +78,7 @@ const char *path_for_message(const char *path) {
     return length > PATH_ROOM ? path + length - PATH_ROOM : path;
 }
 
-bool fail_whole(document *doc, weft_status status, const char *cause) {
+bool fail_file(document *doc, weft_status status, const char *cause) {
     doc->status = weft_world_fail(doc->world, status, "%s: error: %s", doc->file, cause);
     return false;
 }
@@ -84,12 +87,18 @@ static bool fail_with_values(document *doc, const char *at, const char *format, 
 
 /* Columns count characters, from 1. */
 static bool fail_with_values(document *doc, const char *at, const char *format, va_list values) {
+    ASSERT(at >= doc->text.bytes && at <= doc->text.bytes + doc->text.length);
     size_t line = 1;
     size_t column = 1;
     for (const char *c = doc->text.bytes; c < at; c++) {
         bool line_end = *c == '\n' || (*c == '\r' && c[1] != '\n');
-        line += line_end ? 1 : 0;
-        column = line_end ? 1 : column + (((unsigned char)*c & 0xC0) != 0x80 ? 1 : 0);
+        bool continues_character = ((unsigned char)*c & 0xC0) == 0x80;
+        if (line_end) {
+            line++;
+            column = 1;
+        } else if (!continues_character) {
+            column++;
+        }
     }
     char cause[CAUSE_ROOM];
     (void)vsnprintf(cause, sizeof cause, format, values);
@@ -113,7 +122,7 @@ bool fail_at(document *doc, node place, const char *format, ...) {
     return false;
 }
 
-bool fail_shape(document *doc, node place, const char *subject, const char *wanted) {
+bool fail_type(document *doc, node place, const char *subject, const char *wanted) {
     static const char *const found[] = {
         [JSON_OBJECT] = "an object", [JSON_ARRAY] = "an array", [JSON_STRING] = "a string", [JSON_INTEGER] = "a number",
         [JSON_REAL] = "a fraction",  [JSON_TRUE] = "true",      [JSON_FALSE] = "false",     [JSON_NULL] = "null"};

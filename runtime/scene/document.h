@@ -29,31 +29,27 @@ typedef struct node {
     bool at_key;     /* a message points at the key rather than the value */
 } node;
 
-/* Reads and parses. Whatever the result, document_close must follow. */
-SHARED bool document_open(document *doc, const weft_world *world, weft_scene_source source);
-SHARED void document_close(document *doc);
-
-SHARED node node_first(node owner);
-SHARED node node_next(node child);
-SHARED node node_key(node member);
-/* For the format's own keys, where null is as good as leaving the key out. */
-SHARED node node_member(node owner, const char *key);
+INTERNAL node node_first(node owner);
+INTERNAL node node_next(node child);
+INTERNAL node node_key(node member);
+/* For the format's own keys, where null is as good as replaced the key out. */
+INTERNAL node node_member(node owner, const char *key);
 
 /* Some writers spell every number with a point, so 2.0 counts. A larger one than 2^53 may have been rounded. */
-SHARED bool is_whole_number(const json_t *value);
-SHARED int64_t whole_number(const json_t *value);
+INTERNAL bool is_whole_number(const json_t *value);
+INTERNAL int64_t whole_number(const json_t *value);
 
 #define EACH_CHILD(child, owner) for (node child = node_first(owner); (child).value; (child) = node_next(child))
 
 /* These keep the message and the status, and return false for the caller to return. */
 
-SHARED bool fail_whole(document *doc, weft_status status, const char *cause);
-SHARED bool fail_in_text(document *doc, const char *at, const char *format, ...) WEFT_PRINTF(3, 4);
-SHARED bool fail_at(document *doc, node place, const char *format, ...) WEFT_PRINTF(3, 4);
+INTERNAL bool fail_file(document *doc, weft_status status, const char *cause);
+INTERNAL bool fail_in_text(document *doc, const char *at, const char *format, ...) WEFT_PRINTF(3, 4);
+INTERNAL bool fail_at(document *doc, node place, const char *format, ...) WEFT_PRINTF(3, 4);
 /* Says what `subject` must be, and what was found. */
-SHARED bool fail_shape(document *doc, node place, const char *subject, const char *wanted);
+INTERNAL bool fail_type(document *doc, node place, const char *subject, const char *wanted);
 
 /* The end of a path, if the whole would crowd the cause out of a message. */
-SHARED const char *path_for_message(const char *path);
+INTERNAL const char *path_for_message(const char *path);
 
 #endif

@@ -1,6 +1,7 @@
-/* A world or a part of it as a scene. Entities go in the order of their handles' indices, children under their parent.
- * The shelf and the scenes themselves are left out, so their members come at the top. */
-#include "loader.h"
+/* Exports a world, or a part of it, as a scene. Entities go in the order of their handles' indices, children under
+ * their parent. The scene root and the scenes themselves are left out, so their members come at the top. */
+#include "document.h"
+#include "scenes.h"
 #include "writer.h"
 
 #include <errno.h>
@@ -11,7 +12,7 @@
 #endif
 
 /* Deeper descendants are written at the top, with "parent". This bounds the recursion here and in any reader. */
-enum { MAX_GENERATIONS = 16 };
+enum { MAX_NESTED_DEPTH = 16 };
 
 /* An object or array with one entry to a line. It opens at its first entry, so one without entries leaves no trace. */
 typedef struct block {
@@ -94,7 +95,7 @@ static void write_components(writer *w, block *object, weft_entity entity) {
     block components = block_in(object, "components", "{}");
     for (size_t i = 0; i < count; i++) {
         const weft_type *type = held[i]->type;
-        void *value = type ? arena_take(&w->scratch, 1, type->size, type->align) : NULL;
+        void *value = type ? arena_alloc(&w->scratch, 1, type->size, type->align) : NULL;
         w->out.failed = w->out.failed || (type && !value);
         weft_component_get(w->world, held[i], entity, value);
         write_declared(w, &components, &held[i]->label, value ? type : NULL, value, "{}");
@@ -121,7 +122,7 @@ static void write_components(writer *w, block *object, weft_entity entity) {
     end_block(w, &disabled);
 }
 
-static void write_origin(writer *w, block *object, weft_entity entity) {
+static void write_prefab_or_pool(writer *w, block *object, weft_entity entity) {
     const weft_schema *schema = weft_world_schema(w->world);
     const weft_prefab *prefab = weft_entity_prefab(w->world, entity);
     const weft_component *mark = prefab ? &prefab->mark : NULL;
@@ -137,34 +138,34 @@ static void write_origin(writer *w, block *object, weft_entity entity) {
     }
 }
 
-static void write_children(writer *w, block *list, weft_entity parent, size_t generation);
+static void write_children(writer *w, block *list, weft_entity parent, size_t depth);
 
-static void write_entity(writer *w, block *list, weft_entity entity, size_t generation) {
+static void write_entity(writer *w, block *list, weft_entity entity, size_t depth) {
     block object = block_in(list, NULL, "{}");
     weft_entity parent = weft_entity_parent(w->world, entity);
     bool named = weft_entity_name(w->world, entity) != NULL;
     w->entity = entity;
     w->subject = "its name";
-    if (named || listing_of(w, entity)->id != 0) {
+    if (named || find_exported(w, entity)->id != 0) {
         start_entry(w, &object, named ? "name" : "id");
         write_value(w, &weft_entity_type, &entity);
     }
-    if (generation == 0 && listing_of(w, parent)) {
+    if (depth == 0 && find_exported(w, parent)) {
         start_entry(w, &object, "parent");
         write_value(w, &weft_entity_type, &parent);
     }
-    write_origin(w, &object, entity);
+    write_prefab_or_pool(w, &object, entity);
     if (!weft_entity_active(w->world, entity)) {
         start_entry(w, &object, "active");
         buffer_add_text(&w->out, "false");
     }
     write_components(w, &object, entity);
-    if (generation + 1 < MAX_GENERATIONS) {
+    if (depth + 1 < MAX_NESTED_DEPTH) {
         block children = block_in(&object, "children", "[]");
-        write_children(w, &children, entity, generation + 1);
+        write_children(w, &children, entity, depth + 1);
         end_block(w, &children);
     } else {
-        buffer_add(&w->postponed, &entity, sizeof entity);
+        buffer_add(&w->deferred, &entity, sizeof entity);
     }
     if (!object.open) {
         start_entry(w, list, NULL);
@@ -173,21 +174,21 @@ static void write_entity(writer *w, block *list, weft_entity entity, size_t gene
     end_block(w, &object);
 }
 
-static void write_children(writer *w, block *list, weft_entity parent, size_t generation) {
+static void write_children(writer *w, block *list, weft_entity parent, size_t depth) {
     for (weft_entity child = weft_entity_first_child(w->world, parent); !weft_entity_is_null(child);
          child = weft_entity_next_sibling(w->world, child)) {
-        write_entity(w, list, child, generation);
+        write_entity(w, list, child, depth);
     }
 }
 
 static void write_entities(writer *w, block *scene) {
     block list = block_in(scene, "entities", "[]");
-    const listing *all = (const listing *)(void *)w->listings.bytes;
-    w->postponed.length = 0;
-    for (size_t i = 0; i < w->listings.length / sizeof *all; i++) {
+    const exported_entity *all = (const exported_entity *)(void *)w->exported.bytes;
+    w->deferred.length = 0;
+    for (size_t i = 0; i < w->exported.length / sizeof *all; i++) {
         weft_entity entity = all[i].entity;
         weft_entity parent = weft_entity_parent(w->world, entity);
-        if (weft_entity_is_null(entity) || listing_of(w, parent)) {
+        if (weft_entity_is_null(entity) || find_exported(w, parent)) {
             continue;
         }
         if (weft_entity_is_null(parent) || weft_entity_equal(entity, w->selection.root)) {
@@ -196,8 +197,8 @@ static void write_entities(writer *w, block *scene) {
             write_children(w, &list, parent, 0); /* a scene's members keep their order */
         }
     }
-    for (size_t i = 0; i < w->postponed.length / sizeof(weft_entity); i++) {
-        write_children(w, &list, ((const weft_entity *)(void *)w->postponed.bytes)[i], 0);
+    for (size_t i = 0; i < w->deferred.length / sizeof(weft_entity); i++) {
+        write_children(w, &list, ((const weft_entity *)(void *)w->deferred.bytes)[i], 0);
     }
     end_block(w, &list);
 }
@@ -230,16 +231,16 @@ static void write_scene(writer *w) {
 static bool list_selection(writer *w) {
     const weft_world *world = w->world;
     weft_entity root = w->selection.root;
-    weft_entity shelf = weft_entity_find(world, SHELF_NAME);
+    weft_entity scene_root = find_scene_root(world);
     bool all = weft_entity_is_null(root);
     for (weft_entity e = all ? weft_entity_first(world) : root; !weft_entity_is_null(e);
          e = all ? weft_entity_next(world, e) : weft_entity_next_descendant(world, root, e)) {
-        size_t needed = ((size_t)e.index + 1) * sizeof(listing);
-        if (needed > w->listings.length && !buffer_extend(&w->listings, needed - w->listings.length)) {
+        size_t needed = ((size_t)e.index + 1) * sizeof(exported_entity);
+        if (needed > w->exported.length && !buffer_extend(&w->exported, needed - w->exported.length)) {
             return false;
         }
-        if (!weft_entity_equal(e, shelf) && !weft_scene_name(world, e)) {
-            ((listing *)(void *)w->listings.bytes)[e.index].entity = e;
+        if (!weft_entity_equal(e, scene_root) && !weft_scene_name(world, e)) {
+            ((exported_entity *)(void *)w->exported.bytes)[e.index].entity = e;
         }
     }
     return true;
@@ -249,7 +250,7 @@ weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *j
                                      const weft_scene_selection *selection) {
     buffer empty = {.allocator = weft_world_allocator(world)};
     writer w = {
-        .world = world, .out = empty, .listings = empty, .postponed = empty, .scratch.allocator = empty.allocator};
+        .world = world, .out = empty, .exported = empty, .deferred = empty, .scratch.allocator = empty.allocator};
     w.selection = selection ? *selection : w.selection;
     if (!weft_entity_is_null(w.selection.root) && !weft_entity_alive(world, w.selection.root)) {
         w.status = weft_world_fail(world, WEFT_STALE_ENTITY, "cannot export: the root is not alive");
@@ -259,7 +260,7 @@ weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *j
     if (w.status == WEFT_OK && w.last_id != 0) {
         write_scene(&w); /* again, now that it is known which entities need an id */
     }
-    if (w.status == WEFT_OK && (w.out.failed || w.listings.failed || w.postponed.failed)) {
+    if (w.status == WEFT_OK && (w.out.failed || w.exported.failed || w.deferred.failed)) {
         w.status = weft_world_fail(world, WEFT_NO_MEMORY, "cannot export: no memory");
     } else if (w.status == WEFT_OK && w.out.length > (size_t)MAX_FILE_MIB << 20) {
         w.status = weft_world_fail(world, WEFT_BAD_VALUE, "cannot export: a scene holds at most %d MiB", MAX_FILE_MIB);
@@ -268,8 +269,8 @@ weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *j
         buffer_free(&w.out);
     }
     *json = (weft_scene_json){w.out.bytes, w.out.length, w.out.capacity, empty.allocator};
-    buffer_free(&w.listings);
-    buffer_free(&w.postponed);
+    buffer_free(&w.exported);
+    buffer_free(&w.deferred);
     arena_free(&w.scratch);
     return w.status;
 }

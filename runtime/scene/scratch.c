@@ -1,6 +1,6 @@
 #include "scratch.h"
 
-enum { ORDINARY_ALIGN = _Alignof(max_align_t), SMALLEST_BLOCK = 1024 };
+enum { ORDINARY_ALIGN = 16, SMALLEST_BLOCK = 1024 };
 
 void *buffer_extend(buffer *b, size_t count) {
     b->failed = b->failed || count > SIZE_MAX / 4 - b->length;
@@ -45,7 +45,8 @@ typedef struct arena_block {
     size_t size; /* this header included */
 } arena_block;
 
-void *arena_take(arena *a, size_t count, size_t size, size_t align) {
+void *arena_alloc(arena *a, size_t count, size_t size, size_t align) {
+    ASSERT(align != 0 && (align & (align - 1)) == 0);
     if (size != 0 && count > SIZE_MAX / 4 / size) {
         return NULL;
     }
@@ -63,6 +64,7 @@ void *arena_take(arena *a, size_t count, size_t size, size_t align) {
     char *next = (char *)a->newest + a->used;
     size_t padding = (size_t)(0 - (uintptr_t)next) & (align - 1);
     a->used += padding + count * size;
+    ASSERT(a->used <= a->newest->size);
     return memset(next + padding, 0, count * size);
 }
 

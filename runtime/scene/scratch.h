@@ -2,13 +2,7 @@
 #ifndef WEFT_SCENE_SCRATCH_H
 #define WEFT_SCENE_SCRATCH_H
 
-#include "weft/scene.h"
-
-#ifdef WEFT_SCENE_ONE_UNIT
-#define SHARED static
-#else
-#define SHARED
-#endif
+#include "internal.h"
 
 /* Growable bytes, aligned for any ordinary type and followed by a zero. Once memory is refused it stays `failed`. */
 typedef struct buffer {
@@ -20,10 +14,10 @@ typedef struct buffer {
 } buffer;
 
 /* Adds `count` zero bytes and returns them, or NULL. */
-SHARED void *buffer_extend(buffer *b, size_t count);
-SHARED void buffer_add(buffer *b, const void *bytes, size_t count);
-SHARED void buffer_add_text(buffer *b, const char *text);
-SHARED void buffer_free(buffer *b);
+INTERNAL void *buffer_extend(buffer *b, size_t count);
+INTERNAL void buffer_add(buffer *b, const void *bytes, size_t count);
+INTERNAL void buffer_add_text(buffer *b, const char *text);
+INTERNAL void buffer_free(buffer *b);
 
 /* Blocks that are all freed together. */
 typedef struct arena {
@@ -33,11 +27,11 @@ typedef struct arena {
 } arena;
 
 /* `count` zeroed values, or NULL. */
-SHARED void *arena_take(arena *a, size_t count, size_t size, size_t align);
+INTERNAL void *arena_alloc(arena *a, size_t count, size_t size, size_t align);
 /* Keeps the newest block, for use again. */
-SHARED void arena_reset(arena *a);
-SHARED void arena_free(arena *a);
+INTERNAL void arena_reset(arena *a);
+INTERNAL void arena_free(arena *a);
 
-#define ARENA_NEW(a, type, count) ((type *)arena_take(a, count, sizeof(type), _Alignof(type)))
+#define ARENA_NEW(a, type, count) ((type *)arena_alloc(a, count, sizeof(type), _Alignof(type)))
 
 #endif

@@ -1,5 +1,5 @@
-/* From a file or bytes, in the encodings that editors save, to a parsed document. */
-#include "document.h"
+#include "source.h"
+
 #include "tokens.h"
 
 #include <errno.h>
@@ -21,7 +21,7 @@ static bool read_file(document *doc, const char *path) {
     if (file) {
         (void)fclose(file);
     }
-    return ok || fail_whole(doc, WEFT_IO_ERROR, chunk);
+    return ok || fail_file(doc, WEFT_IO_ERROR, chunk);
 }
 
 static void add_code_point(buffer *text, uint32_t point) {
@@ -70,7 +70,7 @@ static bool convert_to_utf8(document *doc) {
     bool little = text->length >= 2 && (text->bytes[1] == 0 || text_starts_with(text, "\xFF\xFE", 2));
     bool big = text->length >= 2 && (text->bytes[0] == 0 || text_starts_with(text, "\xFE\xFF", 2));
     if (little && (big || (text->length >= 4 && text->bytes[2] == 0 && text->bytes[3] == 0))) {
-        return fail_whole(doc, WEFT_BAD_FILE, "this is UTF-32 or not text at all; save a scene as UTF-8");
+        return fail_file(doc, WEFT_BAD_FILE, "this is UTF-32 or not text at all; save a scene as UTF-8");
     }
     if (text_starts_with(text, "\xEF\xBB\xBF", 3)) {
         text->length -= 3;
@@ -79,11 +79,12 @@ static bool convert_to_utf8(document *doc) {
     return !(little || big) || convert_utf16(doc, big);
 }
 
+/* Counts brackets before Jansson sees them, since its parser recurses. */
 static bool check_nesting(document *doc) {
     const char *limit = doc->text.bytes + doc->text.length;
     token t = token_after((token){doc->text.bytes, doc->text.bytes}, limit);
     if (t.start == limit) {
-        return fail_whole(doc, WEFT_BAD_FILE, "the scene is empty; the least that one holds is {\"weft_scene\": 1}");
+        return fail_file(doc, WEFT_BAD_FILE, "the scene is empty; the least that one holds is {\"weft_scene\": 1}");
     }
     for (size_t depth = 0; t.start != limit; t = token_after(t, limit)) {
         depth -= depth != 0 && token_is(t, "}]") ? 1 : 0;
@@ -106,7 +107,7 @@ static bool fail_syntax(document *doc, const json_error_t *error) {
         t = token_after(t, limit);
     }
     int shown = t.end - t.start < 60 ? (int)(t.end - t.start) : 60;
-    const char *remedy = token_remedy(before, t);
+    const char *hint = token_hint(before, t);
     switch (json_error_code(error)) {
     case json_error_invalid_utf8:
         return fail_in_text(doc, stop, "this byte is not UTF-8; save the file as UTF-8");
@@ -125,16 +126,16 @@ static bool fail_syntax(document *doc, const json_error_t *error) {
     case json_error_null_byte_in_key:
         return fail_in_text(doc, t.start, "a string cannot hold \\u0000");
     case json_error_end_of_input_expected:
-        remedy = token_is(t, "/#") ? remedy : "a file holds one object, and this one has closed";
+        hint = token_is(t, "/#") ? hint : "a file holds one object, and this one has closed";
         break;
     default:
         break;
     }
-    return fail_in_text(doc, t.start, "%s%s%s", error->text, remedy ? "; " : "", remedy ? remedy : "");
+    return fail_in_text(doc, t.start, "%s%s%s", error->text, hint ? "; " : "", hint ? hint : "");
 }
 
 static bool fail_no_memory(document *doc) {
-    return fail_whole(doc, WEFT_NO_MEMORY, weft_status_text(WEFT_NO_MEMORY));
+    return fail_file(doc, WEFT_NO_MEMORY, weft_status_text(WEFT_NO_MEMORY));
 }
 
 static bool parse_text(document *doc) {
@@ -148,7 +149,10 @@ static bool parse_text(document *doc) {
 }
 
 bool document_open(document *doc, const weft_world *world, weft_scene_source source) {
-    const char *file = source.path ? source.path : source.name ? source.name : "scene";
+    const char *file = source.path;
+    if (!file) {
+        file = source.name ? source.name : "scene";
+    }
     *doc = (document){.world = world, .file = path_for_message(file), .text.allocator = weft_world_allocator(world)};
     if (source.path && !read_file(doc, source.path)) {
         return false;
@@ -156,7 +160,7 @@ bool document_open(document *doc, const weft_world *world, weft_scene_source sou
     if ((source.path ? doc->text.length : source.length) > MAX_FILE_BYTES) {
         char cause[64];
         (void)snprintf(cause, sizeof cause, "a scene holds at most %d MiB", MAX_FILE_MIB);
-        return fail_whole(doc, WEFT_BAD_FILE, cause);
+        return fail_file(doc, WEFT_BAD_FILE, cause);
     }
     buffer_add(&doc->text, source.text, source.path || !source.text ? 0 : source.length);
     if (!doc->text.failed && !convert_to_utf8(doc)) {

@@ -27,13 +27,13 @@ bool token_is(token t, const char *characters) {
     return t.start != t.end && is_one_of(*t.start, characters);
 }
 
-static const char *remedy_by_start(token t) {
+static const char *hint_by_start(token t) {
     static const char comment[] = "JSON has no comments, but a scene and each entity may have a \"doc\"";
     static const char quotes[] = "use straight double quotes";
     static const char endless[] = "write \"inf\", \"-inf\" or \"nan\", with the quotes";
     static const char literal[] = "write true, false or null, in lower case";
     static const char space[] = "use an ordinary space here";
-    static const char *const remedies[][2] = {
+    static const char *const hints[][2] = {
         {"```", "remove the Markdown fence around the JSON"},
         {"/", comment},
         {"#", comment},
@@ -50,19 +50,19 @@ static const char *remedy_by_start(token t) {
         {"\xC2\xA0", space},
         {"\xEF\xBB\xBF", "delete the invisible byte order mark here"},
     };
-    for (size_t i = 0; i < sizeof remedies / sizeof remedies[0]; i++) {
-        size_t length = strlen(remedies[i][0]);
-        if ((size_t)(t.end - t.start) >= length && memcmp(t.start, remedies[i][0], length) == 0) {
-            return remedies[i][1];
+    for (size_t i = 0; i < sizeof hints / sizeof hints[0]; i++) {
+        size_t length = strlen(hints[i][0]);
+        if ((size_t)(t.end - t.start) >= length && memcmp(t.start, hints[i][0], length) == 0) {
+            return hints[i][1];
         }
     }
     return NULL;
 }
 
-const char *token_remedy(token before, token t) {
-    const char *remedy = remedy_by_start(t);
-    if (remedy || t.start == t.end) {
-        return remedy;
+const char *token_hint(token before, token t) {
+    const char *hint = hint_by_start(t);
+    if (hint || t.start == t.end) {
+        return hint;
     }
     if (token_is(t, "}],:")) {
         return token_is(before, ",") && !token_is(t, ":") ? "remove the comma before it" : NULL;

@@ -2,7 +2,7 @@
 #ifndef WEFT_SCENE_TOKENS_H
 #define WEFT_SCENE_TOKENS_H
 
-#include "scratch.h"
+#include "internal.h"
 
 /* A mark of punctuation, a string with its quotes, or a run of anything else. It is empty at the end of the text. */
 typedef struct token {
@@ -11,12 +11,12 @@ typedef struct token {
 } token;
 
 /* The token after `last`. Start with an empty one at the start of the text. */
-SHARED token token_after(token last, const char *limit);
+INTERNAL token token_after(token last, const char *limit);
 
 /* Whether a token starts with one of these characters. */
-SHARED bool token_is(token t, const char *characters);
+INTERNAL bool token_is(token t, const char *characters);
 
-/* The likely mend for a syntax error at `t`, or NULL. */
-SHARED const char *token_remedy(token before, token t);
+/* A hint on how to fix a syntax error at `t`, or NULL. */
+INTERNAL const char *token_hint(token before, token t);
 
 #endif

@@ -1,6 +1,7 @@
-/* Reading a value of any type from JSON. What the JSON leaves out stays as it was. Recursion follows the type, which
- * the schema bounds. In messages a value goes by `subject`, the key that it is under. */
-#include "loader.h"
+#include "values.h"
+
+#include "choices.h"
+#include "scenes.h"
 
 #include <errno.h>
 #include <float.h>
@@ -37,7 +38,7 @@ static bool number_from_json(const json_t *number, const weft_type *type, void *
 static bool read_integer(loader *l, node source, const char *subject, const weft_type *type, void *out) {
     const char *text = json_string_value(source.value);
     if (!text && !json_is_number(source.value)) {
-        return fail_shape(&l->doc, source, subject, "a whole number");
+        return fail_type(&l->doc, source, subject, "a whole number");
     }
     if (text ? integer_from_text(text, type, out) : number_from_json(source.value, type, out)) {
         return true;
@@ -50,7 +51,8 @@ static bool read_integer(loader *l, node source, const char *subject, const weft
                    json_is_real(source.value) ? ", without a point or an exponent" : "");
 }
 
-/* "inf", "nan" or "nan(0x<fraction>)", with an optional minus sign. */
+/* Reads "inf", "nan" or "nan(0x<fraction>)", with an optional minus sign. The bits are put together by hand, so that a
+ * NaN keeps its payload: the sign, an exponent of all ones, and the fraction, which is zero for infinity. */
 static bool non_finite_from_text(const char *text, const weft_type *type, void *out) {
     bool single = type->size == sizeof(float);
     uint64_t sign = (uint64_t)1 << (single ? 31 : 63);
@@ -75,7 +77,7 @@ static bool read_float(loader *l, node source, const char *subject, const weft_t
                fail_at(&l->doc, source, "'%s' has the type f32, which holds at most 3.4e38; or write \"inf\"", subject);
     }
     return (json_is_string(source.value) && non_finite_from_text(json_string_value(source.value), type, out)) ||
-           fail_shape(&l->doc, source, subject, "a number without quotes, \"inf\", \"-inf\" or \"nan\"");
+           fail_type(&l->doc, source, subject, "a number without quotes, \"inf\", \"-inf\" or \"nan\"");
 }
 
 /* A number stands for a value that has no name. */
@@ -85,7 +87,7 @@ static bool read_enum(loader *l, node source, const char *subject, const weft_ty
         return read_integer(l, source, subject, type->element, out);
     }
     if (!json_is_string(source.value)) {
-        return fail_shape(&l->doc, source, subject, "a name in quotes");
+        return fail_type(&l->doc, source, subject, "a name in quotes");
     }
     if (weft_value_convert(type, out, &weft_string_type, &name) == WEFT_OK) {
         return true;
@@ -114,12 +116,13 @@ static bool read_flags(loader *l, node source, const char *subject, const weft_t
     return true;
 }
 
+/* A name is looked for in the file and then in the world. In the first pass the file's entities are still null. */
 static bool read_reference(loader *l, node source, const char *subject, weft_entity *out) {
     const char *name = json_string_value(source.value);
     if (!name && !is_whole_number(source.value) && !json_is_null(source.value)) {
-        return fail_shape(&l->doc, source, subject, "an entity's name, its id or null");
+        return fail_type(&l->doc, source, subject, "an entity's name, its id or null");
     }
-    const draft *d = find_draft(l, source.value);
+    const entity_desc *d = loader_find_entity(l, source.value);
     *out = d ? d->entity : weft_entity_find(l->doc.world, name);
     if (d || json_is_null(source.value) || l->building) {
         return true;
@@ -127,13 +130,13 @@ static bool read_reference(loader *l, node source, const char *subject, weft_ent
     if (weft_entity_is_null(*out)) {
         return fail_reference(l, source, "in this scene or in the world");
     }
-    return weft_entity_is_null(l->leaving) || !weft_entity_equal(weft_scene_of(l->doc.world, *out), l->leaving) ||
+    return weft_entity_is_null(l->replaced) || !weft_entity_equal(weft_scene_of(l->doc.world, *out), l->replaced) ||
            fail_at(&l->doc, source, "'%.60s' belongs to the scene that this one replaces; detach it first", name);
 }
 
 static bool read_string(loader *l, node source, const char *subject, const weft_type *type, void *out) {
     if (!json_is_string(source.value)) {
-        return fail_shape(&l->doc, source, subject, "a string");
+        return fail_type(&l->doc, source, subject, "a string");
     }
     weft_string text = weft_string_of(json_string_value(source.value));
     return weft_value_convert(type, out, &weft_string_type, &text) == WEFT_OK ||
@@ -146,20 +149,20 @@ static bool read_items(loader *l, node source, const char *subject, const weft_t
     const weft_type *element = type->element;
     uint32_t count = (uint32_t)json_array_size(source.value);
     if (!json_is_array(source.value)) {
-        return fail_shape(&l->doc, source, subject, "an array");
+        return fail_type(&l->doc, source, subject, "an array");
     }
     if (type->kind != WEFT_KIND_LIST && count > type->count) {
         return fail_at(&l->doc, source, "'%s' holds at most %zu items, and this array has %" PRIu32, subject,
                        type->count, count);
     }
-    char *items = type->kind == WEFT_KIND_LIST ? arena_take(&l->values, count, element->size, element->align) : out;
+    char *items = type->kind == WEFT_KIND_LIST ? arena_alloc(&l->values, count, element->size, element->align) : out;
     if (type->kind == WEFT_KIND_LIST) {
         weft_string view = {items, count, 0}; /* every list is laid out like a string */
         memcpy(out, &view, sizeof view);
     } else if (type->kind == WEFT_KIND_BOUNDED_LIST) {
         memcpy(out + type->length_offset, &count, sizeof count);
     }
-    bool ok = items || loader_try(l, WEFT_NO_MEMORY);
+    bool ok = items || loader_check(l, WEFT_NO_MEMORY);
     for (node item = node_first(source); ok && item.value; item = node_next(item)) {
         char *value = items + item.index * element->size;
         if (type->kind != WEFT_KIND_ARRAY) {
@@ -195,7 +198,7 @@ static bool read_struct(loader *l, node source, const char *subject, const weft_
         if (type->field_count != 0) {
             (void)snprintf(wanted, sizeof wanted, "an object like {\"%s\": ...}", type->fields[0].label.name);
         }
-        return fail_shape(&l->doc, source, subject, wanted);
+        return fail_type(&l->doc, source, subject, wanted);
     }
     EACH_CHILD(member, source) {
         const weft_field *field = find_field(l, source, member, type);
@@ -210,7 +213,7 @@ static bool read_into(loader *l, node source, const char *subject, const weft_ty
     switch (type->kind) {
     case WEFT_KIND_BOOL:
         *(bool *)out = json_is_true(source.value);
-        return json_is_boolean(source.value) || fail_shape(&l->doc, source, subject, "true or false");
+        return json_is_boolean(source.value) || fail_type(&l->doc, source, subject, "true or false");
     case WEFT_KIND_SIGNED:
     case WEFT_KIND_UNSIGNED:
         return read_integer(l, source, subject, type, out);
@@ -237,9 +240,9 @@ static bool read_into(loader *l, node source, const char *subject, const weft_ty
 }
 
 void *read_value(loader *l, node source, const weft_type *type, const void *start) {
-    char *value = arena_take(&l->values, 1, type->size, type->align);
+    char *value = arena_alloc(&l->values, 1, type->size, type->align);
     if (!value) {
-        loader_try(l, WEFT_NO_MEMORY);
+        loader_check(l, WEFT_NO_MEMORY);
         return NULL;
     }
     if (start) {

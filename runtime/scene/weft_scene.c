@@ -1,4 +1,5 @@
-/* The scene library, as one unit. It uses Jansson and the runtime's installed headers, none of its sources. */
+/* The scene library, as one unit. It uses Jansson and the runtime's public headers, none of its sources. Each file
+ * calls only those above it. */
 #define WEFT_SCENE_ONE_UNIT
 
 /* clang-format off */
@@ -7,11 +8,14 @@
 #include "document.c"
 #include "source.c"
 #include "choices.c"
+#include "declarations.c"
+#include "scenes.c"
+#include "loader.c"
 #include "values.c"
-#include "parts.c"
-#include "outline.c"
+#include "components.c"
+#include "validate.c"
 #include "build.c"
-#include "shelf.c"
+#include "load.c"
 #include "writer.c"
 #include "export.c"
 /* clang-format on */

@@ -1,18 +1,18 @@
 #include "writer.h"
 
-#include "choices.h"
+#include "declarations.h"
 
 #include <float.h>
 #include <math.h>
 
-listing *listing_of(const writer *w, weft_entity entity) {
-    listing *all = (listing *)(void *)w->listings.bytes;
-    bool listed = !weft_entity_is_null(entity) && entity.index < w->listings.length / sizeof *all &&
+exported_entity *find_exported(const writer *w, weft_entity entity) {
+    exported_entity *all = (exported_entity *)(void *)w->exported.bytes;
+    bool listed = !weft_entity_is_null(entity) && entity.index < w->exported.length / sizeof *all &&
                   weft_entity_equal(all[entity.index].entity, entity);
     return listed ? &all[entity.index] : NULL;
 }
 
-static void refuse_value(writer *w, const char *cause) {
+static void fail_value(writer *w, const char *cause) {
     char owner[100] = "the resource";
     if (!weft_entity_is_null(w->entity)) {
         weft_entity_format(owner, sizeof owner, w->world, w->entity);
@@ -51,7 +51,7 @@ static void write_string(writer *w, const weft_type *type, const void *value) {
     json_t *checked = json_stringn(text, run.count);
     json_t *unchecked = checked ? NULL : json_stringn_nocheck(text, run.count);
     if (unchecked || memchr(text, 0, run.count)) {
-        refuse_value(w, "is not UTF-8 text, which is all that JSON holds");
+        fail_value(w, "is not UTF-8 text, which is all that JSON holds");
     }
     w->out.failed = w->out.failed || (!checked && !unchecked);
     json_decref(checked);
@@ -85,7 +85,7 @@ static void write_flags(writer *w, const weft_type *type, const unsigned char *v
 
 static void write_reference(writer *w, weft_entity target) {
     weft_string name = weft_string_of(weft_entity_name(w->world, target));
-    listing *listed = listing_of(w, target);
+    exported_entity *listed = find_exported(w, target);
     if (name.length != 0) {
         write_string(w, &weft_string_type, &name);
     } else if (listed) {
@@ -94,7 +94,7 @@ static void write_reference(writer *w, weft_entity target) {
     } else if (w->selection.cut_dangling || !weft_entity_alive(w->world, target)) {
         buffer_add_text(&w->out, "null");
     } else {
-        refuse_value(w, "refers to an unnamed entity that is not exported; name that one, or set cut_dangling");
+        fail_value(w, "refers to an unnamed entity that is not exported; name that one, or set cut_dangling");
     }
 }
 

@@ -5,17 +5,17 @@
 #include "scratch.h"
 
 /* One of the world's entities, by its index. */
-typedef struct listing {
+typedef struct exported_entity {
     weft_entity entity; /* null if it is not exported */
     uint32_t id;        /* zero unless it has no name and something refers to it */
-} listing;
+} exported_entity;
 
 typedef struct writer {
     const weft_world *world;
     weft_scene_selection selection;
     buffer out;
-    buffer listings;
-    buffer postponed; /* entities whose children are still to be written */
+    buffer exported;
+    buffer deferred; /* entities whose children are still to be written */
     arena scratch;
     uint32_t last_id;
     weft_entity entity;  /* being written, for messages; null among the resources */
@@ -25,10 +25,10 @@ typedef struct writer {
 } writer;
 
 /* NULL for an entity that is not exported. */
-SHARED listing *listing_of(const writer *w, weft_entity entity);
+INTERNAL exported_entity *find_exported(const writer *w, weft_entity entity);
 
-SHARED void write_value(writer *w, const weft_type *type, const void *value);
+INTERNAL void write_value(writer *w, const weft_type *type, const void *value);
 /* A declaration's name in quotes. An import's has its module, so that no later declaration can hide it. */
-SHARED void write_label(writer *w, const weft_label *label);
+INTERNAL void write_label(writer *w, const weft_label *label);
 
 #endif

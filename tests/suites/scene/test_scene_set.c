@@ -74,7 +74,7 @@ TEST(an_exclusive_system_may_switch) {
     assert_ok(weft_update(world, 1));
     assert_ok(weft_update(world, 1));
     assert_scenes("next*");
-    ck_assert_uint_eq(game_Request_read(world)->deaths, 4); /* the members, the scene and the shelf */
+    ck_assert_uint_eq(game_Request_read(world)->deaths, 4); /* the members, the scene and the scene root */
 }
 
 TEST(loading_inside_another_system_is_one_mistake) {

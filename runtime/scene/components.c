@@ -1,5 +1,7 @@
-/* What a file gives to one entity, and to the resources. */
-#include "loader.h"
+#include "components.h"
+
+#include "declarations.h"
+#include "values.h"
 
 /* The declaration that a member's key names. Keys differ, but two can be names of one thing. */
 static const void *find_once(loader *l, node member, declaration_kind kind, const void **earlier, size_t count) {
@@ -13,62 +15,63 @@ static const void *find_once(loader *l, node member, declaration_kind kind, cons
     return earlier[count];
 }
 
-static bool start_from_prefab(loader *l, const weft_prefab *prefab, parts *p) {
+static bool start_from_prefab(loader *l, const weft_prefab *prefab, component_set *set) {
     const char *whole = prefab->type->initial;
-    whole = whole ? whole : arena_take(&l->values, 1, prefab->type->size, prefab->type->align);
+    whole = whole ? whole : arena_alloc(&l->values, 1, prefab->type->size, prefab->type->align);
     for (size_t i = 0; whole && i < prefab->member_count; i++) {
         const weft_member *member = &prefab->members[i];
-        p->values[p->value_count++] =
+        set->values[set->value_count++] =
             (weft_component_value){member->component, member->component->type ? whole + member->offset : NULL};
     }
-    return whole || loader_try(l, WEFT_NO_MEMORY);
+    return whole || loader_check(l, WEFT_NO_MEMORY);
 }
 
-static bool read_component(loader *l, node source, const weft_component *component, parts *p) {
+/* Writes a stated component over the prefab's value, if there is one, or else appends it. */
+static bool read_component(loader *l, node source, const weft_component *component, component_set *set) {
     size_t at = 0;
-    while (at < p->value_count && p->values[at].component != component) {
+    while (at < set->value_count && set->values[at].component != component) {
         at++;
     }
-    bool inherited = at < p->value_count;
+    bool inherited = at < set->value_count;
     if (json_is_null(source.value)) {
-        p->removed[p->removed_count++] = component;
+        set->removed[set->removed_count++] = component;
         if (inherited) {
-            p->values[at] = p->values[--p->value_count];
+            set->values[at] = set->values[--set->value_count];
         }
         return true;
     }
-    const void *start = inherited ? p->values[at].data : NULL;
-    p->value_count += inherited ? 0 : 1;
-    p->values[at] =
+    const void *start = inherited ? set->values[at].data : NULL;
+    set->value_count += inherited ? 0 : 1;
+    set->values[at] =
         (weft_component_value){component, component->type ? read_value(l, source, component->type, start) : NULL};
     if (component->type) {
-        return p->values[at].data != NULL;
+        return set->values[at].data != NULL;
     }
     return (json_is_object(source.value) && json_object_size(source.value) == 0) ||
            fail_at(&l->doc, source, "'%s' is a tag; write {} to add it, or null to leave it out", source.key);
 }
 
-static bool will_have(const parts *p, const weft_component *component) {
+static bool will_have(const component_set *set, const weft_component *component) {
     bool has = false;
-    for (size_t i = 0; i < p->value_count; i++) {
-        const weft_component *given = p->values[i].component;
+    for (size_t i = 0; i < set->value_count; i++) {
+        const weft_component *given = set->values[i].component;
         has = has || given == component;
         for (size_t r = 0; r < given->required_count; r++) {
             has = has || given->required[r] == component;
         }
     }
-    for (size_t i = 0; i < p->removed_count; i++) {
-        has = has && p->removed[i] != component;
+    for (size_t i = 0; i < set->removed_count; i++) {
+        has = has && set->removed[i] != component;
     }
     return has;
 }
 
-static bool read_disabled(loader *l, node list, parts *p) {
+static bool read_disabled(loader *l, node list, component_set *set) {
     EACH_CHILD(item, list) {
         if (!json_is_string(item.value)) {
-            return fail_shape(&l->doc, item, list.key, "an array of component names");
+            return fail_type(&l->doc, item, list.key, "an array of component names");
         }
-        const weft_component *component = find_declaration(&l->doc, item, A_COMPONENT);
+        const weft_component *component = find_declaration(&l->doc, item, DECLARED_COMPONENT);
         if (!component) {
             return false;
         }
@@ -76,38 +79,38 @@ static bool read_disabled(loader *l, node list, parts *p) {
             return fail_at(&l->doc, item, "'%s' cannot be disabled; give it `toggle: true` in the schema",
                            component->label.name);
         }
-        if (!will_have(p, component)) {
+        if (!will_have(set, component)) {
             return fail_at(&l->doc, item, "the entity has no '%s' to disable; add it under \"components\"",
                            component->label.name);
         }
-        p->disabled[p->disabled_count++] = component;
+        set->disabled[set->disabled_count++] = component;
     }
     return true;
 }
 
-bool read_parts(loader *l, const draft *d, parts *p) {
+bool read_components(loader *l, const entity_desc *d, component_set *set) {
     node components = node_member(d->source, "components");
     node disabled = node_member(d->source, "disabled");
     size_t stated = json_object_size(components.value);
     arena_reset(&l->values);
-    *p = (parts){0};
-    p->values = ARENA_NEW(&l->values, weft_component_value, stated + (d->prefab ? d->prefab->member_count : 0));
-    p->removed = ARENA_NEW(&l->values, const weft_component *, stated);
-    p->disabled = ARENA_NEW(&l->values, const weft_component *, json_array_size(disabled.value));
+    *set = (component_set){0};
+    set->values = ARENA_NEW(&l->values, weft_component_value, stated + (d->prefab ? d->prefab->member_count : 0));
+    set->removed = ARENA_NEW(&l->values, const weft_component *, stated);
+    set->disabled = ARENA_NEW(&l->values, const weft_component *, json_array_size(disabled.value));
     const void **earlier = ARENA_NEW(&l->values, const void *, stated);
-    if (!p->values || !p->removed || !p->disabled || !earlier) {
-        return loader_try(l, WEFT_NO_MEMORY);
+    if (!set->values || !set->removed || !set->disabled || !earlier) {
+        return loader_check(l, WEFT_NO_MEMORY);
     }
-    bool ok = !d->prefab || start_from_prefab(l, d->prefab, p);
+    bool ok = !d->prefab || start_from_prefab(l, d->prefab, set);
     size_t count = 0;
     for (node member = node_first(components); ok && member.value; member = node_next(member)) {
-        const weft_component *component = find_once(l, member, A_COMPONENT, earlier, count++);
-        ok = component && read_component(l, member, component, p);
+        const weft_component *component = find_once(l, member, DECLARED_COMPONENT, earlier, count++);
+        ok = component && read_component(l, member, component, set);
     }
-    return ok && read_disabled(l, disabled, p);
+    return ok && read_disabled(l, disabled, set);
 }
 
-static bool read_setting(loader *l, node source, setting *s) {
+static bool read_resource(loader *l, node source, resource_change *s) {
     if (json_is_null(source.value)) {
         return s->resource->optional ||
                fail_at(&l->doc, source, "'%s' cannot be removed; give it `optional: true` in the schema", source.key);
@@ -116,17 +119,17 @@ static bool read_setting(loader *l, node source, setting *s) {
     return s->value != NULL;
 }
 
-bool read_settings(loader *l, setting **settings, size_t *count) {
+bool read_resources(loader *l, resource_change **changes, size_t *count) {
     node resources = node_member((node){.value = l->doc.root}, "resources");
     arena_reset(&l->values);
     *count = 0;
-    *settings = ARENA_NEW(&l->values, setting, json_object_size(resources.value));
+    *changes = ARENA_NEW(&l->values, resource_change, json_object_size(resources.value));
     const void **earlier = ARENA_NEW(&l->values, const void *, json_object_size(resources.value));
-    bool ok = (*settings && earlier) || loader_try(l, WEFT_NO_MEMORY);
+    bool ok = (*changes && earlier) || loader_check(l, WEFT_NO_MEMORY);
     for (node member = node_first(resources); ok && member.value; member = node_next(member)) {
-        setting *s = &(*settings)[*count];
-        s->resource = find_once(l, member, A_RESOURCE, earlier, (*count)++);
-        ok = s->resource && read_setting(l, member, s);
+        resource_change *s = &(*changes)[*count];
+        s->resource = find_once(l, member, DECLARED_RESOURCE, earlier, (*count)++);
+        ok = s->resource && read_resource(l, member, s);
     }
     return ok;
 }

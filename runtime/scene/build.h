@@ -1,0 +1,14 @@
+/* The second pass, which changes the world. Handles, names and parents come first and run no hooks, so each hook sees
+ * the whole tree and the final value of its component. */
+#ifndef WEFT_SCENE_BUILD_H
+#define WEFT_SCENE_BUILD_H
+
+#include "loader.h"
+
+/* Makes room to destroy `extra` entities and the file's own. It is the first call that needs the world to itself. */
+INTERNAL bool loader_reserve(loader *l, weft_world *world, size_t extra);
+
+/* Creates all of the entities and sets all of the resources, or undoes what it did. */
+INTERNAL bool loader_build(loader *l, weft_world *world, weft_entity parent);
+
+#endif

@@ -1,0 +1,67 @@
+#include "declarations.h"
+
+#include "choices.h"
+
+const char *module_to_name(const weft_schema *schema, const weft_label *label) {
+    return strcmp(label->module, schema->modules[schema->module_count - 1]->name) != 0 ? label->module : NULL;
+}
+
+static const void *declaration_named(const weft_schema *schema, declaration_kind kind, const char *name) {
+    switch (kind) {
+    case DECLARED_COMPONENT:
+        return weft_schema_component(schema, name);
+    case DECLARED_RESOURCE:
+        return weft_schema_resource(schema, name);
+    case DECLARED_PREFAB:
+        return weft_schema_prefab(schema, name);
+    default:
+        return weft_schema_pool(schema, name);
+    }
+}
+
+/* NULL past the last. */
+static const weft_label *label_at(const weft_module *module, declaration_kind kind, size_t i) {
+    switch (kind) {
+    case DECLARED_COMPONENT:
+        return i < module->component_count ? &module->components[i]->label : NULL;
+    case DECLARED_RESOURCE:
+        return i < module->resource_count ? &module->resources[i]->label : NULL;
+    case DECLARED_PREFAB:
+        return i < module->prefab_count ? &module->prefabs[i]->mark.label : NULL;
+    default:
+        return i < module->pool_count ? &module->pools[i]->mark.label : NULL;
+    }
+}
+
+static bool fail_undeclared(document *doc, node place, declaration_kind kind, const char *name) {
+    static const char *const kinds[] = {"a component", "a resource", "a prefab", "a pool"};
+    static const char *const keys[] = {"an entity's \"components\"", "the scene's \"resources\"", "\"prefab\"",
+                                       "\"pool\""};
+    const weft_schema *schema = weft_world_schema(doc->world);
+    for (declaration_kind other = DECLARED_COMPONENT; other <= DECLARED_POOL; other++) {
+        if (declaration_named(schema, other, name)) {
+            return fail_at(doc, place, "'%s' is %s, not %s; it goes under %s", name, kinds[other], kinds[kind],
+                           keys[other]);
+        }
+    }
+    choices c = {.typed = name};
+    for (size_t m = 0; m < schema->module_count; m++) {
+        for (size_t i = 0; label_at(schema->modules[m], kind, i); i++) {
+            const weft_label *label = label_at(schema->modules[m], kind, i);
+            choices_offer(&c, module_to_name(schema, label), label->name);
+        }
+    }
+    if (c.nearest && c.module && strcmp(c.nearest, name) == 0) {
+        return fail_at(doc, place, "several modules declare '%s'; say which, as in '%s.%s'", name, c.module, name);
+    }
+    return fail_choice(doc, place, &c, kinds[kind], "of the schema");
+}
+
+const void *find_declaration(document *doc, node place, declaration_kind kind) {
+    const char *name = place.at_key ? place.key : json_string_value(place.value);
+    const void *found = declaration_named(weft_world_schema(doc->world), kind, name);
+    if (!found) {
+        fail_undeclared(doc, place, kind, name);
+    }
+    return found;
+}

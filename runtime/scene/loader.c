@@ -1,0 +1,99 @@
+#include "loader.h"
+
+#include "choices.h"
+#include "scenes.h"
+#include "source.h"
+
+#include <inttypes.h>
+
+enum { ID_ROOM = 24 };
+
+bool loader_open(loader *l, const weft_world *world, weft_scene_source source, weft_entity replaced) {
+    weft_allocator allocator = weft_world_allocator(world);
+    *l = (loader){.storage.allocator = allocator, .values.allocator = allocator, .replaced = replaced};
+    if (!document_open(&l->doc, world, source)) {
+        return false;
+    }
+    l->names = json_object();
+    l->ids = json_object();
+    return (l->names && l->ids) || loader_check(l, WEFT_NO_MEMORY);
+}
+
+weft_status loader_close(loader *l) {
+    json_decref(l->names);
+    json_decref(l->ids);
+    arena_free(&l->values);
+    buffer_free(&l->storage);
+    document_close(&l->doc);
+    return l->doc.status;
+}
+
+bool loader_check(loader *l, weft_status status) {
+    if (status == WEFT_MISTAKE || status == WEFT_ENDLESS_HOOKS) { /* the world's own message says more */
+        l->doc.status = status;
+        return false;
+    }
+    return status == WEFT_OK || fail_file(&l->doc, status, weft_status_text(status));
+}
+
+/* The key for a name or an id in its index. */
+static const char *index_key(const json_t *reference, char room[ID_ROOM]) {
+    if (json_is_string(reference)) {
+        return json_string_value(reference);
+    }
+    (void)snprintf(room, ID_ROOM, "%" PRId64, whole_number(reference));
+    return room;
+}
+
+entity_desc *loader_find_entity(const loader *l, const json_t *reference) {
+    if (!json_is_string(reference) && !is_whole_number(reference)) {
+        return NULL;
+    }
+    char room[ID_ROOM];
+    const json_t *found = json_object_get(json_is_string(reference) ? l->names : l->ids, index_key(reference, room));
+    ASSERT((size_t)json_integer_value(found) < l->count || !found);
+    return found ? &l->descs[json_integer_value(found)] : NULL;
+}
+
+bool fail_reference(loader *l, node reference, const char *where) {
+    char room[ID_ROOM];
+    choices c = {.typed = index_key(reference.value, room), .too_many = true};
+    if (!json_is_string(reference.value)) {
+        return fail_at(&l->doc, reference, "no entity in this scene has \"id\": %s; write null for none", c.typed);
+    }
+    EACH_CHILD(named, (node){.value = l->names}) {
+        choices_offer(&c, NULL, named.key);
+    }
+    return fail_choice(&l->doc, reference, &c, "the name of an entity", where);
+}
+
+/* Enters the name or the id, if it has one, of the entity that was added last. */
+static bool index_entity(loader *l, json_t *index, node label) {
+    if (!label.value) {
+        return true;
+    }
+    char room[ID_ROOM];
+    const char *key = index_key(label.value, room);
+    if (key[0] == 0 || strcmp(key, SCENE_ROOT_NAME) == 0) {
+        return fail_at(&l->doc, label, "an entity cannot be named \"%s\"; choose another name, or leave the key out",
+                       key);
+    }
+    if (json_object_get(index, key)) {
+        return fail_at(&l->doc, label, "an earlier entity in this scene has the %s '%.60s'; change one of the two",
+                       label.key, key);
+    }
+    return json_object_set_new_nocheck(index, key, json_integer((json_int_t)l->count - 1)) == 0 ||
+           loader_check(l, WEFT_NO_MEMORY);
+}
+
+bool loader_add_entity(loader *l, entity_desc desc) {
+    ASSERT(!l->building && desc.parent <= l->count);
+    buffer_add(&l->storage, &desc, sizeof desc);
+    if (l->storage.failed) {
+        return loader_check(l, WEFT_NO_MEMORY);
+    }
+    l->descs = (entity_desc *)(void *)l->storage.bytes;
+    l->count++;
+    return index_entity(l, l->names, node_member(desc.source, "name")) &&
+           index_entity(l, l->ids, node_member(desc.source, "id"));
+}

@@ -1,0 +1,177 @@
+#include "validate.h"
+
+#include "choices.h"
+#include "components.h"
+#include "declarations.h"
+
+#include <inttypes.h>
+
+/* A key that an object may have. */
+typedef struct key_rule {
+    const char *key; /* NULL ends a list */
+    unsigned types;  /* a bit for each json_type that its value may have */
+    const char *wanted;
+} key_rule;
+
+enum { AS_TEXT = 1U << JSON_STRING, AS_INTEGER = 1U << JSON_INTEGER, AS_ARRAY = 1U << JSON_ARRAY };
+
+static const key_rule scene_keys[] = {
+    {"weft_scene", AS_INTEGER, "the format's version, such as 1"},
+    {"doc", AS_TEXT, "a string"},
+    {"entities", AS_ARRAY, "an array of entities"},
+    {"resources", 1U << JSON_OBJECT, "an object like {\"Score\": {...}}"},
+    {0},
+};
+
+static const key_rule entity_keys[] = {
+    {"name", AS_TEXT, "a string"},
+    {"id", AS_INTEGER, "a whole number"},
+    {"doc", AS_TEXT, "a string"},
+    {"prefab", AS_TEXT, "a prefab's name"},
+    {"pool", AS_TEXT, "a pool's name"},
+    {"parent", AS_TEXT | AS_INTEGER, "an entity's name or id"},
+    {"active", 1U << JSON_TRUE | 1U << JSON_FALSE, "true or false"},
+    {"components", 1U << JSON_OBJECT, "an object like {\"Position\": {...}}"},
+    {"disabled", AS_ARRAY, "an array of component names"},
+    {"children", AS_ARRAY, "an array of entities"},
+    {0},
+};
+
+static bool check_keys(document *doc, node object, const key_rule *rules, const char *owner) {
+    EACH_CHILD(member, object) {
+        const key_rule *rule = rules;
+        while (rule->key && strcmp(rule->key, member.key) != 0) {
+            rule++;
+        }
+        if (!rule->key && weft_schema_component(weft_world_schema(doc->world), member.key)) {
+            return fail_at(doc, node_key(member), "'%s' is a component; it goes under an entity's \"components\"",
+                           member.key);
+        }
+        if (!rule->key) {
+            choices c = {.typed = member.key};
+            for (rule = rules; rule->key; rule++) {
+                choices_offer(&c, NULL, rule->key);
+            }
+            return fail_choice(doc, node_key(member), &c, "a key of", owner);
+        }
+        json_type type = is_whole_number(member.value) ? JSON_INTEGER : json_typeof(member.value);
+        if (type != JSON_NULL && (rule->types >> type & 1) == 0) {
+            return fail_type(doc, member, member.key, rule->wanted);
+        }
+    }
+    return true;
+}
+
+/* The version comes first, since a later one may have other keys. */
+static bool check_header(document *doc, node root) {
+    node version = node_member(root, "weft_scene");
+    int64_t number = is_whole_number(version.value) ? whole_number(version.value) : WEFT_SCENE_VERSION;
+    if (!version.value) {
+        return fail_at(doc, root, "this is not a scene, which is an object with the key \"weft_scene\": %d",
+                       WEFT_SCENE_VERSION);
+    }
+    if (number < 1 || number > WEFT_SCENE_VERSION) {
+        return fail_at(doc, version, "the scene has format version %" PRId64 ", but Weft %s reads only %d", number,
+                       WEFT_VERSION, WEFT_SCENE_VERSION);
+    }
+    return check_keys(doc, root, scene_keys, "a scene");
+}
+
+static bool find_prefab_and_pool(document *doc, entity_desc *d) {
+    node prefab = node_member(d->source, "prefab");
+    node pool = node_member(d->source, "pool");
+    d->prefab = prefab.value ? find_declaration(doc, prefab, DECLARED_PREFAB) : NULL;
+    d->pool = pool.value && doc->status == WEFT_OK ? find_declaration(doc, pool, DECLARED_POOL) : NULL;
+    if (d->pool && d->prefab && d->prefab != d->pool->prefab) {
+        return fail_at(doc, prefab, "the pool '%s' holds '%s'; leave \"prefab\" out", d->pool->mark.label.name,
+                       d->pool->prefab->mark.label.name);
+    }
+    d->prefab = d->pool ? d->pool->prefab : d->prefab;
+    return doc->status == WEFT_OK;
+}
+
+/* Flattens nested "children" into one array, parents first. MAX_NESTING bounds the recursion. */
+static bool list_entities(loader *l, node list, size_t parent) {
+    EACH_CHILD(source, list) {
+        if (!json_is_object(source.value)) {
+            return fail_type(&l->doc, source, list.key, "an array of objects, one for each entity");
+        }
+        entity_desc d = {.source = source, .parent = parent};
+        if (!check_keys(&l->doc, source, entity_keys, "an entity") || !find_prefab_and_pool(&l->doc, &d) ||
+            !loader_add_entity(l, d) || !list_entities(l, node_member(source, "children"), l->count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool link_parent(loader *l, entity_desc *d) {
+    node stated = node_member(d->source, "parent");
+    if (!stated.value) {
+        return true;
+    }
+    if (d->parent != 0) {
+        return fail_at(&l->doc, node_key(stated), "an entity under \"children\" has its parent; remove this key");
+    }
+    const entity_desc *parent = loader_find_entity(l, stated.value);
+    d->parent = parent ? (size_t)(parent - l->descs) + 1 : 0;
+    return parent || fail_reference(l, stated, "in this scene, as a parent must be");
+}
+
+/* Climbs from each entity towards its root, marking the way with the number of the climb. A climb stops at any mark, so
+ * each entity is visited once. A climb that meets its own mark has found a cycle. Nesting alone cannot make one, so
+ * some entity on the cycle has a "parent" key for the message to point at. */
+static bool check_no_cycle(loader *l) {
+    for (size_t start = 1; start <= l->count; start++) {
+        size_t at = start;
+        while (at != 0 && l->descs[at - 1].visitor == 0) {
+            l->descs[at - 1].visitor = start;
+            at = l->descs[at - 1].parent;
+        }
+        for (; at != 0 && l->descs[at - 1].visitor == start; at = l->descs[at - 1].parent) {
+            node stated = node_member(l->descs[at - 1].source, "parent");
+            if (stated.value) {
+                return fail_at(&l->doc, stated, "with this parent the entity would be its own ancestor");
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_pool(loader *l, const weft_pool *pool) {
+    const weft_world *world = l->doc.world;
+    size_t available = weft_pool_available(world, pool);
+    for (weft_entity e = l->replaced; !weft_entity_is_null(e); e = weft_entity_next_descendant(world, l->replaced, e)) {
+        available += weft_component_has(world, &pool->mark, e) ? 1 : 0;
+    }
+    for (size_t i = 0, taken = 0; i < l->count; i++) {
+        if (l->descs[i].pool == pool && ++taken > available) {
+            return fail_at(&l->doc, node_member(l->descs[i].source, "pool"),
+                           "the pool '%s' has only %zu left; raise its size, or use \"prefab\"", pool->mark.label.name,
+                           available);
+        }
+    }
+    return true;
+}
+
+static bool check_contents(loader *l) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < l->count; i++) {
+        component_set unused;
+        ok = link_parent(l, &l->descs[i]) && read_components(l, &l->descs[i], &unused);
+    }
+    const weft_schema *schema = weft_world_schema(l->doc.world);
+    for (size_t m = 0; m < schema->module_count; m++) {
+        for (size_t i = 0; ok && i < schema->modules[m]->pool_count; i++) {
+            ok = check_pool(l, schema->modules[m]->pools[i]);
+        }
+    }
+    resource_change *changes = NULL;
+    size_t count = 0;
+    return ok && check_no_cycle(l) && read_resources(l, &changes, &count);
+}
+
+bool loader_validate(loader *l) {
+    node root = {.value = l->doc.root};
+    return check_header(&l->doc, root) && list_entities(l, node_member(root, "entities"), 0) && check_contents(l);
+}
