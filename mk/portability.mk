@@ -53,7 +53,7 @@ portability: $(addprefix portable/,$(PLATFORMS) $(CONTROLS)) ## compare a world'
 # The generator touches only what changed, so the stamp is renewed only for that or for the scenario's own files.
 $(PORTABLE)/sources: FORCE | $(call need,generator)
 	$(Q)$(WEFT) generate $(SCENARIO)/schema.yaml --out $(PORTABLE)/gen --stubs $(SCENARIO)/systems --with-runtime
-	@[ -e $@ ] && [ -z "$$(find $(PORTABLE)/gen $(SCENARIO) mk -newer $@)" ] || touch $@
+	@[ -e $@ ] && [ -z "$$(find $(PORTABLE)/gen $(SCENARIO) tests/support/float_modes.h mk -newer $@)" ] || touch $@
 
 .SECONDEXPANSION:
 $(patsubst %,$(PORTABLE)/%/built,$(REFERENCE) $(PLATFORMS) $(CONTROLS)): $(PORTABLE)/%/built: $(PORTABLE)/sources \

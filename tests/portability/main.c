@@ -1,5 +1,6 @@
 /* Plays, saves to the first argument, loads the second into a new world, and plays on in both. It prints hashes. */
 #include "hive.h"
+#include "platform_checks.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -49,7 +50,8 @@ int main(int argc, char **argv) {
     play(loaded, 0, "loaded");
     uint64_t stayed = play(world, 40, "played on");
     uint64_t returned = play(loaded, 40, "played on from the save");
+    bool platform_works = float_modes_are_carried(world);
     weft_world_destroy(loaded);
     weft_world_destroy(world);
-    return stayed == returned ? EXIT_SUCCESS : EXIT_FAILURE;
+    return stayed == returned && platform_works ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -148,10 +148,37 @@
 #define WEFT_FAST_MATH 0
 #endif
 
-/* ---- Bits ---- */
+/* ---- Registers and bits ---- */
 
 #ifndef WEFT_MACROS_ONLY
 #include <stdint.h>
+
+/* The registers that control float arithmetic, and those of their bits that can change a result. On x86 they are MXCSR
+ * and, above it, the x87's control word, which the C library also reads to round text. On AArch64 it is FPCR. */
+#if WEFT_GNU_C && (defined(__x86_64__) || defined(__i386__)) && defined(__SSE__)
+#define WEFT_FLOAT_MODE_BITS UINT64_C(0x0F000000E040)
+WEFT_INLINE uint64_t weft_read_float_control(void) {
+    uint32_t sse = 0;
+    uint16_t x87 = 0;
+    __asm__ volatile("stmxcsr %0\n\tfnstcw %1" : "=m"(sse), "=m"(x87));
+    return (uint64_t)x87 << 32 | sse;
+}
+WEFT_INLINE void weft_write_float_control(uint64_t control) {
+    uint32_t sse = (uint32_t)control;
+    uint16_t x87 = (uint16_t)(control >> 32);
+    __asm__ volatile("ldmxcsr %0\n\tfldcw %1" : : "m"(sse), "m"(x87) : "memory");
+}
+#elif WEFT_GNU_C && defined(__aarch64__)
+#define WEFT_FLOAT_MODE_BITS UINT64_C(0x07C80007)
+WEFT_INLINE uint64_t weft_read_float_control(void) {
+    uint64_t control = 0;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+    return control;
+}
+WEFT_INLINE void weft_write_float_control(uint64_t control) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(control) : "memory");
+}
+#endif
 
 /* The number of set bits. */
 WEFT_INLINE unsigned weft_count_bits(uint64_t bits) {

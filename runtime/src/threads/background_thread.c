@@ -1,5 +1,6 @@
 #include "background_thread.h"
 
+#include "float_mode.h"
 #include "platform.h"
 
 struct background_thread {
@@ -7,7 +8,8 @@ struct background_thread {
     os_condition changed;
     void (*job)(void *data); /* set from its posting until it has returned */
     void *data;
-    bool open; /* the thread has started, and has not been told to end */
+    float_mode mode; /* that of the thread that posted the job */
+    bool open;       /* the thread has started, and has not been told to end */
     os_thread thread;
     memory *mem;
 };
@@ -21,6 +23,7 @@ static void background_thread_main(void *data) {
             continue;
         }
         mutex_unlock(&background->lock);
+        float_mode_set(&background->mode);
         background->job(background->data);
         mutex_lock(&background->lock);
         background->job = NULL;
@@ -63,6 +66,7 @@ void background_thread_post(background_thread *background, void (*job)(void *dat
     ASSERT(!background->job); /* only the owner posts */
     background->job = job;
     background->data = data;
+    background->mode = float_mode_get();
     mutex_unlock(&background->lock);
     condition_broadcast(&background->changed);
 }

@@ -92,6 +92,7 @@ bool task_graph_add(task_graph *graph, const weft_task *task, weft_future *futur
         return false;
     }
     *node = (task_node){.run = task->run, .data = task->data, .slot = slot, .edge_count = task->after_count};
+    node->work.mode = float_mode_get();
     for (size_t i = 0; i < node->edge_count; i++) {
         task_node *earlier = task_graph_find(graph, task->after[i]).task;
         node->edges[i] = (task_edge){.earlier = earlier, .later = node};

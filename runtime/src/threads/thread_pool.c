@@ -32,6 +32,7 @@ typedef struct work_scope {
     dlist link;
     uint64_t thread;
     const work_item *work;
+    float_mode own_mode; /* the thread's, which it gets back */
 } work_scope;
 
 /* What a waiting thread needs: `work`, any work with a `mark` other than zero, and all that runs inside those. */
@@ -147,14 +148,16 @@ static bool work_matches(work_filter filter, const work_item *work) {
     return work != NULL;
 }
 
-/* Releases the lock, which work_end takes again. */
+/* Puts this thread in the work's float mode and releases the lock, until work_end. */
 static void work_begin(thread_pool *pool, work_scope *scope, const work_item *work, size_t most_to_wake) {
-    *scope = (work_scope){.thread = thread_id(), .work = work};
+    *scope = (work_scope){.thread = thread_id(), .work = work, .own_mode = float_mode_get()};
     dlist_insert_after(&pool->scopes, &scope->link);
     workers_wake_and_unlock(pool, most_to_wake);
+    float_mode_set(&work->mode);
 }
 
 static void work_end(thread_pool *pool, work_scope *scope) {
+    float_mode_set(&scope->own_mode);
     workers_lock(pool);
     dlist_remove(&scope->link);
 }
@@ -392,6 +395,7 @@ void thread_pool_for(thread_pool *pool, size_t count, void (*job)(void *data, si
     work_scope scope;
     atomic_init(&loop.next_index, kept);
     if (shared) {
+        loop.work.mode = float_mode_get();
         workers_lock(pool);
         loop.work.parent = work_current(pool);
         dlist_insert_after(&pool->loops, &loop.work.link);
@@ -403,6 +407,7 @@ void thread_pool_for(thread_pool *pool, size_t count, void (*job)(void *data, si
     }
     if (first) {
         first(data);
+        scope.own_mode = float_mode_get(); /* a mode that `first` sets stays, as it does with one thread */
     }
     parallel_loop_run(&loop, first ? parallel_loop_next(&loop) : 0);
     if (shared) {

@@ -2,7 +2,7 @@
 #ifndef WEFT_THREADS_WORK_H
 #define WEFT_THREADS_WORK_H
 
-#include "../base/internal.h"
+#include "float_mode.h"
 
 /* A link of a circular list, and the first member of each item. The list itself is a link that belongs to no item. */
 typedef struct dlist {
@@ -27,6 +27,7 @@ typedef struct work_item {
     dlist link;                     /* among the open loops, or the ready tasks */
     const struct work_item *parent; /* the work that this runs inside, which cannot end before it does */
     uint64_t mark;                  /* see task_graph_mark */
+    float_mode mode;                /* that of the thread that made it */
 } work_item;
 
 #endif

@@ -1,0 +1,9 @@
+/* Checks of the code that differs between platforms. Each prints only what went wrong, to stderr. */
+#ifndef TESTS_PORTABILITY_PLATFORM_CHECKS_H
+#define TESTS_PORTABILITY_PLATFORM_CHECKS_H
+
+#include "weft.h"
+
+bool float_modes_are_carried(weft_world *world);
+
+#endif
