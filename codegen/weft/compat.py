@@ -1,8 +1,8 @@
 """Which saved data a change of schema can lose.
 
-These are the rules of the runtime's loader (runtime/src/save/converter.c), applied to types in place of values. A loss here
-has the kind and path that the loader reports for some save of the old schema, and the loader reports no others, except
-for numbers that an enum does not name.
+These are the rules of the runtime's loader (runtime/src/save/converter.c), applied to types in place of values. A loss
+here has the kind and path that the loader reports for some save of the old schema, and the loader reports no others,
+except for numbers that an enum does not name.
 """
 
 from __future__ import annotations

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from weft.diagnostics import Diagnostics
 from weft.lower import bodies, contexts, data, names, queries, tables, wiring
+from weft.lower.claims import Claims
 from weft.lower.literals import Expression, comment, members, string
-from weft.lower.names import Claims
 from weft.lower.unit import Unit
 from weft.lower.views import ModuleView, Program
 from weft.model import Declaration, Module, Schema
@@ -21,11 +21,18 @@ _Item = TypeVar("_Item", bound=Declaration)
 
 def lower(plan: Plan, stubs: Path, diagnostics: Diagnostics) -> Program:
     """`stubs` is the folder of the root's bodies. Raises `SchemaError` if names clash."""
-    claims = Claims(diagnostics)
+    claims = Claims(diagnostics, {})
     for module in plan.schema.modules:
         claims.project(module)
     contexts.refuse_huge_contexts(plan.schema, diagnostics)
     diagnostics.stop_on_errors()
+    program = _lower_modules(plan, stubs, claims)
+    if replacements := claims.replacements():
+        program = _lower_modules(plan, stubs, Claims(diagnostics, replacements))
+    return program
+
+
+def _lower_modules(plan: Plan, stubs: Path, claims: Claims) -> Program:
     units = [Unit(module, claims, (module.stubs or stubs).resolve()) for module in plan.schema.modules]
     for unit in units:
         own = _own_part(plan.schema, unit.module)
@@ -104,7 +111,7 @@ def _lower_logic(unit: Unit, own: Schema, plan: Plan) -> None:
     for system in own.systems:
         bodies.system(unit, system, plan.footprints[system])
     for item in own.sets:
-        name = unit.claims.name(names.table(item), names.owner(item))
+        name = unit.claims.symbols(item, names.stem(item), names.owner(item), "set", itself=False).set
         unit.declared.append(tables.declaration("weft_set", name, item.doc))
         unit.tables.append(
             tables.define("weft_set", name, members(label=tables.label_of(item), disabled=not item.enabled))
@@ -115,7 +122,7 @@ def _lower_logic(unit: Unit, own: Schema, plan: Plan) -> None:
 
 def _lower_module(unit: Unit, own: Schema, root: bool) -> None:
     module, by = unit.module, names.owner(unit.module)
-    n = unit.claims.symbols(module.name, by, "module schema world_create" if root else "module", itself=False)
+    n = unit.claims.symbols(module, module.name, by, "module schema world_create" if root else "module", itself=False)
     lists: dict[tuple[str, str], tuple[Declaration, ...]] = {
         ("types", "type"): (*own.enums, *own.externs, *own.structs),
         ("components", "component"): own.components,
@@ -135,7 +142,7 @@ def _lower_module(unit: Unit, own: Schema, root: bool) -> None:
     subapps = tuple(
         (
             comment(app.doc or f"The world of the sub-app '{app.name}', usable until the next update."),
-            unit.claims.name(names.stem(app, "app"), names.owner(app)),
+            unit.claims.symbols(app, names.stem(app), names.owner(app), "app", itself=False).app,
             string(app.name),
         )
         for app in own.subapps

@@ -102,7 +102,7 @@ def _threading(item: model.System, footprint: Footprint) -> str:
 
 def system(unit: Unit, item: model.System, footprint: Footprint) -> None:
     by = names.owner(item)
-    n = unit.claims.symbols(names.stem(item), by, "ctx entry system" + (" row loop" if item.each else ""))
+    n = unit.claims.symbols(item, names.stem(item), by, "ctx entry system" + (" row loop" if item.each else ""))
     entries = _system_entries(unit, item)
     view = _with_context(unit, n, "rows" if item.each else "run", item.doc, _threading(item, footprint), entries)
     access = AccessTable(unit, n.stem, n.ctx)
@@ -144,7 +144,7 @@ def _add_with_table(unit: Unit, name: str, by: Owner, entries: list[Entry], view
 
 def condition(unit: Unit, item: model.Condition) -> None:
     by = names.owner(item)
-    n = unit.claims.symbols(names.stem(item), by, "ctx entry body")
+    n = unit.claims.symbols(item, names.stem(item), by, "ctx entry body")
     own = contexts.access_entries(item.access, item.module, lambda query: names.stem(item, query.name))
     entries = [*contexts.common_entries(item.access), *own]
     when = "Decides whether a system runs. Several threads may call it at once, and it must change nothing."
@@ -156,7 +156,7 @@ def condition(unit: Unit, item: model.Condition) -> None:
 def hook(unit: Unit, item: model.Hook) -> None:
     name, of = names.hook_name(item), item.owner
     by = Owner(f"'{item.kind}' hook of {names.owner(of).title}", item.place)
-    n = unit.claims.symbols(names.prefixed(unit.module, name), by, "ctx entry body")
+    n = unit.claims.symbols(item, names.prefixed(unit.module, name), by, "ctx entry body")
     writable = item.writes_value
     own = contexts.access_entries(item.access, unit.module, names.stem)
     entries = [*contexts.common_entries(item.access, [of] if writable else []), *own]
@@ -177,7 +177,7 @@ def hook(unit: Unit, item: model.Hook) -> None:
 
 def param(unit: Unit, item: model.Param) -> None:
     by = names.owner(item)
-    n = unit.claims.symbols(names.stem(item), by, "param computation" if item.computed else "param", itself=False)
+    n = unit.claims.symbols(item, names.stem(item), by, "param computation" if item.computed else "param", itself=False)
     if item.local:
         _declare_local(unit, item)
     entries = contexts.param_entries(item)
@@ -196,7 +196,7 @@ def param(unit: Unit, item: model.Param) -> None:
 
 def _computation(unit: Unit, item: model.Param, of: Symbols) -> None:
     by = Owner(f"function of param '{item.name}'", item.place)
-    n = unit.claims.symbols(names.stem(item, "compute"), by, "entry")
+    n = unit.claims.symbols("computation", names.stem(item, "compute"), by, "entry")
     n.param = of.param
     defaults = tables.record_value(item.computed, item.module, [field.default for field in item.computed])
     when = "Fills in the computed members before each run of a body that uses the param, on any thread."
@@ -218,7 +218,7 @@ def module_hook(unit: Unit, kind: str) -> str:
     """Returns the function that the module's table points to."""
     module = unit.module
     by = Owner(f"'{kind}' hook of project '{module.name}'", module.place)
-    n = unit.claims.symbols(names.prefixed(module, "on", kind), by, "entry")
+    n = unit.claims.symbols("module hook", names.prefixed(module, "on", kind), by, "entry")
     if kind == "build":
         returns, result, when = "weft_status", "WEFT_OK", "is made, after the hooks of imported modules"
     else:

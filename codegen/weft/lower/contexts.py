@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from weft import model
 from weft.diagnostics import Diagnostics, Note
-from weft.lower import names, queries, tables
+from weft.lower import names, queries, released, tables
 from weft.lower.literals import Braces, comment, members
 from weft.lower.names import Owner
 from weft.lower.unit import Unit
@@ -159,13 +159,26 @@ def struct(
         for index, entry in enumerate(inside):
             groups.setdefault((entry.path[depth], index if len(entry.path) == depth + 1 else -1), []).append(entry)
         owners = [(key, _owner(group[0]) if index >= 0 else None) for (key, index), group in groups.items()]
-        unit.claims.members(".".join((name, *inside[0].path[:depth])), [*owners, *(() if depth else extra)])
+        path = inside[0].path[:depth]
+        wanted = [*owners, *(() if depth else extra)]
+        spelt = unit.claims.members(".".join((name, *path)), wanted, released.context_members(path))
         return tuple(
             Member(group[0].c_type + key) if index >= 0 else Member(key, members=nest(group, depth + 1))
-            for (key, index), group in groups.items()
+            for key, ((_, index), group) in zip(spelt, groups.items(), strict=False)
         )
 
     return Struct(name, comment(doc), nest(entries, 0))
+
+
+def _spelt_path(unit: Unit, struct_name: str, entry: Entry) -> tuple[str, ...]:
+    """An entry's path as `struct` spelt it. Only its last member can be named by the schema."""
+    spelt = [
+        unit.claims.own_member(".".join((struct_name, *entry.path[:depth])), member)
+        for depth, member in enumerate(entry.path)
+    ]
+    if _owner(entry):
+        spelt[-1] = entry.path[-1]
+    return tuple(spelt)
 
 
 def walked_queries(unit: Unit, entries: Iterable[Entry], source_type: str) -> tuple[QueryView, ...]:
@@ -200,16 +213,19 @@ class AccessTable:
 
     def query(self, query: Query, within: tuple[str, ...] = ()) -> str:
         if (within, query) not in self._queries:
-            c_name = self._unit.claims.name("_".join((self._stem, *within, query.name, "query")), names.owner(query))
+            stem = "_".join((self._stem, *within, query.name))
+            c_name = self._unit.claims.symbols("query table", stem, names.owner(query), "query", itself=False).query
             self._queries[within, query] = c_name
             self.definitions.append(queries.table(query, c_name, ".".join((*within, query.name)), static=True))
         return f"&{self._queries[within, query]}"
 
-    def add(self, entries: Iterable[Entry], within: tuple[str, ...] = ()) -> None:
+    def add(self, entries: Iterable[Entry], within: tuple[str, ...] = (), param_type: str = "") -> None:
+        """The entries of a param come with its path in the context, and the name of its struct."""
         for entry in entries:
-            path, kind, target = within + entry.path, entry.kind, entry.target
+            path = within + _spelt_path(self._unit, param_type or self._context, entry)
+            kind, target = entry.kind, entry.target
             if isinstance(target, model.Param):
-                self.add(param_entries(target), path)
+                self.add(param_entries(target), path, names.stem(target, "param"))
                 if not target.computed:
                     continue
                 kind = "COMPUTED"

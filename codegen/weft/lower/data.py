@@ -35,7 +35,7 @@ def constants(unit: Unit, items: Sequence[model.Constant]) -> None:
     macros = []
     for item in items:
         value = number(item.type, item.value)
-        name = unit.claims.name(names.macro(item), names.owner(item))
+        name = unit.claims.symbols(item, names.macro(item), names.owner(item), "").stem
         macros.append(Definition(f"#define {name} {f'({value})' if value[0] == '-' else value}", comment(item.doc)))
     path = names.constants_header(unit.module)
     includes = ["<math.h>"] if any(math.isinf(item.value) for item in items) else []
@@ -45,10 +45,11 @@ def constants(unit: Unit, items: Sequence[model.Constant]) -> None:
 
 
 def enum(unit: Unit, item: model.Enum) -> None:
-    n = unit.claims.symbols(names.stem(item), names.owner(item), "type default name")
+    n = unit.claims.symbols(item, names.stem(item), names.owner(item), "type default name")
     macros, cases = [], []
     for one in item.values:
-        name = unit.claims.name(names.macro(item, one.name), Owner(f"value '{item.name}.{one.name}'", one.place))
+        by = Owner(f"value '{item.name}.{one.name}'", one.place)
+        name = unit.claims.symbols(one, names.macro(item, one.name), by, "").stem
         macros.append(Definition(f"#define {name} (({n.stem}){number(item.type, one.value)})", comment(one.doc)))
         cases.append((name, string(one.name)))
     alias = names.declare(item.type, unit.module)
@@ -64,7 +65,7 @@ def _unnamed(unit: Unit, kind: Type, by: Owner) -> None:
     unit.unnamed_types.add(kind)
     if not isinstance(kind, model.String):
         _unnamed(unit, kind.of, by)
-    unit.claims.name(names.type_table(kind, unit.module), by)
+    unit.claims.symbols(kind, names.type_stem(kind, unit.module), by, "type", itself=False)
     unit.tables.append(tables.unnamed_type(kind, unit.module))
     if isinstance(kind, model.List):
         _list(unit, kind, by)
@@ -75,7 +76,7 @@ def _list(unit: Unit, kind: model.List, by: Owner) -> None:
     room = 0 if names.is_c_array(of) or tables.owns(of) else kind.max or 0
     functions = "of push insert put erase assign clear" if kind.max is None else "push erase" if room else ""
     editable = kind.max is None and not tables.owns(of) and not names.is_c_array(of)
-    n = unit.claims.symbols(names.type_stem(kind, home), by, functions + " resize edit" * editable)
+    n = unit.claims.symbols(kind, names.type_stem(kind, home), by, functions + " resize edit" * editable)
     n.type = names.type_table(kind, home)
     items = names.declare(of, home, "*items", const=True)
     if kind.max is None:
@@ -126,7 +127,7 @@ def _record(unit: Unit, item: model.Record) -> tuple[Struct, list[str], tuple[De
 
 
 def _plain(unit: Unit, item: model.Record, by: Owner, template: str, suffixes: str = "", *traits: str) -> None:
-    n = unit.claims.symbols(names.stem(item), by, _VALUE + suffixes)
+    n = unit.claims.symbols(item, names.stem(item), by, _VALUE + suffixes)
     struct, includes, declared = _record(unit, item)
     view = TypeView(n, "", struct, declared, frozenset((*traits, "data") if item.fields else traits))
     unit.add_public(names.header(item), by, template, includes, view)
@@ -138,7 +139,8 @@ def struct(unit: Unit, item: model.Struct, by: Owner | None = None) -> None:
 
 def extern(unit: Unit, item: model.Extern, neighbours: frozenset[str]) -> None:
     """`neighbours` are the headers beside the extern's own, which a quoted include would find before the user's."""
-    n = unit.claims.symbols(names.stem(item), names.owner(item), _VALUE)
+    n = unit.claims.symbols(item, names.stem(item), names.owner(item), _VALUE)
+    unit.claims.user_type(item)
     _, includes, declared = _record(unit, item)
     header = f"<{item.header[1:-1]}>" if item.header[1:-1].lower() in neighbours else item.header
     view = TypeView(n, comment(item.doc), definitions=declared, alias=item.c_type)
@@ -174,7 +176,7 @@ def component(unit: Unit, item: model.Component) -> None:
     suffixes = _COMPONENT + (_TOGGLE if item.toggle else "")
     if not item.is_tag:
         suffixes += _VALUE + _DATA + ("fields const_fields fields_at const_fields_at" if by_fields else "pointer at")
-    n = unit.claims.symbols(names.stem(item), by, suffixes, itself=not item.is_tag)
+    n = unit.claims.symbols(item, names.stem(item), by, suffixes, itself=not item.is_tag)
     present = {"data": not item.is_tag, "toggle": item.toggle, "sparse": item.storage == "sparse"}
     traits = frozenset(trait for trait, holds in present.items() if holds)
     includes: list[str] = []
@@ -199,7 +201,7 @@ def event(unit: Unit, item: model.Event) -> None:
 
 
 def prefab(unit: Unit, item: model.Prefab) -> None:
-    n = unit.claims.symbols(names.stem(item), names.owner(item), _VALUE + _PREFAB)
+    n = unit.claims.symbols(item, names.stem(item), names.owner(item), _VALUE + _PREFAB)
     parts = tables.prefab_members(item)
     unit.claims.members(n.stem, ((name, names.owner(part)) for part, name in parts.items()))
     found = tuple(Member(f"{names.stem(part)} {name}") for part, name in parts.items()) or (_PLACEHOLDER,)
@@ -209,7 +211,7 @@ def prefab(unit: Unit, item: model.Prefab) -> None:
 
 
 def pool(unit: Unit, item: model.Pool) -> None:
-    n = unit.claims.symbols(names.stem(item), names.owner(item), _POOL, itself=False)
+    n = unit.claims.symbols(item, names.stem(item), names.owner(item), _POOL, itself=False)
     view = TypeView(n, comment(item.doc), alias=names.stem(item.prefab))
     unit.add_public(names.header(item), names.owner(item), "pool.h", [names.header(item.prefab)], view)
     unit.tables.append(tables.pool(item))

@@ -1,4 +1,4 @@
-"""Spells every C name and file name. One table, `Claims`, sees them all and reports any that two things want."""
+"""Spells every C name and file name. `claims.py` checks that no two things need the same one."""
 
 from __future__ import annotations
 
@@ -8,8 +8,7 @@ from types import SimpleNamespace
 
 from weft import model
 from weft.check.reserved import why_reserved
-from weft.diagnostics import Diagnostics, Note, Place
-from weft.lower import reserved
+from weft.diagnostics import Place
 from weft.model import Declaration, Module, Type, snake_case
 
 _KINDS = {model.SystemSet: "set", model.SubApp: "sub-app"}
@@ -28,7 +27,6 @@ _TABLES: dict[type, str] = {
 }
 _FOLDERS: dict[type, str] = {model.Query: "queries/", model.Pool: "pools/", model.Param: "params/"}
 _SCALAR_TYPES = {"bool": "bool", "f32": "float", "f64": "double", "entity": "weft_entity"}
-_LONGEST_FILE_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -175,75 +173,3 @@ def is_c_array(kind: Type) -> bool:
 
 class Symbols(SimpleNamespace):
     """Claimed names by suffix: `lookup` is `game_Health_lookup`, and `stem` is `game_Health`."""
-
-
-class Claims:
-    def __init__(self, diagnostics: Diagnostics) -> None:
-        self._diagnostics = diagnostics
-        self._taken: dict[tuple[str, str], Owner] = {}
-        self._members: list[tuple[str, Owner]] = []
-        self._reported: set[frozenset[Owner]] = set()
-
-    def name(self, name: str, by: Owner) -> str:
-        if reserved.is_reserved(name):
-            self._refuse(by, f"{by.title} needs the C name '{name}', which C or C++ already has")
-        self._claim(("name", name), by, f"the C name '{name}'")
-        return name
-
-    def symbols(self, base: str, by: Owner, suffixes: str, itself: bool = True) -> Symbols:
-        """Claims `base` with each of the space-separated suffixes, and unless told not to, alone."""
-        found = {suffix: self.name(f"{base}_{suffix}", by) for suffix in suffixes.split()}
-        return Symbols(stem=self.name(base, by) if itself else base, **found)
-
-    def file(self, path: str, by: Owner, folder: str = "") -> str:
-        """Paths that differ only in case clash, as they do on macOS and Windows."""
-        if len(path.rpartition("/")[2]) > _LONGEST_FILE_NAME:
-            text = f"{by.title} needs a file name of more than {_LONGEST_FILE_NAME} characters"
-            self._refuse(by, text, "use a shorter name, or a struct in place of deeply nested lists")
-        self._claim((f"file {folder}", path.lower()), by, f"the file '{path}'")
-        if path.endswith(".h"):
-            self._claim(("name", guard(path)), by, f"the C name '{guard(path)}'")
-        return path
-
-    def project(self, module: Module) -> None:
-        if reserved.hides_a_header(module.name):
-            by = owner(module)
-            text = f"the headers of {by.title} would hide the system's headers of that name"
-            self._refuse(by, text, f"choose another prefix, such as 'my_{module.name}'")
-
-    def members(self, struct: str, members: Iterable[tuple[str, Owner | None]]) -> None:
-        """The members of one struct, or the variables of one function. Those that Weft itself adds have no owner."""
-        seen: dict[str, Owner | None] = {}
-        for name, by in members:
-            other = seen.get(name)
-            if name in seen and by and other:
-                self._clash(by, other, f"the member '{name}' of {struct}")
-            elif name in seen and (culprit := by or other):
-                self._refuse(culprit, f"{culprit.title} needs the member '{name}' of {struct}, which Weft uses itself")
-            seen[name] = by
-            if by:
-                self._members.append((name, by))
-
-    def finish(self) -> None:
-        """A macro would replace a member of its name, and in C++ a member would hide a type."""
-        for name, by in self._members:
-            if other := self._taken.get(("name", name)):
-                self._clash(by, other, f"the C name '{name}'")
-        self._diagnostics.stop_on_errors()
-
-    def _claim(self, key: tuple[str, str], by: Owner, what: str) -> None:
-        if key in self._taken:
-            self._clash(by, self._taken[key], what)
-        else:
-            self._taken[key] = by
-
-    def _clash(self, by: Owner, other: Owner, what: str) -> None:
-        if frozenset((by, other)) not in self._reported:
-            self._reported.add(frozenset((by, other)))
-            note = Note(f"{other.title} is declared here; rename one of the two", other.place)
-            self._diagnostics.error(by.place, f"{by.title} and {other.title} both need {what}", note)
-
-    def _refuse(self, by: Owner, text: str, remedy: str = "give it another name") -> None:
-        if frozenset((by,)) not in self._reported:
-            self._reported.add(frozenset((by,)))
-            self._diagnostics.error(by.place, text, Note(remedy))

@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from weft import model
-from weft.lower import names, tables
+from weft.lower import names, released, tables
 from weft.lower.literals import array, comment, members, string
 from weft.lower.names import Owner
 from weft.lower.unit import Unit
@@ -124,36 +124,43 @@ def table(query: Query, c_name: str, name: str, static: bool) -> Definition:
 def row(unit: Unit, query: Query, c_name: str, doc: str, by_fields: bool) -> tuple[Struct, list[tuple[str, str]]]:
     """The row's struct, and the members of its flags with their values."""
     shown = columns(query, unit.module)
+    flags = {}  # the `bool` members that Weft adds
+    if query.entities == "all":
+        flags["active"] = "weft_row_active(bindings, at)"
+    slots: dict[model.Declaration, int] = {
+        one: slot for slot, one in enumerate(_shown(query) + query.with_, 1) if one.toggle
+    }
+    toggled = names.member_names(slots if query.components == "all" else (), unit.module)
+    unit.claims.members(f"{c_name}.enabled", ((member, names.owner(one)) for one, member in toggled.items()))
+    own = [(name, None) for name in ("entity", *flags, *(["enabled"] if toggled else []))]
+    unit.claims.members(c_name, [*own, *_column_members(shown)], released.ROW_MEMBERS)
+
     found = [Member("weft_entity entity")]
-    claimed: list[tuple[str, Owner | None]] = [("entity", None)]
-    flags = []
     for column in shown:
         absent = "Whether it has the tag." if column.component.is_tag else "NULL if it is absent."
         found.append(Member(column.declaration(by_fields), comment(absent, 4) if column.present else ""))
-        claimed.append((column.member, names.owner(column.component)))
-    if query.entities == "all":
-        found.append(Member("bool active"))
-        claimed.append(("active", None))
-        flags.append(("active", "weft_row_active(bindings, at)"))
-    slots = {one: slot for slot, one in enumerate(_shown(query) + query.with_, 1) if one.toggle}
-    if query.components == "all" and slots:
-        member = names.member_names(slots, unit.module)
-        unit.claims.members(f"{c_name}.enabled", ((member[one], names.owner(one)) for one in slots))
-        found.append(Member("enabled", members=tuple(Member(f"bool {member[one]}") for one in slots)))
-        claimed.append(("enabled", None))
-        flags += [(f"enabled.{member[one]}", f"weft_row_enabled(bindings, {slot}, at)") for one, slot in slots.items()]
-    unit.claims.members(c_name, claimed)
-    return Struct(c_name, comment(doc), tuple(found)), flags
+    values = [(unit.claims.own_member(c_name, name), value) for name, value in flags.items()]
+    found += [Member(f"bool {name}") for name, _ in values]
+    if toggled:
+        found.append(Member("enabled", members=tuple(Member(f"bool {member}") for member in toggled.values())))
+        for one, member in toggled.items():
+            values.append((f"enabled.{member}", f"weft_row_enabled(bindings, {slots[one]}, at)"))
+    return Struct(c_name, comment(doc), tuple(found)), values
+
+
+def _column_members(shown: list[Column]) -> list[tuple[str, Owner]]:
+    return [(column.member, names.owner(column.component)) for column in shown]
 
 
 def walked(unit: Unit, query: Query, stem: str, source: str, search: str | None) -> QueryView:
     """A query with row and batch functions. A top-level one has no `search` in a context."""
-    n = unit.claims.symbols(stem, names.owner(query), _FUNCTIONS + (" handle" if search else " query"), itself=False)
+    kind, suffix = ("context query", "handle") if search else ("top-level query", "query")
+    n = unit.claims.symbols(kind, stem, names.owner(query), f"{_FUNCTIONS} {suffix}", itself=False)
     doc = query.doc or (query.source.doc if query.source else "")
     struct, flags = row(unit, query, n.row, doc or f"One entity of the query '{query.name}'.", by_fields=True)
     shown = columns(query, unit.module)
-    claimed = [(column.member, names.owner(column.component)) for column in shown]
-    unit.claims.members(n.batch, [("count", None), ("entities", None), *claimed])
+    own = [("count", None), ("entities", None)]
+    unit.claims.members(n.batch, [*own, *_column_members(shown)], released.BATCH_MEMBERS)
     batch = (Member("size_t count"), Member("const weft_entity *entities"), *struct.members[1 : 1 + len(shown)])
     values = tuple((column.member, column.value()) for column in shown)
     return QueryView(

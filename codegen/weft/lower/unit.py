@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from weft.lower import names
+from weft.lower import names, released
+from weft.lower.claims import Claims
 from weft.lower.literals import comment
-from weft.lower.names import Claims, Owner
+from weft.lower.names import Owner
 from weft.lower.views import AnyView, Definition, File, Stub
 from weft.model import Module, Type
 
@@ -28,12 +29,12 @@ class Unit:
         self.tables: list[Definition] = []  # in <project>.c
         self.unnamed_types: set[Type] = set()
 
-    def add(self, path: str, by: Owner, template: str, summary: str, includes: Iterable[str], view: AnyView) -> None:
-        """An include without delimiters is a generated header or one of the runtime's."""
-        self.claims.file(path, by)
+    def add(self, path: str, by: Owner, template: str, summary: str, includes: Iterable[str], view: AnyView) -> str:
+        """Returns the path that the file gets. An include without delimiters is generated, or one of the runtime's."""
+        path = self.claims.file(path, by, new=not released.has_file(path, template, self.module))
         delimited = {name if name[0] in '<"' else f'"{name}"' for name in includes}
         self.files.append(File(path, template, comment(summary), names.guard(path), tuple(sorted(delimited)), view))
+        return path
 
     def add_public(self, path: str, by: Owner, template: str, includes: Iterable[str], view: AnyView) -> None:
-        self.add(path, by, template, f"The {by.title}.", includes, view)
-        self.public.append(path)
+        self.public.append(self.add(path, by, template, f"The {by.title}.", includes, view))

@@ -15,7 +15,7 @@ _PHASES = {"phase_end": "END", "extract": "EXTRACT"}
 
 def schedule(unit: Unit, item: Schedule) -> Definition:
     phase = "MANUAL" if item.manual else item.phase.upper() if item.phase else _PHASES[item.name]
-    name = unit.claims.name(names.table(item), names.owner(item))
+    name = unit.claims.symbols(item, names.stem(item), names.owner(item), "schedule", itself=False).schedule
     unit.declared.append(tables.declaration("weft_schedule", name, item.doc))
     return tables.define("weft_schedule", name, members(label=tables.label_of(item), phase=f"WEFT_PHASE_{phase}"))
 
