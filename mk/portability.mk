@@ -32,11 +32,13 @@ aarch64-fused.flags := -ffp-contract=fast
 aarch64-fused.needs := aarch64
 aarch64-fused.runner := qemu-aarch64
 
-# The overrides keep a new Wine prefix from offering to download .NET and a browser.
+# The overrides keep a new Wine prefix from offering to download .NET and a browser. Wine spells the names of files
+# as the locale does.
 windows.cc := x86_64-w64-mingw32-gcc -O3
 windows.needs := mingw
 windows.suffix := .exe
-windows.runner := WINEPREFIX='$(abspath $(PORTABLE))/wine' WINEDEBUG=fixme-all WINEDLLOVERRIDES='mscoree,mshtml=' wine
+windows.runner := LC_ALL=C.UTF-8 WINEPREFIX='$(abspath $(PORTABLE))/wine' WINEDEBUG=fixme-all \
+    WINEDLLOVERRIDES='mscoree,mshtml=' wine
 
 # Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
 wasm.cc := NODE_PATH=/usr/share/nodejs emcc -O3

@@ -30,3 +30,47 @@ bool float_modes_are_carried(weft_world *world) {
     }
     return carried;
 }
+
+enum { PATH_SIZE = 1024 };
+
+/* An e with an acute accent, a Chinese character and a bee: two, three and four bytes of UTF-8. */
+#define UTF8_ENDING "-\xC3\xA9\xE9\x9B\xAA\xF0\x9F\x90\x9D"
+
+/* Removes the file by the name that the system knows it by, which fails if Weft spelt that otherwise. */
+static bool remove_by_true_name(const char *path) {
+#ifdef _WIN32
+    static const wchar_t ending[] = {L'-', 0xE9, 0x96EA, 0xD83D, 0xDC1D, 0};
+    wchar_t wide[PATH_SIZE];
+    size_t length = strlen(path) - strlen(UTF8_ENDING);
+    for (size_t i = 0; i < length; i++) {
+        wide[i] = (wchar_t)path[i];
+    }
+    memcpy(wide + length, ending, sizeof ending);
+    return _wremove(wide) == 0;
+#else
+    return remove(path) == 0;
+#endif
+}
+
+static bool holds(const weft_world *world, bool fact, const char *what) {
+    if (!fact) {
+        fprintf(stderr, "%s does not work by a path outside ASCII: %s\n", what, weft_world_error(world));
+    }
+    return fact;
+}
+
+bool paths_are_utf8(weft_world *world, const char *stem) {
+    char path[PATH_SIZE];
+    (void)snprintf(path, sizeof path, "%s%s", stem, UTF8_ENDING);
+    bool works = holds(world, weft_file_replace(world, path, "old", 3) == WEFT_OK, "writing") &&
+                 holds(world, weft_save_file(world, path) == WEFT_OK, "saving over a file") &&
+                 holds(world, weft_load_file(world, path) == WEFT_OK && remove_by_true_name(path), "loading") &&
+                 holds(world, weft_trace_start(world, path) == WEFT_OK, "starting a trace") &&
+                 holds(world, weft_trace_stop(world) == WEFT_OK && remove_by_true_name(path), "tracing");
+#ifdef _WIN32
+    /* A path in the ANSI code page, as `argv` gives it, names the file that it does for the C library. */
+    (void)snprintf(path, sizeof path, "%s-\xE9.save", stem);
+    works = works && holds(world, weft_save_file(world, path) == WEFT_OK && remove(path) == 0, "the ANSI code page");
+#endif
+    return works;
+}

@@ -1,4 +1,5 @@
 /* Counters, timing, and a profiler that writes the Trace Event format. */
+#include "../base/file.h"
 #include "../threads/platform.h"
 #include "world.h"
 
@@ -103,7 +104,7 @@ weft_status weft_trace_start(weft_world *world, const char *path) {
     if (!t) {
         return status != WEFT_OK ? status : WEFT_NO_MEMORY;
     }
-    t->file = fopen(path, "w");
+    t->file = file_open(&world->mem, path, "w");
     if (!t->file) {
         status = report_error(&world->report, WEFT_IO_ERROR, "%s: cannot write the trace: %s", path, strerror(errno));
         FREE(&world->mem, trace, t, 1);
