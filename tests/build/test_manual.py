@@ -143,3 +143,63 @@ def test_page_that_is_wrong_is_caught(shell, page):
     shell.provide_weft()
     with pytest.raises(AssertionError):
         follow(page, shell)
+
+
+def opens_with_an_example(page):
+    """Whether a block of code comes before the page's first table and first section."""
+    opening = re.split(r"^(?:## |\|)", page, maxsplit=1, flags=re.MULTILINE)[0]
+    return "\n```" in opening
+
+
+def test_every_page_opens_with_an_example():
+    assert [name for name in MANUAL if not opens_with_an_example(read(name))] == []
+
+
+def test_page_whose_example_comes_late_is_caught():
+    example = "```c\nint x;\n```\n"
+    assert opens_with_an_example(f"# Page\n\nText.\n\n{example}\n## Rules\n")
+    assert not opens_with_an_example(f"# Page\n\n## Rules\n\n{example}")
+    assert not opens_with_an_example(f"# Page\n\n| Rule |\n|---|\n\n{example}")
+
+
+def anchors(path):
+    """The anchors that GitHub makes of a page's headings."""
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", path.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(path):
+    """Each link of a page into the checkout, as its text, the file that it names, and its anchor."""
+    prose = re.sub(r"`[^`]*`", "", FENCED.sub("", path.read_text(encoding="utf-8")))
+    for link in re.findall(r"\]\((?!\w+:)([^)]+)\)", prose):
+        name, _, anchor = link.partition("#")
+        target = path.parent / name if name else path
+        yield link, target.resolve(), anchor
+
+
+def broken_links(path):
+    return [
+        link for link, target, anchor in links(path) if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
+
+
+def test_every_link_leads_somewhere():
+    names = [*MANUAL, "ARCHITECTURE.md", "CONTRIBUTING.md", *pages("tests/**/README.md")]
+    assert [(name, link) for name in names for link in broken_links(ROOT / name)] == []
+
+
+def test_missing_file_and_missing_anchor_are_caught(project):
+    project.write("other.md", "# Other\n\n## The `ctx`, in short\n\n```sh\n# comment\n```\n")
+    page = project.write(
+        "page.md",
+        "# Page\n[a](other.md#the-ctx-in-short) [b](#page) [c](https://example.com) [d](gone.md) [e](#gone) "
+        "[f](other.md#comment)\n",
+    )
+    assert broken_links(page) == ["gone.md", "#gone", "other.md#comment"]
+
+
+def test_every_page_can_be_reached_from_the_readme():
+    reached = [ROOT / "README.md"]
+    for page in reached:
+        reached += {target for _, target, _ in links(page) if target.suffix == ".md" and target not in reached}
+    assert [name for name in MANUAL if ROOT / name not in reached] == []
