@@ -6,11 +6,6 @@
 
 #include <errno.h>
 
-#ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-#endif
-
 /* Deeper descendants are written at the top, with "parent". This bounds the recursion here and in any reader. */
 enum { MAX_NESTED_DEPTH = 16 };
 
@@ -280,42 +275,20 @@ void weft_scene_json_free(weft_scene_json *json) {
     *json = (weft_scene_json){0};
 }
 
-static bool move_over(const char *from, const char *to) {
-#ifdef _WIN32
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) != 0;
-#else
-    return rename(from, to) == 0;
-#endif
-}
-
-static weft_status replace_file(const weft_world *world, const char *path, const char *temporary,
-                                weft_scene_json json) {
-    FILE *file = fopen(temporary, "wb");
-    bool written = file && fwrite(json.text, 1, json.length, file) == json.length;
-    if (file && fclose(file) == 0 && written && move_over(temporary, path)) {
-        return WEFT_OK;
-    }
-    weft_world_fail(world, WEFT_IO_ERROR, "%s: error: cannot write the scene: %s", path_for_message(path),
-                    strerror(errno));
-    if (file) {
-        (void)remove(temporary);
-    }
-    return WEFT_IO_ERROR;
-}
-
 weft_status weft_scene_export_file(const weft_world *world, const char *path, const weft_scene_selection *selection) {
     if (!path) {
         return weft_world_fail(world, WEFT_BAD_VALUE, "cannot export: the path is NULL");
     }
-    buffer temporary = {.allocator = weft_world_allocator(world)};
-    buffer_add_text(&temporary, path);
-    buffer_add_text(&temporary, ".weft-tmp");
-    weft_scene_json json = {0};
-    weft_status status = temporary.failed ? weft_world_fail(world, WEFT_NO_MEMORY, "cannot export: no memory")
-                                          : weft_scene_export_memory(world, &json, selection);
-    status = status == WEFT_OK ? replace_file(world, path, temporary.bytes, json) : status;
+    weft_scene_json json;
+    weft_status status = weft_scene_export_memory(world, &json, selection);
+    if (status != WEFT_OK) {
+        return status;
+    }
+    status = weft_file_replace(world, path, json.text, json.length);
+    if (status != WEFT_OK) {
+        weft_world_fail(world, status, "%s: error: cannot write the scene: %s", path_for_message(path),
+                        strerror(errno));
+    }
     weft_scene_json_free(&json);
-    buffer_free(&temporary);
     return status;
 }

@@ -7,7 +7,7 @@
 #define MAX_FILE_BYTES ((size_t)MAX_FILE_MIB << 20)
 
 static bool read_file(document *doc, const char *path) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = weft_file_open(doc->world, path, "rb");
     char chunk[4096];
     size_t count = sizeof chunk;
     while (file && count == sizeof chunk && !doc->text.failed && doc->text.length <= MAX_FILE_BYTES) {

@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <sys/stat.h>
 
 FIXTURE(open_world, close_world)
 
@@ -187,6 +188,20 @@ TEST(a_file_is_replaced_only_by_a_whole_one) {
 
     ck_assert_int_eq(weft_scene_export_file(world, "no/such.json", NULL), WEFT_IO_ERROR);
     ck_assert_str_eq(weft_world_error(world), "no/such.json: error: cannot write the scene: No such file or directory");
+}
+
+TEST_LOOP(a_replaced_file_keeps_its_permissions, 0, 2) {
+    mode_t mode = _i == 0 ? 0600 : 0664;
+    assert_loaded(weft_scene_export_file(world, scratch_path(), NULL));
+    ck_assert_int_eq(chmod(scratch_path(), mode), 0);
+    spawn(SCENE("{`name`: `a`}"));
+    assert_loaded(weft_scene_export_file(world, scratch_path(), NULL));
+    struct stat status;
+    ck_assert_int_eq(stat(scratch_path(), &status), 0);
+    assert_loaded(weft_scene_load(world, weft_scene_file(scratch_path()), NULL));
+    ck_assert_int_eq(remove(scratch_path()), 0);
+    ck_assert_uint_eq(status.st_mode & 0777, mode);
+    named("a (1)");
 }
 
 TEST(an_export_without_memory_fails_whole) {
