@@ -1,7 +1,6 @@
 /* Exports a world, or a part of it, as a scene. Entities go in the order of their handles' indices, children under
- * their parent. The scene root and the scenes themselves are left out, so their members come at the top. */
+ * their parent. */
 #include "document.h"
-#include "scenes.h"
 #include "writer.h"
 
 #include <errno.h>
@@ -135,17 +134,29 @@ static void write_prefab_or_pool(writer *w, block *object, weft_entity entity) {
 
 static void write_children(writer *w, block *list, weft_entity parent, size_t depth);
 
-static void write_entity(writer *w, block *list, weft_entity entity, size_t depth) {
+/* The nearest ancestor that is exported, or null. At most a scene and the scene root lie between. */
+static weft_entity exported_parent(const writer *w, weft_entity entity) {
+    while (!weft_entity_is_null(entity) && !weft_entity_equal(entity, w->selection.root)) {
+        entity = weft_entity_parent(w->world, entity);
+        if (find_exported(&w->exported, entity)) {
+            return entity;
+        }
+    }
+    return weft_entity_null();
+}
+
+static void write_entity(writer *w, block *list, const exported_entity *exported, size_t depth) {
     block object = block_in(list, NULL, "{}");
-    weft_entity parent = weft_entity_parent(w->world, entity);
+    weft_entity entity = exported->entity;
+    weft_entity parent = depth == 0 ? exported_parent(w, entity) : weft_entity_null();
     bool named = weft_entity_name(w->world, entity) != NULL;
     w->entity = entity;
     w->subject = "its name";
-    if (named || find_exported(w, entity)->id != 0) {
+    if (named || exported->id != 0) {
         start_entry(w, &object, named ? "name" : "id");
         write_value(w, &weft_entity_type, &entity);
     }
-    if (depth == 0 && find_exported(w, parent)) {
+    if (!weft_entity_is_null(parent)) {
         start_entry(w, &object, "parent");
         write_value(w, &weft_entity_type, &parent);
     }
@@ -169,27 +180,36 @@ static void write_entity(writer *w, block *list, weft_entity entity, size_t dept
     end_block(w, &object);
 }
 
+/* The children of an entity that is left out are written in its place. */
 static void write_children(writer *w, block *list, weft_entity parent, size_t depth) {
     for (weft_entity child = weft_entity_first_child(w->world, parent); !weft_entity_is_null(child);
          child = weft_entity_next_sibling(w->world, child)) {
-        write_entity(w, list, child, depth);
+        const exported_entity *exported = find_exported(&w->exported, child);
+        if (exported) {
+            write_entity(w, list, exported, depth);
+        } else {
+            write_children(w, list, child, depth);
+        }
+    }
+}
+
+/* Writes an entity that has no exported ancestor. A scene's members keep their order, so the first brings the rest. */
+static void write_top_level(writer *w, block *list, const exported_entity *exported) {
+    weft_entity parent = weft_entity_parent(w->world, exported->entity);
+    bool in_scene = weft_scene_name(w->world, parent) && !weft_entity_equal(exported->entity, w->selection.root);
+    if (!in_scene) {
+        write_entity(w, list, exported, 0);
+    } else if (weft_entity_equal(exported->entity, weft_entity_first_child(w->world, parent))) {
+        write_children(w, list, parent, 0);
     }
 }
 
 static void write_entities(writer *w, block *scene) {
     block list = block_in(scene, "entities", "[]");
-    const exported_entity *all = (const exported_entity *)(void *)w->exported.bytes;
     w->deferred.length = 0;
-    for (size_t i = 0; i < w->exported.length / sizeof *all; i++) {
-        weft_entity entity = all[i].entity;
-        weft_entity parent = weft_entity_parent(w->world, entity);
-        if (weft_entity_is_null(entity) || find_exported(w, parent)) {
-            continue;
-        }
-        if (weft_entity_is_null(parent) || weft_entity_equal(entity, w->selection.root)) {
-            write_entity(w, &list, entity, 0);
-        } else if (weft_entity_equal(entity, weft_entity_first_child(w->world, parent))) {
-            write_children(w, &list, parent, 0); /* a scene's members keep their order */
+    for (size_t i = 0; i < w->exported.count; i++) {
+        if (weft_entity_is_null(exported_parent(w, w->exported.items[i].entity))) {
+            write_top_level(w, &list, &w->exported.items[i]);
         }
     }
     for (size_t i = 0; i < w->deferred.length / sizeof(weft_entity); i++) {
@@ -223,39 +243,20 @@ static void write_scene(writer *w) {
     buffer_add_text(&w->out, "\n");
 }
 
-static bool list_selection(writer *w) {
-    const weft_world *world = w->world;
-    weft_entity root = w->selection.root;
-    weft_entity scene_root = find_scene_root(world);
-    bool all = weft_entity_is_null(root);
-    for (weft_entity e = all ? weft_entity_first(world) : root; !weft_entity_is_null(e);
-         e = all ? weft_entity_next(world, e) : weft_entity_next_descendant(world, root, e)) {
-        size_t needed = ((size_t)e.index + 1) * sizeof(exported_entity);
-        if (needed > w->exported.length && !buffer_extend(&w->exported, needed - w->exported.length)) {
-            return false;
-        }
-        if (!weft_entity_equal(e, scene_root) && !weft_scene_name(world, e)) {
-            ((exported_entity *)(void *)w->exported.bytes)[e.index].entity = e;
-        }
-    }
-    return true;
-}
-
 weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *json,
                                      const weft_scene_selection *selection) {
     buffer empty = {.allocator = weft_world_allocator(world)};
-    writer w = {
-        .world = world, .out = empty, .exported = empty, .deferred = empty, .scratch.allocator = empty.allocator};
+    writer w = {.world = world, .out = empty, .deferred = empty, .scratch.allocator = empty.allocator};
     w.selection = selection ? *selection : w.selection;
     if (!weft_entity_is_null(w.selection.root) && !weft_entity_alive(world, w.selection.root)) {
         w.status = weft_world_fail(world, WEFT_STALE_ENTITY, "cannot export: the root is not alive");
-    } else if (list_selection(&w)) {
+    } else if (select_entities(&w.exported, world, w.selection.root)) {
         write_scene(&w);
     }
     if (w.status == WEFT_OK && w.last_id != 0) {
         write_scene(&w); /* again, now that it is known which entities need an id */
     }
-    if (w.status == WEFT_OK && (w.out.failed || w.exported.failed || w.deferred.failed)) {
+    if (w.status == WEFT_OK && (w.out.failed || w.exported.storage.failed || w.deferred.failed)) {
         w.status = weft_world_fail(world, WEFT_NO_MEMORY, "cannot export: no memory");
     } else if (w.status == WEFT_OK && w.out.length > (size_t)MAX_FILE_MIB << 20) {
         w.status = weft_world_fail(world, WEFT_BAD_VALUE, "cannot export: a scene holds at most %d MiB", MAX_FILE_MIB);
@@ -264,7 +265,7 @@ weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *j
         buffer_free(&w.out);
     }
     *json = (weft_scene_json){w.out.bytes, w.out.length, w.out.capacity, empty.allocator};
-    buffer_free(&w.exported);
+    buffer_free(&w.exported.storage);
     buffer_free(&w.deferred);
     arena_free(&w.scratch);
     return w.status;

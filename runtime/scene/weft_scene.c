@@ -16,6 +16,7 @@
 #include "validate.c"
 #include "build.c"
 #include "load.c"
+#include "selection.c"
 #include "writer.c"
 #include "export.c"
 /* clang-format on */

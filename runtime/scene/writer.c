@@ -5,13 +5,6 @@
 #include <float.h>
 #include <math.h>
 
-exported_entity *find_exported(const writer *w, weft_entity entity) {
-    exported_entity *all = (exported_entity *)(void *)w->exported.bytes;
-    bool listed = !weft_entity_is_null(entity) && entity.index < w->exported.length / sizeof *all &&
-                  weft_entity_equal(all[entity.index].entity, entity);
-    return listed ? &all[entity.index] : NULL;
-}
-
 static void fail_value(writer *w, const char *cause) {
     char owner[100] = "the resource";
     if (!weft_entity_is_null(w->entity)) {
@@ -85,7 +78,7 @@ static void write_flags(writer *w, const weft_type *type, const unsigned char *v
 
 static void write_reference(writer *w, weft_entity target) {
     weft_string name = weft_string_of(weft_entity_name(w->world, target));
-    exported_entity *listed = find_exported(w, target);
+    exported_entity *listed = find_exported(&w->exported, target);
     if (name.length != 0) {
         write_string(w, &weft_string_type, &name);
     } else if (listed) {

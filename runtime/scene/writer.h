@@ -2,19 +2,13 @@
 #ifndef WEFT_SCENE_WRITER_H
 #define WEFT_SCENE_WRITER_H
 
-#include "scratch.h"
-
-/* One of the world's entities, by its index. */
-typedef struct exported_entity {
-    weft_entity entity; /* null if it is not exported */
-    uint32_t id;        /* zero unless it has no name and something refers to it */
-} exported_entity;
+#include "selection.h"
 
 typedef struct writer {
     const weft_world *world;
     weft_scene_selection selection;
     buffer out;
-    buffer exported;
+    entity_selection exported;
     buffer deferred; /* entities whose children are still to be written */
     arena scratch;
     uint32_t last_id;
@@ -23,9 +17,6 @@ typedef struct writer {
     const char *field;   /* and the innermost field */
     weft_status status;
 } writer;
-
-/* NULL for an entity that is not exported. */
-INTERNAL exported_entity *find_exported(const writer *w, weft_entity entity);
 
 INTERNAL void write_value(writer *w, const weft_type *type, const void *value);
 /* A declaration's name in quotes. An import's has its module, so that no later declaration can hide it. */

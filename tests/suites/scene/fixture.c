@@ -8,9 +8,18 @@ test_heap heap;
 weft_world *world;
 mistake_log mistakes;
 
+size_t largest_request;
+
+static void *allocate_and_measure(void *user, size_t size, size_t align) {
+    largest_request = size > largest_request ? size : largest_request;
+    return test_allocator(&heap).allocate(user, size, align);
+}
+
 weft_world *make_world(void) {
-    return game_world_create(&(weft_config){
-        .threads = 1, .allocator = test_allocator(&heap), .on_mistake = record_mistake, .user = &mistakes});
+    weft_config config = {
+        .threads = 1, .allocator = test_allocator(&heap), .on_mistake = record_mistake, .user = &mistakes};
+    config.allocator.allocate = allocate_and_measure;
+    return game_world_create(&config);
 }
 
 void open_world(void) {

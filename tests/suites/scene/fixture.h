@@ -12,6 +12,7 @@
 #define SCENE(entities) "{`weft_scene`: 1, `entities`: [" entities "]}"
 
 extern test_heap heap;
+extern size_t largest_request; /* that a world has made of `heap` */
 extern mistake_log mistakes;
 extern weft_world *world;
 

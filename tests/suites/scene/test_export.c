@@ -153,6 +153,53 @@ TEST(a_scene_exports_as_its_members_in_their_order) {
     assert_exports((weft_scene_selection){0}, both);
 }
 
+/* At 15 the members are the first to be written with "parent". */
+TEST_LOOP(the_members_of_a_scene_go_under_the_entity_that_holds_the_scene_root, 0, 18) {
+    assert_loaded(weft_scene_load(world, level(SCENE("{`name`: `a`}, {`name`: `b`}")), NULL));
+    weft_entity top = weft_entity_create(world);
+    assert_ok(weft_entity_set_name(world, top, "folder"));
+    assert_ok(weft_entity_set_parent(world, named("weft.scenes"), top));
+    for (int i = 0; i < _i; i++) {
+        weft_entity above = weft_entity_create(world);
+        assert_ok(weft_entity_set_parent(world, top, above));
+        top = above;
+    }
+    weft_world_destroy(reload());
+    ck_assert_uint_eq(weft_entity_count(world), 3 + (size_t)_i);
+    assert_same_entity(weft_entity_first_child(world, named("folder")), named("a"));
+    assert_same_entity(weft_entity_next_sibling(world, named("a")), named("b"));
+}
+
+TEST(an_entity_that_was_put_beside_the_scenes_is_exported) {
+    assert_loaded(weft_scene_load(world, level(SCENE("{`name`: `a`}")), NULL));
+    assert_loaded(weft_scene_spawn(world, level(SCENE("{`prefab`: `Rock`, `children`: [{`name`: `b`}]}, {}")),
+                                   named("weft.scenes"), NULL));
+    weft_world_destroy(reload());
+    ck_assert_uint_eq(weft_entity_count(world), 4);
+    ck_assert(game_Rock_is(world, weft_entity_parent(world, named("b"))));
+    assert_null_entity(weft_entity_parent(world, named("a")));
+}
+
+TEST(the_scene_root_and_a_renamed_scene_export_as_their_members) {
+    static const char member[] = "{\n  `weft_scene`: 1,\n  `entities`: [\n    {}\n  ]\n}\n";
+    weft_entity scene;
+    assert_loaded(weft_scene_load(world, level(SCENE("{}")), &scene));
+    assert_ok(weft_entity_set_parent(world, named("weft.scenes"), weft_entity_create(world)));
+    assert_exports((weft_scene_selection){.root = named("weft.scenes")}, member);
+    assert_ok(weft_entity_set_name(world, scene, "renamed"));
+    assert_exports((weft_scene_selection){.root = scene}, member);
+}
+
+TEST(a_small_export_from_a_large_world_takes_little_memory) {
+    assert_ok(weft_prefab_spawn_many(world, &game_Rock_prefab, NULL, 100000, NULL));
+    weft_scene_selection selection = {.root = weft_entity_create(world)};
+    weft_scene_json json;
+    largest_request = 0;
+    assert_loaded(weft_scene_export_memory(world, &json, &selection));
+    ck_assert_uint_lt(largest_request, 4096);
+    weft_scene_json_free(&json);
+}
+
 TEST(a_chain_100000_deep_needs_no_recursion) {
     enum { DEPTH = 100000 };
     weft_entity top = weft_entity_create(world);
