@@ -121,7 +121,7 @@ def system(unit: Unit, item: model.System, footprint: Footprint) -> None:
     )
     view = replace(view, definitions=(*access.definitions, tables.define("weft_system", n.system, table)))
     if item.each:
-        loop = lower_loop(unit, item.each, n.row, footprint)
+        loop = lower_loop(unit, item, n, footprint)
         view = replace(view, loop=loop, parameters=(*view.parameters, (f"{n.row} ", "row")))
         includes += queries.headers(item.each)
     if item.exclusive:

@@ -1,17 +1,21 @@
 """Lowers the loop of an `each` system.
 
 A required table component comes in as one pointer per column, which is what lets a compiler vectorise the loop.
-Everything else is found row by row through the bindings.
+Everything else is found row by row through the bindings. Only the loop function's pointers are `restrict`. The row
+function's are plain copies of them, so once it is inlined the promise covers all rows and not each row by itself.
 """
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from weft.lower import names, queries
 from weft.lower.literals import Braces, initializer
+from weft.lower.names import Symbols
 from weft.lower.queries import Column
 from weft.lower.unit import Unit
 from weft.lower.views import LoopView
-from weft.model import Array, Component, Enum, Query, Record, Scalar, Struct, Type
+from weft.model import Array, Component, Enum, Record, Scalar, Struct, System, Type
 from weft.plan.uses import Footprint
 
 _MOST_IN_REGISTERS = 4
@@ -48,13 +52,32 @@ def _interleaved(component: Component) -> list[Scalar]:
     return found if len(found) > 1 else []
 
 
+@dataclass(frozen=True)
+class _Parameter:
+    """One that the loop function takes, and passes on to the row function."""
+
+    name: str
+    plain: str  # its declaration
+    restricted: str  # the same with `restrict`, where that helps
+    argument: str  # what the entry function passes
+
+
+def _pointer(c_type: str, name: str, argument: str) -> _Parameter:
+    return _Parameter(name, f"{c_type} *{name}", f"{c_type} *restrict {name}", argument)
+
+
+def _passed_on(declaration: str, name: str) -> _Parameter:
+    return _Parameter(name, declaration, declaration, name)
+
+
 class _Loop:
-    def __init__(self, footprint: Footprint) -> None:
-        self.restrict = "" if footprint.two_routes else "restrict "
+    def __init__(self, context: str, footprint: Footprint) -> None:
         self.may_copy = footprint.row_local
         self.grouped = False
-        self.parameters = [f"const weft_entity *{self.restrict}entities"]
-        self.arguments = ["weft_bound_entities(bindings) + first"]
+        self.parameters = [
+            _pointer(f"const {context}", "ctx", "ctx"),
+            _pointer("const weft_entity", "entities", "weft_bound_entities(bindings) + first"),
+        ]
         self.before: list[str] = []
         self.after: list[str] = []
         self.variables: set[str] = set()
@@ -69,8 +92,8 @@ class _Loop:
     def struct_column(self, column: Column) -> str:
         name = self.variable(column.member, "column")
         c_type = names.stem(column.component)
-        self.parameters.append(f"{'' if column.writes else 'const '}{c_type} *{self.restrict}{name}")
-        self.arguments.append(f"{names.stem(column.component, 'at')}({column.columns}, first)")
+        first = f"{names.stem(column.component, 'at')}({column.columns}, first)"
+        self.parameters.append(_pointer(c_type if column.writes else f"const {c_type}", name, first))
         numbers = _interleaved(column.component) if column.writes and self.may_copy else []
         if not numbers:
             return f"&{name}[i]"
@@ -87,9 +110,11 @@ class _Loop:
         self.before.append(f"{names.stem(column.component)} {copy};")
         for index, field in enumerate(column.component.fields):
             name = self.variable(column.member, field.name, "column")
-            self.parameters.append(names.declare(field.type, home, f"*{self.restrict}{name}", not column.writes))
-            pointer = names.declare(field.type, home, "*", not column.writes)
-            self.arguments.append(f"({pointer}){column.columns}[{index}] + first")
+            pointer, plain, restricted = (
+                names.declare(field.type, home, declarator, const=not column.writes)
+                for declarator in ("*", f"*{name}", f"*restrict {name}")
+            )
+            self.parameters.append(_Parameter(name, plain, restricted, f"({pointer}){column.columns}[{index}] + first"))
             local, stored = f"{copy}.{field.name}", f"{name}[i]"
             move = "memcpy({0}, {1}, sizeof {2});" if names.is_c_array(field.type) else "{0} = {1};"
             self.before.append(move.format(local, stored, local))
@@ -112,10 +137,12 @@ class _Loop:
         return f"{found} ? &{copy} : NULL"
 
 
-def lower_loop(unit: Unit, each: Query, row_type: str, footprint: Footprint) -> LoopView:
+def lower_loop(unit: Unit, system: System, n: Symbols, footprint: Footprint) -> LoopView:
+    each, row_type = system.each, n.row
+    assert each is not None
     doc = each.doc or (each.source.doc if each.source else "") or "One entity. The pointers die when the body returns."
     row, flags = queries.row(unit, each, row_type, doc, by_fields=False)
-    loop = _Loop(footprint)
+    loop = _Loop(n.ctx, footprint)
     values = [("entity", "entities[i]")]
     uses_bindings = bool(flags)
     for column in queries.columns(each, unit.module):
@@ -126,15 +153,21 @@ def lower_loop(unit: Unit, each: Query, row_type: str, footprint: Footprint) -> 
             values.append((column.member, loop.gathered(column) if by_fields else column.value()))
             uses_bindings = True
     unit.claims.members(row_type, ((name, names.owner(each)) for name in sorted(loop.variables)))
+    if uses_bindings:
+        loop.parameters += [_passed_on("const weft_binding *bindings", "bindings"), _passed_on("size_t first", "first")]
+    restrict = not footprint.two_routes
     row_value = Braces(tuple((f".{member} = ", value) for member, value in values + flags))
     return LoopView(
         row=row,
-        parameters=tuple(loop.parameters),
-        arguments=tuple(loop.arguments),
+        parameters=tuple(one.restricted if restrict else one.plain for one in loop.parameters),
+        arguments=tuple(one.argument for one in loop.parameters),
+        row_function=unit.claims.new_name(names.row_function(system), names.owner(system)),
+        row_parameters=tuple(one.plain for one in loop.parameters),
+        row_arguments=tuple(one.name for one in loop.parameters),
         before=tuple(loop.before),
-        row_value=initializer(row_value, column=len(row_type) + 19),
+        row_value=initializer(row_value, column=len(row_type) + 11, indent=4),
         after=tuple(loop.after),
         uses_bindings=uses_bindings,
-        restrict=loop.restrict,
+        restrict=restrict,
         grouped=loop.grouped,
     )

@@ -59,6 +59,11 @@ def macro(item: Declaration, *words: str) -> str:
     return "_".join((item.module.name, *map(snake_case, (item.name, *words)))).upper()
 
 
+def row_function(system: model.System) -> str:
+    """It starts with `weft_`, since a body may use any other name for a function of its own."""
+    return f"weft_run_row_{stem(system)}"
+
+
 def hook_name(hook: model.Hook) -> str:
     return f"{hook.owner.name}_on_{hook.kind}"
 

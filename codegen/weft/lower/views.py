@@ -88,13 +88,16 @@ class LoopView:
     """How an `each` body runs over rows. The statements are for row `i`."""
 
     row: Struct
-    parameters: tuple[str, ...]
+    parameters: tuple[str, ...]  # of the loop function
     arguments: tuple[str, ...]
+    row_function: str  # runs one row, and is inlined into each loop
+    row_parameters: tuple[str, ...]
+    row_arguments: tuple[str, ...]
     before: tuple[str, ...]
     row_value: str
     after: tuple[str, ...]
     uses_bindings: bool
-    restrict: str
+    restrict: bool
     grouped: bool  # its rows run WEFT_GROUP at a time
 
 

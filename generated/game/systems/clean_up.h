@@ -35,20 +35,25 @@ WEFT_INLINE void game_clean_up(const game_clean_up_ctx *ctx, game_clean_up_row r
 
 /* ---- How the runtime calls the body ---- */
 
+/* Runs the body on row `i`. */
+WEFT_INLINE void weft_run_row_game_clean_up(const game_clean_up_ctx *ctx, const weft_entity *entities,
+                                            const game_Health *health_column, size_t i) {
+    game_clean_up_row row = {.entity = entities[i], .health = &health_column[i]};
+    game_clean_up(ctx, row);
+}
+
 /* Compilers trust `restrict` on parameters, so the columns come in as such. */
 static WEFT_NOINLINE void game_clean_up_loop(const game_clean_up_ctx *restrict ctx,
                                              const weft_entity *restrict entities,
                                              const game_Health *restrict health_column, size_t count, uint64_t picked) {
     if (picked == 0) {
         for (size_t i = 0; i < count; i++) {
-            game_clean_up_row row = {.entity = entities[i], .health = &health_column[i]};
-            game_clean_up(ctx, row);
+            weft_run_row_game_clean_up(ctx, entities, health_column, i);
         }
     }
     for (; picked != 0; picked &= picked - 1) {
         size_t i = weft_lowest_bit(picked);
-        game_clean_up_row row = {.entity = entities[i], .health = &health_column[i]};
-        game_clean_up(ctx, row);
+        weft_run_row_game_clean_up(ctx, entities, health_column, i);
     }
 }
 

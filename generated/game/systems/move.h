@@ -32,44 +32,37 @@ WEFT_INLINE void game_move(const game_move_ctx *ctx, game_move_row row);
 
 /* ---- How the runtime calls the body ---- */
 
+/* Runs the body on row `i`. */
+WEFT_INLINE void weft_run_row_game_move(const game_move_ctx *ctx, const weft_entity *entities,
+                                        game_Position *position_column, game_Velocity *velocity_column, size_t i) {
+    game_Position copy_of_position = position_column[i];
+    game_Velocity copy_of_velocity = velocity_column[i];
+    game_move_row row = {
+        .entity = entities[i],
+        .position = WEFT_COPY_ROWS ? &copy_of_position : &position_column[i],
+        .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
+    };
+    game_move(ctx, row);
+    if (WEFT_COPY_ROWS) {
+        position_column[i] = copy_of_position;
+    }
+    if (WEFT_COPY_ROWS) {
+        velocity_column[i] = copy_of_velocity;
+    }
+}
+
 /* Compilers trust `restrict` on parameters, so the columns come in as such. */
 static WEFT_NOINLINE void game_move_loop(const game_move_ctx *restrict ctx, const weft_entity *restrict entities,
                                          game_Position *restrict position_column,
                                          game_Velocity *restrict velocity_column, size_t count, uint64_t picked) {
     if (picked == 0) {
         for (size_t i = 0; i < count; i++) {
-            game_Position copy_of_position = position_column[i];
-            game_Velocity copy_of_velocity = velocity_column[i];
-            game_move_row row = {
-                .entity = entities[i],
-                .position = WEFT_COPY_ROWS ? &copy_of_position : &position_column[i],
-                .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
-            };
-            game_move(ctx, row);
-            if (WEFT_COPY_ROWS) {
-                position_column[i] = copy_of_position;
-            }
-            if (WEFT_COPY_ROWS) {
-                velocity_column[i] = copy_of_velocity;
-            }
+            weft_run_row_game_move(ctx, entities, position_column, velocity_column, i);
         }
     }
     for (; picked != 0; picked &= picked - 1) {
         size_t i = weft_lowest_bit(picked);
-        game_Position copy_of_position = position_column[i];
-        game_Velocity copy_of_velocity = velocity_column[i];
-        game_move_row row = {
-            .entity = entities[i],
-            .position = WEFT_COPY_ROWS ? &copy_of_position : &position_column[i],
-            .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
-        };
-        game_move(ctx, row);
-        if (WEFT_COPY_ROWS) {
-            position_column[i] = copy_of_position;
-        }
-        if (WEFT_COPY_ROWS) {
-            velocity_column[i] = copy_of_velocity;
-        }
+        weft_run_row_game_move(ctx, entities, position_column, velocity_column, i);
     }
 }
 

@@ -36,36 +36,34 @@ WEFT_INLINE void game_skid(const game_skid_ctx *ctx, game_skid_row row);
 
 /* ---- How the runtime calls the body ---- */
 
+/* Runs the body on row `i`. */
+WEFT_INLINE void weft_run_row_game_skid(const game_skid_ctx *ctx, const weft_entity *entities,
+                                        game_Velocity *velocity_column, const game_Position *position_column,
+                                        size_t i) {
+    game_Velocity copy_of_velocity = velocity_column[i];
+    game_skid_row row = {
+        .entity = entities[i],
+        .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
+        .position = &position_column[i],
+    };
+    game_skid(ctx, row);
+    if (WEFT_COPY_ROWS) {
+        velocity_column[i] = copy_of_velocity;
+    }
+}
+
 /* Compilers trust `restrict` on parameters, so the columns come in as such. */
 static WEFT_NOINLINE void game_skid_loop(const game_skid_ctx *restrict ctx, const weft_entity *restrict entities,
                                          game_Velocity *restrict velocity_column,
                                          const game_Position *restrict position_column, size_t count, uint64_t picked) {
     if (picked == 0) {
         for (size_t i = 0; i < count; i++) {
-            game_Velocity copy_of_velocity = velocity_column[i];
-            game_skid_row row = {
-                .entity = entities[i],
-                .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
-                .position = &position_column[i],
-            };
-            game_skid(ctx, row);
-            if (WEFT_COPY_ROWS) {
-                velocity_column[i] = copy_of_velocity;
-            }
+            weft_run_row_game_skid(ctx, entities, velocity_column, position_column, i);
         }
     }
     for (; picked != 0; picked &= picked - 1) {
         size_t i = weft_lowest_bit(picked);
-        game_Velocity copy_of_velocity = velocity_column[i];
-        game_skid_row row = {
-            .entity = entities[i],
-            .velocity = WEFT_COPY_ROWS ? &copy_of_velocity : &velocity_column[i],
-            .position = &position_column[i],
-        };
-        game_skid(ctx, row);
-        if (WEFT_COPY_ROWS) {
-            velocity_column[i] = copy_of_velocity;
-        }
+        weft_run_row_game_skid(ctx, entities, velocity_column, position_column, i);
     }
 }
 

@@ -131,6 +131,21 @@ WEFT_INLINE weft_seq game_strike_enemies_rows(const game_strike_ctx *source) {
 
 /* ---- How the runtime calls the body ---- */
 
+/* Runs the body on row `i`. */
+WEFT_INLINE void weft_run_row_game_strike(const game_strike_ctx *ctx, const weft_entity *entities,
+                                          game_Weapon *weapon_column, const game_Position *position_column, size_t i) {
+    game_Weapon copy_of_weapon = weapon_column[i];
+    game_strike_row row = {
+        .entity = entities[i],
+        .weapon = WEFT_COPY_ROWS ? &copy_of_weapon : &weapon_column[i],
+        .position = &position_column[i],
+    };
+    game_strike(ctx, row);
+    if (WEFT_COPY_ROWS) {
+        weapon_column[i] = copy_of_weapon;
+    }
+}
+
 /* Compilers trust `restrict` on parameters, so the columns come in as such. */
 static WEFT_NOINLINE void game_strike_loop(const game_strike_ctx *restrict ctx, const weft_entity *restrict entities,
                                            game_Weapon *restrict weapon_column,
@@ -138,30 +153,12 @@ static WEFT_NOINLINE void game_strike_loop(const game_strike_ctx *restrict ctx, 
                                            uint64_t picked) {
     if (picked == 0) {
         for (size_t i = 0; i < count; i++) {
-            game_Weapon copy_of_weapon = weapon_column[i];
-            game_strike_row row = {
-                .entity = entities[i],
-                .weapon = WEFT_COPY_ROWS ? &copy_of_weapon : &weapon_column[i],
-                .position = &position_column[i],
-            };
-            game_strike(ctx, row);
-            if (WEFT_COPY_ROWS) {
-                weapon_column[i] = copy_of_weapon;
-            }
+            weft_run_row_game_strike(ctx, entities, weapon_column, position_column, i);
         }
     }
     for (; picked != 0; picked &= picked - 1) {
         size_t i = weft_lowest_bit(picked);
-        game_Weapon copy_of_weapon = weapon_column[i];
-        game_strike_row row = {
-            .entity = entities[i],
-            .weapon = WEFT_COPY_ROWS ? &copy_of_weapon : &weapon_column[i],
-            .position = &position_column[i],
-        };
-        game_strike(ctx, row);
-        if (WEFT_COPY_ROWS) {
-            weapon_column[i] = copy_of_weapon;
-        }
+        weft_run_row_game_strike(ctx, entities, weapon_column, position_column, i);
     }
 }
 

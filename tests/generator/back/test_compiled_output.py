@@ -184,6 +184,26 @@ def test_clang_vectorises_rows_of_three_floats(weft, project):
     assert "Stores SLP vectorized" in said
 
 
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_row_function_is_written_once_and_always_inlined(weft, project, compiler):
+    weft.generate(move_schema("struct").replace("y: f32", "y: f32, z: f32"))
+    project.write("systems/move.c", MOVE)
+    assert project.read("gen/game/systems/move.h").count("game_move(ctx, row);") == 1
+    assembly = run(compiler, *C_FLAGS, "-O0", "-Igen", "-S", "-o", "-", "systems/move.c").stdout
+    assert "game_move_loop" in assembly
+    assert "weft_run_row" not in assembly
+
+
+def test_body_header_defines_no_function_that_a_body_could_have_defined(weft, project):
+    weft.generate(move_schema("struct"))
+    defined = re.findall(r"^(?:static|WEFT_INLINE) [\w ]+ (\w+)\(", project.read("gen/game/systems/move.h"), re.M)
+    assert {name for name in defined if not name.startswith("weft_")} == {
+        "game_move",
+        "game_move_loop",
+        "game_move_entry",
+    }
+
+
 @pytest.mark.parametrize(("align", "copied"), [(16, True), (4096, False)])
 def test_only_a_small_struct_runs_as_a_copy(weft, project, align, copied):
     weft.generate(move_schema("struct").replace("layout: struct", f"align: {align}"))
