@@ -80,7 +80,10 @@ class Example:
 
 
 def follow(page, shell, strict=True):
-    """Does what each mark says, and returns how many outputs were compared. With `strict`, all C and YAML needs a mark."""
+    """Does what each mark says, and returns how many outputs were compared.
+
+    With `strict`, every block of C or YAML must have a mark.
+    """
     printed, compared = "", 0
     example = Example(shell)
     for step in STEP.finditer(page):
@@ -179,7 +182,9 @@ def links(path):
 
 def broken_links(path):
     return [
-        link for link, target, anchor in links(path) if not target.exists() or (anchor and anchor not in anchors(target))
+        link
+        for link, target, anchor in links(path)
+        if not target.exists() or (anchor and anchor not in anchors(target))
     ]
 
 
