@@ -83,6 +83,10 @@ bool fail_file(document *doc, weft_status status, const char *cause) {
     return false;
 }
 
+bool fail_no_memory(document *doc) {
+    return fail_file(doc, WEFT_NO_MEMORY, weft_status_text(WEFT_NO_MEMORY));
+}
+
 static bool fail_with_values(document *doc, const char *at, const char *format, va_list values) WEFT_PRINTF(3, 0);
 
 /* Columns count characters, from 1. */

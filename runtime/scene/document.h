@@ -44,6 +44,7 @@ INTERNAL int64_t whole_number(const json_t *value);
 /* These keep the message and the status, and return false for the caller to return. */
 
 INTERNAL bool fail_file(document *doc, weft_status status, const char *cause);
+INTERNAL bool fail_no_memory(document *doc);
 INTERNAL bool fail_in_text(document *doc, const char *at, const char *format, ...) WEFT_PRINTF(3, 4);
 INTERNAL bool fail_at(document *doc, node place, const char *format, ...) WEFT_PRINTF(3, 4);
 /* Says what `subject` must be, and what was found. */

@@ -1,6 +1,6 @@
 #include "source.h"
 
-#include "tokens.h"
+#include "parse.h"
 
 #include <errno.h>
 
@@ -79,75 +79,6 @@ static bool convert_to_utf8(document *doc) {
     return !(little || big) || convert_utf16(doc, big);
 }
 
-/* Counts brackets before Jansson sees them, since its parser recurses. */
-static bool check_nesting(document *doc) {
-    const char *limit = doc->text.bytes + doc->text.length;
-    token t = token_after((token){doc->text.bytes, doc->text.bytes}, limit);
-    if (t.start == limit) {
-        return fail_file(doc, WEFT_BAD_FILE, "the scene is empty; the least that one holds is {\"weft_scene\": 1}");
-    }
-    for (size_t depth = 0; t.start != limit; t = token_after(t, limit)) {
-        depth -= depth != 0 && token_is(t, "}]") ? 1 : 0;
-        if (token_is(t, "{[") && ++depth > MAX_NESTING) {
-            return fail_in_text(
-                doc, t.start, "brackets nest more than %d deep; use \"parent\" in place of \"children\"", MAX_NESTING);
-        }
-    }
-    return true;
-}
-
-/* Jansson says how far it had read. The message points at the start of the token that it was in. */
-static bool fail_syntax(document *doc, const json_error_t *error) {
-    const char *limit = doc->text.bytes + doc->text.length;
-    const char *stop = doc->text.bytes + error->position;
-    token before = {doc->text.bytes, doc->text.bytes};
-    token t = token_after(before, limit);
-    while (t.end < stop && t.start != limit) {
-        before = t;
-        t = token_after(t, limit);
-    }
-    int shown = t.end - t.start < 60 ? (int)(t.end - t.start) : 60;
-    const char *hint = token_hint(before, t);
-    switch (json_error_code(error)) {
-    case json_error_invalid_utf8:
-        return fail_in_text(doc, stop, "this byte is not UTF-8; save the file as UTF-8");
-    case json_error_premature_end_of_input:
-        return fail_in_text(doc, stop,
-                            stop == limit ? "the text ends early; is a closing bracket or quote missing?"
-                                          : "the text holds a zero byte");
-    case json_error_duplicate_key:
-        return fail_in_text(doc, t.start, "the key %.*s is already in this object; keep one of the two", shown,
-                            t.start);
-    case json_error_numeric_overflow:
-        return fail_in_text(doc, t.start,
-                            "%.*s is too large for JSON; put a u64 in quotes, and give a float an exponent", shown,
-                            t.start);
-    case json_error_null_character:
-    case json_error_null_byte_in_key:
-        return fail_in_text(doc, t.start, "a string cannot hold \\u0000");
-    case json_error_end_of_input_expected:
-        hint = token_is(t, "/#") ? hint : "a file holds one object, and this one has closed";
-        break;
-    default:
-        break;
-    }
-    return fail_in_text(doc, t.start, "%s%s%s", error->text, hint ? "; " : "", hint ? hint : "");
-}
-
-static bool fail_no_memory(document *doc) {
-    return fail_file(doc, WEFT_NO_MEMORY, weft_status_text(WEFT_NO_MEMORY));
-}
-
-static bool parse_text(document *doc) {
-    json_error_t error = {0};
-    errno = 0; /* Jansson reports some of malloc's refusals as syntax errors */
-    doc->root = json_loadb(doc->text.bytes, doc->text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
-    if (!doc->root && (errno == ENOMEM || error.text[0] == 0 || json_error_code(&error) == json_error_out_of_memory)) {
-        return fail_no_memory(doc);
-    }
-    return doc->root || fail_syntax(doc, &error);
-}
-
 bool document_open(document *doc, const weft_world *world, weft_scene_source source) {
     const char *file = source.path;
     if (!file) {
@@ -166,7 +97,7 @@ bool document_open(document *doc, const weft_world *world, weft_scene_source sou
     if (!doc->text.failed && !convert_to_utf8(doc)) {
         return false;
     }
-    return doc->text.failed ? fail_no_memory(doc) : check_nesting(doc) && parse_text(doc);
+    return doc->text.failed ? fail_no_memory(doc) : parse_text(doc);
 }
 
 void document_close(document *doc) {

@@ -6,6 +6,7 @@
 #include "scratch.c"
 #include "tokens.c"
 #include "document.c"
+#include "parse.c"
 #include "source.c"
 #include "choices.c"
 #include "declarations.c"

@@ -38,18 +38,19 @@ static void write_number(writer *w, const weft_type *type, const void *value) {
     write_printed(w, type, value, type->kind == WEFT_KIND_FLOAT ? !(fabs(real) <= DBL_MAX) : fabs(real) >= 0x1p53);
 }
 
+/* Jansson checks the UTF-8 of what was printed. Its error code tells bad text from a refused allocation. */
 static void write_string(writer *w, const weft_type *type, const void *value) {
-    weft_items run = weft_value_items(type, value);
-    const char *text = run.count != 0 ? run.items : "";
-    json_t *checked = json_stringn(text, run.count);
-    json_t *unchecked = checked ? NULL : json_stringn_nocheck(text, run.count);
-    if (unchecked || memchr(text, 0, run.count)) {
+    weft_items bytes = weft_value_items(type, value);
+    size_t start = w->out.length;
+    write_printed(w, type, value, false);
+    json_error_t error = {0};
+    json_t *checked = w->out.failed ? NULL : json_pack_ex(&error, 0, "s", w->out.bytes + start);
+    bool has_zero = bytes.count != 0 && memchr(bytes.items, 0, bytes.count);
+    if (has_zero || json_error_code(&error) == json_error_invalid_utf8) {
         fail_value(w, "is not UTF-8 text, which is all that JSON holds");
     }
-    w->out.failed = w->out.failed || (!checked && !unchecked);
+    w->out.failed = w->out.failed || !checked;
     json_decref(checked);
-    json_decref(unchecked);
-    write_printed(w, type, value, false);
 }
 
 static void write_enum(writer *w, const weft_type *type, const void *value) {
