@@ -1,11 +1,10 @@
 #include "components.h"
 
-#include "declarations.h"
 #include "values.h"
 
 /* The declaration that a member's key names. Keys differ, but two can be names of one thing. */
 static const void *find_once(loader *l, node member, declaration_kind kind, const void **earlier, size_t count) {
-    earlier[count] = find_declaration(&l->doc, node_key(member), kind);
+    earlier[count] = find_declaration(&l->doc, &l->declarations, node_key(member), kind);
     for (size_t i = 0; earlier[count] && i < count; i++) {
         if (earlier[i] == earlier[count]) {
             fail_at(&l->doc, node_key(member), "'%s' is another name for an earlier key here; keep one", member.key);
@@ -71,7 +70,7 @@ static bool read_disabled(loader *l, node list, component_set *set) {
         if (!json_is_string(item.value)) {
             return fail_type(&l->doc, item, list.key, "an array of component names");
         }
-        const weft_component *component = find_declaration(&l->doc, item, DECLARED_COMPONENT);
+        const weft_component *component = find_declaration(&l->doc, &l->declarations, item, DECLARED_COMPONENT);
         if (!component) {
             return false;
         }

@@ -57,11 +57,35 @@ static bool fail_undeclared(document *doc, node place, declaration_kind kind, co
     return fail_choice(doc, place, &c, kinds[kind], "of the schema");
 }
 
-const void *find_declaration(document *doc, node place, declaration_kind kind) {
+static bool cache_declaration(declaration_cache *cache, declaration_kind kind, const char *name, const void *found) {
+    json_int_t index = (json_int_t)(cache->found.length / sizeof found);
+    buffer_add(&cache->found, (const void *)&found, sizeof found);
+    if (!cache->indices[kind]) {
+        cache->indices[kind] = json_object();
+    }
+    return !cache->found.failed && json_object_set_new_nocheck(cache->indices[kind], name, json_integer(index)) == 0;
+}
+
+const void *find_declaration(document *doc, declaration_cache *cache, node place, declaration_kind kind) {
     const char *name = place.at_key ? place.key : json_string_value(place.value);
+    ASSERT(name != NULL);
+    const json_t *index = json_object_get(cache->indices[kind], name);
+    if (index) {
+        return ((const void *const *)(void *)cache->found.bytes)[json_integer_value(index)];
+    }
     const void *found = declaration_named(weft_world_schema(doc->world), kind, name);
     if (!found) {
         fail_undeclared(doc, place, kind, name);
+    } else if (!cache_declaration(cache, kind, name, found)) {
+        fail_no_memory(doc);
+        return NULL;
     }
     return found;
+}
+
+void declaration_cache_free(declaration_cache *cache) {
+    for (declaration_kind kind = DECLARED_COMPONENT; kind <= DECLARED_POOL; kind++) {
+        json_decref(cache->indices[kind]);
+    }
+    buffer_free(&cache->found);
 }

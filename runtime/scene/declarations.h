@@ -11,8 +11,16 @@ typedef enum declaration_kind {
     DECLARED_POOL
 } declaration_kind;
 
+/* The names that one load has looked up. A file repeats a few names many times, and searching the schema for each would
+ * make every entity cost more as the schema grows. */
+typedef struct declaration_cache {
+    json_t *indices[DECLARED_POOL + 1]; /* for each kind, maps a name to an index in `found`; NULL at first */
+    buffer found;                       /* of pointers to declarations */
+} declaration_cache;
+
 /* The declaration that a key or a string names. NULL after a message. */
-INTERNAL const void *find_declaration(document *doc, node place, declaration_kind kind);
+INTERNAL const void *find_declaration(document *doc, declaration_cache *cache, node place, declaration_kind kind);
+INTERNAL void declaration_cache_free(declaration_cache *cache);
 
 /* The module to write before a label: NULL for the project's own. */
 INTERNAL const char *module_to_name(const weft_schema *schema, const weft_label *label);

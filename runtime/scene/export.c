@@ -64,22 +64,47 @@ static void write_declared(writer *w, block *b, const weft_label *label, const w
     }
 }
 
-/* Whether loading would bring a component along, by way of the prefab or of `requires`. */
-static bool is_implied(const weft_component *component, const weft_prefab *prefab, const weft_component **held,
-                       size_t count) {
-    bool implied = false;
-    for (size_t i = 0; prefab && i < prefab->member_count; i++) {
-        implied = implied || prefab->members[i].component == component;
+/* The components that an entity lacks although its prefab or `requires` would bring them. */
+typedef struct omitted_list {
+    const weft_component **items;
+    size_t count;
+} omitted_list;
+
+static void omit_if_absent(writer *w, block *components, omitted_list *omitted, const weft_component *implied) {
+    bool known = weft_component_has(w->world, implied, w->entity);
+    for (size_t i = 0; !known && i < omitted->count; i++) {
+        known = omitted->items[i] == implied;
+    }
+    if (!known) {
+        omitted->items[omitted->count++] = implied;
+        write_declared(w, components, &implied->label, NULL, NULL, "null");
+    }
+}
+
+/* Writes null, once, for each component that loading would otherwise add to the entity that is being written. */
+static void write_omitted(writer *w, block *components, const weft_prefab *prefab, const weft_component **held,
+                          size_t count) {
+    size_t member_count = prefab ? prefab->member_count : 0;
+    size_t most = member_count;
+    for (size_t i = 0; i < count; i++) {
+        most += held[i]->required_count;
+    }
+    omitted_list omitted = {ARENA_NEW(&w->scratch, const weft_component *, most), 0};
+    if (!omitted.items) {
+        w->out.failed = true;
+        return;
+    }
+    for (size_t i = 0; i < member_count; i++) {
+        omit_if_absent(w, components, &omitted, prefab->members[i].component);
     }
     for (size_t i = 0; i < count; i++) {
         for (size_t r = 0; r < held[i]->required_count; r++) {
-            implied = implied || held[i]->required[r] == component;
+            omit_if_absent(w, components, &omitted, held[i]->required[r]);
         }
     }
-    return implied;
 }
 
-static void write_components(writer *w, block *object, weft_entity entity) {
+static void write_components(writer *w, block *object, weft_entity entity, const weft_prefab *prefab) {
     arena_reset(&w->scratch);
     size_t count = weft_entity_components(w->world, entity, NULL, 0);
     const weft_component **held = ARENA_NEW(&w->scratch, const weft_component *, count);
@@ -94,16 +119,7 @@ static void write_components(writer *w, block *object, weft_entity entity) {
         weft_component_get(w->world, held[i], entity, value);
         write_declared(w, &components, &held[i]->label, value ? type : NULL, value, "{}");
     }
-    const weft_schema *schema = weft_world_schema(w->world);
-    const weft_prefab *prefab = weft_entity_prefab(w->world, entity);
-    for (size_t m = 0; m < schema->module_count; m++) {
-        for (size_t i = 0; i < schema->modules[m]->component_count; i++) {
-            const weft_component *component = schema->modules[m]->components[i];
-            if (is_implied(component, prefab, held, count) && !weft_component_has(w->world, component, entity)) {
-                write_declared(w, &components, &component->label, NULL, NULL, "null");
-            }
-        }
-    }
+    write_omitted(w, &components, prefab, held, count);
     end_block(w, &components);
 
     block disabled = block_in(object, "disabled", "[]");
@@ -116,19 +132,32 @@ static void write_components(writer *w, block *object, weft_entity entity) {
     end_block(w, &disabled);
 }
 
-static void write_prefab_or_pool(writer *w, block *object, weft_entity entity) {
+/* Lists the pools that have any entity out, so that each entity is tested against those alone. */
+static bool list_pools_in_use(writer *w) {
     const weft_schema *schema = weft_world_schema(w->world);
-    const weft_prefab *prefab = weft_entity_prefab(w->world, entity);
-    const weft_component *mark = prefab ? &prefab->mark : NULL;
     for (size_t m = 0; m < schema->module_count; m++) {
         for (size_t i = 0; i < schema->modules[m]->pool_count; i++) {
-            const weft_component *pool = &schema->modules[m]->pools[i]->mark;
-            mark = weft_component_has(w->world, pool, entity) ? pool : mark;
+            const weft_pool *const *pool = &schema->modules[m]->pools[i];
+            if (weft_pool_available(w->world, *pool) < (*pool)->size) {
+                buffer_add(&w->pools, (const void *)pool, sizeof(const weft_pool *));
+            }
         }
     }
-    if (mark) {
-        start_entry(w, object, mark->origin == WEFT_ORIGIN_POOL ? "pool" : "prefab");
-        write_label(w, &mark->label);
+    return !w->pools.failed;
+}
+
+static void write_prefab_or_pool(writer *w, block *object, weft_entity entity, const weft_prefab *prefab) {
+    const weft_pool *const *pools = (const weft_pool *const *)(void *)w->pools.bytes;
+    for (size_t i = 0; i < w->pools.length / sizeof(const weft_pool *); i++) {
+        if (weft_component_has(w->world, &pools[i]->mark, entity)) {
+            start_entry(w, object, "pool");
+            write_label(w, &pools[i]->mark.label);
+            return;
+        }
+    }
+    if (prefab) {
+        start_entry(w, object, "prefab");
+        write_label(w, &prefab->mark.label);
     }
 }
 
@@ -160,12 +189,13 @@ static void write_entity(writer *w, block *list, const exported_entity *exported
         start_entry(w, &object, "parent");
         write_value(w, &weft_entity_type, &parent);
     }
-    write_prefab_or_pool(w, &object, entity);
+    const weft_prefab *prefab = weft_entity_prefab(w->world, entity);
+    write_prefab_or_pool(w, &object, entity, prefab);
     if (!weft_entity_active(w->world, entity)) {
         start_entry(w, &object, "active");
         buffer_add_text(&w->out, "false");
     }
-    write_components(w, &object, entity);
+    write_components(w, &object, entity, prefab);
     if (depth + 1 < MAX_NESTED_DEPTH) {
         block children = block_in(&object, "children", "[]");
         write_children(w, &children, entity, depth + 1);
@@ -246,17 +276,17 @@ static void write_scene(writer *w) {
 weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *json,
                                      const weft_scene_selection *selection) {
     buffer empty = {.allocator = weft_world_allocator(world)};
-    writer w = {.world = world, .out = empty, .deferred = empty, .scratch.allocator = empty.allocator};
+    writer w = {.world = world, .out = empty, .pools = empty, .deferred = empty, .scratch.allocator = empty.allocator};
     w.selection = selection ? *selection : w.selection;
     if (!weft_entity_is_null(w.selection.root) && !weft_entity_alive(world, w.selection.root)) {
         w.status = weft_world_fail(world, WEFT_STALE_ENTITY, "cannot export: the root is not alive");
-    } else if (select_entities(&w.exported, world, w.selection.root)) {
+    } else if (select_entities(&w.exported, world, w.selection.root) && list_pools_in_use(&w)) {
         write_scene(&w);
     }
     if (w.status == WEFT_OK && w.last_id != 0) {
         write_scene(&w); /* again, now that it is known which entities need an id */
     }
-    if (w.status == WEFT_OK && (w.out.failed || w.exported.storage.failed || w.deferred.failed)) {
+    if (w.status == WEFT_OK && (w.out.failed || w.exported.storage.failed || w.pools.failed || w.deferred.failed)) {
         w.status = weft_world_fail(world, WEFT_NO_MEMORY, "cannot export: no memory");
     } else if (w.status == WEFT_OK && w.out.length > (size_t)MAX_FILE_MIB << 20) {
         w.status = weft_world_fail(world, WEFT_BAD_VALUE, "cannot export: a scene holds at most %d MiB", MAX_FILE_MIB);
@@ -266,6 +296,7 @@ weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *j
     }
     *json = (weft_scene_json){w.out.bytes, w.out.length, w.out.capacity, empty.allocator};
     buffer_free(&w.exported.storage);
+    buffer_free(&w.pools);
     buffer_free(&w.deferred);
     arena_free(&w.scratch);
     return w.status;

@@ -11,6 +11,7 @@ enum { ID_ROOM = 24 };
 bool loader_open(loader *l, const weft_world *world, weft_scene_source source, weft_entity replaced) {
     weft_allocator allocator = weft_world_allocator(world);
     *l = (loader){.storage.allocator = allocator, .values.allocator = allocator, .replaced = replaced};
+    l->declarations.found.allocator = allocator;
     if (!document_open(&l->doc, world, source)) {
         return false;
     }
@@ -22,6 +23,7 @@ bool loader_open(loader *l, const weft_world *world, weft_scene_source source, w
 weft_status loader_close(loader *l) {
     json_decref(l->names);
     json_decref(l->ids);
+    declaration_cache_free(&l->declarations);
     arena_free(&l->values);
     buffer_free(&l->storage);
     document_close(&l->doc);

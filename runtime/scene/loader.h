@@ -3,7 +3,7 @@
 #ifndef WEFT_SCENE_LOADER_H
 #define WEFT_SCENE_LOADER_H
 
-#include "document.h"
+#include "declarations.h"
 
 /* One entity of the file. */
 typedef struct entity_desc {
@@ -20,8 +20,9 @@ typedef struct loader {
     buffer storage;     /* of `descs` */
     entity_desc *descs; /* in the order of the file */
     size_t count;
-    json_t *names;        /* maps an entity's name to its index in `descs` */
-    json_t *ids;          /* the same for its id, in decimal */
+    json_t *names; /* maps an entity's name to its index in `descs` */
+    json_t *ids;   /* the same for its id, in decimal */
+    declaration_cache declarations;
     arena values;         /* of one entity, or of the resources */
     weft_entity replaced; /* a scene that will be gone by the time that this one is built */
     bool building;        /* the second pass has begun */

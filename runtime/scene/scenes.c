@@ -44,19 +44,45 @@ const char *weft_scene_name(const weft_world *world, weft_entity scene) {
     return has_scene_prefix(name) ? name + strlen(SCENE_PREFIX) : name;
 }
 
-weft_entity weft_scene_find(const weft_world *world, const char *name) {
-    weft_entity scene = name ? weft_scene_first(world) : weft_entity_null();
+static weft_entity search_scenes(const weft_world *world, const char *name) {
+    weft_entity scene = weft_scene_first(world);
     while (!weft_entity_is_null(scene) && strcmp(weft_scene_name(world, scene), name) != 0) {
         scene = weft_entity_next_sibling(world, scene);
     }
     return scene;
 }
 
-weft_entity weft_scene_of(const weft_world *world, weft_entity entity) {
-    while (!weft_entity_is_null(entity) && !is_scene(world, entity)) {
-        entity = weft_entity_parent(world, entity);
+/* The world's index of names finds "scene:<name>", or else a scene that the program has renamed to plain `name`. The
+ * scenes are searched one by one only if the index cannot decide: when the name is empty or too long for the stack, or
+ * when both exist and the earlier must win. */
+weft_entity weft_scene_find(const weft_world *world, const char *name) {
+    if (!name) {
+        return weft_entity_null();
     }
-    return entity;
+    char prefixed[256] = SCENE_PREFIX;
+    size_t length = strlen(name);
+    if (length == 0 || strlen(SCENE_PREFIX) + length >= sizeof prefixed) {
+        return search_scenes(world, name);
+    }
+    memcpy(prefixed + strlen(SCENE_PREFIX), name, length + 1);
+    weft_entity loaded = weft_entity_find(world, prefixed);
+    weft_entity renamed = weft_entity_find(world, name);
+    if (has_scene_prefix(name) || !is_scene(world, renamed)) {
+        return is_scene(world, loaded) ? loaded : weft_entity_null();
+    }
+    return is_scene(world, loaded) ? search_scenes(world, name) : renamed;
+}
+
+weft_entity weft_scene_of(const weft_world *world, weft_entity entity) {
+    weft_entity scene_root = find_scene_root(world);
+    while (!weft_entity_is_null(scene_root) && !weft_entity_is_null(entity)) {
+        weft_entity parent = weft_entity_parent(world, entity);
+        if (weft_entity_equal(parent, scene_root)) {
+            return entity;
+        }
+        entity = parent;
+    }
+    return weft_entity_null();
 }
 
 weft_status weft_scene_set_active(weft_world *world, weft_entity scene) {

@@ -2,7 +2,6 @@
 
 #include "choices.h"
 #include "components.h"
-#include "declarations.h"
 
 #include <inttypes.h>
 
@@ -77,11 +76,13 @@ static bool check_header(document *doc, node root) {
     return check_keys(doc, root, scene_keys, "a scene");
 }
 
-static bool find_prefab_and_pool(document *doc, entity_desc *d) {
+static bool find_prefab_and_pool(loader *l, entity_desc *d) {
+    document *doc = &l->doc;
     node prefab = node_member(d->source, "prefab");
     node pool = node_member(d->source, "pool");
-    d->prefab = prefab.value ? find_declaration(doc, prefab, DECLARED_PREFAB) : NULL;
-    d->pool = pool.value && doc->status == WEFT_OK ? find_declaration(doc, pool, DECLARED_POOL) : NULL;
+    d->prefab = prefab.value ? find_declaration(doc, &l->declarations, prefab, DECLARED_PREFAB) : NULL;
+    d->pool =
+        pool.value && doc->status == WEFT_OK ? find_declaration(doc, &l->declarations, pool, DECLARED_POOL) : NULL;
     if (d->pool && d->prefab && d->prefab != d->pool->prefab) {
         return fail_at(doc, prefab, "the pool '%s' holds '%s'; leave \"prefab\" out", d->pool->mark.label.name,
                        d->pool->prefab->mark.label.name);
@@ -97,7 +98,7 @@ static bool list_entities(loader *l, node list, size_t parent) {
             return fail_type(&l->doc, source, list.key, "an array of objects, one for each entity");
         }
         entity_desc d = {.source = source, .parent = parent};
-        if (!check_keys(&l->doc, source, entity_keys, "an entity") || !find_prefab_and_pool(&l->doc, &d) ||
+        if (!check_keys(&l->doc, source, entity_keys, "an entity") || !find_prefab_and_pool(l, &d) ||
             !loader_add_entity(l, d) || !list_entities(l, node_member(source, "children"), l->count)) {
             return false;
         }
@@ -138,17 +139,51 @@ static bool check_no_cycle(loader *l) {
     return true;
 }
 
-static bool check_pool(loader *l, const weft_pool *pool) {
+/* What a pool will have left once the replaced scene has gone. That scene is searched only if the rest is not enough.
+ */
+static size_t pool_room(const loader *l, const weft_pool *pool) {
     const weft_world *world = l->doc.world;
     size_t available = weft_pool_available(world, pool);
+    if (available >= l->count) {
+        return available;
+    }
     for (weft_entity e = l->replaced; !weft_entity_is_null(e); e = weft_entity_next_descendant(world, l->replaced, e)) {
         available += weft_component_has(world, &pool->mark, e) ? 1 : 0;
     }
-    for (size_t i = 0, taken = 0; i < l->count; i++) {
-        if (l->descs[i].pool == pool && ++taken > available) {
+    return available;
+}
+
+/* How much more the file may take from one pool. */
+typedef struct pool_use {
+    const weft_pool *pool;
+    size_t room;
+    size_t taken;
+} pool_use;
+
+/* Looks only at the pools that the file names, which are among the declarations that it has looked up. */
+static bool check_pools(loader *l) {
+    size_t most = json_object_size(l->declarations.indices[DECLARED_POOL]);
+    pool_use *uses = ARENA_NEW(&l->values, pool_use, most);
+    if (!uses) {
+        return loader_check(l, WEFT_NO_MEMORY);
+    }
+    for (size_t i = 0; i < l->count; i++) {
+        const weft_pool *pool = l->descs[i].pool;
+        if (!pool) {
+            continue;
+        }
+        pool_use *use = uses;
+        while (use->pool && use->pool != pool) {
+            use++;
+        }
+        ASSERT(use < uses + most);
+        if (!use->pool) {
+            *use = (pool_use){.pool = pool, .room = pool_room(l, pool)};
+        }
+        if (++use->taken > use->room) {
             return fail_at(&l->doc, node_member(l->descs[i].source, "pool"),
                            "the pool '%s' has only %zu left; raise its size, or use \"prefab\"", pool->mark.label.name,
-                           available);
+                           use->room);
         }
     }
     return true;
@@ -160,15 +195,9 @@ static bool check_contents(loader *l) {
         component_set unused;
         ok = link_parent(l, &l->descs[i]) && read_components(l, &l->descs[i], &unused);
     }
-    const weft_schema *schema = weft_world_schema(l->doc.world);
-    for (size_t m = 0; m < schema->module_count; m++) {
-        for (size_t i = 0; ok && i < schema->modules[m]->pool_count; i++) {
-            ok = check_pool(l, schema->modules[m]->pools[i]);
-        }
-    }
     resource_change *changes = NULL;
     size_t count = 0;
-    return ok && check_no_cycle(l) && read_resources(l, &changes, &count);
+    return ok && check_pools(l) && check_no_cycle(l) && read_resources(l, &changes, &count);
 }
 
 bool loader_validate(loader *l) {

@@ -9,6 +9,7 @@ typedef struct writer {
     weft_scene_selection selection;
     buffer out;
     entity_selection exported;
+    buffer pools;    /* of pointers to those in use */
     buffer deferred; /* entities whose children are still to be written */
     arena scratch;
     uint32_t last_id;

@@ -200,6 +200,15 @@ TEST(a_small_export_from_a_large_world_takes_little_memory) {
     weft_scene_json_free(&json);
 }
 
+TEST(a_component_that_is_implied_twice_is_omitted_once) {
+    weft_entity wolf = game_Wolf_spawn(world, NULL);
+    assert_ok(game_Position_remove(world, wolf));
+    assert_ok(game_Enemy_remove(world, wolf));
+    weft_world_destroy(reload());
+    ck_assert(game_Wolf_is(world, wolf) && game_Body_has(world, wolf));
+    ck_assert(!game_Position_has(world, wolf) && !game_Enemy_has(world, wolf));
+}
+
 TEST(a_chain_100000_deep_needs_no_recursion) {
     enum { DEPTH = 100000 };
     weft_entity top = weft_entity_create(world);

@@ -36,6 +36,27 @@ TEST(the_first_scene_is_active_until_another_is_chosen) {
     assert_scenes("cave cave (1) scene");
 }
 
+TEST(a_scene_is_found_by_the_name_that_it_has_now) {
+    char long_name[400] = "";
+    memset(long_name, 'a', sizeof long_name - 1);
+    weft_entity first = load("cave", SCENE("{`name`: `hill`}, {`name`: `scene:hill`}"));
+    weft_entity second = load("den", SCENE(""));
+    weft_entity third = load(long_name, SCENE(""));
+    assert_same_entity(weft_scene_find(world, long_name), third);
+    assert_null_entity(weft_scene_find(world, "hill"));
+    assert_null_entity(weft_scene_find(world, "scene:den"));
+    assert_null_entity(weft_scene_find(world, NULL));
+
+    assert_ok(weft_entity_set_name(world, first, "lair"));
+    assert_same_entity(weft_scene_find(world, "lair"), first);
+    assert_null_entity(weft_scene_find(world, "cave"));
+    assert_ok(weft_entity_set_name(world, first, "den"));
+    assert_same_entity(weft_scene_find(world, "den"), first);
+    assert_ok(weft_entity_set_name(world, first, NULL));
+    assert_same_entity(weft_scene_find(world, "den"), second);
+    assert_same_entity(weft_scene_find(world, ""), first);
+}
+
 TEST(unloading_takes_the_members_that_a_scene_has_now) {
     weft_entity cave = load("cave", SCENE("{`name`: `Hero`}, {`name`: `Bat`, `children`: [{`name`: `Wing`}]}"));
     weft_entity hud = load("hud", SCENE("{`name`: `Map`}"));
