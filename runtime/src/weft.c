@@ -17,6 +17,7 @@ WEFT_NO_FUSING
 #include "base/adapters.c"
 
 #include "types/value.c"
+#include "types/value_hash.c"
 #include "types/resolve.c"
 #include "types/list.c"
 #include "types/value_vec.c"
@@ -88,9 +89,10 @@ WEFT_NO_FUSING
 #include "snapshot/staged_copy.c"
 
 #include "save/format.c"
+#include "save/value_encoder.c"
 #include "save/encode.c"
-#include "save/archive.c"
 #include "save/saved.c"
+#include "save/archive.c"
 #include "save/match.c"
 #include "save/converter.c"
 #include "save/restore.c"

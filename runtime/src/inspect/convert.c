@@ -1,4 +1,5 @@
-/* Values of any type in a caller's hands. A conversion that fails writes nothing. */
+/* The public functions on values of any type. A conversion that fails writes nothing. An integer is widened to a sign
+ * and a magnitude, which can hold both an i64 and a u64, and is then narrowed if the new type has room for it. */
 #include "../types/value.h"
 #include "weft/inspect.h"
 #include "weft/text.h"
@@ -16,31 +17,19 @@ static bool kind_is_integer(weft_kind kind) {
     return kind == WEFT_KIND_SIGNED || kind == WEFT_KIND_UNSIGNED || kind == WEFT_KIND_ENUM || kind == WEFT_KIND_FLAGS;
 }
 
-static bool kind_is_string(weft_kind kind) {
-    return kind == WEFT_KIND_STRING || kind == WEFT_KIND_BOUNDED_STRING;
-}
-
-static bool integer_has_sign(const weft_type *type) {
-    return (type->element ? type->element : type)->kind == WEFT_KIND_SIGNED;
-}
-
 static wide_integer widen_integer(const weft_type *type, int64_t bits) {
-    bool negative = bits < 0 && integer_has_sign(type);
+    bool negative = bits < 0 && type_is_signed(type);
     return (wide_integer){negative ? 0 - (uint64_t)bits : (uint64_t)bits, negative};
 }
 
 static bool narrow_integer(const weft_type *type, void *to, wide_integer wide) {
-    bool has_sign = integer_has_sign(type);
+    bool has_sign = type_is_signed(type);
     uint64_t highest = UINT64_MAX >> (64 - 8 * type->size + (has_sign ? 1 : 0));
-    if (wide.negative ? !has_sign || wide.magnitude > highest + 1 : wide.magnitude > highest) {
+    uint64_t lowest = has_sign ? highest + 1 : 0; /* as a magnitude */
+    if (wide.magnitude > (wide.negative ? lowest : highest)) {
         return false;
     }
-    uint64_t bits = wide.negative ? 0 - wide.magnitude : wide.magnitude;
-    uint32_t bits32 = (uint32_t)bits;
-    uint16_t bits16 = (uint16_t)bits;
-    uint8_t bits8 = (uint8_t)bits;
-    const void *by_size[] = {[1] = &bits8, [2] = &bits16, [4] = &bits32, [8] = &bits};
-    memcpy(to, by_size[type->size], type->size);
+    value_set_bits(type, to, wide.negative ? 0 - wide.magnitude : wide.magnitude);
     return true;
 }
 
@@ -101,8 +90,7 @@ weft_status weft_value_convert(const weft_type *to_type, void *to, const weft_ty
         memmove(to, from, to_type->size);
         ok = true;
     } else if (from_type->kind == WEFT_KIND_FLOAT) {
-        ok = convert_real(to_type, to,
-                          from_type->size == sizeof(float) ? (double)*(const float *)from : *(const double *)from);
+        ok = convert_real(to_type, to, value_real(from_type, from));
     } else if (kind_is_integer(from_type->kind)) {
         int64_t bits = value_integer(from_type, from);
         const char *name = kind_is_string(to_type->kind) ? weft_enum_name(from_type, bits) : NULL;
@@ -113,20 +101,12 @@ weft_status weft_value_convert(const weft_type *to_type, void *to, const weft_ty
 }
 
 weft_items weft_value_items(const weft_type *type, const void *value) {
-    typed_span run = value_items(type, value);
-    return (weft_items){run.type, run.items, run.count};
+    typed_span sequence = value_items(type, value);
+    return (weft_items){sequence.type, sequence.items, sequence.count};
 }
 
 void weft_value_default(const weft_type *type, void *out) {
-    if (type->initial) {
-        memcpy(out, type->initial, type->size);
-    } else if (type->kind != WEFT_KIND_ARRAY) {
-        memset(out, 0, type->size);
-    } else {
-        for (size_t i = 0; i < type->count; i++) {
-            weft_value_default(type->element, (char *)out + i * type->element->size);
-        }
-    }
+    values_default(type, out, 1);
 }
 
 weft_status weft_value_copy(weft_heap heap, const weft_type *type, void *to, const void *from) {

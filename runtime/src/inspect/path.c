@@ -1,29 +1,30 @@
 /* Reading and writing by path. A read goes straight to the stored bytes and allocates nothing. A write changes a copy
  * of the whole component or resource and then sets that, so it is watched, and fails whole, like any other. */
+#include "../types/list.h"
 #include "../world/world.h"
 #include "lookup.h"
 
 /* How far a path has been followed. */
-typedef struct trail {
+typedef struct path_cursor {
     const char *rest;
     const weft_component *component; /* it starts with this, */
     const weft_resource *resource;   /* or with this */
     const weft_type *type;
     char *value;           /* NULL when only types are followed */
-    const weft_type *list; /* set once the trail has ended at the length of the list at `value` */
+    const weft_type *list; /* set once the cursor has ended at the length of the list at `value` */
     const char *fault;     /* why it cannot go on */
-} trail;
+} path_cursor;
 
 /* The longest run of up to three names that means something wins, since a module's name may come first. */
-static trail trail_start(const weft_schema *schema, const char *path) {
+static path_cursor path_start(const weft_schema *schema, const char *path) {
     size_t length = strcspn(path, ".[");
-    trail t = {.rest = path + length};
+    path_cursor at = {.rest = path + length};
     declared head = {0};
     for (int names = 1; names <= 3; names++) {
         declared found = lookup_declaration(schema, AMONG_COMPONENTS | AMONG_RESOURCES, (string_view){path, length});
         if (found.table) {
             head = found;
-            t.rest = path + length;
+            at.rest = path + length;
         }
         if (path[length] != '.') {
             break;
@@ -31,101 +32,97 @@ static trail trail_start(const weft_schema *schema, const char *path) {
         length += 1 + strcspn(path + length + 1, ".[");
     }
     if (!head.table) {
-        t.fault = "no single component or resource has this name";
+        at.fault = "no single component or resource has this name";
     } else if (head.list == AMONG_RESOURCES) {
-        t.resource = head.table;
-        t.type = t.resource->type;
+        at.resource = head.table;
+        at.type = at.resource->type;
     } else {
-        t.component = head.table;
-        t.type = t.component->type;
-        t.fault = t.type ? NULL : "a tag has no value";
+        at.component = head.table;
+        at.type = at.component->type;
+        at.fault = at.type ? NULL : "a tag has no value";
     }
-    return t;
+    return at;
 }
 
-static bool kind_is_list(weft_kind kind) {
-    return kind == WEFT_KIND_LIST || kind == WEFT_KIND_BOUNDED_LIST;
-}
-
-static const weft_field *trail_take_field(trail *t) {
-    string_view name = {t->rest + 1, strcspn(t->rest + 1, ".[")};
-    const weft_field *field = resolve_field(t->type, name, WAS_EQUAL);
-    t->rest = name.text + name.length;
+static const weft_field *path_step_field(path_cursor *at) {
+    string_view name = {at->rest + 1, strcspn(at->rest + 1, ".[")};
+    const weft_field *field = resolve_field(at->type, name, WAS_EQUAL);
+    at->rest = name.text + name.length;
     if (field) {
-        t->type = field->type;
-        t->value = t->value ? t->value + field->offset : NULL;
-    } else if (kind_is_list(t->type->kind) && string_view_equals(name, "count")) {
-        t->list = t->type;
-        t->type = &weft_u32_type;
+        at->type = field->type;
+        at->value = at->value ? at->value + field->offset : NULL;
+    } else if (kind_is_list(at->type->kind) && string_view_equals(name, "count")) {
+        at->list = at->type;
+        at->type = &weft_u32_type;
     } else {
-        t->fault = "there is no such field";
+        at->fault = "there is no such field";
     }
     return field;
 }
 
-static void trail_take_index(trail *t) {
-    const char *digits = t->rest + 1;
+static void path_step_index(path_cursor *at) {
+    const char *digits = at->rest + 1;
     size_t length = strspn(digits, "0123456789");
     uint64_t index = 0;
     for (size_t i = 0; i < length && index < UINT32_MAX; i++) {
         index = index * 10 + (uint64_t)(digits[i] - '0');
     }
-    t->rest = digits + length + (digits[length] != 0 ? 1 : 0);
-    size_t most = t->type->kind == WEFT_KIND_LIST ? UINT32_MAX : t->type->count;
+    at->rest = digits + length + (digits[length] != 0 ? 1 : 0);
+    size_t most = at->type->kind == WEFT_KIND_LIST ? UINT32_MAX : at->type->count;
     if (length == 0 || digits[length] != ']') {
-        t->fault = "an index is a whole number in brackets";
-    } else if (!kind_is_list(t->type->kind) && t->type->kind != WEFT_KIND_ARRAY) {
-        t->fault = "only an array or a list has items";
-    } else if (index >= (t->value ? value_items(t->type, t->value).count : most)) {
-        t->fault = "the index is past the last item";
+        at->fault = "an index is a whole number in brackets";
+    } else if (!kind_is_list(at->type->kind) && at->type->kind != WEFT_KIND_ARRAY) {
+        at->fault = "only an array or a list has items";
+    } else if (index >= (at->value ? value_items(at->type, at->value).count : most)) {
+        at->fault = "the index is past the last item";
     } else {
-        t->value = t->value ? (char *)value_items(t->type, t->value).items + index * t->type->element->size : NULL;
-        t->type = t->type->element;
+        at->value = at->value ? (char *)value_items(at->type, at->value).items + index * at->type->element->size : NULL;
+        at->type = at->type->element;
     }
 }
 
-static bool trail_follow(trail *t) {
-    while (!t->fault && *t->rest != 0) {
-        if (*t->rest == '.') {
-            trail_take_field(t);
-        } else if (*t->rest == '[') {
-            trail_take_index(t);
+static bool path_follow(path_cursor *at) {
+    while (!at->fault && *at->rest != 0) {
+        if (*at->rest == '.') {
+            path_step_field(at);
+        } else if (*at->rest == '[') {
+            path_step_index(at);
         } else {
-            t->rest++;
-            t->fault = "'.' or '[' must follow an index";
+            at->rest++;
+            at->fault = "'.' or '[' must follow an index";
         }
     }
-    return !t->fault;
+    return !at->fault;
 }
 
 const weft_type *weft_path_type(const weft_schema *schema, const char *path) {
-    trail t = trail_start(schema, path);
-    return trail_follow(&t) ? t.type : NULL;
+    path_cursor at = path_start(schema, path);
+    return path_follow(&at) ? at.type : NULL;
 }
 
-static weft_status trail_lost(const weft_world *world, const char *path, const trail *t) {
-    return report_error(world_reporter(world), WEFT_NOT_FOUND, "%.*s: %s", (int)(t->rest - path), path, t->fault);
+static weft_status report_path_fault(const weft_world *world, const char *path, const path_cursor *at) {
+    return report_error(world_reporter(world), WEFT_NOT_FOUND, "%.*s: %s", (int)(at->rest - path), path, at->fault);
 }
 
-/* Starts a trail at a component or resource that is there. */
-static weft_status trail_open(const weft_world *world, weft_entity entity, const char *path, const weft_type *type,
-                              trail *t) {
-    *t = trail_start(world->schema, path);
-    if (!t->fault && !type) {
+/* Starts a cursor at a component or resource that is there. */
+static weft_status path_open(const weft_world *world, weft_entity entity, const char *path, const weft_type *type,
+                             path_cursor *at) {
+    *at = path_start(world->schema, path);
+    if (!at->fault && !type) {
         return report_mistake(world_reporter(world), "%s: the value's type is NULL", path);
     }
-    if (!t->fault && t->resource) {
-        t->value = (char *)weft_resource_read(world, t->resource);
-        t->fault = t->value ? NULL : "the resource is absent";
-    } else if (!t->fault && !weft_entity_alive(world, entity)) {
+    if (!at->fault && at->resource) {
+        at->value = (char *)weft_resource_read(world, at->resource);
+        at->fault = at->value ? NULL : "the resource is absent";
+    } else if (!at->fault && !weft_entity_alive(world, entity)) {
         return report_error(world_reporter(world), WEFT_STALE_ENTITY, "%s: the entity is not alive", path);
-    } else if (!t->fault && !weft_component_has(world, t->component, entity)) {
-        t->fault = "the entity does not have this component";
+    } else if (!at->fault && !weft_component_has(world, at->component, entity)) {
+        at->fault = "the entity does not have this component";
     }
-    return t->fault ? trail_lost(world, path, t) : WEFT_OK;
+    return at->fault ? report_path_fault(world, path, at) : WEFT_OK;
 }
 
-static const char *type_title(const weft_type *type) {
+static const char *type_description(const weft_type *type) {
     static const char *const unnamed[] = {[WEFT_KIND_ARRAY] = "an array",
                                           [WEFT_KIND_BOUNDED_STRING] = "a bounded string",
                                           [WEFT_KIND_BOUNDED_LIST] = "a bounded list",
@@ -140,108 +137,90 @@ static weft_status convert_for_path(const weft_world *world, const char *path, c
     }
     char shown[64];
     bool cut = weft_value_format(shown, sizeof shown, from_type, from) >= sizeof shown;
-    return report_error(world_reporter(world), WEFT_BAD_VALUE, "%s: %s cannot hold %s%s", path, type_title(to_type),
-                        shown, cut ? "..." : "");
+    return report_error(world_reporter(world), WEFT_BAD_VALUE, "%s: %s cannot hold %s%s", path,
+                        type_description(to_type), shown, cut ? "..." : "");
 }
 
-/* Moves a trail into the column that holds what it leads to. */
-static void trail_enter_column(trail *t, const store *st, weft_entity entity) {
-    const storage *s = store_storage(st, t->component);
+/* Moves a cursor into the column that holds what it leads to. */
+static void path_enter_column(path_cursor *at, const store *st, weft_entity entity) {
+    const storage *s = store_storage(st, at->component);
     size_t part = 0;
-    if (t->component->by_fields) {
-        const weft_field *field = *t->rest == '.' ? trail_take_field(t) : NULL;
+    if (at->component->by_fields) {
+        const weft_field *field = *at->rest == '.' ? path_step_field(at) : NULL;
         part = field ? (size_t)(field - s->type->fields) : 0;
     }
-    t->value = spot_cell(s, store_spot(st, s, entity), part);
+    at->value = spot_cell(s, store_spot(st, s, entity), part);
 }
 
 weft_status weft_path_get(const weft_world *world, weft_entity entity, const char *path, const weft_type *type,
                           void *out) {
-    trail t;
-    weft_status status = trail_open(world, entity, path, type, &t);
+    path_cursor at;
+    weft_status status = path_open(world, entity, path, type, &at);
     if (status != WEFT_OK) {
         return status;
     }
-    if (t.component && *t.rest == 0) {
-        return type == t.type && weft_component_get(world, t.component, entity, out)
-                   ? WEFT_OK
-                   : report_error(world_reporter(world), WEFT_BAD_VALUE, "%s: %s cannot hold the whole component", path,
-                                  type_title(type));
+    if (at.component && *at.rest == 0) {
+        if (type == at.type && weft_component_get(world, at.component, entity, out)) {
+            return WEFT_OK;
+        }
+        return report_error(world_reporter(world), WEFT_BAD_VALUE, "%s: %s cannot hold the whole component", path,
+                            type_description(type));
     }
-    if (t.component) {
-        trail_enter_column(&t, &world->realm.store, entity);
+    if (at.component) {
+        path_enter_column(&at, &world->realm.store, entity);
     }
-    if (!trail_follow(&t)) {
-        return trail_lost(world, path, &t);
+    if (!path_follow(&at)) {
+        return report_path_fault(world, path, &at);
     }
-    uint32_t length = t.list ? (uint32_t)value_items(t.list, t.value).count : 0;
-    return convert_for_path(world, path, type, out, t.type, t.list ? (const void *)&length : t.value);
+    uint32_t length = at.list ? (uint32_t)value_items(at.list, at.value).count : 0;
+    return convert_for_path(world, path, type, out, at.type, at.list ? (const void *)&length : at.value);
 }
 
-static weft_status resize_list(weft_world *world, const char *path, const trail *t, uint32_t length) {
-    const weft_type *element = t->list->element;
-    bool bounded = t->list->kind == WEFT_KIND_BOUNDED_LIST;
-    if (bounded && length > t->list->count) {
-        return report_error(&world->report, WEFT_BAD_VALUE, "%s: the list holds at most %zu", path, t->list->count);
+static weft_status resize_list(weft_world *world, const char *path, const path_cursor *at, uint32_t length) {
+    if (at->list->kind == WEFT_KIND_BOUNDED_LIST && length > at->list->count) {
+        return report_error(&world->report, WEFT_BAD_VALUE, "%s: the list holds at most %zu", path, at->list->count);
     }
-    size_t used = value_items(t->list, t->value).count;
-    size_t kept = min_size(used, length);
-    size_t added = length - kept;
-    char *defaults = memory_alloc_zeroed(&world->mem, added, element->size, element->align);
-    if (!defaults) {
-        return WEFT_NO_MEMORY;
-    }
-    for (size_t i = 0; i < added; i++) {
-        weft_value_default(element, defaults + i * element->size);
-    }
-    bool ok = bounded ? values_copy(&world->mem, element, t->value + kept * element->size, defaults, added)
-                      : weft_list_splice(weft_world_heap(world), element, t->value, kept, used - kept, defaults,
-                                         added) == WEFT_OK;
-    if (bounded) {
-        memcpy(t->value + t->list->length_offset, &length, sizeof length);
-    }
-    memory_free(&world->mem, defaults, added * element->size, element->align);
-    return ok ? WEFT_OK : WEFT_NO_MEMORY;
+    return list_resize(&world->mem, at->list, at->value, length) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
-/* The trail is in a copy that owns all it holds. */
-static weft_status trail_write(weft_world *world, const char *path, trail *t, const weft_type *type,
-                               const void *value) {
-    if (!trail_follow(t)) {
-        return trail_lost(world, path, t);
+/* The cursor is in a copy that owns all it holds. */
+static weft_status path_write(weft_world *world, const char *path, path_cursor *at, const weft_type *type,
+                              const void *value) {
+    if (!path_follow(at)) {
+        return report_path_fault(world, path, at);
     }
-    void *converted = memory_alloc(&world->mem, t->type->size, t->type->align);
-    weft_status status = converted ? convert_for_path(world, path, t->type, converted, type, value) : WEFT_NO_MEMORY;
-    if (status == WEFT_OK && t->list) {
-        status = resize_list(world, path, t, *(const uint32_t *)converted);
+    void *converted = memory_alloc(&world->mem, at->type->size, at->type->align);
+    weft_status status = converted ? convert_for_path(world, path, at->type, converted, type, value) : WEFT_NO_MEMORY;
+    if (status == WEFT_OK && at->list) {
+        status = resize_list(world, path, at, *(const uint32_t *)converted);
     } else if (status == WEFT_OK) {
-        values_drop(&world->mem, t->type, t->value, 1);
-        status = weft_value_copy(weft_world_heap(world), t->type, t->value, converted);
+        values_drop(&world->mem, at->type, at->value, 1);
+        status = weft_value_copy(weft_world_heap(world), at->type, at->value, converted);
     }
-    memory_free(&world->mem, converted, t->type->size, t->type->align);
+    memory_free(&world->mem, converted, at->type->size, at->type->align);
     return status;
 }
 
 weft_status weft_path_set(weft_world *world, weft_entity entity, const char *path, const weft_type *type,
                           const void *value) {
-    trail t;
-    weft_status status = world_enter(world, __func__) ? trail_open(world, entity, path, type, &t) : WEFT_MISTAKE;
+    path_cursor at;
+    weft_status status = world_enter(world, __func__) ? path_open(world, entity, path, type, &at) : WEFT_MISTAKE;
     if (status != WEFT_OK) {
         return status;
     }
-    const weft_type *whole = t.type;
+    const weft_type *whole = at.type;
     char *copy = memory_alloc_zeroed(&world->mem, 2, whole->size, whole->align);
-    if (copy && t.component) {
-        t.value = copy + whole->size;
-        weft_component_get(world, t.component, entity, t.value);
+    if (copy && at.component) {
+        at.value = copy + whole->size;
+        weft_component_get(world, at.component, entity, at.value);
     }
-    status = copy ? weft_value_copy(weft_world_heap(world), whole, copy, t.value) : WEFT_NO_MEMORY;
+    status = copy ? weft_value_copy(weft_world_heap(world), whole, copy, at.value) : WEFT_NO_MEMORY;
     if (status == WEFT_OK) {
-        t.value = copy;
-        status = trail_write(world, path, &t, type, value);
+        at.value = copy;
+        status = path_write(world, path, &at, type, value);
         if (status == WEFT_OK) {
-            status = t.component ? weft_component_set(world, t.component, entity, copy)
-                                 : weft_resource_insert(world, t.resource, copy);
+            status = at.component ? weft_component_set(world, at.component, entity, copy)
+                                  : weft_resource_insert(world, at.resource, copy);
         }
         values_drop(&world->mem, whole, copy, 1);
     }

@@ -1,4 +1,5 @@
-/* Values and entities as text. Printing allocates nothing, so it works in a debugger and when memory has run out. */
+/* Values and entities as text. Printing allocates nothing, so it works in a debugger and when memory has sequence out.
+ */
 #include "../world/world.h"
 #include "weft/inspect.h"
 
@@ -49,6 +50,7 @@ static bool reads_back_as(const char *text, double real, bool single) {
     return single ? strtof(text, NULL) == (float)real && (float)read == (float)real : read == real;
 }
 
+/* Prints more and more digits until the text reads back as the same number. */
 static void print_finite(printer *p, double real, bool single) {
     char text[48];
     int digits = single ? FLT_DIG : DBL_DIG;
@@ -68,12 +70,12 @@ static void print_finite(printer *p, double real, bool single) {
 
 static void print_float(printer *p, const weft_type *type, const void *value) {
     bool single = type->size == sizeof(float);
-    double real = single ? (double)*(const float *)value : *(const double *)value;
+    double real = value_real(type, value);
     if (fabs(real) <= DBL_MAX) {
         print_finite(p, real, single);
         return;
     }
-    uint64_t bits = (uint64_t)value_integer(type, value);
+    uint64_t bits = value_bits(type, value);
     uint64_t quiet = (uint64_t)1 << ((single ? FLT_MANT_DIG : DBL_MANT_DIG) - 2);
     uint64_t fraction = bits & (2 * quiet - 1);
     print_text(p, bits >> (8 * type->size - 1) != 0 ? "-" : "");
@@ -87,7 +89,7 @@ static void print_integer(printer *p, const weft_type *type, int64_t value) {
     const char *name = weft_enum_name(type, value);
     if (name) {
         print_text(p, name);
-    } else if ((type->element ? type->element : type)->kind == WEFT_KIND_SIGNED) {
+    } else if (type_is_signed(type)) {
         print_number(p, "%" PRId64, value);
     } else {
         print_number(p, "%" PRIu64, (uint64_t)value);
@@ -146,8 +148,8 @@ static void print_value(printer *p, const weft_world *world, const weft_type *ty
 static void print_fields(printer *p, const weft_world *world, const weft_type *type, const char *value,
                          const storage *columns, spot at) {
     print_text(p, "{");
-    for (size_t i = 0; i < type->field_count; i++) {
-        const weft_field *field = &type->fields[i];
+    FOR_EACH_FIELD(field, type, WALK_ALL) {
+        size_t i = (size_t)(field - type->fields);
         print_text(p, i != 0 ? ", " : "");
         print_text(p, field->label.name);
         print_text(p, ": ");
@@ -156,15 +158,15 @@ static void print_fields(printer *p, const weft_world *world, const weft_type *t
     print_text(p, "}");
 }
 
-static void print_items(printer *p, const weft_world *world, const weft_type *type, typed_span run) {
-    if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_BOUNDED_STRING) {
-        print_quoted(p, run.items, run.count);
+static void print_items(printer *p, const weft_world *world, const weft_type *type, typed_span sequence) {
+    if (kind_is_string(type->kind)) {
+        print_quoted(p, sequence.items, sequence.count);
         return;
     }
     print_text(p, "[");
-    for (size_t i = 0; i < run.count; i++) {
+    for (size_t i = 0; i < sequence.count; i++) {
         print_text(p, i != 0 ? ", " : "");
-        print_value(p, world, run.type, run.items + i * run.type->size);
+        print_value(p, world, sequence.type, sequence.items + i * sequence.type->size);
     }
     print_text(p, "]");
 }

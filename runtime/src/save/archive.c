@@ -1,183 +1,16 @@
 #include "archive.h"
 
-#include "../base/sort.h"
+#include "../types/resolve.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
-/* A place in a section. After the first fault every read gives zero, so loops end and no caller need check each. */
-typedef struct scanner {
-    weft_archive *archive;
-    const unsigned char *at;
-    const unsigned char *end;
-    const char *fault;
-    bool no_memory;
-} scanner;
-
-/* The least room that each takes in a file. */
-enum { LEAST_TEXT = 5, LEAST_TYPE = 1 + LEAST_TEXT, LEAST_READER = 1 + 3 * LEAST_TEXT + 4 };
-
-static bool scan_require(scanner *s, bool condition, const char *fault) {
-    if (!condition && !s->fault) {
-        s->fault = fault;
-    }
-    return !s->fault;
-}
-
-static void *scan_allocated(scanner *s, void *block) {
-    s->no_memory = s->no_memory || !block;
-    scan_require(s, block != NULL, "no memory");
-    return block;
-}
-
-static const unsigned char *scan_take(scanner *s, uint64_t size) {
-    if (!scan_require(s, size <= (uint64_t)(s->end - s->at), "a section ends too soon")) {
-        return NULL;
-    }
-    s->at += size;
-    return s->at - size;
-}
-
-static uint64_t scan_number(scanner *s, size_t size) {
-    const unsigned char *bytes = scan_take(s, size);
-    return bytes ? little_read(bytes, size) : 0;
-}
-
-static uint32_t scan_u32(scanner *s) {
-    return (uint32_t)scan_number(s, 4);
-}
-
-/* A count of things of at least `least` bytes each, which the rest of the section must be able to hold. */
-static uint32_t scan_count(scanner *s, size_t least) {
-    uint32_t count = scan_u32(s);
-    return scan_require(s, count <= (size_t)(s->end - s->at) / least, "a count passes its section's end") ? count : 0;
-}
+/* ---- Opening ---- */
 
 static saved_numbers scan_numbers(scanner *s) {
     uint32_t count = scan_count(s, 4);
     return (saved_numbers){scan_take(s, (uint64_t)count * 4), count};
 }
-
-static const char *scan_text(scanner *s) {
-    uint32_t length = scan_count(s, 1);
-    const unsigned char *text = scan_take(s, (uint64_t)length + 1);
-    return scan_require(s, text && text[length] == 0, "a string has no end") ? (const char *)text : "";
-}
-
-/* Names go into messages, so they hold nothing that a terminal would act on. */
-static const char *scan_name(scanner *s) {
-    const char *name = scan_text(s);
-    for (const unsigned char *c = (const unsigned char *)name; !s->fault && c + 1 < s->at; c++) {
-        scan_require(s, *c > ' ' && *c <= '~', "a name is not plain ASCII");
-    }
-    return s->fault ? "" : name;
-}
-
-/* ---- Types and values ---- */
-
-static void scan_values(scanner *s, const saved_type *type, uint32_t count) {
-    if (type->size != 0) {
-        scan_take(s, (uint64_t)count * type->size);
-        return;
-    }
-    for (uint32_t i = 0; i < count && !s->fault; i++) {
-        if (type->kind == SAVED_BOOL) {
-            scan_require(s, scan_number(s, 1) <= 1, "a bool is neither 0 nor 1");
-        } else if (type->kind == SAVED_STRING) {
-            scan_text(s);
-        } else if (type->kind == SAVED_STRUCT) {
-            for (uint32_t f = 0; f < type->count && !s->fault; f++) {
-                scan_values(s, type->members[f].type, 1);
-            }
-        } else {
-            scan_values(s, type->element, type->kind == SAVED_ARRAY ? type->count : scan_count(s, 1));
-        }
-    }
-}
-
-/* A type may hold only earlier ones, so none holds itself. */
-static const saved_type *scan_inner_type(scanner *s, saved_type *outer) {
-    static const saved_type stand_in = {.kind = SAVED_UNSIGNED, .size = 1};
-    uint32_t index = scan_u32(s);
-    if (!scan_require(s, index < (size_t)(outer - s->archive->types), "a type holds one that is not before it")) {
-        return &stand_in;
-    }
-    const saved_type *inner = &s->archive->types[index];
-    outer->depth = inner->depth >= outer->depth ? inner->depth + 1 : outer->depth;
-    scan_require(s, outer->depth <= SAVE_MAX_DEPTH, "types nest too deeply");
-    return inner;
-}
-
-static void scan_member_count(scanner *s, saved_type *type) {
-    uint32_t count = scan_count(s, LEAST_TEXT + 1);
-    type->members = scan_allocated(s, NEW(s->archive->mem, saved_member, count));
-    type->count = type->members ? count : 0;
-}
-
-static int compare_saved_members(const void *a, const void *b, void *user) {
-    (void)user;
-    uint64_t left = ((const saved_member *)a)->value;
-    uint64_t right = ((const saved_member *)b)->value;
-    return (left > right) - (left < right);
-}
-
-static void scan_enum(scanner *s, saved_type *type) {
-    type->element = scan_inner_type(s, type);
-    type->size = type->element->size;
-    scan_require(s, type->element->kind == SAVED_SIGNED || type->element->kind == SAVED_UNSIGNED,
-                 "an enum's type is not an integer");
-    scan_member_count(s, type);
-    scan_require(s, type->kind == SAVED_ENUM || type->count <= 8 * type->size, "there are more flags than bits");
-    for (uint32_t v = 0; v < type->count && !s->fault; v++) {
-        type->members[v].name = scan_name(s);
-        const unsigned char *bytes = scan_take(s, type->size);
-        type->members[v].value = bytes ? saved_integer(type, bytes) : 0;
-    }
-    if (!s->fault) {
-        sort_stably(type->members, type->count, sizeof(saved_member), compare_saved_members, NULL);
-    }
-}
-
-static void scan_struct(scanner *s, saved_type *type) {
-    scan_member_count(s, type);
-    uint64_t size = type->count == 0 ? 1 : 0;
-    bool fixed = true;
-    for (uint32_t f = 0; f < type->count && !s->fault; f++) {
-        type->members[f].name = scan_name(s);
-        type->members[f].type = scan_inner_type(s, type);
-        size += type->members[f].type->size;
-        fixed = fixed && type->members[f].type->size != 0;
-    }
-    type->size = fixed && size <= UINT32_MAX ? (uint32_t)size : 0;
-}
-
-static void scan_type(scanner *s, saved_type *type) {
-    uint64_t kind = scan_number(s, 1);
-    scan_name(s);
-    type->kind = scan_require(s, kind >= SAVED_BOOL && kind <= SAVED_LIST, "a type is of no known kind")
-                     ? (saved_kind)kind
-                     : SAVED_BOOL;
-    if (type->kind >= SAVED_SIGNED && type->kind <= SAVED_FLOAT) {
-        uint32_t size = type->size = (uint32_t)scan_number(s, 1);
-        scan_require(s, size == 8 || size == 4 || (type->kind != SAVED_FLOAT && (size == 2 || size == 1)),
-                     "a number has an impossible size");
-    } else if (type->kind == SAVED_ENTITY) {
-        type->size = 8;
-    } else if (type->kind == SAVED_ENUM || type->kind == SAVED_FLAGS) {
-        scan_enum(s, type);
-    } else if (type->kind == SAVED_STRUCT) {
-        scan_struct(s, type);
-    } else if (type->kind == SAVED_LIST) {
-        type->element = scan_inner_type(s, type);
-    } else if (type->kind == SAVED_ARRAY) {
-        type->element = scan_inner_type(s, type);
-        type->count = scan_u32(s);
-        scan_require(s, type->count != 0, "an array is empty");
-        uint64_t size = (uint64_t)type->count * type->element->size;
-        type->size = size <= UINT32_MAX ? (uint32_t)size : 0;
-    }
-}
-
-/* ---- Sections ---- */
 
 static void scan_project(scanner *s) {
     s->archive->project = scan_name(s);
@@ -189,7 +22,7 @@ static void scan_types(scanner *s) {
     a->types = scan_allocated(s, NEW(a->mem, saved_type, count));
     a->type_count = a->types ? count : 0;
     for (uint32_t i = 0; i < count && !s->fault; i++) {
-        scan_type(s, &a->types[i]);
+        scan_type(s, a->types, &a->types[i]);
     }
 }
 
@@ -205,6 +38,7 @@ static void scan_claim_slots(scanner *s, saved_numbers slots) {
     }
 }
 
+/* Free slots are claimed like living ones, to show that no slot is listed twice, and are then given back. */
 static void scan_entities(scanner *s) {
     weft_archive *a = s->archive;
     a->generations = scan_numbers(s);
@@ -247,8 +81,8 @@ static saved_set scan_set(scanner *s) {
 /* `group` is the first kind of those that may stand here. */
 static saved_key scan_key(scanner *s, key_kind group) {
     uint64_t kind = scan_number(s, 1);
-    saved_key key = {.kind =
-                         scan_require(s, kind / 16 == group / 16, "a key is out of place") ? (key_kind)kind : group};
+    scan_require(s, kind / 16 == group / 16, "a key is out of place");
+    saved_key key = {.kind = (key_kind)kind};
     key.module = scan_name(s);
     key.name = scan_name(s);
     key.part = scan_name(s);
@@ -330,26 +164,27 @@ static void scan_sections(scanner *s) {
     } known[] = {{"PROJ", scan_project},   {"TYPE", scan_types}, {"ENTS", scan_entities},
                  {"COMP", scan_component}, {"CELL", scan_cell},  {"CHAN", scan_channel}};
     enum { OPENING = 3 };
-    const unsigned char *end = s->end;
     size_t seen = 0;
-    while (!s->fault && s->at != end) {
+    while (!s->fault && s->left != 0) {
         const unsigned char *tag = scan_take(s, SAVE_TAG_SIZE);
-        const unsigned char *body = scan_take(s, scan_number(s, 8));
-        if (s->fault || (tag[0] >= 'a' && tag[0] <= 'z')) {
+        uint64_t size = scan_number(s, 8);
+        const unsigned char *body = scan_take(s, size);
+        if (s->fault || (tag[0] >= 'a' && tag[0] <= 'z')) { /* a section with such a tag is optional */
             continue;
         }
         size_t which = 0;
         while (which < LENGTH_OF(known) && memcmp(tag, known[which].tag, SAVE_TAG_SIZE) != 0) {
             which++;
         }
-        s->end = s->at;
+        size_t after = s->left;
+        s->left = (size_t)size;
         s->at = body;
         if (scan_require(s, which < LENGTH_OF(known), "a section is unknown, and may not be skipped") &&
             scan_require(s, min_size(which, OPENING) == min_size(seen++, OPENING), "a section is out of order")) {
             known[which].scan(s);
-            scan_require(s, s->at == s->end, "a section is longer than its contents");
+            scan_require(s, s->left == 0, "a section is longer than its contents");
         }
-        s->end = end;
+        s->left = after;
     }
     scan_require(s, seen >= OPENING, "a section is missing");
 }
@@ -388,7 +223,8 @@ weft_status archive_open(weft_archive *a, reporter *report, const char *source, 
         return status;
     }
     a->game_version = little_u32(bytes + SAVE_GAME_VERSION_AT);
-    scanner s = {.archive = a, .at = bytes + SAVE_HEADER_SIZE, .end = bytes + size - SAVE_CHECKSUM_SIZE};
+    scanner s = {.mem = a->mem, .archive = a, .at = bytes + SAVE_HEADER_SIZE};
+    s.left = size - SAVE_HEADER_SIZE - SAVE_CHECKSUM_SIZE;
     scan_sections(&s);
     if (s.no_memory || !s.fault) {
         return s.no_memory ? WEFT_NO_MEMORY : WEFT_OK;
@@ -411,4 +247,112 @@ void archive_close(weft_archive *a) {
     FREE(a->mem, saved_type, a->types, a->type_count);
     FREE(a->mem, uint32_t, a->positions, (size_t)a->generations.count + 1);
     FREE(a->mem, weft_entity, a->entities, a->entity_count);
+}
+
+/* ---- Finding values, for migration hooks ---- */
+
+static bool index_record(memory *mem, saved_record *record) {
+    record->ranks = NEW(mem, uint32_t, record->entities.run_count);
+    record->starts = NEW(mem, const unsigned char *, record->count);
+    if (!record->ranks || !record->starts) {
+        return false;
+    }
+    for (size_t i = 1; i < record->entities.run_count; i++) {
+        saved_run before = saved_run_at(record->entities, i - 1);
+        record->ranks[i] = record->ranks[i - 1] + before.end - before.first;
+    }
+    for (size_t i = 0; i < record->count; i++) {
+        record->starts[i] = i == 0 ? record->values : saved_skip(record->type, record->starts[i - 1], 1);
+    }
+    return true;
+}
+
+bool archive_index(weft_archive *a) {
+    for (size_t i = 0; i < a->records.count; i++) {
+        saved_record *record = &a->records.items[i];
+        record->list = (saved_type){.kind = SAVED_LIST, .element = record->type};
+        if (record->type && record->entities.size != 0 && !index_record(a->mem, record)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Takes a dot and `part` off the end of `name`. Returns false if they are not there, unless `part` is empty. */
+static bool strip_part(string_view *name, const char *part) {
+    size_t length = strlen(part);
+    if (length == 0) {
+        return true;
+    }
+    if (name->length <= length) {
+        return false;
+    }
+    name->length -= length + 1;
+    return name->text[name->length] == '.' && strcmp(name->text + name->length + 1, part) == 0;
+}
+
+/* Finds a record by "module.name.part", where the module may be left out unless it is the runtime's. */
+static const saved_record *archive_find(const weft_archive *a, key_kind first, key_kind last, const char *text) {
+    name_resolver resolver = {.project = a->project};
+    for (size_t i = 0; i < a->records.count; i++) {
+        const saved_record *record = &a->records.items[i];
+        const saved_key *key = &record->key;
+        string_view name = string_view_of(text);
+        bool fits = key->kind >= first && key->kind <= last && strip_part(&name, key->part);
+        if (fits && !(saved_by_runtime(record) && string_view_equals(name, key->name))) {
+            resolver_offer(&resolver, name, &(weft_label){key->name, key->module, NULL}, record);
+        }
+    }
+    return resolver.found;
+}
+
+uint32_t weft_archive_version(const weft_archive *old) {
+    return old->game_version;
+}
+
+weft_entity_span weft_archive_entities(const weft_archive *old) {
+    return (weft_entity_span){old->entity_count != 0 ? old->entities : NULL, old->entity_count};
+}
+
+static int compare_position_to_run(const void *position, const void *run_bytes) {
+    saved_run run = saved_run_at((saved_set){.runs = run_bytes}, 0);
+    return (*(const uint32_t *)position >= run.end) - (*(const uint32_t *)position < run.first);
+}
+
+/* Finds the run that holds the entity's position. The run's rank then says which of the values is the entity's. */
+weft_saved weft_archive_component(const weft_archive *old, weft_entity entity, const char *name) {
+    static const saved_type tag_type = {.kind = SAVED_STRUCT, .size = 1};
+    const saved_record *record = archive_find(old, KEY_COMPONENT, KEY_POOL, name);
+    uint32_t position = entity.index <= old->generations.count ? old->positions[entity.index] : 0;
+    if (!record || position == 0 || !weft_entity_equal(old->entities[--position], entity)) {
+        return (weft_saved){0};
+    }
+    saved_set set = record->entities;
+    const unsigned char *found = bsearch(&position, set.runs, set.run_count, 8, compare_position_to_run);
+    if (!found) {
+        return (weft_saved){0};
+    }
+    if (!record->type) {
+        return (weft_saved){&tag_type, record->values};
+    }
+    size_t run = (size_t)(found - set.runs) / 8;
+    return (weft_saved){record->type, record->starts[record->ranks[run] + position - saved_run_at(set, run).first]};
+}
+
+static weft_saved archive_cell(const weft_archive *a, key_kind kind, const char *name) {
+    const saved_record *record = archive_find(a, kind, kind, name);
+    return record && record->count != 0 ? (weft_saved){record->type, record->values} : (weft_saved){0};
+}
+
+weft_saved weft_archive_resource(const weft_archive *old, const char *name) {
+    return archive_cell(old, KEY_RESOURCE, name);
+}
+
+weft_saved weft_archive_local(const weft_archive *old, const char *system) {
+    return archive_cell(old, KEY_LOCAL, system);
+}
+
+weft_saved weft_archive_events(const weft_archive *old, const char *name) {
+    const saved_record *record = archive_find(old, KEY_EVENT, KEY_EVENT, name);
+    return record ? (weft_saved){&record->list, record->values - 4} : (weft_saved){0};
 }

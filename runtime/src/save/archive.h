@@ -3,24 +3,7 @@
 #ifndef WEFT_SAVE_ARCHIVE_H
 #define WEFT_SAVE_ARCHIVE_H
 
-#include "format.h"
-#include "weft/save.h"
-
-/* A struct's field, or an enum's value. */
-typedef struct saved_member {
-    const char *name;
-    const struct weft_saved_type *type;
-    uint64_t value; /* sign-extended */
-} saved_member;
-
-typedef struct weft_saved_type {
-    saved_kind kind;
-    uint32_t size;  /* of every value, if any bytes of that size make one; otherwise 0 */
-    uint32_t count; /* of an array's items, or of `members` */
-    uint32_t depth;
-    const struct weft_saved_type *element; /* for an enum or flags, its integer type */
-    saved_member *members;                 /* an enum's by rising value */
-} saved_type;
+#include "saved.h"
 
 /* Some u32s, where they lie. */
 typedef struct saved_numbers {
@@ -65,15 +48,15 @@ typedef struct saved_record {
     uint32_t reader_count;
 
     saved_numbers required; /* indices of records */
-    saved_set entities;
+    saved_set entities;     /* those that have the component */
     saved_set disabled;
 
     uint32_t published; /* the first of a channel's values are; the rest are staged */
     uint32_t recent;
 
     /* Only after archive_index. */
-    uint32_t *ranks;              /* by run of `carriers`: how many come before it */
-    const unsigned char **starts; /* of each carrier's value */
+    uint32_t *ranks;              /* by run of `entities`: how many come before it */
+    const unsigned char **starts; /* of each entity's value */
     saved_type list;              /* of a channel's values, whose count lies just before them */
 } saved_record;
 
@@ -97,18 +80,6 @@ INTERNAL weft_status archive_open(weft_archive *a, reporter *report, const char 
 INTERNAL void archive_close(weft_archive *a);
 /* Prepares for the public functions, which look values up by entity. */
 INTERNAL bool archive_index(weft_archive *a);
-
-/* The end of `count` values. */
-INTERNAL const unsigned char *saved_skip(const saved_type *type, const unsigned char *bytes, size_t count);
-/* A bool, integer, enum or flags, sign-extended. */
-INTERNAL uint64_t saved_integer(const saved_type *type, const unsigned char *bytes);
-INTERNAL double saved_float(const saved_type *type, const unsigned char *bytes);
-/* The index of an enum's member with that value, or the enum's `count`. */
-INTERNAL uint32_t saved_enum_index(const saved_type *type, uint64_t value);
-
-static inline bool saved_is_signed(const saved_type *type) {
-    return (type->element ? type->element : type)->kind == SAVED_SIGNED;
-}
 
 static inline uint32_t saved_number_at(saved_numbers numbers, size_t index) {
     return little_u32(numbers.bytes + 4 * index);

@@ -1,67 +1,59 @@
 #include "converter.h"
 
+#include "../types/list.h"
 #include "../types/resolve.h"
 #include "weft/inspect.h"
 
 #include <math.h>
 #include <stdio.h>
 
-static size_t route_part_count(const converter *r) {
-    return r->from->kind == SAVED_ARRAY || r->from->kind == SAVED_LIST ? 1 : r->from->count;
+static size_t converter_part_count(const converter *c) {
+    return c->from->kind == SAVED_ARRAY || c->from->kind == SAVED_LIST ? 1 : c->from->count;
 }
 
 /* The part for the saved member that a label names, or NULL. It is looked for first where it stands now. */
-static converter *route_claim(const converter *r, const weft_label *label, size_t index) {
+static converter *converter_part_for(const converter *c, const weft_label *label, size_t index) {
     name_resolver resolver = {.was = WAS_ORDERED};
-    for (size_t i = 0; i < r->from->count && !resolver_is_done(&resolver); i++) {
-        size_t at = (index + i) % r->from->count;
-        resolver_offer(&resolver, string_view_of(r->from->members[at].name), label, &r->parts[at]);
+    for (size_t i = 0; i < c->from->count && !resolver_is_done(&resolver); i++) {
+        size_t at = (index + i) % c->from->count;
+        resolver_offer(&resolver, string_view_of(c->from->members[at].name), label, &c->parts[at]);
     }
     return (converter *)resolver.found;
 }
 
-static bool route_find_parts(memory *mem, converter *r) {
-    r->parts = NEW(mem, converter, route_part_count(r));
-    if (r->parts && (r->from->kind == SAVED_ARRAY || r->from->kind == SAVED_LIST)) {
-        *r->parts = (converter){.from = r->from->element, .to = r->to->element};
+/* Pairs each saved member with the present field or enum value that has, or had, its name. */
+static bool converter_find_parts(memory *mem, converter *c) {
+    c->parts = NEW(mem, converter, converter_part_count(c));
+    if (!c->parts) {
+        return false;
+    }
+    if (kind_is_sequence(c->to->kind)) {
+        *c->parts = (converter){.from = c->from->element, .to = c->to->element};
         return true;
     }
-    for (size_t i = 0; r->parts && i < r->from->count; i++) {
-        r->parts[i].from = r->from->members[i].type;
+    for (size_t i = 0; i < c->from->count; i++) {
+        c->parts[i].from = c->from->members[i].type;
     }
-    for (size_t f = 0; r->parts && f < r->to->field_count; f++) {
-        const weft_field *field = &r->to->fields[f];
-        converter *part = field->transient ? NULL : route_claim(r, &field->label, f);
+    FOR_EACH_FIELD(field, c->to, WALK_STATE) {
+        converter *part = converter_part_for(c, &field->label, (size_t)(field - c->to->fields));
         if (part) {
             part->to = field->type;
             part->place = field->offset;
         }
     }
-    r->inherited = r->parts ? NEW(mem, bool, r->to->value_count) : NULL;
-    for (size_t v = 0; r->inherited && v < r->to->value_count; v++) {
-        converter *part = route_claim(r, &r->to->values[v].label, v);
+    c->inherited = NEW(mem, bool, c->to->value_count);
+    for (size_t v = 0; c->inherited && v < c->to->value_count; v++) {
+        converter *part = converter_part_for(c, &c->to->values[v].label, v);
         if (part) {
-            r->inherited[v] = true;
-            part->to = r->to;
-            part->place = (uint64_t)r->to->values[v].value;
+            c->inherited[v] = true;
+            part->to = c->to;
+            part->place = (uint64_t)c->to->values[v].value;
         }
     }
-    return r->inherited != NULL;
+    return c->inherited != NULL;
 }
 
 /* ---- Numbers ---- */
-
-static void place_bits(void *value, uint64_t bits, size_t size) {
-    if (size == 8) {
-        memcpy(value, &bits, 8);
-    } else if (size == 4) {
-        memcpy(value, &(uint32_t){(uint32_t)bits}, 4);
-    } else if (size == 2) {
-        memcpy(value, &(uint16_t){(uint16_t)bits}, 2);
-    } else {
-        *(unsigned char *)value = (unsigned char)bits;
-    }
-}
 
 typedef union wide_number {
     uint64_t integer;
@@ -87,195 +79,188 @@ static bool float_is_exact(const weft_type *type, const void *value, const weft_
     return wide_type == &weft_f64_type ? !islessgreater(back.real, wide.real) : back.integer == wide.integer;
 }
 
-static void route_number(converter *r, const unsigned char *bytes, void *value) {
-    if (r->from->kind == saved_kind_of(r->to) && r->from->size == r->to->size) {
-        place_bits(value, little_read(bytes, r->to->size), r->to->size); /* which keeps a NaN's payload */
+static void convert_saved_number(converter *c, const unsigned char *bytes, void *value) {
+    if (c->from->kind == saved_kind_of(c->to) && c->from->size == c->to->size) {
+        value_set_bits(c->to, value, little_read(bytes, c->to->size)); /* which keeps a NaN's payload */
         return;
     }
     wide_number wide;
-    const weft_type *wide_type = widen_saved(r->from, bytes, &wide);
-    bool to_bool = r->to->kind == WEFT_KIND_BOOL;
+    const weft_type *wide_type = widen_saved(c->from, bytes, &wide);
+    bool to_bool = c->to->kind == WEFT_KIND_BOOL;
     uint8_t truth = 0;
-    if (weft_value_convert(to_bool ? &weft_u8_type : r->to, to_bool ? &truth : value, wide_type, &wide) != WEFT_OK ||
+    if (weft_value_convert(to_bool ? &weft_u8_type : c->to, to_bool ? &truth : value, wide_type, &wide) != WEFT_OK ||
         truth > 1) {
-        r->losses[WEFT_LOSS_OUT_OF_RANGE]++;
+        c->losses[WEFT_LOSS_OUT_OF_RANGE]++;
     } else if (to_bool) {
         *(bool *)value = truth != 0;
-    } else if (r->to->kind == WEFT_KIND_FLOAT && !float_is_exact(r->to, value, wide_type, wide)) {
-        r->losses[WEFT_LOSS_ROUNDED]++;
+    } else if (c->to->kind == WEFT_KIND_FLOAT && !float_is_exact(c->to, value, wide_type, wide)) {
+        c->losses[WEFT_LOSS_ROUNDED]++;
     }
 }
 
 /* ---- Enums and flags. What had no name keeps its number, unless a saved name has moved there. ---- */
 
-static bool route_moves_name_to(const converter *r, uint64_t number) {
-    for (size_t i = 0; i < r->to->value_count; i++) {
-        if ((uint64_t)r->to->values[i].value == number) {
-            return r->inherited[i];
+static bool converter_moves_name_to(const converter *c, uint64_t number) {
+    for (size_t i = 0; i < c->to->value_count; i++) {
+        if ((uint64_t)c->to->values[i].value == number) {
+            return c->inherited[i];
         }
     }
     return false;
 }
 
-static void route_enum(converter *r, const unsigned char *bytes, void *value) {
+static void convert_saved_enum(converter *c, const unsigned char *bytes, void *value) {
     wide_number number;
-    const weft_type *wide_type = widen_saved(r->from, bytes, &number);
-    uint32_t index = saved_enum_index(r->from, number.integer);
-    if (index < r->from->count && r->parts[index].to) {
-        place_bits(value, r->parts[index].place, r->to->size);
-    } else if (index < r->from->count) {
-        r->parts[index].losses[WEFT_LOSS_REMOVED]++;
-    } else if (route_moves_name_to(r, number.integer) ||
-               weft_value_convert(r->to, value, wide_type, &number) != WEFT_OK) {
-        r->losses[WEFT_LOSS_OUT_OF_RANGE]++;
+    const weft_type *wide_type = widen_saved(c->from, bytes, &number);
+    uint32_t index = saved_enum_index(c->from, number.integer);
+    if (index < c->from->count && c->parts[index].to) {
+        value_set_bits(c->to, value, c->parts[index].place);
+    } else if (index < c->from->count) {
+        c->parts[index].losses[WEFT_LOSS_REMOVED]++;
+    } else if (converter_moves_name_to(c, number.integer) ||
+               weft_value_convert(c->to, value, wide_type, &number) != WEFT_OK) {
+        c->losses[WEFT_LOSS_OUT_OF_RANGE]++;
     }
 }
 
-static void route_flags(converter *r, const unsigned char *bytes, void *value) {
-    uint64_t saved = little_read(bytes, r->from->size);
+/* A named flag goes to its present bit. A bit without a name stays, if it fits and no named flag has moved there. */
+static void convert_saved_flags(converter *c, const unsigned char *bytes, void *value) {
+    uint64_t saved = little_read(bytes, c->from->size);
     uint64_t unnamed = saved;
-    uint64_t vacant = UINT64_MAX >> (64 - 8 * r->to->size);
+    uint64_t vacant = UINT64_MAX >> (64 - 8 * c->to->size);
     uint64_t flags = 0;
-    for (size_t i = 0; i < r->from->count; i++) {
-        converter *flag = &r->parts[i];
-        bool set = (saved & r->from->members[i].value) != 0;
-        unnamed &= ~r->from->members[i].value;
+    for (size_t i = 0; i < c->from->count; i++) {
+        converter *flag = &c->parts[i];
+        bool set = (saved & c->from->members[i].value) != 0;
+        unnamed &= ~c->from->members[i].value;
         vacant &= ~flag->place;
         flags |= set ? flag->place : 0;
         flag->losses[WEFT_LOSS_REMOVED] += set && !flag->to ? 1 : 0;
     }
-    r->losses[WEFT_LOSS_OUT_OF_RANGE] += (unnamed & ~vacant) != 0 ? 1 : 0;
-    place_bits(value, flags | (unnamed & vacant), r->to->size);
+    c->losses[WEFT_LOSS_OUT_OF_RANGE] += (unnamed & ~vacant) != 0 ? 1 : 0;
+    value_set_bits(c->to, value, flags | (unnamed & vacant));
 }
 
 /* ---- Strings, arrays and lists ---- */
 
-static bool route_string(memory *mem, converter *r, const unsigned char *bytes, char *value) {
+static bool convert_saved_string(memory *mem, converter *c, const unsigned char *bytes, char *value) {
     const char *text = (const char *)bytes + 4;
     uint32_t length = little_u32(bytes);
-    if (r->to->kind == WEFT_KIND_STRING) {
-        values_drop(mem, r->to, value, 1);
-        return length != UINT32_MAX ? value_copy(mem, r->to, value, &(weft_string){text, length, 0})
-                                    : memory_refuse(mem);
+    if (c->to->kind == WEFT_KIND_STRING) {
+        if (length == UINT32_MAX) { /* no room for the final zero */
+            return memory_refuse(mem);
+        }
+        values_drop(mem, c->to, value, 1);
+        return value_copy(mem, c->to, value, &(weft_string){text, length, 0});
     }
-    size_t kept = min_size(strlen(text), r->to->count);
+    size_t kept = min_size(strlen(text), c->to->count);
     while (kept != 0 && ((unsigned char)text[kept] & 0xC0) == 0x80) { /* not within a UTF-8 character */
         kept--;
     }
     memcpy(value, bytes + 4, kept);
-    memset(value + kept, 0, r->to->size - kept);
-    r->losses[WEFT_LOSS_CUT] += kept < length ? 1 : 0;
+    memset(value + kept, 0, c->to->size - kept);
+    c->losses[WEFT_LOSS_CUT] += kept < length ? 1 : 0;
     return true;
 }
 
-/* Gives zeroed items their type's default, which for an array is that of its own items. */
-static bool default_items(memory *mem, const weft_type *type, char *items, size_t count) {
-    if (type->kind == WEFT_KIND_ARRAY) {
-        return default_items(mem, type->element, items, count * type->count);
-    }
-    for (size_t i = 0; (type->initial || type->owns) && i < count; i++) {
-        if (!value_copy(mem, type, items + i * type->size, NULL)) {
+/* A list starts afresh with default items. An array keeps the default that it has where the save has too few. */
+static bool convert_saved_items(memory *mem, converter *c, const unsigned char **bytes, char *value) {
+    size_t count = weft_saved_count((weft_saved){c->from, *bytes});
+    size_t kept = c->to->kind == WEFT_KIND_LIST ? count : min_size(count, c->to->count);
+    if (kind_is_list(c->to->kind)) {
+        values_drop(mem, c->to, value, 1);
+        if (!values_copy(mem, c->to, value, NULL, 1) || !list_resize(mem, c->to, value, (uint32_t)kept)) {
             return false;
         }
     }
+    char *items = (char *)value_items(c->to, value).items;
+    *bytes += c->from->kind == SAVED_LIST ? 4 : 0;
+    for (size_t i = 0; i < kept; i++) {
+        if (!converter_run(mem, c->parts, bytes, items + i * c->to->element->size)) {
+            return false;
+        }
+    }
+    *bytes = saved_skip(c->from->element, *bytes, count - kept);
+    c->losses[WEFT_LOSS_CUT] += kept < count ? 1 : 0;
     return true;
 }
 
-/* Replaces a list of either kind by one of `count` default items, and returns those. */
-static char *reset_list(memory *mem, const weft_type *type, char *value, uint32_t count) {
-    char *items = value;
-    values_drop(mem, type, value, 1);
-    if (type->kind == WEFT_KIND_BOUNDED_LIST) {
-        memset(value, 0, type->size);
-        values_drop(mem, type, value, 1); /* so that the strings of spare items are "", and not NULL */
-        memcpy(value + type->length_offset, &count, sizeof count);
-    } else if (count != 0) {
-        items = memory_alloc_zeroed(mem, count, type->element->size, type->element->align);
-        growable list = {items, items ? count : 0, items ? count : 0};
-        memcpy(value, &list, sizeof list);
-    }
-    return items && default_items(mem, type->element, items, count) ? items : NULL;
-}
-
-static bool route_items(memory *mem, converter *r, const unsigned char **bytes, char *value) {
-    size_t count = weft_saved_count((weft_saved){r->from, *bytes});
-    size_t kept = r->to->kind == WEFT_KIND_LIST ? count : min_size(count, r->to->count);
-    char *items = r->to->kind == WEFT_KIND_ARRAY ? value : reset_list(mem, r->to, value, (uint32_t)kept);
-    bool ok = items != NULL;
-    *bytes += r->from->kind == SAVED_LIST ? 4 : 0;
-    for (size_t i = 0; ok && i < kept; i++) {
-        ok = converter_run(mem, r->parts, bytes, items + i * r->to->element->size);
-    }
-    *bytes = saved_skip(r->from->element, *bytes, ok ? count - kept : 0);
-    r->losses[WEFT_LOSS_CUT] += kept < count ? 1 : 0;
-    return ok;
-}
-
-static bool route_fields(memory *mem, converter *r, const unsigned char **bytes, char *value) {
+static bool convert_saved_fields(memory *mem, converter *c, const unsigned char **bytes, char *value) {
     bool ok = true;
-    for (size_t f = 0; ok && f < r->from->count; f++) {
-        ok = converter_run(mem, &r->parts[f], bytes, value + r->parts[f].place);
+    for (size_t f = 0; ok && f < c->from->count; f++) {
+        ok = converter_run(mem, &c->parts[f], bytes, value + c->parts[f].place);
     }
-    *bytes += r->from->count == 0 ? 1 : 0;
+    *bytes += c->from->count == 0 ? 1 : 0;
     return ok;
 }
 
-/* Values convert within a sort. Bools and numbers are one, and arrays and lists another. */
-static saved_kind sort_of_kind(saved_kind kind) {
-    return kind <= SAVED_FLOAT ? SAVED_FLOAT : kind == SAVED_ARRAY ? SAVED_LIST : kind;
+/* Values convert only within a group of kinds. Bools and numbers are one group, and arrays and lists another. */
+static saved_kind kind_group(saved_kind kind) {
+    if (kind <= SAVED_FLOAT) {
+        return SAVED_FLOAT;
+    }
+    return kind == SAVED_ARRAY ? SAVED_LIST : kind;
 }
 
-bool converter_run(memory *mem, converter *r, const unsigned char **bytes, void *value) {
-    saved_kind sort = sort_of_kind(r->from->kind);
-    if (!r->to || sort != sort_of_kind(saved_kind_of(r->to))) {
-        r->losses[r->to ? WEFT_LOSS_RETYPED : WEFT_LOSS_REMOVED]++;
-        *bytes = saved_skip(r->from, *bytes, 1);
+bool converter_run(memory *mem, converter *c, const unsigned char **bytes, void *value) {
+    saved_kind group = kind_group(c->from->kind);
+    if (!c->to || group != kind_group(saved_kind_of(c->to))) {
+        c->losses[c->to ? WEFT_LOSS_RETYPED : WEFT_LOSS_REMOVED]++;
+        *bytes = saved_skip(c->from, *bytes, 1);
         return true;
     }
-    if (sort >= SAVED_ENUM && sort != SAVED_STRING && !r->parts && !route_find_parts(mem, r)) {
+    bool has_parts = group >= SAVED_ENUM && group != SAVED_STRING;
+    if (has_parts && !c->parts && !converter_find_parts(mem, c)) {
         return false;
     }
-    if (sort == SAVED_STRUCT || sort == SAVED_LIST) {
-        return sort == SAVED_STRUCT ? route_fields(mem, r, bytes, value) : route_items(mem, r, bytes, value);
+    if (group == SAVED_STRUCT) {
+        return convert_saved_fields(mem, c, bytes, value);
+    }
+    if (group == SAVED_LIST) {
+        return convert_saved_items(mem, c, bytes, value);
     }
     const unsigned char *at = *bytes;
-    *bytes = saved_skip(r->from, at, 1);
-    if (sort == SAVED_FLOAT) {
-        route_number(r, at, value);
-    } else if (sort == SAVED_ENTITY) {
-        weft_entity entity = weft_saved_entity((weft_saved){r->from, at});
-        memcpy(value, &entity, sizeof entity);
-    } else if (sort == SAVED_ENUM) {
-        route_enum(r, at, value);
-    } else if (sort == SAVED_FLAGS) {
-        route_flags(r, at, value);
+    *bytes = saved_skip(c->from, at, 1);
+    if (group == SAVED_STRING) {
+        return convert_saved_string(mem, c, at, value);
     }
-    return sort != SAVED_STRING || route_string(mem, r, at, value);
+    if (group == SAVED_FLOAT) {
+        convert_saved_number(c, at, value);
+    } else if (group == SAVED_ENUM) {
+        convert_saved_enum(c, at, value);
+    } else if (group == SAVED_FLAGS) {
+        convert_saved_flags(c, at, value);
+    } else {
+        ASSERT(group == SAVED_ENTITY);
+        weft_entity entity = weft_saved_entity((weft_saved){c->from, at});
+        memcpy(value, &entity, sizeof entity);
+    }
+    return true;
 }
 
-void converter_report(const converter *r, char *path, void (*tell)(void *user, const weft_loss *loss), void *user) {
+void converter_report(const converter *c, char *path, void (*tell)(void *user, const weft_loss *loss), void *user) {
     for (size_t kind = 0; kind < LOSS_KINDS; kind++) {
-        if (r->losses[kind] != 0) {
-            tell(user, &(weft_loss){(weft_loss_kind)kind, path, r->losses[kind]});
+        if (c->losses[kind] != 0) {
+            tell(user, &(weft_loss){(weft_loss_kind)kind, path, c->losses[kind]});
         }
     }
     size_t length = strlen(path);
-    for (size_t i = 0; r->parts && i < route_part_count(r); i++) {
-        const saved_member *members = r->from->members;
+    for (size_t i = 0; c->parts && i < converter_part_count(c); i++) {
+        const saved_member *members = c->from->members;
         (void)snprintf(path + length, MESSAGE_SIZE - length, "%s%s", members ? "." : "[]",
                        members ? members[i].name : "");
-        converter_report(&r->parts[i], path, tell, user);
+        converter_report(&c->parts[i], path, tell, user);
     }
     path[length] = 0;
 }
 
-void converter_free(memory *mem, converter *r) {
-    if (r->parts) {
-        for (size_t i = 0; i < route_part_count(r); i++) {
-            converter_free(mem, &r->parts[i]);
+void converter_free(memory *mem, converter *c) {
+    if (c->parts) {
+        for (size_t i = 0; i < converter_part_count(c); i++) {
+            converter_free(mem, &c->parts[i]);
         }
-        FREE(mem, converter, r->parts, route_part_count(r));
-        FREE(mem, bool, r->inherited, r->to->value_count);
+        FREE(mem, converter, c->parts, converter_part_count(c));
+        FREE(mem, bool, c->inherited, c->to->value_count);
     }
 }
 

@@ -4,7 +4,7 @@
 #ifndef WEFT_SAVE_CONVERTER_H
 #define WEFT_SAVE_CONVERTER_H
 
-#include "archive.h"
+#include "saved.h"
 
 enum { LOSS_KINDS = WEFT_LOSS_TOGGLE + 1 };
 
@@ -19,11 +19,11 @@ typedef struct converter {
 
 /* Converts the value at `*bytes`, and moves on past it. `value` holds its default, which stands wherever the save has
  * nothing to give. Fails only for memory; `value` can be dropped even then. */
-INTERNAL bool converter_run(memory *mem, converter *r, const unsigned char **bytes, void *value);
+INTERNAL bool converter_run(memory *mem, converter *c, const unsigned char **bytes, void *value);
 
 /* Tells of each loss at or below a converter. `path` holds the converter's own, and has MESSAGE_SIZE bytes. */
-INTERNAL void converter_report(const converter *r, char *path, void (*tell)(void *user, const weft_loss *loss),
+INTERNAL void converter_report(const converter *c, char *path, void (*tell)(void *user, const weft_loss *loss),
                                void *user);
-INTERNAL void converter_free(memory *mem, converter *r);
+INTERNAL void converter_free(memory *mem, converter *c);
 
 #endif

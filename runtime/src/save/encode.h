@@ -2,9 +2,7 @@
 #ifndef WEFT_SAVE_ENCODE_H
 #define WEFT_SAVE_ENCODE_H
 
-#include "format.h"
-
-typedef ARRAY(unsigned char) save_bytes;
+#include "value_encoder.h"
 
 /* Overwrites `out`, which grows in `mem`. Fails only for memory. */
 INTERNAL bool encode_realm(memory *mem, save_bytes *out, const realm *r, const char *project, uint32_t game_version);

@@ -1,47 +1,145 @@
-/* Reading the values of an open archive, for the loader and for migration hooks. */
-#include "../types/resolve.h"
-#include "archive.h"
+#include "saved.h"
 
+#include "../base/sort.h"
+#include "../types/resolve.h"
+#include "../types/value.h"
+
+/* ---- Checking ---- */
+
+void scan_values(scanner *s, const saved_type *type, size_t count) {
+    if (type->size != 0) {
+        scan_take(s, (uint64_t)count * type->size);
+        return;
+    }
+    for (size_t i = 0; i < count && !s->fault; i++) {
+        if (type->kind == SAVED_BOOL) {
+            scan_require(s, scan_number(s, 1) <= 1, "a bool is neither 0 nor 1");
+        } else if (type->kind == SAVED_STRING) {
+            scan_text(s);
+        } else if (type->kind == SAVED_STRUCT) {
+            for (uint32_t f = 0; f < type->count && !s->fault; f++) {
+                scan_values(s, type->members[f].type, 1);
+            }
+        } else {
+            scan_values(s, type->element, type->kind == SAVED_ARRAY ? type->count : scan_count(s, 1));
+        }
+    }
+}
+
+/* A type may hold only earlier ones, so none holds itself. */
+static const saved_type *scan_inner_type(scanner *s, const saved_type *types, saved_type *outer) {
+    static const saved_type stand_in = {.kind = SAVED_UNSIGNED, .size = 1};
+    uint32_t index = scan_u32(s);
+    if (!scan_require(s, index < (size_t)(outer - types), "a type holds one that is not before it")) {
+        return &stand_in;
+    }
+    const saved_type *inner = &types[index];
+    outer->depth = (uint32_t)max_size(outer->depth, inner->depth + 1);
+    scan_require(s, outer->depth <= SAVE_MAX_DEPTH, "types nest too deeply");
+    return inner;
+}
+
+static void scan_member_count(scanner *s, saved_type *type) {
+    uint32_t count = scan_count(s, LEAST_TEXT + 1);
+    type->members = scan_allocated(s, NEW(s->mem, saved_member, count));
+    type->count = type->members ? count : 0;
+}
+
+static int compare_saved_members(const void *a, const void *b, void *user) {
+    (void)user;
+    uint64_t left = ((const saved_member *)a)->value;
+    uint64_t right = ((const saved_member *)b)->value;
+    return (left > right) - (left < right);
+}
+
+static void scan_enum(scanner *s, const saved_type *types, saved_type *type) {
+    type->element = scan_inner_type(s, types, type);
+    type->size = type->element->size;
+    scan_require(s, type->element->kind == SAVED_SIGNED || type->element->kind == SAVED_UNSIGNED,
+                 "an enum's type is not an integer");
+    scan_member_count(s, type);
+    scan_require(s, type->kind == SAVED_ENUM || type->count <= 8 * type->size, "there are more flags than bits");
+    for (uint32_t v = 0; v < type->count && !s->fault; v++) {
+        type->members[v].name = scan_name(s);
+        const unsigned char *bytes = scan_take(s, type->size);
+        type->members[v].value = bytes ? saved_integer(type, bytes) : 0;
+    }
+    if (!s->fault) {
+        sort_stably(type->members, type->count, sizeof(saved_member), compare_saved_members, NULL);
+    }
+}
+
+static void scan_struct(scanner *s, const saved_type *types, saved_type *type) {
+    scan_member_count(s, type);
+    uint64_t size = type->count == 0 ? 1 : 0;
+    bool fixed = true;
+    for (uint32_t f = 0; f < type->count && !s->fault; f++) {
+        type->members[f].name = scan_name(s);
+        type->members[f].type = scan_inner_type(s, types, type);
+        size += type->members[f].type->size;
+        fixed = fixed && type->members[f].type->size != 0;
+    }
+    type->size = fixed && size <= UINT32_MAX ? (uint32_t)size : 0;
+}
+
+void scan_type(scanner *s, const saved_type *types, saved_type *type) {
+    uint64_t kind = scan_number(s, 1);
+    scan_name(s);
+    if (!scan_require(s, kind >= SAVED_BOOL && kind <= SAVED_LIST, "a type is of no known kind")) {
+        return;
+    }
+    type->kind = (saved_kind)kind;
+    if (type->kind >= SAVED_SIGNED && type->kind <= SAVED_FLOAT) {
+        uint32_t size = type->size = (uint32_t)scan_number(s, 1);
+        scan_require(s, size == 8 || size == 4 || (type->kind != SAVED_FLOAT && (size == 2 || size == 1)),
+                     "a number has an impossible size");
+    } else if (type->kind == SAVED_ENTITY) {
+        type->size = 8;
+    } else if (type->kind == SAVED_ENUM || type->kind == SAVED_FLAGS) {
+        scan_enum(s, types, type);
+    } else if (type->kind == SAVED_STRUCT) {
+        scan_struct(s, types, type);
+    } else if (type->kind == SAVED_LIST) {
+        type->element = scan_inner_type(s, types, type);
+    } else if (type->kind == SAVED_ARRAY) {
+        type->element = scan_inner_type(s, types, type);
+        type->count = scan_u32(s);
+        scan_require(s, type->count != 0, "an array is empty");
+        uint64_t size = (uint64_t)type->count * type->element->size;
+        type->size = size <= UINT32_MAX ? (uint32_t)size : 0;
+    }
+}
+
+/* ---- Reading ---- */
+
+/* Values that vary in size are scanned again, with no bound since they are known to end in time. */
 const unsigned char *saved_skip(const saved_type *type, const unsigned char *bytes, size_t count) {
     if (type->size != 0 || type->kind == SAVED_BOOL) {
         return bytes + count * max_size(type->size, 1);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (type->kind == SAVED_STRING) {
-            bytes += 4 + (size_t)little_u32(bytes) + 1;
-        } else if (type->kind == SAVED_LIST) {
-            bytes = saved_skip(type->element, bytes + 4, little_u32(bytes));
-        } else if (type->kind == SAVED_ARRAY) {
-            bytes = saved_skip(type->element, bytes, type->count);
-        }
-        for (size_t f = 0; type->kind == SAVED_STRUCT && f < type->count; f++) {
-            bytes = saved_skip(type->members[f].type, bytes, 1);
-        }
-    }
-    return bytes;
+    scanner s = {.at = bytes, .left = SIZE_MAX};
+    scan_values(&s, type, count);
+    ASSERT(!s.fault);
+    return s.at;
 }
 
 uint64_t saved_integer(const saved_type *type, const unsigned char *bytes) {
     size_t size = max_size(type->size, 1);
-    uint64_t sign = saved_is_signed(type) ? (uint64_t)1 << (8 * size - 1) : 0;
-    return (little_read(bytes, size) ^ sign) - sign;
+    uint64_t bits = little_read(bytes, size);
+    return saved_is_signed(type) ? sign_extend(bits, size) : bits;
 }
 
 double saved_float(const saved_type *type, const unsigned char *bytes) {
-    if (type->size == 4) {
-        union {
-            uint32_t bits;
-            float number;
-        } narrow = {little_u32(bytes)};
-        return (double)narrow.number;
-    }
+    const weft_type *real = type->size == sizeof(float) ? &weft_f32_type : &weft_f64_type;
     union {
-        uint64_t bits;
-        double number;
-    } wide = {little_read(bytes, 8)};
-    return wide.number;
+        float narrow;
+        double wide;
+    } number;
+    value_set_bits(real, &number, little_read(bytes, type->size));
+    return real == &weft_f32_type ? (double)number.narrow : number.wide;
 }
 
+/* A binary search for the first member that is not below the value. */
 uint32_t saved_enum_index(const saved_type *type, uint64_t value) {
     uint32_t low = 0;
     for (uint32_t high = type->count; low < high;) {
@@ -53,110 +151,6 @@ uint32_t saved_enum_index(const saved_type *type, uint64_t value) {
         }
     }
     return low < type->count && type->members[low].value == value ? low : type->count;
-}
-
-static bool index_carriers(memory *mem, saved_record *record) {
-    record->ranks = NEW(mem, uint32_t, record->entities.run_count);
-    record->starts = NEW(mem, const unsigned char *, record->count);
-    if (!record->ranks || !record->starts) {
-        return false;
-    }
-    for (size_t i = 1; i < record->entities.run_count; i++) {
-        saved_run before = saved_run_at(record->entities, i - 1);
-        record->ranks[i] = record->ranks[i - 1] + before.end - before.first;
-    }
-    for (size_t i = 0; i < record->count; i++) {
-        record->starts[i] = i == 0 ? record->values : saved_skip(record->type, record->starts[i - 1], 1);
-    }
-    return true;
-}
-
-bool archive_index(weft_archive *a) {
-    for (size_t i = 0; i < a->records.count; i++) {
-        saved_record *record = &a->records.items[i];
-        record->list = (saved_type){.kind = SAVED_LIST, .element = record->type};
-        if (record->type && record->entities.size != 0 && !index_carriers(a->mem, record)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Takes a dot and `part` off the end of `name`. Returns false if they are not there, unless `part` is empty. */
-static bool strip_part(string_view *name, const char *part) {
-    size_t length = strlen(part);
-    if (length == 0) {
-        return true;
-    }
-    if (name->length <= length) {
-        return false;
-    }
-    name->length -= length + 1;
-    return name->text[name->length] == '.' && strcmp(name->text + name->length + 1, part) == 0;
-}
-
-/* Finds a record by "module.name.part", where the module may be left out unless it is the runtime's. */
-static const saved_record *archive_find(const weft_archive *a, key_kind first, key_kind last, const char *text) {
-    name_resolver resolver = {.project = a->project};
-    for (size_t i = 0; i < a->records.count; i++) {
-        const saved_record *record = &a->records.items[i];
-        const saved_key *key = &record->key;
-        string_view name = string_view_of(text);
-        bool fits = key->kind >= first && key->kind <= last && strip_part(&name, key->part);
-        if (fits && !(saved_by_runtime(record) && string_view_equals(name, key->name))) {
-            resolver_offer(&resolver, name, &(weft_label){key->name, key->module, NULL}, record);
-        }
-    }
-    return resolver.found;
-}
-
-uint32_t weft_archive_version(const weft_archive *old) {
-    return old->game_version;
-}
-
-weft_entity_span weft_archive_entities(const weft_archive *old) {
-    return (weft_entity_span){old->entity_count != 0 ? old->entities : NULL, old->entity_count};
-}
-
-weft_saved weft_archive_component(const weft_archive *old, weft_entity entity, const char *name) {
-    static const saved_type tag_type = {.kind = SAVED_STRUCT, .size = 1};
-    const saved_record *record = archive_find(old, KEY_COMPONENT, KEY_POOL, name);
-    uint32_t position = entity.index <= old->generations.count ? old->positions[entity.index] : 0;
-    if (!record || position == 0 || !weft_entity_equal(old->entities[--position], entity)) {
-        return (weft_saved){0};
-    }
-    for (size_t low = 0, high = record->entities.run_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        saved_run run = saved_run_at(record->entities, middle);
-        if (position < run.first) {
-            high = middle;
-        } else if (position >= run.end) {
-            low = middle + 1;
-        } else if (record->type) {
-            return (weft_saved){record->type, record->starts[record->ranks[middle] + position - run.first]};
-        } else {
-            return (weft_saved){&tag_type, record->values};
-        }
-    }
-    return (weft_saved){0};
-}
-
-static weft_saved archive_cell(const weft_archive *a, key_kind kind, const char *name) {
-    const saved_record *record = archive_find(a, kind, kind, name);
-    return record && record->count != 0 ? (weft_saved){record->type, record->values} : (weft_saved){0};
-}
-
-weft_saved weft_archive_resource(const weft_archive *old, const char *name) {
-    return archive_cell(old, KEY_RESOURCE, name);
-}
-
-weft_saved weft_archive_local(const weft_archive *old, const char *system) {
-    return archive_cell(old, KEY_LOCAL, system);
-}
-
-weft_saved weft_archive_events(const weft_archive *old, const char *name) {
-    const saved_record *record = archive_find(old, KEY_EVENT, KEY_EVENT, name);
-    return record ? (weft_saved){&record->list, record->values - 4} : (weft_saved){0};
 }
 
 static bool saved_is(weft_saved value, saved_kind first, saved_kind last) {

@@ -4,36 +4,6 @@
 
 #include "../world/world.h"
 
-static inline bool kind_is_scalar(weft_kind kind) {
-    return kind < WEFT_KIND_STRUCT;
-}
-
-/* A scalar as a number that is the same on every machine. CPUs disagree on a NaN's sign and payload, so all are one. */
-static inline uint64_t canon_scalar(const weft_type *type, const void *value) {
-    if (type->kind == WEFT_KIND_ENTITY) {
-        weft_entity entity;
-        memcpy(&entity, value, sizeof entity);
-        return (uint64_t)entity.generation << 32 | entity.index;
-    }
-    bool real = type->kind == WEFT_KIND_FLOAT;
-    if (type->size == 4) {
-        uint32_t bits = 0;
-        memcpy(&bits, value, sizeof bits);
-        return real && (bits & INT32_MAX) > 0x7F800000U ? UINT32_MAX : bits;
-    }
-    if (type->size == 8) {
-        uint64_t bits = 0;
-        memcpy(&bits, value, sizeof bits);
-        return real && (bits & INT64_MAX) > 0x7FF0000000000000U ? UINT64_MAX : bits;
-    }
-    if (type->size == 2) {
-        uint16_t bits = 0;
-        memcpy(&bits, value, sizeof bits);
-        return bits;
-    }
-    return *(const uint8_t *)value;
-}
-
 /* The field that is one column of a component with `layout: fields`; NULL if the column is the whole component. */
 static inline const weft_field *canon_column_field(const storage *s, size_t part) {
     return s->component->by_fields ? &s->type->fields[part] : NULL;

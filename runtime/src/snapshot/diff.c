@@ -1,4 +1,5 @@
 /* The diff of two worlds. Entities are matched by handle, so one that is missing does not make the rest differ. */
+#include "canon.h"
 #include "copy.h"
 #include "outside.h"
 #include "value_diff.h"
@@ -20,7 +21,7 @@ static void diff_component_values(value_diff *d, weft_entity entity, uint32_t id
     spot b = storage_spot(&right.store->storages[id], right.table, right.row);
     for (size_t part = 0; part < s->width; part++) {
         const weft_field *field = canon_column_field(s, part);
-        if (values_equal(s->layout.shapes[part].type, spot_cell(s, a, part), spot_cell(s, b, part), 1)) {
+        if (values_equal_state(s->layout.shapes[part].type, spot_cell(s, a, part), spot_cell(s, b, part), 1)) {
             continue;
         }
         value_diff_enter(d, WEFT_DIFFERS_COMPONENT, entity, s->component->label.name, "%s", s->component->label.name);

@@ -1,45 +1,19 @@
 /* The hash folds a state into one number, as a series of 64-bit values that no choice of storage or machine changes.
  * Whatever varies in length is preceded by its count or followed by a zero. */
+#include "../types/value_hash.h"
 #include "canon.h"
 #include "outside.h"
 
-/* Reversible in either argument, so a single differing value always shows. */
-static inline uint64_t fold(uint64_t hash, uint64_t value) {
-    value *= 0x9E3779B97F4A7C15U;
-    hash = (hash + (value ^ value >> 32) + 1) * 0xD6E8FEB86659FD93U;
-    return hash ^ hash >> 29;
-}
-
-/* Structs go field by field across all the values, so that a column costs one look at its type. */
-static uint64_t fold_values(uint64_t hash, const weft_type *type, const char *values, size_t count, size_t stride) {
-    if (kind_is_scalar(type->kind)) {
-        for (size_t i = 0; i < count; i++) {
-            hash = fold(hash, canon_scalar(type, values + i * stride));
-        }
-    } else if (type->kind == WEFT_KIND_STRUCT) {
-        for (size_t f = 0; count != 0 && f < type->field_count; f++) {
-            const weft_field *field = &type->fields[f];
-            hash = field->transient ? hash : fold_values(hash, field->type, values + field->offset, count, stride);
-        }
-    } else if (type->kind != WEFT_KIND_OPAQUE) {
-        for (size_t i = 0; i < count; i++) {
-            typed_span run = value_items(type, values + i * stride);
-            hash = fold_values(fold(hash, run.count), run.type, run.items, run.count, run.type->size);
-        }
-    }
-    return hash;
-}
-
 static uint64_t fold_array(uint64_t hash, const weft_type *type, const void *values, size_t count) {
-    return fold_values(fold(hash, count), type, values, count, type->size);
+    return values_hash(hash_fold(hash, count), type, values, count);
 }
 
 static uint64_t fold_component(uint64_t hash, const storage *s, spot first, size_t count) {
     for (size_t part = 0; part < s->width; part++) {
         const weft_field *field = canon_column_field(s, part);
         const weft_type *type = s->layout.shapes[part].type;
-        if (!field || !field->transient) {
-            hash = fold_values(hash, type, spot_cell(s, first, part), count, type->size);
+        if (!field || walk_keeps(WALK_STATE, field)) {
+            hash = values_hash(hash, type, spot_cell(s, first, part), count);
         }
     }
     return hash;
@@ -50,7 +24,7 @@ static uint64_t fold_plane(uint64_t hash, const store *st, const table *t, uint3
     const storage *s = id < st->storage_count && st->storages[id].dense ? &st->storages[id] : NULL;
     for (size_t word = 0; word < words_for(t->count); word++) {
         uint64_t bits = canon_plane_word(st, t, id, word);
-        hash = bits != 0 ? fold(fold(hash, (uint64_t)id << 32 | (word + 1)), bits) : hash;
+        hash = bits != 0 ? hash_fold(hash_fold(hash, (uint64_t)id << 32 | (word + 1)), bits) : hash;
         for (; s && bits != 0; bits &= bits - 1) {
             hash = fold_component(hash, s, storage_spot(s, t, word * 64 + weft_lowest_bit(bits)), 1);
         }
@@ -68,7 +42,7 @@ static uint64_t fold_table(uint64_t hash, const store *st, const table *t) {
     for (size_t p = 0; p < t->plane_count; p++) {
         hash = fold_plane(hash, st, t, t->planes[p].id);
     }
-    return fold(hash, 0);
+    return hash_fold(hash, 0);
 }
 
 /* The tables have told of the living. Slots that are neither alive nor free are retired, and all alike. */
@@ -77,12 +51,12 @@ static uint64_t fold_store(uint64_t hash, const store *st) {
         hash = st->ordered.items[i]->count != 0 ? fold_table(hash, st, st->ordered.items[i]) : hash;
     }
     const weft_entity_index *directory = &st->entities.directory;
-    hash = fold(fold(hash, 0), directory->count);
+    hash = hash_fold(hash_fold(hash, 0), directory->count);
     for (free_list rest = st->entities.free; rest.count != 0;) {
         weft_entity next = free_list_pop(&rest, directory->slots);
-        hash = fold(hash, (uint64_t)next.generation << 32 | next.index);
+        hash = hash_fold(hash, (uint64_t)next.generation << 32 | next.index);
     }
-    return fold(hash, 0);
+    return hash_fold(hash, 0);
 }
 
 static uint64_t fold_channel(uint64_t hash, const channel *ch) {
@@ -90,9 +64,9 @@ static uint64_t fold_channel(uint64_t hash, const channel *ch) {
     hash = fold_array(hash, ch->event->type, ch->staged.items, value_vec_count(&ch->staged));
     hash = fold_array(hash, ch->event->type, visible.items, visible.count);
     for (size_t i = 0; i < ch->readers.count; i++) {
-        hash = fold(hash, channel_end(ch) - ch->readers.items[i]->next);
+        hash = hash_fold(hash, channel_end(ch) - ch->readers.items[i]->next);
     }
-    return fold(hash, canon_recent(ch).count);
+    return hash_fold(hash, canon_recent(ch).count);
 }
 
 uint64_t weft_world_hash(const weft_world *world) {
@@ -106,7 +80,7 @@ uint64_t weft_world_hash(const weft_world *world) {
         hash = fold_channel(hash, r->channels.items[i]);
     }
     for (size_t i = 0; i < outside_count(world); i++) {
-        hash = outside_at(world, i)->hashed ? fold(hash, outside_hash(outside_at(world, i))) : hash;
+        hash = outside_at(world, i)->hashed ? hash_fold(hash, outside_hash(outside_at(world, i))) : hash;
     }
-    return fold(hash, 0);
+    return hash_fold(hash, 0);
 }

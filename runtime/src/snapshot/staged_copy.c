@@ -1,126 +1,114 @@
 #include "staged_copy.h"
 
 /* Copies of the values at `source`, which own what they hold until they are moved into place. */
-typedef struct set_aside {
-    struct set_aside *next;
+typedef struct staged_values {
+    struct staged_values *next;
     const weft_type *type;
     const void *source;
     void *values;
     size_t count;
-} set_aside;
-
-static void pack_values(staged_copy *move, const weft_type *type, char *values, size_t count, bool in_use);
+} staged_values;
 
 /* Gives a string or list a place in the arena. While only measuring, it writes nothing. */
-static void pack_growable(staged_copy *move, const weft_type *type, char *value, bool in_use) {
-    typed_span run = value_items(type, value);
-    size_t terminator = type->kind == WEFT_KIND_STRING ? 1 : 0;
-    growable view = {.items = terminator != 0 ? (char *)"" : NULL};
-    if (in_use && run.count != 0) {
-        size_t size = run.count * run.type->size;
-        size_t start = round_up(move->used, run.type->align);
-        move->used = start + size + terminator;
-        move->room.align = max_size(move->room.align, run.type->align);
-        view = (growable){(char *)run.items, (uint32_t)run.count, 0};
-        if (move->committing) {
-            view.items = memcpy(move->arena->bytes + start, run.items, size);
+static void pack_growable(void *user, const weft_type *type, char *value, bool in_use) {
+    staged_copy *copy = user;
+    typed_span source = value_items(type, value);
+    growable view = growable_empty(type);
+    if (in_use && source.count != 0) {
+        size_t terminator = type->kind == WEFT_KIND_STRING ? 1 : 0;
+        size_t size = source.count * source.type->size;
+        size_t start = round_up(copy->used, source.type->align);
+        copy->used = start + size + terminator;
+        copy->room.align = max_size(copy->room.align, source.type->align);
+        view = (growable){(char *)source.items, (uint32_t)source.count, 0};
+        if (copy->committing) {
+            ASSERT(copy->used <= copy->arena->size); /* the first pass measured the same values */
+            view.items = memcpy(copy->arena->bytes + start, source.items, size);
             memset(view.items + size, 0, terminator);
         }
-        pack_values(move, run.type, view.items, run.count, true);
+        values_visit_growables(source.type, view.items, source.count, pack_growable, copy);
     }
-    if (move->committing) {
+    if (copy->committing) {
         memcpy(value, &view, sizeof view);
     }
 }
 
-static void pack_values(staged_copy *move, const weft_type *type, char *values, size_t count, bool in_use) {
-    for (size_t i = 0; type->owns && i < count; i++) {
-        char *value = values + i * type->size;
-        if (type->kind == WEFT_KIND_STRUCT) {
-            for (size_t f = 0; f < type->field_count; f++) {
-                pack_values(move, type->fields[f].type, value + type->fields[f].offset, 1, in_use);
-            }
-        } else if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_LIST) {
-            pack_growable(move, type, value, in_use);
-        } else {
-            size_t used = value_items(type, value).count;
-            pack_values(move, type->element, value, used, in_use);
-            pack_values(move, type->element, value + used * type->element->size, type->count - used, false);
-        }
-    }
-}
-
-static bool set_values_aside(staged_copy *move, const weft_type *type, const void *from, size_t count) {
-    set_aside *copy = NEW(move->mem, set_aside, 1);
-    void *values = copy ? memory_alloc(move->mem, count * type->size, type->align) : NULL;
-    if (!values || !values_copy(move->mem, type, values, from, count)) {
-        memory_free(move->mem, values, count * type->size, type->align);
-        FREE(move->mem, set_aside, copy, 1);
+static bool stage_values(staged_copy *copy, const weft_type *type, const void *from, size_t count) {
+    staged_values *staged = NEW(copy->mem, staged_values, 1);
+    void *values = staged ? memory_alloc(copy->mem, count * type->size, type->align) : NULL;
+    if (!values || !values_copy(copy->mem, type, values, from, count)) {
+        memory_free(copy->mem, values, count * type->size, type->align);
+        FREE(copy->mem, staged_values, staged, 1);
         return false;
     }
-    *copy = (set_aside){NULL, type, from, values, count};
-    *(move->last ? &move->last->next : &move->first) = copy;
-    move->last = copy;
+    *staged = (staged_values){NULL, type, from, values, count};
+    if (copy->last) {
+        copy->last->next = staged;
+    } else {
+        copy->first = staged;
+    }
+    copy->last = staged;
     return true;
 }
 
-static void free_first_aside(staged_copy *move) {
-    set_aside *copy = move->first;
-    move->first = copy->next;
-    memory_free(move->mem, copy->values, copy->count * copy->type->size, copy->type->align);
-    FREE(move->mem, set_aside, copy, 1);
+static void free_first_staged(staged_copy *copy) {
+    staged_values *staged = copy->first;
+    copy->first = staged->next;
+    memory_free(copy->mem, staged->values, staged->count * staged->type->size, staged->type->align);
+    FREE(copy->mem, staged_values, staged, 1);
 }
 
-void staged_copy_values(staged_copy *move, const weft_type *type, void *to, size_t old_count, const void *from,
+void staged_copy_values(staged_copy *copy, const weft_type *type, void *to, size_t old_count, const void *from,
                         size_t count) {
-    bool needs_owner = type->owns && !move->arena && count != 0;
-    if (!move->committing) {
-        if (move->arena) {
-            pack_values(move, type, (char *)from, count, true);
-        } else if (needs_owner && !move->failed && !(old_count == count && values_equal(type, to, from, count))) {
-            move->failed = !set_values_aside(move, type, from, count);
+    bool needs_owner = type->owns && !copy->arena && count != 0;
+    if (!copy->committing) {
+        if (copy->arena) {
+            values_visit_growables(type, (char *)from, count, pack_growable, copy);
+        } else if (needs_owner && !copy->failed && !(old_count == count && values_equal(type, to, from, count))) {
+            copy->failed = !stage_values(copy, type, from, count);
         }
         return;
     }
-    if (needs_owner && !(move->first && move->first->source == from)) {
+    if (needs_owner && !(copy->first && copy->first->source == from)) {
         return; /* the first pass found them equal */
     }
-    values_drop(move->mem, type, to, old_count);
+    values_drop(copy->mem, type, to, old_count);
     if (count != 0) {
-        memcpy(to, needs_owner ? move->first->values : from, count * type->size);
+        memcpy(to, needs_owner ? copy->first->values : from, count * type->size);
     }
     if (needs_owner) {
-        free_first_aside(move);
-    } else if (move->arena) {
-        pack_values(move, type, to, count, true);
+        free_first_staged(copy);
+    } else if (copy->arena) {
+        values_visit_growables(type, to, count, pack_growable, copy);
     }
 }
 
-bool staged_copy_reserve(staged_copy *move) {
-    arena *room = &move->room;
-    if (move->arena && (move->used > move->arena->size || room->align > move->arena->align)) {
-        room->size = max_size(move->used + move->used / 2, move->arena->size);
-        room->align = max_size(room->align, max_size(move->arena->align, CACHE_LINE));
-        room->bytes = memory_alloc(move->mem, room->size, room->align);
-        move->failed = !room->bytes;
+bool staged_copy_reserve(staged_copy *copy) {
+    arena *room = &copy->room;
+    if (copy->arena && (copy->used > copy->arena->size || room->align > copy->arena->align)) {
+        room->size = max_size(copy->used + copy->used / 2, copy->arena->size);
+        room->align = max_size(room->align, max_size(copy->arena->align, CACHE_LINE));
+        room->bytes = memory_alloc(copy->mem, room->size, room->align);
+        copy->failed = !room->bytes;
     }
-    return !move->failed;
+    return !copy->failed;
 }
 
-void staged_copy_commit(staged_copy *move) {
-    if (move->room.bytes) {
-        arena_free(move->mem, move->arena);
-        *move->arena = move->room;
-        move->room.bytes = NULL;
+void staged_copy_commit(staged_copy *copy) {
+    ASSERT(!copy->failed && !copy->committing);
+    if (copy->room.bytes) {
+        arena_free(copy->mem, copy->arena);
+        *copy->arena = copy->room;
+        copy->room.bytes = NULL;
     }
-    move->used = 0;
-    move->committing = true;
+    copy->used = 0;
+    copy->committing = true;
 }
 
-void staged_copy_abort(staged_copy *move) {
-    arena_free(move->mem, &move->room);
-    while (move->first) {
-        values_drop(move->mem, move->first->type, move->first->values, move->first->count);
-        free_first_aside(move);
+void staged_copy_abort(staged_copy *copy) {
+    arena_free(copy->mem, &copy->room);
+    while (copy->first) {
+        values_drop(copy->mem, copy->first->type, copy->first->values, copy->first->count);
+        free_first_staged(copy);
     }
 }

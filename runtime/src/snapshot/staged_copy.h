@@ -1,8 +1,9 @@
-/* A transfer overwrites many arrays of values, all or none. The caller offers the same arrays in the same order twice:
- * first to get the memory for their growable strings and lists, and then, when nothing can fail, to copy.
+/* A staged copy overwrites many arrays of values, all or none. The caller offers the same arrays in the same order
+ * twice: first to get the memory for their growable strings and lists, and then, when nothing can fail, to copy.
  *
- * A living world must own those strings and lists, so they are copied aside in the first pass. A snapshot never changes
- * its own, so they are views into one arena, which the first pass only measures and the next snapshot reuses. */
+ * A living world must own those strings and lists, so they are copied to a staging list in the first pass. A snapshot
+ * never changes its own, so they are views into one arena, which the first pass only measures and the next snapshot
+ * reuses. */
 #ifndef WEFT_SNAPSHOT_STAGED_COPY_H
 #define WEFT_SNAPSHOT_STAGED_COPY_H
 
@@ -20,20 +21,20 @@ typedef struct staged_copy {
     bool failed;
     bool committing;
     arena room;  /* what the arena must hold, and the block that will replace it if it is too small */
-    size_t used; /* of the arena, while committing */
-    struct set_aside *first;
-    struct set_aside *last;
+    size_t used; /* of the arena, in this pass */
+    struct staged_values *first;
+    struct staged_values *last;
 } staged_copy;
 
 /* Replaces the `old_count` values at `to`, where there is room, with the `count` at `from`. */
-INTERNAL void staged_copy_values(staged_copy *move, const weft_type *type, void *to, size_t old_count, const void *from,
+INTERNAL void staged_copy_values(staged_copy *copy, const weft_type *type, void *to, size_t old_count, const void *from,
                                  size_t count);
 /* Ends the first pass. False if memory ran out in it. */
-INTERNAL bool staged_copy_reserve(staged_copy *move);
-/* Starts the second, after which the transfer holds nothing. */
-INTERNAL void staged_copy_commit(staged_copy *move);
+INTERNAL bool staged_copy_reserve(staged_copy *copy);
+/* Starts the second, after which the copy holds nothing. */
+INTERNAL void staged_copy_commit(staged_copy *copy);
 /* Gives up after the first. */
-INTERNAL void staged_copy_abort(staged_copy *move);
+INTERNAL void staged_copy_abort(staged_copy *copy);
 
 static inline void arena_free(memory *mem, arena *a) {
     memory_free(mem, a->bytes, a->size, a->align);

@@ -1,12 +1,13 @@
 #include "value_diff.h"
 
+#include "../types/value_hash.h"
 #include "weft/inspect.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { SPELLING_SIZE = 64 };
+enum { SHOWN_SIZE = 64 }; /* the room for one side of a difference, in words */
 
 void value_diff_enter(value_diff *d, weft_difference_kind kind, weft_entity entity, const char *subject,
                       const char *format, ...) {
@@ -44,19 +45,19 @@ bool value_diff_flags(value_diff *d, bool left, bool right, const char *on, cons
 
 bool value_diff_counts(value_diff *d, uint64_t left, uint64_t right, const char *noun) {
     if (left != right) {
-        char words[2][SPELLING_SIZE];
-        (void)snprintf(words[0], SPELLING_SIZE, "%" PRIu64 " %s", left, noun);
-        (void)snprintf(words[1], SPELLING_SIZE, "%" PRIu64, right);
+        char words[2][SHOWN_SIZE];
+        (void)snprintf(words[0], SHOWN_SIZE, "%" PRIu64 " %s", left, noun);
+        (void)snprintf(words[1], SHOWN_SIZE, "%" PRIu64, right);
         value_diff_report(d, words[0], words[1]);
     }
     return left != right;
 }
 
-/* A long string is shown from just before the byte `parting`. */
-static const char *spell_excerpt(char *out, typed_span text, size_t parting) {
-    size_t start = parting > 32 ? parting - 16 : 0;
+/* A long string is shown from just before the byte `first_difference`. */
+static const char *quote_excerpt(char *out, typed_span text, size_t first_difference) {
+    size_t start = first_difference > 32 ? first_difference - 16 : 0;
     size_t length = min_size(text.count - start, 48);
-    (void)snprintf(out, SPELLING_SIZE, "\"%s%.*s%s\"", start != 0 ? "..." : "", (int)length,
+    (void)snprintf(out, SHOWN_SIZE, "\"%s%.*s%s\"", start != 0 ? "..." : "", (int)length,
                    length != 0 ? text.items + start : "", start + length < text.count ? "..." : "");
     return out;
 }
@@ -67,13 +68,15 @@ static void value_diff_strings(value_diff *d, typed_span left, typed_span right)
         same++;
     }
     if (same != left.count || same != right.count) {
-        char words[2][SPELLING_SIZE];
-        value_diff_report(d, spell_excerpt(words[0], left, same), spell_excerpt(words[1], right, same));
+        char words[2][SHOWN_SIZE];
+        value_diff_report(d, quote_excerpt(words[0], left, same), quote_excerpt(words[1], right, same));
     }
 }
 
+/* The path in `at.field` grows on the way down and is cut back on the way up. Equal parts are passed over first, since
+ * writing the path costs more than comparing. */
 void value_diff_field(value_diff *d, const weft_field *field, const void *left, const void *right) {
-    if (!field->transient && !values_equal(field->type, left, right, 1)) {
+    if (walk_keeps(WALK_STATE, field) && !values_equal_state(field->type, left, right, 1)) {
         size_t used = strlen(d->at.field);
         (void)snprintf(d->at.field + used, sizeof d->at.field - used, "%s%s", used != 0 ? "." : "", field->label.name);
         value_diff_values(d, field->type, left, right);
@@ -87,7 +90,7 @@ void value_diff_items(value_diff *d, const weft_type *type, span left, span righ
     for (size_t i = 0; i < min_size(left.count, right.count) && !d->stopped; i++) {
         const char *a = (const char *)left.items + i * type->size;
         const char *b = (const char *)right.items + i * type->size;
-        if (!values_equal(type, a, b, 1)) {
+        if (!values_equal_state(type, a, b, 1)) {
             (void)snprintf(d->at.field + used, sizeof d->at.field - used, "[%lu]", (unsigned long)i);
             value_diff_values(d, type, a, b);
             d->at.field[used] = 0;
@@ -97,19 +100,19 @@ void value_diff_items(value_diff *d, const weft_type *type, span left, span righ
 
 void value_diff_values(value_diff *d, const weft_type *type, const void *left, const void *right) {
     if (kind_is_scalar(type->kind)) {
-        char words[2][SPELLING_SIZE];
-        if (canon_scalar(type, left) != canon_scalar(type, right)) {
-            weft_value_format(words[0], SPELLING_SIZE, type, left);
-            weft_value_format(words[1], SPELLING_SIZE, type, right);
+        char words[2][SHOWN_SIZE];
+        if (value_canonical_bits(type, left) != value_canonical_bits(type, right)) {
+            weft_value_format(words[0], SHOWN_SIZE, type, left);
+            weft_value_format(words[1], SHOWN_SIZE, type, right);
             value_diff_report(d, words[0], words[1]);
         }
     } else if (type->kind == WEFT_KIND_STRUCT) {
-        for (const weft_field *field = type->fields; field && field != type->fields + type->field_count; field++) {
+        FOR_EACH_FIELD(field, type, WALK_STATE) {
             value_diff_field(d, field, (const char *)left + field->offset, (const char *)right + field->offset);
         }
-    } else if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_BOUNDED_STRING) {
+    } else if (kind_is_string(type->kind)) {
         value_diff_strings(d, value_items(type, left), value_items(type, right));
-    } else if (type->kind != WEFT_KIND_OPAQUE) {
+    } else if (kind_is_sequence(type->kind)) {
         typed_span a = value_items(type, left);
         typed_span b = value_items(type, right);
         value_diff_items(d, a.type, (span){a.items, a.count}, (span){b.items, b.count});

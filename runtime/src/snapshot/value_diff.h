@@ -2,7 +2,7 @@
 #ifndef WEFT_SNAPSHOT_VALUE_DIFF_H
 #define WEFT_SNAPSHOT_VALUE_DIFF_H
 
-#include "canon.h"
+#include "../types/value.h"
 #include "weft/state.h"
 
 typedef struct value_diff {

@@ -1,6 +1,6 @@
 /* Editing growable lists and strings. Every edit is one splice, and a string is a list of bytes that ends with a zero.
  */
-#include "value.h"
+#include "list.h"
 
 #include "weft/contract.h"
 
@@ -65,9 +65,11 @@ static weft_status splice_growable(memory *mem, const weft_type *element, void *
     size_t length = list.count - edit.removed + edit.count;
     bool fits = list.capacity != 0 && length + edit.terminator <= list.capacity;
     bool overlaps = (uintptr_t)edit.items - (uintptr_t)list.items < list.capacity * element->size;
+    /* An edit in place cannot be undone, so it must either be unable to fail or leave the old items alone. */
     bool safe = edit.count == 0 || edit.index == list.count || (!element->owns && !overlaps);
-    if (!(fits && safe ? splice_in_place(mem, element, &list, edit)
-                       : splice_into_new_block(mem, element, &list, edit, length))) {
+    bool done = fits && safe ? splice_in_place(mem, element, &list, edit)
+                             : splice_into_new_block(mem, element, &list, edit, length);
+    if (!done) {
         return WEFT_NO_MEMORY;
     }
     list.count = (uint32_t)length;
@@ -76,6 +78,25 @@ static weft_status splice_growable(memory *mem, const weft_type *element, void *
     }
     memcpy(value, &list, sizeof list);
     return WEFT_OK;
+}
+
+bool list_resize(memory *mem, const weft_type *type, void *list, uint32_t length) {
+    const weft_type *element = type->element;
+    size_t used = value_items(type, list).count;
+    size_t kept = min_size(used, length);
+    if (type->kind == WEFT_KIND_BOUNDED_LIST) {
+        ASSERT(length <= type->count);
+        values_drop(mem, element, (char *)list + kept * element->size, used - kept);
+        memcpy((char *)list + type->length_offset, &length, sizeof length);
+    } else if (splice_growable(mem, element, list, (splice){kept, used - kept, NULL, length - kept, 0}) != WEFT_OK) {
+        return false;
+    }
+    if (length == kept) {
+        return true;
+    }
+    char *added = (char *)value_items(type, list).items + kept * element->size;
+    values_default(element, added, length - kept);
+    return values_own(mem, element, added, length - kept);
 }
 
 weft_status weft_list_splice(weft_heap heap, const weft_type *element, void *list, size_t index, size_t removed,

@@ -1,7 +1,5 @@
 #include "value.h"
 
-#include "weft/contract.h"
-
 #define BUILT_IN(spelling, its_kind, c_type)                                                                           \
     { .label = {spelling, "weft", NULL}, .kind = (its_kind), .size = sizeof(c_type), .align = _Alignof(c_type) }
 
@@ -46,79 +44,107 @@ typed_span value_items(const weft_type *type, const void *value) {
 }
 
 int64_t value_integer(const weft_type *type, const void *value) {
-    bool is_signed = (type->element ? type->element : type)->kind == WEFT_KIND_SIGNED;
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        int8_t i8;
-        int16_t i16;
-        int32_t i32;
-        int64_t i64;
-    } number = {0};
-    memcpy(&number, value, type->size);
-    switch (type->size) {
-    case 1:
-        return is_signed ? (int64_t)number.i8 : (int64_t)number.u8;
-    case 2:
-        return is_signed ? (int64_t)number.i16 : (int64_t)number.u16;
-    case 4:
-        return is_signed ? (int64_t)number.i32 : (int64_t)number.u32;
-    default:
-        return number.i64;
+    uint64_t bits = value_bits(type, value);
+    return (int64_t)(type_is_signed(type) ? sign_extend(bits, type->size) : bits);
+}
+
+void value_set_bits(const weft_type *type, void *value, uint64_t bits) {
+    if (type->size == 8) {
+        memcpy(value, &bits, 8);
+    } else if (type->size == 4) {
+        memcpy(value, &(uint32_t){(uint32_t)bits}, 4);
+    } else if (type->size == 2) {
+        memcpy(value, &(uint16_t){(uint16_t)bits}, 2);
+    } else {
+        *(uint8_t *)value = (uint8_t)bits;
     }
 }
 
-static growable empty_growable(const weft_type *type) {
-    return (growable){.items = type->kind == WEFT_KIND_STRING ? (char *)"" : NULL};
+/* ---- Owning and dropping ---- */
+
+static void visit_fixed_items(const weft_type *type, char *value, bool in_use, growable_visitor visit, void *user);
+
+/* It is inlined into each caller, so that the visitor is called directly. */
+WEFT_INLINE void visit_growables(const weft_type *type, char *values, size_t count, bool in_use, growable_visitor visit,
+                                 void *user) {
+    ASSERT(type->owns); /* so every leaf is a growable, or an array or bounded list that holds some */
+    type_walk walk;
+    for (walk_start(&walk, type, WALK_OWNERS); walk.type; walk_next(&walk)) {
+        for (size_t i = 0; i < count; i++) {
+            char *value = values + i * type->size + walk.offset;
+            if (walk.type->kind == WEFT_KIND_STRING || walk.type->kind == WEFT_KIND_LIST) {
+                visit(user, walk.type, value, in_use);
+            } else {
+                visit_fixed_items(walk.type, value, in_use, visit, user);
+            }
+        }
+    }
 }
 
-/* Swaps a view for a copy. Once `ok` is false it only empties, so that what is left can be dropped. */
-static bool own_values(memory *mem, const weft_type *type, char *values, size_t count, bool ok);
+static void visit_fixed_items(const weft_type *type, char *value, bool in_use, growable_visitor visit, void *user) {
+    size_t used = value_items(type, value).count;
+    visit_growables(type->element, value, used, in_use, visit, user);
+    if (used < type->count) {
+        visit_growables(type->element, value + used * type->element->size, type->count - used, false, visit, user);
+    }
+}
 
-static bool own_growable(memory *mem, const weft_type *type, char *value, bool ok) {
-    typed_span run = value_items(type, value);
-    growable list = empty_growable(type);
-    if (ok && run.count != 0) {
-        size_t capacity = run.count + (type->kind == WEFT_KIND_STRING ? 1 : 0);
-        char *block = memory_alloc_zeroed(mem, capacity, run.type->size, run.type->align);
-        ok = block != NULL;
+void values_visit_growables(const weft_type *type, char *values, size_t count, growable_visitor visit, void *user) {
+    if (type->owns) {
+        visit_growables(type, values, count, true, visit, user);
+    }
+}
+
+typedef struct owner {
+    memory *mem;
+    bool failed;
+} owner;
+
+/* Swaps a view for a copy. After a failure it only empties the views, so that the values can be dropped. It empties
+ * spare items too: they may come into use by a change of the count, so they must own nothing. */
+static void own_growable(void *user, const weft_type *type, char *value, bool in_use) {
+    owner *o = user;
+    typed_span view = value_items(type, value);
+    growable list = growable_empty(type);
+    if (in_use && !o->failed && view.count != 0) {
+        size_t capacity = view.count + (type->kind == WEFT_KIND_STRING ? 1 : 0);
+        char *block = memory_alloc_zeroed(o->mem, capacity, view.type->size, view.type->align);
+        o->failed = !block;
         if (block) {
-            memcpy(block, run.items, run.count * run.type->size);
-            list = (growable){block, (uint32_t)run.count, (uint32_t)capacity};
-            ok = own_values(mem, run.type, block, run.count, true);
+            memcpy(block, view.items, view.count * view.type->size);
+            list = (growable){block, (uint32_t)view.count, (uint32_t)capacity};
+            values_visit_growables(view.type, block, view.count, own_growable, o);
         }
     }
     memcpy(value, &list, sizeof list);
-    return ok;
-}
-
-static bool own_values(memory *mem, const weft_type *type, char *values, size_t count, bool ok) {
-    for (size_t i = 0; type->owns && i < count; i++) {
-        char *value = values + i * type->size;
-        if (type->kind == WEFT_KIND_STRUCT) {
-            for (size_t f = 0; f < type->field_count; f++) {
-                ok = own_values(mem, type->fields[f].type, value + type->fields[f].offset, 1, ok);
-            }
-        } else if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_LIST) {
-            ok = own_growable(mem, type, value, ok);
-        } else {
-            /* A bounded list's spare items may come into use by a change of its count, so they must own nothing. */
-            size_t used = value_items(type, value).count;
-            ok = own_values(mem, type->element, value, used, ok);
-            own_values(mem, type->element, value + used * type->element->size, type->count - used, false);
-        }
-    }
-    return ok;
 }
 
 bool values_own(memory *mem, const weft_type *type, void *values, size_t count) {
-    if (own_values(mem, type, values, count, true)) {
-        return true;
+    owner o = {mem, false};
+    values_visit_growables(type, values, count, own_growable, &o);
+    if (o.failed) {
+        values_drop(mem, type, values, count);
     }
-    values_drop(mem, type, values, count);
-    return false;
+    return !o.failed;
 }
+
+static void drop_growable(void *mem, const weft_type *type, char *value, bool in_use) {
+    (void)in_use; /* a spare item still owns what it held when the count was lowered */
+    growable list = growable_at(value);
+    if (list.capacity != 0) {
+        const weft_type *element = value_items(type, value).type;
+        values_drop(mem, element, list.items, list.count);
+        memory_free(mem, list.items, list.capacity * element->size, element->align);
+    }
+    list = growable_empty(type);
+    memcpy(value, &list, sizeof list);
+}
+
+void values_drop(memory *mem, const weft_type *type, void *values, size_t count) {
+    values_visit_growables(type, values, count, drop_growable, mem);
+}
+
+/* ---- Copying ---- */
 
 bool values_copy(memory *mem, const weft_type *type, void *to, const void *from, size_t count) {
     if (count != 0 && from) {
@@ -139,54 +165,64 @@ bool value_copy(memory *mem, const weft_type *type, void *to, const void *from) 
     return !type->owns || values_own(mem, type, to, 1);
 }
 
-void values_drop(memory *mem, const weft_type *type, void *values, size_t count) {
-    for (size_t i = 0; type->owns && i < count; i++) {
-        char *value = (char *)values + i * type->size;
-        if (type->kind == WEFT_KIND_STRUCT) {
-            for (size_t f = 0; f < type->field_count; f++) {
-                values_drop(mem, type->fields[f].type, value + type->fields[f].offset, 1);
-            }
-        } else if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_LIST) {
-            growable list = growable_at(value);
-            if (list.capacity != 0) {
-                const weft_type *element = value_items(type, value).type;
-                values_drop(mem, element, list.items, list.count);
-                memory_free(mem, list.items, list.capacity * element->size, element->align);
-            }
-            list = empty_growable(type);
-            memcpy(value, &list, sizeof list);
-        } else {
-            values_drop(mem, type->element, value, type->count);
+void values_default(const weft_type *type, void *values, size_t count) {
+    if (type->initial) {
+        for (size_t i = 0; i < count; i++) {
+            copy_bytes((char *)values + i * type->size, type->initial, type->size);
         }
+    } else if (type->kind == WEFT_KIND_ARRAY) {
+        values_default(type->element, values, count * type->count);
+    } else {
+        memset(values, 0, count * type->size);
     }
 }
 
-static bool compound_equal(const weft_type *type, const char *a, const char *b) {
-    if (type->kind != WEFT_KIND_STRUCT) {
-        typed_span left = value_items(type, a);
-        typed_span right = value_items(type, b);
-        return left.count == right.count && values_equal(left.type, left.items, right.items, left.count);
+/* ---- Comparing ---- */
+
+static bool equal_under(walk_filter filter, const weft_type *type, const char *a, const char *b, size_t count);
+
+static bool segment_equal(walk_filter filter, type_segment segment, const char *a, const char *b) {
+    if (segment.type && kind_is_scalar(segment.type->kind)) {
+        return value_bits(segment.type, a) == value_bits(segment.type, b);
     }
-    for (size_t f = 0; f < type->field_count; f++) {
-        const weft_field *field = &type->fields[f];
-        if (!values_equal(field->type, a + field->offset, b + field->offset, 1)) {
-            return false;
+    if (!segment.type || segment.type->kind == WEFT_KIND_OPAQUE) {
+        return memcmp(a, b, segment.size) == 0;
+    }
+    if (segment.type->kind == WEFT_KIND_STRUCT) {
+        return true; /* it has no field that counts */
+    }
+    typed_span left = value_items(segment.type, a);
+    typed_span right = value_items(segment.type, b);
+    return left.count == right.count && equal_under(filter, left.type, left.items, right.items, left.count);
+}
+
+/* Merging leaves into segments pays only for a column. For one value it would delay finding a difference. */
+static bool segments_equal(walk_filter filter, const weft_type *type, const char *a, const char *b, size_t count) {
+    type_walk walk;
+    for (walk_start(&walk, type, filter); walk.type;) {
+        type_segment segment = walk_take_segment(&walk, count > 1);
+        for (size_t i = 0; i < count; i++) {
+            size_t at = i * type->size + segment.offset;
+            if (!segment_equal(filter, segment, a + at, b + at)) {
+                return false;
+            }
         }
     }
     return true;
 }
 
-bool values_equal(const weft_type *type, const void *a, const void *b, size_t count) {
+/* Values that own nothing are equal if their bytes are. Bytes that differ prove nothing, since they may be padding. */
+static bool equal_under(walk_filter filter, const weft_type *type, const char *a, const char *b, size_t count) {
     if (count == 0 || (!type->owns && memcmp(a, b, count * type->size) == 0)) {
         return true;
     }
-    if (type->kind < WEFT_KIND_STRUCT || type->kind == WEFT_KIND_OPAQUE) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!compound_equal(type, (const char *)a + i * type->size, (const char *)b + i * type->size)) {
-            return false;
-        }
-    }
-    return true;
+    return !kind_is_scalar(type->kind) && segments_equal(filter, type, a, b, count);
+}
+
+bool values_equal(const weft_type *type, const void *a, const void *b, size_t count) {
+    return equal_under(WALK_ALL, type, a, b, count);
+}
+
+bool values_equal_state(const weft_type *type, const void *a, const void *b, size_t count) {
+    return equal_under(WALK_STATE, type, a, b, count);
 }

@@ -6,7 +6,7 @@
 #define WEFT_TYPES_VALUE_H
 
 #include "../base/memory.h"
-#include "weft/reflect.h"
+#include "walk.h"
 
 #include <string.h>
 
@@ -38,6 +38,11 @@ static inline growable growable_at(const void *value) {
     return list;
 }
 
+/* An empty string is "", never NULL. */
+static inline growable growable_empty(const weft_type *type) {
+    return (growable){.items = type->kind == WEFT_KIND_STRING ? (char *)"" : NULL};
+}
+
 /* Fixed sizes compile to a few moves, where a call of memcpy would cost more than the copy. */
 WEFT_INLINE void copy_bytes(void *to, const void *from, size_t size) {
     if (size >= 8 && size <= 16) {
@@ -58,12 +63,22 @@ WEFT_INLINE void copy_bytes(void *to, const void *from, size_t size) {
 INTERNAL bool value_copy(memory *mem, const weft_type *type, void *to, const void *from);
 /* The same for an array, where NULL stands for zeros. */
 INTERNAL bool values_copy(memory *mem, const weft_type *type, void *to, const void *from, size_t count);
+/* Writes the type's default, or for an array that of its items, into raw memory. Growable parts are borrowed. */
+INTERNAL void values_default(const weft_type *type, void *values, size_t count);
 /* Makes values that were copied as bytes own what they borrow. On failure they own nothing. */
 INTERNAL bool values_own(memory *mem, const weft_type *type, void *values, size_t count);
 /* Frees what an array of values owns, and leaves their strings and lists empty. */
 INTERNAL void values_drop(memory *mem, const weft_type *type, void *values, size_t count);
 /* Bit for bit, field by field: padding, spare items and addresses do not count. */
 INTERNAL bool values_equal(const weft_type *type, const void *a, const void *b, size_t count);
+/* The same, but transient fields do not count either. */
+INTERNAL bool values_equal_state(const weft_type *type, const void *a, const void *b, size_t count);
+
+/* Gets each growable string and list in some values, but not those within the items of a growable list. `in_use` is
+ * false within a bounded list's spare items. */
+typedef void (*growable_visitor)(void *user, const weft_type *type, char *value, bool in_use);
+INTERNAL void values_visit_growables(const weft_type *type, char *values, size_t count, growable_visitor visit,
+                                     void *user);
 
 /* The items in use of an array, string or list of any kind, as `count` values of `type`. Strings are of u8. */
 typedef struct typed_span {
@@ -74,7 +89,49 @@ typedef struct typed_span {
 
 INTERNAL typed_span value_items(const weft_type *type, const void *value);
 
+/* The bits of any scalar, as a number that does not depend on the machine's byte order. */
+WEFT_INLINE uint64_t value_bits(const weft_type *type, const void *value) {
+    union {
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+        weft_entity entity;
+    } bits;
+    if (type->size == 4) {
+        memcpy(&bits, value, 4);
+        return bits.u32;
+    }
+    if (type->size == 8) {
+        memcpy(&bits, value, 8);
+        return type->kind == WEFT_KIND_ENTITY ? (uint64_t)bits.entity.generation << 32 | bits.entity.index : bits.u64;
+    }
+    if (type->size == 2) {
+        memcpy(&bits, value, 2);
+        return bits.u16;
+    }
+    return *(const uint8_t *)value;
+}
+
+/* Stores as many of the low bits as a number, an enum or flags can hold. */
+INTERNAL void value_set_bits(const weft_type *type, void *value, uint64_t bits);
+
+/* Widens a signed number of `size` bytes. */
+static inline uint64_t sign_extend(uint64_t bits, size_t size) {
+    uint64_t sign = (uint64_t)1 << (8 * size - 1);
+    return (bits ^ sign) - sign;
+}
+
+/* An enum or flags has the sign of its integer type. */
+static inline bool type_is_signed(const weft_type *type) {
+    return (type->element ? type->element : type)->kind == WEFT_KIND_SIGNED;
+}
+
 /* A bool, integer, enum or flags. A u64 keeps its bits. */
 INTERNAL int64_t value_integer(const weft_type *type, const void *value);
+
+/* An f32 or an f64. */
+static inline double value_real(const weft_type *type, const void *value) {
+    return type->size == sizeof(float) ? (double)*(const float *)value : *(const double *)value;
+}
 
 #endif

@@ -1,40 +1,40 @@
 #include "value_vec.h"
 
-static void give_pile_block(memory *mem, const value_vec *p) {
-    if (p->items) {
-        memory_free(mem, p->items, (size_t)(p->room.limit - p->items), p->type->align);
+static void value_vec_free_block(memory *mem, const value_vec *vec) {
+    if (vec->items) {
+        memory_free(mem, vec->items, (size_t)(vec->room.limit - vec->items), vec->type->align);
     }
 }
 
-bool value_vec_grow(memory *mem, value_vec *p, size_t more) {
-    size_t size = p->type->size;
-    size_t count = value_vec_count(p);
+bool value_vec_grow(memory *mem, value_vec *vec, size_t more) {
+    size_t size = vec->type->size;
+    size_t count = value_vec_count(vec);
     if (more > SIZE_MAX / 4 / size - count) {
         return memory_refuse(mem);
     }
-    size_t doubled = p->items ? (size_t)(p->room.limit - p->items) / size * 2 : 8;
+    size_t doubled = vec->items ? (size_t)(vec->room.limit - vec->items) / size * 2 : 8;
     size_t capacity = max_size(count + more, doubled);
-    char *items = memory_alloc(mem, capacity * size, p->type->align);
+    char *items = memory_alloc(mem, capacity * size, vec->type->align);
     if (!items) {
         return false;
     }
     if (count != 0) {
-        memcpy(items, p->items, count * size);
+        memcpy(items, vec->items, count * size);
     }
-    give_pile_block(mem, p);
-    p->items = items;
-    p->room = (weft_stream){items + count * size, items + capacity * size};
+    value_vec_free_block(mem, vec);
+    vec->items = items;
+    vec->room = (weft_stream){items + count * size, items + capacity * size};
     return true;
 }
 
-bool value_vec_push(memory *mem, value_vec *p, const void *items, size_t count) {
+bool value_vec_push(memory *mem, value_vec *vec, const void *items, size_t count) {
     if (count == 0) {
         return true;
     }
-    if (!value_vec_reserve(mem, p, count) || !values_copy(mem, p->type, p->room.cursor, items, count)) {
+    if (!value_vec_reserve(mem, vec, count) || !values_copy(mem, vec->type, vec->room.cursor, items, count)) {
         return false;
     }
-    p->room.cursor += count * p->type->size;
+    vec->room.cursor += count * vec->type->size;
     return true;
 }
 
@@ -52,16 +52,16 @@ bool value_vec_move(memory *mem, value_vec *to, value_vec *from) {
     return true;
 }
 
-void value_vec_shift(memory *mem, value_vec *p, size_t count) {
+void value_vec_shift(memory *mem, value_vec *vec, size_t count) {
     if (count != 0) {
-        values_drop(mem, p->type, p->items, count);
-        p->room.cursor -= count * p->type->size;
-        memmove(p->items, p->items + count * p->type->size, (size_t)(p->room.cursor - p->items));
+        values_drop(mem, vec->type, vec->items, count);
+        vec->room.cursor -= count * vec->type->size;
+        memmove(vec->items, vec->items + count * vec->type->size, (size_t)(vec->room.cursor - vec->items));
     }
 }
 
-void value_vec_free(memory *mem, value_vec *p) {
-    value_vec_clear(mem, p);
-    give_pile_block(mem, p);
-    *p = (value_vec){.type = p->type};
+void value_vec_free(memory *mem, value_vec *vec) {
+    value_vec_clear(mem, vec);
+    value_vec_free_block(mem, vec);
+    *vec = (value_vec){.type = vec->type};
 }
