@@ -4,10 +4,10 @@
 PORTABLE := $(BUILD)/portability
 SCENARIO := tests/portability
 REFERENCE := gcc-O0
-PLATFORMS := gcc-O3 clang-O0 clang-O3 plain-c i686 aarch64 windows wasm
+PLATFORMS := gcc-O3 clang-O0 clang-O3 plain-c i686 aarch64 windows msvc-mode msvc-plain wasm
 CONTROLS := i686-x87 aarch64-fused
 
-# Each has a compiler with its options, and may have needs, flags that follow Weft's own, a suffix and a runner.
+# Each has a compiler with its options, and may have needs, flags that follow Weft's own, libs, a suffix and a runner.
 gcc-O0.cc := gcc -O0 -pthread
 gcc-O3.cc := gcc -O3 -pthread
 clang-O0.cc := clang -O0 -pthread
@@ -40,6 +40,23 @@ windows.suffix := .exe
 windows.runner := LC_ALL=C.UTF-8 WINEPREFIX='$(abspath $(PORTABLE))/wine' WINEDEBUG=fixme-all \
     WINEDLLOVERRIDES='mscoree,mshtml=' wine
 
+# clang as it stands in for Microsoft's compiler. The C library is Wine's copy of Microsoft's, with its headers.
+# msvc-plain takes the paths that Microsoft's own compiler would, since that has none of clang's extensions.
+WINE_HEADERS := /usr/include/wine/wine
+WINE_LIBRARIES := /usr/lib/x86_64-linux-gnu/wine/x86_64-windows
+msvc-mode.cc := clang --target=x86_64-pc-windows-msvc -O1
+msvc-mode.flags := -D_UCRT -idirafter $(WINE_HEADERS)/msvcrt -idirafter $(WINE_HEADERS)/windows
+# Unlike Microsoft's headers, Wine's lack the first of these and redefine the second.
+msvc-mode.flags += -Dislessgreater=__builtin_islessgreater -D_InterlockedCompareExchange128=wine_exchange_128
+msvc-mode.libs := -fuse-ld=lld -nostdlib $(patsubst %,$(WINE_LIBRARIES)/lib%.a,ucrtbase kernel32 ntdll)
+# Code with floats refers to _fltused, which Wine's library lacks. Nothing reads it.
+msvc-mode.libs += -Wl,/entry:mainCRTStartup,/subsystem:console,/alternatename:_fltused=main
+msvc-mode.needs := clang mingw msvc-mode
+msvc-mode.suffix := .exe
+msvc-mode.runner := $(windows.runner)
+msvc-plain.cc := $(msvc-mode.cc) -O0 -DWEFT_PLAIN_C
+$(foreach key,flags libs needs suffix runner,$(eval msvc-plain.$(key) := $$(msvc-mode.$(key))))
+
 # Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
 wasm.cc := NODE_PATH=/usr/share/nodejs emcc -O3
 wasm.flags := -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSINGLE_FILE -sEXIT_RUNTIME
@@ -63,7 +80,7 @@ $(patsubst %,$(PORTABLE)/%/built,$(REFERENCE) $(PLATFORMS) $(CONTROLS)): $(PORTA
 	$(call say,CC,$(SCENARIO) for $*)
 	@mkdir -p $(@D)
 	$(Q)$($*.cc) -std=c11 $(WARNINGS) $(call float_flags,$($*.cc)) $($*.flags) -I$(PORTABLE)/gen \
-	    $(PORTABLE)/gen/*.c $(SCENARIO)/*.c $(SCENARIO)/systems/*.c -lm -o $(@D)/hive$($*.suffix)
+	    $(PORTABLE)/gen/*.c $(SCENARIO)/*.c $(SCENARIO)/systems/*.c $(or $($*.libs),-lm) -o $(@D)/hive$($*.suffix)
 	@touch $@
 
 # $(call play,PLATFORM,PLATFORM WHOSE SAVE IT LOADS). Wine reports errors in good runs too, so only bad ones show them.

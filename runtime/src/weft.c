@@ -2,6 +2,9 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE /* NOLINT: the C library's own switch, for clocks and affinity */
 #endif
+#if defined(_MSC_VER) && !defined(_CRT_SECURE_NO_WARNINGS)
+#define _CRT_SECURE_NO_WARNINGS /* NOLINT: MSVC would warn of standard calls such as strerror */
+#endif
 #define WEFT_ONE_UNIT
 
 #include "weft/compiler.h"

@@ -50,7 +50,7 @@ int main(int argc, char **argv) {
     play(loaded, 0, "loaded");
     uint64_t stayed = play(world, 40, "played on");
     uint64_t returned = play(loaded, 40, "played on from the save");
-    bool platform_works = float_modes_are_carried(world) && paths_are_utf8(loaded, argv[1]);
+    bool platform_works = atomics_work(world) && float_modes_are_carried(world) && paths_are_utf8(loaded, argv[1]);
     weft_world_destroy(loaded);
     weft_world_destroy(world);
     return stayed == returned && platform_works ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,8 +1,49 @@
 #include "platform_checks.h"
 
+#include "../../runtime/src/base/atomic.h"
 #include "../support/float_modes.h"
 
 #include <stdio.h>
+
+enum { STACK_ITEMS = 100000 };
+
+typedef struct shared_stack {
+    _Atomic(void *) top;
+    atomic_size_t pushes;
+    atomic_size_t winners;
+    atomic_bool won;
+    void *below[STACK_ITEMS];
+} shared_stack;
+
+static void push_items(void *data, size_t first, size_t count) {
+    shared_stack *stack = data;
+    for (void **item = &stack->below[first]; item != &stack->below[first + count]; item++) {
+        *item = atomic_load(&stack->top);
+        while (!atomic_compare_exchange_weak(&stack->top, item, (void *)item)) {
+        }
+        atomic_fetch_add_explicit(&stack->pushes, 1, memory_order_relaxed);
+    }
+    bool won = false;
+    if (atomic_compare_exchange_strong(&stack->won, &won, true) || !won) {
+        atomic_fetch_add_explicit(&stack->winners, 1, memory_order_relaxed);
+    }
+}
+
+/* The runtime defines its own atomics for MSVC. */
+bool atomics_work(weft_world *world) {
+    static shared_stack stack;
+    weft_parallel_for(weft_world_tasks(world), STACK_ITEMS, 100, push_items, &stack);
+    size_t depth = 0;
+    for (void **item = atomic_exchange(&stack.top, NULL); item; item = *item) {
+        depth++;
+    }
+    bool right = depth == STACK_ITEMS && atomic_load(&stack.pushes) == STACK_ITEMS && atomic_load(&stack.winners) == 1;
+    if (!right || atomic_load(&stack.top)) {
+        fputs("an atomic operation was lost\n", stderr);
+        return false;
+    }
+    return true;
+}
 
 static void *observe_mode(weft_tasks tasks, void *mode) {
     (void)tasks;

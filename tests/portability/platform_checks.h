@@ -4,6 +4,7 @@
 
 #include "weft.h"
 
+bool atomics_work(weft_world *world);
 bool float_modes_are_carried(weft_world *world);
 /* It writes files whose names start with `stem`, which is ASCII. */
 bool paths_are_utf8(weft_world *world, const char *stem);

@@ -3,7 +3,12 @@
 #ifndef WEFT_BASE_INTERNAL_H
 #define WEFT_BASE_INTERNAL_H
 
+#include "atomic.h"
 #include "weft/base.h"
+
+#ifdef _MSC_VER
+typedef double max_align_t; /* its C headers lack this, and its C++ headers define it so */
+#endif
 
 #ifdef WEFT_ONE_UNIT
 #define INTERNAL static WEFT_MAYBE_UNUSED

@@ -4,8 +4,6 @@
 
 #include "internal.h"
 
-#include <stdatomic.h>
-
 typedef struct weft_memory {
     weft_allocator allocator;
     atomic_bool refused;

@@ -4,8 +4,6 @@
 
 #include "internal.h"
 
-#include <stdatomic.h>
-
 enum { MESSAGE_SIZE = 512 };
 
 typedef struct reporter {
