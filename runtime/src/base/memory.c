@@ -3,9 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(_WIN32)
+#ifdef _WIN32
 #include <malloc.h>
-#elif defined(__linux__)
+#else
+/* Older Android and Apple systems have this but not aligned_alloc. In strict C11, <stdlib.h> may not declare it. */
+int posix_memalign(void **, size_t, size_t);
+#endif
+#ifdef __linux__
 #include <sys/mman.h>
 #endif
 
@@ -14,7 +18,11 @@ static void *allocate_by_default(void *user, size_t size, size_t align) {
 #ifdef _WIN32
     return _aligned_malloc(size, align);
 #else
-    return align <= _Alignof(max_align_t) ? malloc(size) : aligned_alloc(align, round_up(size, align));
+    if (align <= _Alignof(max_align_t)) {
+        return malloc(size);
+    }
+    void *block = NULL;
+    return posix_memalign(&block, align, size) == 0 ? block : NULL;
 #endif
 }
 
