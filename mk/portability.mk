@@ -4,7 +4,7 @@
 PORTABLE := $(BUILD)/portability
 SCENARIO := tests/portability
 REFERENCE := gcc-O0
-PLATFORMS := gcc-O3 clang-O0 clang-O3 plain-c i686 aarch64 windows msvc-mode msvc-plain wasm
+PLATFORMS := gcc-O3 clang-O0 clang-O3 plain-c i686 aarch64 windows msvc-mode msvc-plain wasm wasm-threads
 CONTROLS := i686-x87 aarch64-fused
 
 # Each has a compiler with its options, and may have needs, flags that follow Weft's own, libs, a suffix and a runner.
@@ -63,6 +63,12 @@ wasm.flags := -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSINGLE_FILE -sEXIT_RUNTIME
 wasm.needs := emscripten
 wasm.suffix := .js
 wasm.runner := node
+# The pool has fewer threads than the scenario asks for. With `fetch` in sight, this Emscripten tries it on a file name.
+wasm-threads.cc := $(wasm.cc) -O0 -pthread
+wasm-threads.flags := -sNODERAWFS -sEXIT_RUNTIME -sINITIAL_MEMORY=64MB -sPTHREAD_POOL_SIZE=2 -sPTHREAD_POOL_SIZE_STRICT=2
+wasm-threads.needs := emscripten
+wasm-threads.suffix := .js
+wasm-threads.runner := node --no-experimental-fetch
 
 .PHONY: portability
 

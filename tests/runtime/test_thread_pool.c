@@ -71,7 +71,7 @@ TEST_LOOP(several_threads_share_one_pool, 0, POOL_KINDS) {
     tally seen[3] = {0};
     open_pool(_i);
     for (size_t i = 0; i < 3; i++) {
-        callers[i] = (os_thread){.run = run_many_loops, .data = &seen[i]};
+        callers[i] = (os_thread){.run = run_many_loops, .data = &seen[i], .cores = &pool->cores};
         ck_assert_int_eq(pthread_create(&callers[i].handle, NULL, os_thread_main, &callers[i]), 0);
     }
     for (size_t i = 0; i < 3; i++) {
@@ -223,6 +223,49 @@ TEST(zero_threads_means_the_cores_that_the_process_may_use) {
     open_pool_of(0, (weft_jobs){0});
     ck_assert_int_eq(sched_setaffinity(0, sizeof allowed, &allowed), 0);
     ck_assert_uint_eq(thread_pool_threads(pool), 1);
+}
+
+static void pin_this_thread(void) {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    ck_assert_int_eq(sched_setaffinity(0, sizeof one, &one), 0);
+}
+
+static void open_pool_while_pinned(void *data) {
+    (void)data;
+    pin_this_thread();
+    open_pool_of(0, (weft_jobs){0});
+}
+
+TEST(pool_made_on_a_pinned_thread_has_the_cores_of_the_process) {
+    cpu_set_t allowed;
+    ck_assert_int_eq(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+    os_thread maker;
+    core_set cores = process_cores();
+    ck_assert(thread_start(&maker, &cores, open_pool_while_pinned, NULL));
+    thread_join(&maker);
+    ck_assert_int_eq(thread_pool_threads(pool), CPU_COUNT(&allowed));
+}
+
+static void *read_affinity(weft_tasks unused, void *cores) {
+    (void)unused;
+    return sched_getaffinity(0, sizeof(cpu_set_t), cores) == 0 ? cores : NULL;
+}
+
+TEST(worker_is_not_pinned_with_the_thread_that_starts_it) {
+    cpu_set_t allowed;
+    cpu_set_t of_worker;
+    weft_future future;
+    ck_assert_int_eq(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+    open_pool(TWO_THREADS);
+    pin_this_thread();
+    assert_ok(weft_task_start(tasks, &(weft_task){.run = read_affinity, .data = &of_worker}, &future));
+    while (!weft_future_ready(tasks, future)) {
+        sleep_ns(20000);
+    }
+    ck_assert_int_eq(sched_setaffinity(0, sizeof allowed, &allowed), 0);
+    ck_assert(CPU_EQUAL(&of_worker, &allowed));
 }
 
 TEST(thread_count_is_capped) {

@@ -12,7 +12,7 @@
 enum { FLOAT_MODE_COUNT = 6 };
 #elif defined(__aarch64__)
 enum { FLOAT_MODE_COUNT = 5 }; /* one switch does both kinds of flushing */
-#elif defined(FE_UPWARD)
+#elif defined(FE_UPWARD) && !defined(__wasm__) /* which names the directions, but has only one */
 enum { FLOAT_MODE_COUNT = 4 };
 #else
 enum { FLOAT_MODE_COUNT = 1 };

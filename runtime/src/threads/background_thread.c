@@ -11,6 +11,7 @@ struct background_thread {
     float_mode mode; /* that of the thread that posted the job */
     bool open;       /* the thread has started, and has not been told to end */
     os_thread thread;
+    core_set cores;
     memory *mem;
 };
 
@@ -37,10 +38,10 @@ background_thread *background_thread_create(memory *mem) {
     if (!background) {
         return NULL;
     }
-    *background = (background_thread){.open = OS_HAS_THREADS, .mem = mem};
+    *background = (background_thread){.open = OS_HAS_THREADS, .cores = process_cores(), .mem = mem};
     mutex_init(&background->lock);
     condition_init(&background->changed);
-    if (OS_HAS_THREADS && !thread_start(&background->thread, background_thread_main, background)) {
+    if (OS_HAS_THREADS && !thread_start(&background->thread, &background->cores, background_thread_main, background)) {
         background->open = false;
         background_thread_destroy(background);
         return NULL;

@@ -83,8 +83,8 @@ uint64_t thread_id(void) {
 
 #if defined(WEFT_NO_THREADS)
 
-bool thread_start(os_thread *started, void (*run)(void *data), void *data) {
-    *started = (os_thread){.run = run, .data = data};
+bool thread_start(os_thread *started, const core_set *cores, void (*run)(void *data), void *data) {
+    *started = (os_thread){.run = run, .data = data, .cores = cores};
     return false;
 }
 
@@ -92,8 +92,8 @@ void thread_join(os_thread *started) {
     (void)started;
 }
 
-uint32_t core_count(void) {
-    return 1;
+core_set process_cores(void) {
+    return (core_set){.count = 1};
 }
 
 #elif defined(_WIN32)
@@ -104,8 +104,8 @@ static unsigned __stdcall os_thread_main(void *data) {
     return 0;
 }
 
-bool thread_start(os_thread *started, void (*run)(void *data), void *data) {
-    *started = (os_thread){.run = run, .data = data};
+bool thread_start(os_thread *started, const core_set *cores, void (*run)(void *data), void *data) {
+    *started = (os_thread){.run = run, .data = data, .cores = cores};
     started->handle = (HANDLE)_beginthreadex(NULL, 0, os_thread_main, started, 0, NULL);
     return started->handle != NULL;
 }
@@ -115,31 +115,40 @@ void thread_join(os_thread *started) {
     CloseHandle(started->handle);
 }
 
-uint32_t core_count(void) {
+core_set process_cores(void) {
     DWORD_PTR allowed = 0;
     DWORD_PTR present = 0;
     bool narrowed = GetProcessAffinityMask(GetCurrentProcess(), &allowed, &present) && allowed != present;
-    return (uint32_t)max_size(narrowed ? weft_count_bits(allowed) : GetActiveProcessorCount(ALL_PROCESSOR_GROUPS), 1);
+    size_t count = narrowed ? weft_count_bits(allowed) : GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+    return (core_set){.count = (uint32_t)max_size(count, 1)};
 }
 
 #else
 
-/* A body may run on any thread, and macOS and musl give new threads far less stack than the first. */
-enum { OS_STACK_BYTES = 8 << 20 };
+#if defined(__linux__) && defined(CPU_COUNT) /* Emscripten declares these calls, but lacks them */
+#define OS_HAS_AFFINITY
+#endif
 
 static void *os_thread_main(void *data) {
     const os_thread *self = data;
+#ifdef OS_HAS_AFFINITY
+    /* If the set is empty or no longer allowed, the thread keeps the one that it inherited. */
+    (void)sched_setaffinity(0, sizeof self->cores->mask, (const cpu_set_t *)(const void *)self->cores->mask);
+#endif
     self->run(self->data);
     return NULL;
 }
 
-bool thread_start(os_thread *started, void (*run)(void *data), void *data) {
-    *started = (os_thread){.run = run, .data = data};
+bool thread_start(os_thread *started, const core_set *cores, void (*run)(void *data), void *data) {
+    *started = (os_thread){.run = run, .data = data, .cores = cores};
     pthread_attr_t options;
     if (pthread_attr_init(&options) != 0) {
         return false;
     }
-    pthread_attr_setstacksize(&options, OS_STACK_BYTES);
+#ifndef __EMSCRIPTEN__ /* where stacks come out of a small heap, and the program's link flags size them */
+    /* A body may run on any thread, and macOS and musl give new threads far less stack than the first. */
+    pthread_attr_setstacksize(&options, 8 << 20);
+#endif
     bool running = pthread_create(&started->handle, &options, os_thread_main, started) == 0;
     pthread_attr_destroy(&options);
     return running;
@@ -149,15 +158,24 @@ void thread_join(os_thread *started) {
     pthread_join(started->handle, NULL);
 }
 
-uint32_t core_count(void) {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return (uint32_t)CPU_COUNT(&allowed);
+core_set process_cores(void) {
+    core_set cores = {0};
+#ifdef OS_HAS_AFFINITY
+    const pid_t threads[] = {getpid(), 0};
+    for (size_t t = 0; t < LENGTH_OF(threads); t++) {
+        uint64_t mask[LENGTH_OF(cores.mask)] = {0};
+        (void)sched_getaffinity(threads[t], sizeof mask, (cpu_set_t *)(void *)mask);
+        for (size_t i = 0; i < LENGTH_OF(mask); i++) {
+            cores.count += weft_count_bits(mask[i] & ~cores.mask[i]);
+            cores.mask[i] |= mask[i];
+        }
     }
 #endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 1 ? (uint32_t)online : 1;
+    if (cores.count == 0) {
+        long online = sysconf(_SC_NPROCESSORS_ONLN);
+        cores.count = online > 1 ? (uint32_t)online : 1;
+    }
+    return cores;
 }
 
 #endif

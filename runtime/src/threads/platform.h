@@ -26,11 +26,18 @@ typedef pthread_cond_t os_condition;
 typedef pthread_t os_thread_handle;
 #endif
 
+/* The cores that a process may use. On Linux each thread has a set of its own, which a new thread would inherit. */
+typedef struct core_set {
+    uint32_t count;    /* at least one */
+    uint64_t mask[16]; /* as a cpu_set_t; empty on other systems */
+} core_set;
+
 /* It must not move between its start and its join. */
 typedef struct os_thread {
     os_thread_handle handle;
     void (*run)(void *data);
     void *data;
+    const core_set *cores;
 } os_thread;
 
 INTERNAL void mutex_init(os_mutex *lock);
@@ -46,12 +53,13 @@ INTERNAL void condition_wait(os_condition *changed, os_mutex *lock);
 INTERNAL void condition_signal(os_condition *changed);
 INTERNAL void condition_broadcast(os_condition *changed);
 
-INTERNAL bool thread_start(os_thread *started, void (*run)(void *data), void *data);
+/* `cores` must last until the join. */
+INTERNAL bool thread_start(os_thread *started, const core_set *cores, void (*run)(void *data), void *data);
 INTERNAL void thread_join(os_thread *started);
 /* Never zero, and different for all threads that are alive. */
 INTERNAL uint64_t thread_id(void);
-/* How many cores the process may use: at least one. */
-INTERNAL uint32_t core_count(void);
+/* On Linux, those of the main thread and of this one together, so that a pinned thread does not narrow the set. */
+INTERNAL core_set process_cores(void);
 
 /* Never runs backwards. Its zero is arbitrary. */
 INTERNAL uint64_t clock_ns(void);

@@ -64,7 +64,7 @@ struct weft_workers {
     _Alignas(CACHE_LINE) eventcount progress; /* for waiters: work has begun or ended */
 
     _Alignas(CACHE_LINE) uint32_t threads;
-    uint32_t cores;
+    core_set cores; /* as they were when the pool was made */
     weft_jobs jobs;
     weft_allocator allocator; /* a copy, for a host job that outlives the world */
     os_thread started[];
@@ -94,7 +94,7 @@ static void eventcount_notify(eventcount *event) {
 /* Spins briefly, if every thread that is awake has a core. Returns whether a notification came. */
 static bool eventcount_spin(thread_pool *pool, eventcount *event) {
     uint32_t awake = 1 + pool->workers - pool->new_work.sleepers;
-    if (awake > pool->cores) {
+    if (awake > pool->cores.count) {
         return false;
     }
     size_t seen = eventcount_read(event);
@@ -308,7 +308,7 @@ static void workers_wake_and_unlock(thread_pool *pool, size_t most) {
         } else if (pool->jobs.submit) {
             pool->workers++;
             to_submit++;
-        } else if (thread_start(&pool->started[pool->workers], worker_thread_main, pool)) {
+        } else if (thread_start(&pool->started[pool->workers], &pool->cores, worker_thread_main, pool)) {
             pool->workers++;
         } else {
             pool->max_workers = pool->workers;
@@ -334,8 +334,8 @@ thread_pool *thread_pool_create(memory *mem, uint32_t threads, weft_jobs jobs) {
     if (!OS_HAS_THREADS) {
         threads = 1;
     }
-    uint32_t cores = threads == 1 ? 1 : core_count();
-    threads = (uint32_t)min_size(threads == 0 ? cores : threads, THREAD_POOL_MAX_THREADS);
+    core_set cores = threads == 1 ? (core_set){.count = 1} : process_cores();
+    threads = (uint32_t)min_size(threads == 0 ? cores.count : threads, THREAD_POOL_MAX_THREADS);
     thread_pool *pool = memory_alloc_zeroed(mem, 1, workers_size(threads), _Alignof(thread_pool));
     if (!pool) {
         return NULL;
