@@ -1,4 +1,4 @@
-"""Which saved data a change of schema can lose.
+"""Finds the saved data that a change of schema can lose.
 
 These are the rules of the runtime's loader (runtime/src/save/converter.c), applied to types in place of values. A loss
 here has the kind and path that the loader reports for some save of the old schema, and the loader reports no others,
@@ -38,7 +38,7 @@ class Loss:
 
 
 def find_losses(old: Schema, new: Schema) -> list[Loss]:
-    """In the old schema's order."""
+    """Returns the losses in the old schema's order."""
     names = {module.name for module in new.modules}
 
     def home(item: _Saved) -> str:
@@ -47,25 +47,28 @@ def find_losses(old: Schema, new: Schema) -> list[Loss]:
     def step(suffix: str, item: _Saved) -> str:
         return (item.name if item.module is old.root else f"{item.module.name}.{item.name}") + suffix
 
-    sorts = [("", before, after) for before, after in zip(_saved(old), _saved(new), strict=True)]
-    keepers = _keepers(new)
-    sorts += [(suffix, before, keepers.get(suffix, ())) for suffix, before in _keepers(old).items()]
+    categories = [("", before, after) for before, after in zip(_saved(old), _saved(new), strict=True)]
+    new_locals = _systems_by_local(new)
+    categories += [(suffix, before, new_locals.get(suffix, ())) for suffix, before in _systems_by_local(old).items()]
     losses: list[Loss] = []
-    for suffix, before, after in sorts:
+    for suffix, before, after in categories:
         for module in dict.fromkeys(map(home, before)):
             ours = [item for item in before if home(item) == module]
             theirs = [item for item in after if item.module.name == module]
-            losses += _follow(ours, theirs, partial(step, suffix), _declaration)
+            losses += _match_by_name(ours, theirs, partial(step, suffix), _declaration)
     return losses
 
 
 def _saved(schema: Schema) -> tuple[Sequence[_Saved], ...]:
-    """A name is looked for only among its own sort."""
+    """A name is looked for only among its own category."""
     return schema.components, schema.prefabs, schema.pools, schema.resources, schema.events
 
 
-def _keepers(schema: Schema) -> dict[str, list[model.System]]:
-    """By a local's path in a context, the systems that have one there, with it as `local`. Sub-apps are not saved."""
+def _systems_by_local(schema: Schema) -> dict[str, list[model.System]]:
+    """Maps each path of a local in a context to the systems that have one there, each with those fields as `local`.
+
+    The systems of sub-apps are left out, since they are not saved.
+    """
     found: dict[str, list[model.System]] = {}
     for system in schema.systems:
         for path, fields in () if system.app else _locals(system):
@@ -82,29 +85,29 @@ def _locals(user: model.System | model.Param) -> Iterator[tuple[str, tuple[Field
             yield from ((f".{member[param]}{path}", fields) for path, fields in _locals(param))
 
 
-def _heirs(items: Sequence[_Named]) -> dict[str, _Named]:
+def _by_any_name(items: Sequence[_Named]) -> dict[str, _Named]:
     return {name: item for item in items for name in (item.name, *item.was)}
 
 
-def _follow(
+def _match_by_name(
     old: Sequence[_Named],
     new: Sequence[_Named],
     step: Callable[[_Named], str],
     compare: Callable[[_Named, _Named], Iterator[Loss]],
 ) -> Iterator[Loss]:
-    """Pairs things by name. Of several that lead to one thing, its own name wins, then `was` in order."""
-    heirs = _heirs(new)
+    """Pairs old and new items by name. If several old ones match a new one, its own name wins, then `was` in order."""
+    successors = _by_any_name(new)
     known = {item.name for item in old}
-    newcomers = [item.name for item in new if known.isdisjoint((item.name, *item.was))]
+    added = [item.name for item in new if known.isdisjoint((item.name, *item.was))]
     for item in old:
-        heir = heirs.get(item.name)
-        if heir is None:
-            remedy = f"; if it became '{newcomers[0]}', give that `was: {item.name}`" if len(newcomers) == 1 else ""
+        successor = successors.get(item.name)
+        if successor is None:
+            remedy = f"; if it became '{added[0]}', give that `was: {item.name}`" if len(added) == 1 else ""
             yield Loss("removed", f"the new schema has no place for it{remedy}", step(item), item.place)
-        elif item.name != next(name for name in (heir.name, *heir.was) if name in known):
-            yield Loss("removed", f"'{heir.name}' takes another's value", step(item), heir.place)
+        elif item.name != next(name for name in (successor.name, *successor.was) if name in known):
+            yield Loss("removed", f"'{successor.name}' takes another's value", step(item), successor.place)
         else:
-            yield from (loss.under(step(item), heir.place) for loss in compare(item, heir))
+            yield from (loss.under(step(item), successor.place) for loss in compare(item, successor))
 
 
 def _declaration(old: _Saved, new: _Saved) -> Iterator[Loss]:
@@ -121,15 +124,15 @@ def _member(item: Field | model.EnumValue) -> str:
 
 
 def _fields(old: Sequence[Field], new: Sequence[Field]) -> Iterator[Loss]:
-    return _follow([field for field in old if not field.transient], new, _member, _field)
+    return _match_by_name([field for field in old if not field.transient], new, _member, _field)
 
 
 def _field(old: Field, new: Field) -> Iterator[Loss]:
     yield from (Loss("removed", "it has become transient"),) if new.transient else _types(old.type, new.type)
 
 
-def _sort(kind: Type) -> str:
-    """Values convert only within a sort."""
+def _category(kind: Type) -> str:
+    """Values convert only within a category."""
     if isinstance(kind, model.Scalar):
         return "an entity" if kind.kind == "entity" else "a number"
     if isinstance(kind, model.Enum):
@@ -139,14 +142,14 @@ def _sort(kind: Type) -> str:
     return "a string" if isinstance(kind, model.String) else "an array or list"
 
 
-def _room(kind: model.Array | model.List | model.String) -> float:
+def _capacity(kind: model.Array | model.List | model.String) -> float:
     return kind.count if isinstance(kind, model.Array) else math.inf if kind.max is None else kind.max
 
 
 @cache
 def _types(old: Type, new: Type) -> tuple[Loss, ...]:
-    if _sort(old) != _sort(new):
-        return (Loss("retyped", f"{_sort(old)} has become {_sort(new)}"),)
+    if _category(old) != _category(new):
+        return (Loss("retyped", f"{_category(old)} has become {_category(new)}"),)
     if isinstance(old, model.Scalar) and isinstance(new, model.Scalar):
         return tuple(Loss(kind, f"{old.name} has become {new.name}") for kind in _numbers(old, new))
     if isinstance(old, model.Enum) and isinstance(new, model.Enum):
@@ -155,7 +158,7 @@ def _types(old: Type, new: Type) -> tuple[Loss, ...]:
         return tuple(_fields(old.fields, new.fields))
     assert isinstance(old, (model.Array, model.List, model.String))
     assert isinstance(new, (model.Array, model.List, model.String))
-    cut = (Loss("cut", f"there is room for only {_room(new)}"),) if _room(old) > _room(new) else ()
+    cut = (Loss("cut", f"there is room for only {_capacity(new)}"),) if _capacity(old) > _capacity(new) else ()
     if isinstance(old, model.String) or isinstance(new, model.String):
         return cut
     return (*cut, *(loss.under("[]") for loss in _types(old.of, new.of)))
@@ -178,8 +181,8 @@ def _numbers(old: model.Scalar, new: model.Scalar) -> tuple[Kind, ...]:
 
 
 def _enums(old: model.Enum, new: model.Enum) -> Iterator[Loss]:
-    heirs = _heirs(new.values)
-    moved = [value.name for value in old.values if value.name in heirs and heirs[value.name].value == 0]
+    successors = _by_any_name(new.values)
+    moved = [value.name for value in old.values if value.name in successors and successors[value.name].value == 0]
     if moved and all(value.value for value in old.values):
         yield Loss("out of range", f"an unset field holds 0, which now means '{moved[0]}'")
-    yield from _follow(old.values, new.values, _member, lambda _old, _new: iter(()))
+    yield from _match_by_name(old.values, new.values, _member, lambda _old, _new: iter(()))

@@ -348,7 +348,7 @@ class Equals:
 
 
 @dataclass(frozen=True, eq=False)
-class Guard:
+class RunCondition:
     """One entry of `run_if` or `run_unless`: it lets a run happen when the test's result is `expected`."""
 
     test: Equals | Resource | Condition  # an optional resource tests its presence
@@ -396,7 +396,7 @@ class SubApp(Declaration):
 @dataclass(frozen=True, eq=False)
 class SystemSet(Declaration):
     sets: tuple[SystemSet, ...]  # those that it is directly in
-    guards: tuple[Guard, ...]
+    run_conditions: tuple[RunCondition, ...]
     sequence: bool
     enabled: bool
     was: tuple[str, ...]
@@ -414,7 +414,7 @@ class System(Declaration):
     parent: System | None
     interval: float | None  # seconds, above zero
     enabled: bool
-    guards: tuple[Guard, ...]
+    run_conditions: tuple[RunCondition, ...]
     on_change: tuple[ResourcePath, ...]
     on_enter: Equals | None
     on_exit: Equals | None

@@ -1,4 +1,4 @@
-"""The second stage: checks a tree against the shapes in `language` and gives it one spelling.
+"""The second stage: checks a tree against the shapes in `language` and expands its short forms.
 
 Afterwards every list is a list and every table a table, however it was abbreviated. Nothing is resolved yet.
 """
@@ -71,7 +71,7 @@ class Block:
 
 
 def parse_document(document: Node, diagnostics: Diagnostics) -> Block:
-    """After an error, the block lacks whatever was wrong."""
+    """Parses one document. A part with an error is left out of the result."""
     return _Parser(diagnostics).keys(document, SCHEMA, "a schema")
 
 
@@ -161,7 +161,7 @@ class _Parser:
             if isinstance(shape, Phrase):
                 # What follows '=' is left to the checker, which can tell a string from a comment.
                 return None if "=" not in node.value and report_c_comment(node, self._diagnostics) else node
-            if self._report_slip(node):
+            if self._report_typo(node):
                 return None
             if isinstance(shape, Name):
                 return node if self._is_name(node, shape) else None
@@ -186,7 +186,7 @@ class _Parser:
         self._diagnostics.error(text.place, f"{text} is not a name", _name_remedy(text.value, shape))
         return False
 
-    def _report_slip(self, text: Text) -> bool:
+    def _report_typo(self, text: Text) -> bool:
         return report_c_comment(text, self._diagnostics) or report_glued_colon(text, self._diagnostics)
 
     def _report_repeats(self, texts: list[Text]) -> None:
@@ -197,7 +197,7 @@ class _Parser:
                 self._diagnostics.error(text.place, f"{text} is listed twice", Note("the first is here", first.place))
 
     def _report_not_a_map(self, node: Node, where: str, suggest_keys: Keys | None) -> None:
-        if isinstance(node, Text) and self._report_slip(node):
+        if isinstance(node, Text) and self._report_typo(node):
             return
         if suggest_keys:
             fix = Note(f"write it as '{{{next(iter(suggest_keys.keys))}: ...}}'")
@@ -206,13 +206,13 @@ class _Parser:
         self._diagnostics.error(node.place, f"{where} must be a map, not {describe(node)}", fix)
 
     def _report_unknown_key(self, key: Text, value: Node, shape: Keys) -> None:
-        if self._report_slip(key):
+        if self._report_typo(key):
             return
-        homes = [name for name, inner in shape.keys.items() if _holds_key(inner.shape, key.value)]
+        parent_keys = [name for name, inner in shape.keys.items() if _holds_key(inner.shape, key.value)]
         if key.value in shape.refused:
             notes = [Note(shape.refused[key.value])]
-        elif homes:
-            notes = [Note(f"it belongs under {either(repr(home) for home in homes)}")]
+        elif parent_keys:
+            notes = [Note(f"it belongs under {either(repr(home) for home in parent_keys)}")]
         elif closest(key.value, shape.keys):
             notes = suggest(key.value, shape.keys)
         elif is_blank(value) and value.place.column <= key.place.column + key.place.length:
@@ -225,7 +225,7 @@ class _Parser:
 
 
 def _placed(value: Node, key: Text) -> Node:
-    """A missing value is best shown at its key."""
+    """Gives a missing value the place of its key, which is where an error should point."""
     return Text("", key.place) if is_blank(value) else value
 
 

@@ -1,8 +1,8 @@
 """Brings a folder up to date with a set of files.
 
-A file is only rewritten when its bytes change. Everything is first written aside and then moved into place, so a run
-that fails leaves the old output whole. Only files that the manifest lists are ever removed, and none of the user's is
-ever replaced.
+A file is only rewritten when its bytes change. Everything is written to a staging folder and then moved into place, so
+a run that fails leaves the old output whole. Only files that the manifest lists are ever removed, and none of the
+user's is ever replaced.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ MANIFEST = "weft.manifest"
 
 @dataclass(frozen=True)
 class Output:
-    files: Mapping[str, bytes]  # by their paths in the output folder, the manifest aside
+    files: Mapping[str, bytes]  # by their paths in the output folder, without the manifest
     stubs: Mapping[Path, bytes]  # those that do not exist yet
 
 
@@ -37,7 +37,7 @@ class Changes:
 
 
 def compare(output: Output, folder: Path, diagnostics: Diagnostics) -> Changes:
-    """Touches nothing. Raises `SchemaError` if something of the user's is in the way."""
+    """Finds what must change, and writes nothing. Raises `SchemaError` if something of the user's is in the way."""
     owned = _read_manifest(folder)
     folders = {(folder / name).parent for name in output.files} | {path.parent for path in output.stubs}
     for path in sorted({above for one in folders for above in (one, *one.parents)}):
@@ -61,7 +61,7 @@ def compare(output: Output, folder: Path, diagnostics: Diagnostics) -> Changes:
 
 
 def _read_manifest(folder: Path) -> set[str]:
-    """Whatever a damaged manifest says, nothing outside the folder is ours."""
+    """Returns the files that Weft wrote. Paths that lead outside the folder are ignored, in case it is damaged."""
     path = folder / MANIFEST
     lines = path.read_text("utf-8", "replace").splitlines() if path.is_file() else []
     if not lines or BANNER not in lines[0]:
@@ -78,31 +78,31 @@ def apply(changes: Changes) -> None:
     if not (changes.written or changes.stale or changes.stubs):
         return
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".weft-", dir=folder) as aside:
-        staged = {name: Path(aside, str(index)) for index, name in enumerate(changes.written)}
+    with tempfile.TemporaryDirectory(prefix=".weft-", dir=folder) as staging:
+        staged = {name: Path(staging, str(index)) for index, name in enumerate(changes.written)}
         for name, content in changes.written.items():
             staged[name].write_bytes(content)
         for parent in {(folder / name).parent for name in staged}:
             parent.mkdir(parents=True, exist_ok=True)
-        with _uninterrupted():
+        with _signals_deferred():
             for path, content in changes.stubs.items():
                 _create(path, content)
-            _swap(changes, staged, Path(aside))
+            _swap(changes, staged, Path(staging))
     for name in changes.stale:
         for parent_name in PurePosixPath(name).parents[:-1]:
             with contextlib.suppress(OSError):
                 (folder / parent_name).rmdir()
 
 
-def _swap(changes: Changes, staged: Mapping[str, Path], aside: Path) -> None:
+def _swap(changes: Changes, staged: Mapping[str, Path], staging: Path) -> None:
     """Stale files go first: where case is ignored, a new file can be a stale one renamed."""
-    moves = [(changes.folder / name, aside / f"stale{index}") for index, name in enumerate(changes.stale)]
+    moves = [(changes.folder / name, staging / f"stale{index}") for index, name in enumerate(changes.stale)]
     for name, path in staged.items():
         moves += [(changes.folder / name, path.with_suffix(".old")), (path, changes.folder / name)]
     done = []
     try:
         for source, target in moves:
-            if target.parent != aside or os.path.lexists(source):
+            if target.parent != staging or os.path.lexists(source):
                 source.replace(target)
                 done.append((source, target))
     except OSError:
@@ -112,7 +112,7 @@ def _swap(changes: Changes, staged: Mapping[str, Path], aside: Path) -> None:
 
 
 def _create(path: Path, content: bytes) -> None:
-    """Half a stub would never be written again, so it is removed."""
+    """Writes a new stub. It is removed if that fails, since a stub that exists is never written again."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         stub = path.open("xb")
@@ -127,8 +127,8 @@ def _create(path: Path, content: bytes) -> None:
 
 
 @contextlib.contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Holds back Ctrl-C and the like until the block ends."""
+def _signals_deferred() -> Iterator[None]:
+    """Defers Ctrl-C and similar signals until the block ends."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

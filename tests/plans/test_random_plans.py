@@ -32,9 +32,19 @@ def test_plan_gives_the_result_of_running_one_by_one(project, seed):
     write_game(project, seed)
     # A missing conflict seldom changes a result on few cores, but the sanitizer sees it.
     flags = ("-fsanitize=thread", "-g") if seed % 5 == 0 else ()
-    unit = project.write("whole/game.c", "".join(f'#include "{source}"\n' for source in project.sources()))
+    unity_file = project.write("whole/game.c", "".join(f'#include "{source}"\n' for source in project.sources()))
     run(
-        "cc", *C_FLAGS, *flags, "-Igen", unit, runtime_object(*flags), "-pthread", "-lm", "-o", "game", cwd=project.root
+        "cc",
+        *C_FLAGS,
+        *flags,
+        "-Igen",
+        unity_file,
+        runtime_object(*flags),
+        "-pthread",
+        "-lm",
+        "-o",
+        "game",
+        cwd=project.root,
     )
     assert run(project.root / "game").stdout == "same\n"
 

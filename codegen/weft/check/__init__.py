@@ -9,11 +9,11 @@ from weft import model
 from weft.check.access import Accesses
 from weft.check.data import Data
 from weft.check.fields import Fields
-from weft.check.guards import Guards
-from weft.check.lints import warn_of_idle_orders, warn_of_silent_events, warn_of_unused
+from weft.check.lints import warn_of_ineffective_orders, warn_of_unemitted_events, warn_of_unused
 from weft.check.modules import ModuleReader, ParsedModule
 from weft.check.numbers import Numbers
 from weft.check.reserved import MemberNames
+from weft.check.run_conditions import RunConditions
 from weft.check.scope import SECTION_OF, Scope, Symbol, check_former_names, namespace
 from weft.check.systems import Systems
 from weft.check.values import Values
@@ -58,8 +58,8 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
         orders=tuple(orders),
     )
     warn_of_unused(scope, schema.root)
-    warn_of_silent_events(schema, diagnostics)
-    warn_of_idle_orders(schema, diagnostics)
+    warn_of_unemitted_events(schema, diagnostics)
+    warn_of_ineffective_orders(schema, diagnostics)
     return schema
 
 
@@ -73,7 +73,7 @@ def _declare(scope: Scope, modules: list[ParsedModule]) -> None:
         scope.declare(symbol, everywhere=True)
     for parsed in modules:
         scope.add_module(parsed.module)
-        neighbours: dict[object, list[tuple[Text, Block]]] = {}
+        siblings: dict[object, list[tuple[Text, Block]]] = {}
         configured: dict[str, Text] = {}
         for kind, section in SECTION_OF.items():
             for name, body in (entry for document in parsed.documents for entry in document.table(section)):
@@ -81,8 +81,8 @@ def _declare(scope: Scope, modules: list[ParsedModule]) -> None:
                     _configure(builtins[name.value], name, body, configured, scope.diagnostics)
                 else:
                     scope.declare(Symbol(kind, name, parsed.module, body))
-                    neighbours.setdefault(namespace(kind), []).append((name, body))
-        for entries in neighbours.values():
+                    siblings.setdefault(namespace(kind), []).append((name, body))
+        for entries in siblings.values():
             check_former_names(entries, scope.diagnostics)
 
 
@@ -105,7 +105,7 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order]]:
     fields = Fields(scope, numbers, values, members)
     data = Data(scope, numbers, values, fields)
     accesses = Accesses(scope, fields)
-    systems = Systems(scope, numbers, fields, accesses, Guards(scope, values))
+    systems = Systems(scope, numbers, fields, accesses, RunConditions(scope, values))
     # A kind only needs those above it and its own, structs and externs aside, so chains stay within one kind.
     scope.builders = {
         model.Constant: numbers.constant,

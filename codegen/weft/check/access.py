@@ -32,7 +32,7 @@ Terms = dict[str, dict[Any, Text]]  # by key: each component, prefab or pool, an
 
 
 class Accesses:
-    """`owner` is the declaration whose text is being read."""
+    """Builds declared access. In every method, `owner` is the declaration whose text is being read."""
 
     def __init__(self, scope: Scope, fields: Fields) -> None:
         self._scope = scope
@@ -56,11 +56,11 @@ class Accesses:
         entries = owner.body.table("hooks")
         hooks = [model.Hook(record, kind.value, b.doc, kind.place, self.access(b, owner)) for kind, b in entries]
         for hook in hooks:
-            self._check_hook_routes(hook)
+            self._check_hook_aliasing(hook)
         return hooks
 
-    def _check_hook_routes(self, hook: model.Hook) -> None:
-        """The hook of a `layout: fields` component gets a copy, which a lookup would go around."""
+    def _check_hook_aliasing(self, hook: model.Hook) -> None:
+        """The hook of a `layout: fields` component gets a copy of the value, which a lookup would bypass."""
         owner, access = hook.owner, hook.access
         reached = access.lookups_write + (access.lookups_read if hook.writes_value else ())
         if isinstance(owner, Component) and owner.layout == "fields" and owner in reached:
@@ -102,13 +102,13 @@ class Accesses:
         if isinstance(body.short, Text):
             source = self._scope.find(body.short, owner.module, f"{owner} walks", Query, what="a top-level query")
             return source and replace(source, name=name.value, module=owner.module, place=name.place, source=source)
-        faults = self._scope.faults
+        error_count = self._scope.error_count
         terms: Terms = {}
         for key, (verb, _) in _TERMS.items():
             kinds = (Component, Prefab, Pool) if key in ("with", "without") else (Component,)
             terms[key] = self._all(body, key, owner, verb, *kinds)
         self._check_terms(terms)
-        if self._scope.faults == faults:
+        if self._scope.error_count == error_count:
             self._check_options(body, terms)
 
         def components(key: str, *unless: str) -> tuple[Component, ...]:
@@ -191,7 +191,7 @@ class Accesses:
         )
 
     def _removable(self, named: dict[D, Text]) -> tuple[Any, ...]:
-        """Things that come and go, which a resource only does if it is optional."""
+        """Checks things that are inserted or removed. A resource among them must be optional."""
         for found, name in named.items():
             if isinstance(found, Resource):
                 self.require_optional(found, name)

@@ -21,7 +21,8 @@ _MAX_COUNT = 2**31 - 1
 _HEADER = re.compile(r"<[\w./+ -]+>|\"[\w./+ -]+\"|[\w./+ -]+")
 _C_TYPE = re.compile(r"[A-Za-z_]\w*( [A-Za-z_]\w*)*( ?\*)*", re.A)
 
-# In the order in which they apply. The key keeps a base that is reached twice from undoing what came between.
+# A component's overrides, in the order in which they apply. They are keyed by place, so that a base prefab that is
+# reached twice does not undo the overrides in between.
 _Overrides = dict[Place, tuple[Node, model.Module]]
 
 
@@ -57,7 +58,7 @@ class Data:
         return model.Enum(**symbol.header, type=type, flags=flags, values=values, was=symbol.was) if values else None
 
     def _enum_values(self, symbol: Symbol, type: model.Scalar, flags: bool) -> tuple[model.EnumValue, ...]:
-        """Empty after an error."""
+        """Returns no values after an error."""
         entries = symbol.body.table("values")
         check_former_names(entries, self._diagnostics)
         low, high = integer_range(type)

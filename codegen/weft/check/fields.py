@@ -32,7 +32,7 @@ _TYPE_SYNONYMS = {"str": "string", "boolean": "bool", "integer": "i32", "uint": 
 
 
 @dataclass(frozen=True)
-class Extent:
+class Layout:
     """A type as a 64-bit C compiler lays it out. An extern with no fields counts as one byte."""
 
     size: int
@@ -50,10 +50,10 @@ class Fields:
         self._members = members
         self._diagnostics = scope.diagnostics
         self._interned: dict[tuple[object, ...], Type] = {}
-        self._extents: dict[Type, Extent] = {}
+        self._layouts: dict[Type, Layout] = {}
 
     def read(self, owner: Block, key: str, module: Module, foreign: bool = False) -> tuple[Field, ...] | None:
-        """None if any field lacks a type."""
+        """Returns None if any field has no valid type."""
         entries = owner.table(key)
         check_former_names(entries, self._diagnostics)
         for name, _ in entries:
@@ -66,18 +66,18 @@ class Fields:
 
     def refuse_growable(self, fields: Sequence[Field], owner: str) -> None:
         for field in fields:
-            if self._extent(field.type).growable:
+            if self._layout(field.type).growable:
                 fix = Note("give each string and list in it a 'max'")
                 self._diagnostics.error(field.place, f"{owner} cannot hold '{field.name}', which can grow", fix)
 
-    def measure(self, fields: Sequence[Field], align: int | None = None) -> Extent:
-        extents = [self._extent(field.type) for field in fields]
+    def measure(self, fields: Sequence[Field], align: int | None = None) -> Layout:
+        layouts = [self._layout(field.type) for field in fields]
         size = 0
-        for extent in extents:
-            size = _round_up(size, extent.align) + extent.size
-        align = max([align or 1, *(extent.align for extent in extents)])
-        depth = 1 + max((extent.depth for extent in extents), default=0)
-        return Extent(_round_up(size or 1, align), align, depth, any(e.growable for e in extents), not fields)
+        for layout in layouts:
+            size = _round_up(size, layout.align) + layout.size
+        align = max([align or 1, *(layout.align for layout in layouts)])
+        depth = 1 + max((layout.depth for layout in layouts), default=0)
+        return Layout(_round_up(size or 1, align), align, depth, any(e.growable for e in layouts), not fields)
 
     def _field(self, name: Text, body: Block, module: Module) -> Field | None:
         type = self._type(body, module)
@@ -95,7 +95,7 @@ class Fields:
         elif isinstance(type, model.Enum) and not type.flags and all(value.value for value in type.values):
             fix = Note(f"give it a default, as in '{type.name} = {type.values[0].name}'")
             self._diagnostics.warning(name.place, f"{name} starts as 0, which is no value of '{type.name}'", fix)
-        transient = body.flag("transient") or self._extent(type).opaque
+        transient = body.flag("transient") or self._layout(type).opaque
         was = tuple(former.value for former in body.texts("was"))
         return Field(name.value, body.doc, name.place, type, default, transient, was)
 
@@ -114,7 +114,7 @@ class Fields:
         return type
 
     def _level(self, text: Text, body: Block, item: Type | None, module: Module) -> Type | None:
-        """One `{type, count, max, of}`, whose `of` is already read."""
+        """Reads one level of `{type, count, max, of}`. `item` is its `of`, which is already read."""
         form = _ARRAY.fullmatch(text.value)
         if not form or re.search(r"[<*]", form[1]):
             fix = Note("write a name, 'f32[4]' or '{type: list, of: f32}'; for a pointer, declare an extern")
@@ -164,37 +164,37 @@ class Fields:
 
     def _intern(self, place: Place, kind: Any, *arguments: object) -> Type | None:
         type = self._interned.setdefault((kind, *arguments), kind(*arguments))
-        return type if self._fits(self._extent(type), place) else None
+        return type if self._fits(self._layout(type), place) else None
 
-    def _fits(self, extent: Extent, place: Place) -> bool:
-        if extent.size > MAX_TYPE_BYTES:
+    def _fits(self, layout: Layout, place: Place) -> bool:
+        if layout.size > MAX_TYPE_BYTES:
             fix = Note("a string or list with no 'max' keeps its items elsewhere")
-            self._diagnostics.error(place, f"this takes {extent.size:,} bytes, and a type is limited to 1 MiB", fix)
-        elif extent.depth > MAX_DEPTH:
+            self._diagnostics.error(place, f"this takes {layout.size:,} bytes, and a type is limited to 1 MiB", fix)
+        elif layout.depth > MAX_DEPTH:
             self._diagnostics.error(place, f"types nest more than {MAX_DEPTH} deep here")
-        return extent.size <= MAX_TYPE_BYTES and extent.depth <= MAX_DEPTH
+        return layout.size <= MAX_TYPE_BYTES and layout.depth <= MAX_DEPTH
 
-    def _extent(self, type: Type) -> Extent:
-        if type not in self._extents:
-            self._extents[type] = self._lay_out(type)
-        return self._extents[type]
+    def _layout(self, type: Type) -> Layout:
+        if type not in self._layouts:
+            self._layouts[type] = self._lay_out(type)
+        return self._layouts[type]
 
-    def _lay_out(self, type: Type) -> Extent:
+    def _lay_out(self, type: Type) -> Layout:
         if isinstance(type, model.Scalar):
-            return Extent(type.size, 4 if type.kind == "entity" else type.size)
+            return Layout(type.size, 4 if type.kind == "entity" else type.size)
         if isinstance(type, model.Enum):
-            return self._extent(type.type)
+            return self._layout(type.type)
         if isinstance(type, model.Record):
             return self.measure(type.fields, type.align)
         if isinstance(type, model.String):
-            return Extent(16, 8, growable=True) if type.max is None else Extent(type.max + 1, 1)
-        item = self._extent(type.of)
+            return Layout(16, 8, growable=True) if type.max is None else Layout(type.max + 1, 1)
+        item = self._layout(type.of)
         if isinstance(type, model.Array):
-            return Extent(item.size * type.count, item.align, item.depth + 1, item.growable, item.opaque)
+            return Layout(item.size * type.count, item.align, item.depth + 1, item.growable, item.opaque)
         if type.max is None:
-            return Extent(16, 8, item.depth + 1, True, item.opaque)
+            return Layout(16, 8, item.depth + 1, True, item.opaque)
         align = max(item.align, 4)
-        return Extent(_round_up(item.size * type.max + 4, align), align, item.depth + 1, item.growable, item.opaque)
+        return Layout(_round_up(item.size * type.max + 4, align), align, item.depth + 1, item.growable, item.opaque)
 
 
 def _round_up(size: int, align: int) -> int:

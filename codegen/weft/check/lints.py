@@ -21,15 +21,15 @@ def warn_of_unused(scope: Scope, root: model.Module) -> None:
                 scope.diagnostics.warning(symbol.name.place, f"nothing in the schema uses {symbol}")
 
 
-def warn_of_silent_events(schema: model.Schema, diagnostics: Diagnostics) -> None:
+def warn_of_unemitted_events(schema: model.Schema, diagnostics: Diagnostics) -> None:
     """Leaves out imported systems, whose events the root project cannot be expected to feed."""
     emitters: list[model.System | model.Param | model.Hook] = [*schema.systems, *schema.params, *schema.hooks]
-    settled = {event for emitter in emitters for event in emitter.access.events.emit}
+    explained = {event for emitter in emitters for event in emitter.access.events.emit}
     readers: list[model.System | model.Param] = [*schema.systems, *schema.params]
     for reader in readers:
         for event in reader.access.events.read:
-            if reader.module is schema.root and not event.from_host and event not in settled:
-                settled.add(event)
+            if reader.module is schema.root and not event.from_host and event not in explained:
+                explained.add(event)
                 diagnostics.warning(
                     reader.place,
                     f"'{reader.name}' reads the event '{event.name}', which nothing in the schema emits",
@@ -37,18 +37,18 @@ def warn_of_silent_events(schema: model.Schema, diagnostics: Diagnostics) -> Non
                 )
 
 
-def warn_of_idle_orders(schema: model.Schema, diagnostics: Diagnostics) -> None:
+def warn_of_ineffective_orders(schema: model.Schema, diagnostics: Diagnostics) -> None:
     """An order between a system and a set means nothing if the set's systems all run somewhere else."""
-    homes: dict[model.SystemSet, dict[tuple[model.SubApp | None, model.Schedule], None]] = {}
+    schedules_of_set: dict[model.SystemSet, dict[tuple[model.SubApp | None, model.Schedule], None]] = {}
     for system in schema.systems:
         for holder in model.all_sets(system):
-            homes.setdefault(holder, {}).update(dict.fromkeys((system.app, one) for one in system.schedules))
+            schedules_of_set.setdefault(holder, {}).update(dict.fromkeys((system.app, one) for one in system.schedules))
     for order in schema.orders:
         for one, other in ((order.first, order.then), (order.then, order.first)):
-            if not (isinstance(one, model.System) and isinstance(other, model.SystemSet) and other in homes):
+            if not (isinstance(one, model.System) and isinstance(other, model.SystemSet) and other in schedules_of_set):
                 continue
-            if homes[other].keys().isdisjoint((one.app, schedule) for schedule in one.schedules):
-                app, schedule = next(iter(homes[other]))
+            if schedules_of_set[other].keys().isdisjoint((one.app, schedule) for schedule in one.schedules):
+                app, schedule = next(iter(schedules_of_set[other]))
                 where = f"'{schedule.name}'" + (f" of the sub-app '{app.name}'" if app else "")
                 diagnostics.warning(
                     order.place,

@@ -45,7 +45,7 @@ _MACROS = {
     **dict.fromkeys(_POSIX_MACROS.split(), "a macro on POSIX systems"),
     **dict.fromkeys(_STANDARD_MACROS.split(), "a macro of the C library"),
 }
-_FAMILIES = (
+_PATTERNS = (
     (re.compile(r"[A-Z][A-Z0-9]{3,}|[A-Z][A-Z0-9]*_\w*"), "in capitals, like the macros of system headers"),
     (re.compile(r"(PRI|SCN)[a-zX][A-Z0-9]+"), "named like the macros of the C library"),
     (
@@ -61,7 +61,7 @@ _FAMILIES = (
 
 def why_reserved(member: str) -> str | None:
     known = _KEYWORDS.get(member) or _MACROS.get(member)
-    return known or next((reason for pattern, reason in _FAMILIES if pattern.fullmatch(member)), None)
+    return known or next((reason for pattern, reason in _PATTERNS if pattern.fullmatch(member)), None)
 
 
 class MemberNames:
@@ -77,7 +77,7 @@ class MemberNames:
         self._types |= {(symbol.body.text("type") or symbol.name).value for symbol in scope.symbols[model.Extern]}
 
     def check_field(self, name: Text, foreign: bool) -> None:
-        """A `foreign` field is in the user's own header already, so only a keyword shows a mistake."""
+        """A `foreign` field is an extern's. The user's header has it already, so only a keyword is refused."""
         reason = _KEYWORDS.get(name.value) if foreign else self._reason(name.value)
         if reason:
             stem = model.snake_case(name.value)

@@ -44,7 +44,7 @@ _NAMESPACES: tuple[tuple[Kind, ...], ...] = (
     (model.System, model.SystemSet),
 )
 
-# A guess costs a pass over all names, so a schema full of wrong names only gets the first few.
+# A suggestion costs a pass over all names, so only the first few wrong names get one.
 _MOST_GUESSES = 50
 
 
@@ -69,7 +69,7 @@ class Symbol:
     body: Block
     built: bool = False
     value: model.Declaration | None = None
-    height: int = 1  # of the chain of its own kind that it heads
+    height: int = 1  # the length of the longest chain of its own kind that it depends on, itself included
     used: bool = False
 
     def __str__(self) -> str:
@@ -95,21 +95,21 @@ class Scope:
         self._everywhere: set[Symbol] = set()
         self._building: list[Symbol] = []
         self._guesses = 0
-        self._misses = 0
+        self._failed_uses = 0
 
     @property
-    def faults(self) -> int:
-        """Grows with every error, and with every use of a declaration that had one."""
-        return self.diagnostics.error_count + self._misses
+    def error_count(self) -> int:
+        """Counts every error, and every use of a declaration that had one."""
+        return self.diagnostics.error_count + self._failed_uses
 
     def add_module(self, module: model.Module) -> None:
         self._visible[module] = {module}.union(*(self._visible[imported] for imported in module.imports))
 
     def declare(self, symbol: Symbol, everywhere: bool = False) -> None:
-        rivals = namespace(symbol.kind)
-        namesakes = self._by_name.setdefault(symbol.name.value, [])
-        for other in namesakes:
-            if other.module is symbol.module and issubclass(other.kind, rivals):
+        same_namespace = namespace(symbol.kind)
+        same_name = self._by_name.setdefault(symbol.name.value, [])
+        for other in same_name:
+            if other.module is symbol.module and issubclass(other.kind, same_namespace):
                 notes = [Note(f"{other} is declared here", other.name.place)]
                 if other.kind is not symbol.kind:
                     notes.append(
@@ -119,7 +119,7 @@ class Scope:
                     notes.append(Note("rename one, or drop the component if it is a tag: 'with' also takes a prefab"))
                 self.diagnostics.error(symbol.name.place, f"the name {symbol.name} is already taken", *notes)
                 return
-        namesakes.append(symbol)
+        same_name.append(symbol)
         self.symbols[symbol.kind].append(symbol)
         if everywhere:
             self._everywhere.add(symbol)
@@ -197,7 +197,7 @@ class Scope:
                 self.diagnostics.error(place, f"{user} is part of a chain of more than {MAX_DEPTH} declarations")
                 return None
             user.height = max(user.height, symbol.height + 1) if symbol.value else user.height
-        self._misses += symbol.value is None
+        self._failed_uses += symbol.value is None
         return symbol.value
 
     def _hints(self, name: Text, module: model.Module, kinds: tuple[Kind, ...]) -> list[Note]:
@@ -221,7 +221,7 @@ def namespace(kind: Kind) -> tuple[Kind, ...]:
 
 
 def check_former_names(entries: Iterable[tuple[Text, Block]], diagnostics: Diagnostics) -> None:
-    """A name in a save must lead to one thing, so no `was` may repeat a name of its neighbours, old or new."""
+    """A name in a save must lead to one thing, so no `was` may repeat a name of its siblings, old or new."""
     entries = list(entries)
     taken = {name.value: name for name, _ in entries}
     for _, body in entries:

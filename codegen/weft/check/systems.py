@@ -8,8 +8,8 @@ from typing import Literal, cast
 from weft import model
 from weft.check.access import Accesses
 from weft.check.fields import Fields
-from weft.check.guards import Guards
 from weft.check.numbers import Numbers, integer_range
+from weft.check.run_conditions import RunConditions
 from weft.check.scope import Scope, Symbol
 from weft.diagnostics import Note, Place
 from weft.load.nodes import Text
@@ -19,12 +19,14 @@ _ORDER_KEYS: tuple[Literal["before", "after"], ...] = ("before", "after")
 
 
 class Systems:
-    def __init__(self, scope: Scope, numbers: Numbers, fields: Fields, accesses: Accesses, guards: Guards) -> None:
+    def __init__(
+        self, scope: Scope, numbers: Numbers, fields: Fields, accesses: Accesses, run_conditions: RunConditions
+    ) -> None:
         self._scope = scope
         self._numbers = numbers
         self._fields = fields
         self._accesses = accesses
-        self._guards = guards
+        self._run_conditions = run_conditions
         self._diagnostics = scope.diagnostics
 
     def schedule(self, symbol: Symbol) -> Schedule | None:
@@ -52,18 +54,18 @@ class Systems:
         return SystemSet(
             **symbol.header,
             sets=self._sets(symbol),
-            guards=self._guards.guards(symbol),
+            run_conditions=self._run_conditions.run_conditions(symbol),
             sequence=symbol.body.flag("sequence"),
             enabled=symbol.body.flag("enabled", True),
             was=symbol.was,
         )
 
     def system(self, symbol: Symbol) -> System | None:
-        body, faults = symbol.body, self._scope.faults
+        body, error_count = symbol.body, self._scope.error_count
         parent = self._scope.find_under(symbol, "parent", "is a child of", System)
         app = self._scope.find_under(symbol, "app", "runs in", SubApp)
         schedules = self._schedules(symbol, parent)
-        placed = self._scope.faults == faults
+        placed = self._scope.error_count == error_count
         each = Text("each", body.places["each"]) if "each" in body else None
         system = System(
             **symbol.header,
@@ -77,10 +79,10 @@ class Systems:
             parent=parent,
             interval=self._interval(symbol),
             enabled=body.flag("enabled", True),
-            guards=self._guards.guards(symbol),
-            on_change=self._guards.watched(symbol),
-            on_enter=self._guards.transition(symbol, "on_enter"),
-            on_exit=self._guards.transition(symbol, "on_exit"),
+            run_conditions=self._run_conditions.run_conditions(symbol),
+            on_change=self._run_conditions.watched(symbol),
+            on_enter=self._run_conditions.transition(symbol, "on_enter"),
+            on_exit=self._run_conditions.transition(symbol, "on_exit"),
             app=app or (parent.app if parent else None),
             serial=body.flag("serial") or body.flag("main_thread"),
             main_thread=body.flag("main_thread"),
@@ -90,13 +92,13 @@ class Systems:
         if each and system.exclusive:
             fix = Note("an exclusive system gets the world, and can walk a top-level query in it")
             self._diagnostics.error(each.place, f"{symbol} is exclusive, so it cannot have 'each'", fix)
-        self._check_routes(system)
+        self._check_aliasing(system)
         if placed:
             self._check_app(system, symbol)
         return system if placed else None
 
     def orders(self, symbol: Symbol) -> list[Order]:
-        """Read once everything is built, since order may be stated in both directions."""
+        """Reads `before` and `after` once everything is built, since order may be stated in both directions."""
         kinds = (Schedule,) if symbol.kind is Schedule else (System, SystemSet)
         this = cast("System | SystemSet | Schedule | None", symbol.value)
         orders = []
@@ -166,8 +168,8 @@ class Systems:
             fix = Note("give it an 'app' and 'schedule: extract'")
             self._diagnostics.error(places["main"], f"{symbol} can only see the main world while it extracts", fix)
 
-    def _check_routes(self, system: System) -> None:
-        """An `each` body works on a copy of a `layout: fields` row, which a second route would not see."""
+    def _check_aliasing(self, system: System) -> None:
+        """An `each` body works on a copy of a `layout: fields` row, which another query or a lookup would not see."""
         if system.each is None:
             return
         routes: dict[Component, list[tuple[str, bool]]] = {}

@@ -12,7 +12,7 @@ from weft.load.tree import TreeBuilder
 
 
 def load_file(path: Path, diagnostics: Diagnostics) -> list[Node]:
-    """The file's YAML documents, blank ones aside. A file with an error has none."""
+    """Returns the file's YAML documents without the blank ones, or none if the file has an error."""
     errors = diagnostics.error_count
     text = read_text(path, diagnostics)
     if text is None:

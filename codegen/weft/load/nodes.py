@@ -38,7 +38,7 @@ class Items:
 
 @dataclass(frozen=True)
 class Mapping:
-    """No key appears twice."""
+    """A YAML map, in which no key appears twice."""
 
     entries: tuple[tuple[Text, Node], ...]
     place: Place
@@ -48,12 +48,12 @@ Node = Text | Items | Mapping
 
 
 def is_blank(node: Node) -> bool:
-    """Nothing was written."""
+    """Whether the key has no value at all."""
     return isinstance(node, Text) and not node.quoted and not node.value
 
 
 def is_null(node: Node) -> bool:
-    """Blank, or YAML's word for it. Only ask where no name or text could stand."""
+    """Whether the value is blank, `~` or `null`. Call this only where those could not be a name or a text."""
     return isinstance(node, Text) and not node.quoted and node.value in ("", "~", "null")
 
 

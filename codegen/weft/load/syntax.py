@@ -1,4 +1,4 @@
-"""Turns PyYAML's complaint into what the writer most likely did, and what to write instead."""
+"""Turns a PyYAML error into a message that says what the writer most likely did, and what to write instead."""
 
 from __future__ import annotations
 

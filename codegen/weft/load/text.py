@@ -22,7 +22,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff
 
 
 def read_text(path: Path, diagnostics: Diagnostics) -> str | None:
-    """None after an error."""
+    """Returns None after an error."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)

@@ -1,4 +1,4 @@
-"""Builds the located tree from PyYAML's pure-Python event stream, refusing the parts of YAML that hide meaning."""
+"""Builds the located tree from PyYAML's pure-Python event stream, and refuses tags, anchors and merge keys."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from weft.load.syntax import report_syntax_error
 
 # What the scanner sees in place of characters that it mishandles: it refuses a tab between words, and counts
 # Unicode's separators as line ends where editors do not. Values are still cut from the true text.
-_DISGUISES = str.maketrans("\t\x85\u2028\u2029\ufeff", " xxxx")
+_SUBSTITUTES = str.maketrans("\t\x85\u2028\u2029\ufeff", " xxxx")
 _ODD_INDENT = re.compile(r" *([^\S ])\s*[^\s#]")
 _ODD_COLON = re.compile(r" *\w+(:[^\S \t]|\N{FULLWIDTH COLON})")
 _SIGIL = re.compile(r"[!&*]+([\w.-]*)")
@@ -27,7 +27,7 @@ class _Events(yaml.reader.Reader, yaml.scanner.Scanner, yaml.parser.Parser):
     """PyYAML's parser, which here notes tags, anchors and aliases and reads on past them."""
 
     def __init__(self, text: str) -> None:
-        yaml.reader.Reader.__init__(self, text.translate(_DISGUISES))
+        yaml.reader.Reader.__init__(self, text.translate(_SUBSTITUTES))
         yaml.scanner.Scanner.__init__(self)
         yaml.parser.Parser.__init__(self)
         self.text = text
@@ -74,7 +74,7 @@ class TreeBuilder:
             pass
         for mark, sigil in self._events.sigils:
             self._report_sigil(self._place(mark, len(sigil[0])), sigil[0], sigil[1])
-        # Either of these derails the parser, whose own complaint would then mislead.
+        # Either of these confuses the parser, whose own error would then be misleading.
         explained = self._report_odd_blank() or self._events.sigils
         if failure and not explained:
             report_syntax_error(failure, self._lines, self._origin, self._diagnostics)

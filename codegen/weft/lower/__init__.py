@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from weft.diagnostics import Diagnostics
-from weft.lower import bodies, contexts, data, names, queries, tables, wiring
+from weft.lower import bodies, contexts, data, names, queries, schedules, tables
+from weft.lower.builder import ModuleBuilder
 from weft.lower.claims import Claims
 from weft.lower.literals import Expression, comment, members, string
-from weft.lower.unit import Unit
 from weft.lower.views import ModuleView, Program
 from weft.model import Declaration, Module, Schema
 from weft.plan.result import Plan
@@ -33,16 +33,19 @@ def lower(plan: Plan, stubs: Path, diagnostics: Diagnostics) -> Program:
 
 
 def _lower_modules(plan: Plan, stubs: Path, claims: Claims) -> Program:
-    units = [Unit(module, claims, (module.stubs or stubs).resolve()) for module in plan.schema.modules]
-    for unit in units:
-        own = _own_part(plan.schema, unit.module)
-        _lower_data(unit, own)
-        _lower_logic(unit, own, plan)
-        if unit.module is plan.schema.root:
-            wiring.lower_plan(unit, plan)
-        _lower_module(unit, own, unit.module is plan.schema.root)
+    builders = [ModuleBuilder(module, claims, (module.stubs or stubs).resolve()) for module in plan.schema.modules]
+    for builder in builders:
+        own = _own_part(plan.schema, builder.module)
+        _lower_data(builder, own)
+        _lower_logic(builder, own, plan)
+        if builder.module is plan.schema.root:
+            schedules.lower_plan(builder, plan)
+        _lower_module(builder, own, builder.module is plan.schema.root)
     claims.finish()
-    return Program(tuple(file for unit in units for file in unit.files), tuple(s for unit in units for s in unit.stubs))
+    return Program(
+        tuple(file for builder in builders for file in builder.files),
+        tuple(s for builder in builders for s in builder.stubs),
+    )
 
 
 def helper_headers(module: Module) -> list[Path]:
@@ -76,53 +79,55 @@ def _own_part(schema: Schema, module: Module) -> Schema:
     )
 
 
-def _lower_data(unit: Unit, own: Schema) -> None:
+def _lower_data(builder: ModuleBuilder, own: Schema) -> None:
     if own.constants:
-        data.constants(unit, own.constants)
+        data.constants(builder, own.constants)
     for enum in own.enums:
-        data.enum(unit, enum)
+        data.enum(builder, enum)
     typed = (*own.enums, *own.externs, *own.structs, *own.components, *own.resources, *own.events, *own.prefabs)
-    neighbours = frozenset(("constants.h", *(f"{item.name.lower()}.h" for item in typed)))
+    sibling_headers = frozenset(("constants.h", *(f"{item.name.lower()}.h" for item in typed)))
     for extern in own.externs:
-        data.extern(unit, extern, neighbours)
+        data.extern(builder, extern, sibling_headers)
     for struct in own.structs:
-        data.struct(unit, struct)
+        data.struct(builder, struct)
     for component in own.components:
-        data.component(unit, component)
+        data.component(builder, component)
     for resource in own.resources:
-        data.resource(unit, resource)
+        data.resource(builder, resource)
     for event in own.events:
-        data.event(unit, event)
+        data.event(builder, event)
     for prefab in own.prefabs:
-        data.prefab(unit, prefab)
+        data.prefab(builder, prefab)
     for pool in own.pools:
-        data.pool(unit, pool)
+        data.pool(builder, pool)
 
 
-def _lower_logic(unit: Unit, own: Schema, plan: Plan) -> None:
+def _lower_logic(builder: ModuleBuilder, own: Schema, plan: Plan) -> None:
     for query in own.queries:
-        queries.top_level(unit, query)
+        queries.top_level(builder, query)
     for param in own.params:
-        bodies.param(unit, param)
+        bodies.param(builder, param)
     for hook in own.hooks:
-        bodies.hook(unit, hook)
+        bodies.hook(builder, hook)
     for condition in own.conditions:
-        bodies.condition(unit, condition)
+        bodies.condition(builder, condition)
     for system in own.systems:
-        bodies.system(unit, system, plan.footprints[system])
+        bodies.system(builder, system, plan.accesses[system])
     for item in own.sets:
-        name = unit.claims.symbols(item, names.stem(item), names.owner(item), "set", itself=False).set
-        unit.declared.append(tables.declaration("weft_set", name, item.doc))
-        unit.tables.append(
+        name = builder.claims.symbols(item, names.stem(item), names.owner(item), "set", itself=False).set
+        builder.declared.append(tables.declaration("weft_set", name, item.doc))
+        builder.tables.append(
             tables.define("weft_set", name, members(label=tables.label_of(item), disabled=not item.enabled))
         )
     for schedule in own.schedules:
-        unit.tables.append(wiring.schedule(unit, schedule))
+        builder.tables.append(schedules.schedule(builder, schedule))
 
 
-def _lower_module(unit: Unit, own: Schema, root: bool) -> None:
-    module, by = unit.module, names.owner(unit.module)
-    n = unit.claims.symbols(module, module.name, by, "module schema world_create" if root else "module", itself=False)
+def _lower_module(builder: ModuleBuilder, own: Schema, root: bool) -> None:
+    module, by = builder.module, names.owner(builder.module)
+    n = builder.claims.symbols(
+        module, module.name, by, "module schema world_create" if root else "module", itself=False
+    )
     lists: dict[tuple[str, str], tuple[Declaration, ...]] = {
         ("types", "type"): (*own.enums, *own.externs, *own.structs),
         ("components", "component"): own.components,
@@ -136,20 +141,22 @@ def _lower_module(unit: Unit, own: Schema, root: bool) -> None:
     values: dict[str, Expression | int | None] = {"name": string(module.name)}
     for (plural, kind), items in lists.items():
         values |= {plural: tables.pointers(f"weft_{kind}", items), f"{kind}_count": len(items)}
-    values |= {kind: bodies.module_hook(unit, kind) for kind in module.hooks}
-    unit.tables.append(tables.define("weft_module", n.module, members(**values)))
+    values |= {kind: bodies.module_hook(builder, kind) for kind in module.hooks}
+    builder.tables.append(tables.define("weft_module", n.module, members(**values)))
 
     subapps = tuple(
         (
             comment(app.doc or f"The world of the sub-app '{app.name}', usable until the next update."),
-            unit.claims.symbols(app, names.stem(app), names.owner(app), "app", itself=False).app,
+            builder.claims.symbols(app, names.stem(app), names.owner(app), "app", itself=False).app,
             string(app.name),
         )
         for app in own.subapps
     )
     header = names.module_header(module)
     summary = f"Project '{module.name}': all that a host program needs.\n{module.doc}"
-    view = ModuleView(n, root, tuple(unit.declared), subapps, tuple(path.name for path in helper_headers(module)))
-    unit.add(header, by, "project.h", summary, [*unit.public, *map(names.module_header, module.imports)], view)
+    view = ModuleView(n, root, tuple(builder.declared), subapps, tuple(path.name for path in helper_headers(module)))
+    builder.add(header, by, "project.h", summary, [*builder.public, *map(names.module_header, module.imports)], view)
     summary = f"The tables that describe project '{module.name}'."
-    unit.add(names.module_source(module), by, "tables.c", summary, [header, "<math.h>"], (*unit.private, *unit.tables))
+    builder.add(
+        names.module_source(module), by, "tables.c", summary, [header, "<math.h>"], (*builder.private, *builder.tables)
+    )

@@ -11,27 +11,27 @@ from dataclasses import replace
 
 from weft import model
 from weft.lower import conditions, contexts, data, names, queries, tables
+from weft.lower.builder import ModuleBuilder
 from weft.lower.contexts import AccessTable, Entry
 from weft.lower.literals import Braces, array, comment, initializer, members, number
 from weft.lower.loops import lower_loop
 from weft.lower.names import Owner, Symbols
-from weft.lower.unit import Unit
 from weft.lower.views import BodyView, Definition, ParamView, Stub
-from weft.plan.uses import Footprint
+from weft.plan.access import SystemAccess
 
 _CONTEXT_DOC = "All that the body may touch."
 _GROWABLE = "Change growable strings and lists through `ctx->heap`: one copied with `=` would be freed twice."
 _ANY_THREAD = "It may run on any thread, beside systems that it does not conflict with."
 
 
-def _add(unit: Unit, name: str, by: Owner, includes: Iterable[str], view: BodyView) -> None:
-    module = unit.module
+def _add(builder: ModuleBuilder, name: str, by: Owner, includes: Iterable[str], view: BodyView) -> None:
+    module = builder.module
     header = names.body_header(module, name)
     summary = f"The {by.title}. Only its body, {name}.c, includes this."
-    unit.add(header, by, "body.h", summary, [*includes, *unit.for_bodies], view)
-    unit.claims.file(f"{name}.c", by, folder=str(unit.stub_folder))
-    bundled = unit.claims.file(names.bundled_body(module, name), by) if module.builtin else ""
-    unit.stubs.append(Stub(module, unit.stub_folder / f"{name}.c", bundled, header, view))
+    builder.add(header, by, "body.h", summary, [*includes, *builder.for_bodies], view)
+    builder.claims.file(f"{name}.c", by, folder=str(builder.stub_folder))
+    bundled = builder.claims.file(names.bundled_body(module, name), by) if module.builtin else ""
+    builder.stubs.append(Stub(module, builder.stub_folder / f"{name}.c", bundled, header, view))
 
 
 def _advice(doc: str, when: str) -> str:
@@ -49,8 +49,10 @@ def _body_table(n: Symbols, label: Braces, access: AccessTable, entry: str) -> B
     )
 
 
-def _with_context(unit: Unit, n: Symbols, kind: str, doc: str, when: str, entries: Sequence[Entry]) -> BodyView:
-    walked = contexts.walked_queries(unit, entries, n.ctx)
+def _with_context(
+    builder: ModuleBuilder, n: Symbols, kind: str, doc: str, when: str, entries: Sequence[Entry]
+) -> BodyView:
+    iterated = contexts.iterated_queries(builder, entries, n.ctx)
     if any(entry.kind == "HEAP" for entry in entries):
         when = f"{when}\n{_GROWABLE}"
     return BodyView(
@@ -60,23 +62,23 @@ def _with_context(unit: Unit, n: Symbols, kind: str, doc: str, when: str, entrie
         returns="void",
         parameters=((f"const {n.ctx} *", "ctx"),),
         advice=_advice(doc, when),
-        context=contexts.struct(unit, n.ctx, _CONTEXT_DOC, entries),
-        handles=tuple(query.n.handle for query in walked),
-        queries=walked,
+        context=contexts.struct(builder, n.ctx, _CONTEXT_DOC, entries),
+        handles=tuple(query.n.handle for query in iterated),
+        queries=iterated,
     )
 
 
-def _declare_local(unit: Unit, item: model.System | model.Param) -> model.Struct:
+def _declare_local(builder: ModuleBuilder, item: model.System | model.Param) -> model.Struct:
     local = contexts.local_struct(item)
-    data.struct(unit, local, Owner(f"local of {names.owner(item).title}", item.place))
+    data.struct(builder, local, Owner(f"local of {names.owner(item).title}", item.place))
     return local
 
 
-def _system_entries(unit: Unit, item: model.System) -> list[Entry]:
+def _system_entries(builder: ModuleBuilder, item: model.System) -> list[Entry]:
     written: list[model.Record] = [*item.each.write, *item.each.optional_write] if item.each else []
     own = [Entry(("world",), "weft_world *", "WORLD")] if item.exclusive else []
     if item.local:
-        local = _declare_local(unit, item)
+        local = _declare_local(builder, item)
         written.append(local)
         own.append(contexts.local_entry(local))
     own += contexts.tracking(item.each) if item.each else []
@@ -89,9 +91,9 @@ def _system_entries(unit: Unit, item: model.System) -> list[Entry]:
     return contexts.common_entries(item.access, written) + own
 
 
-def _threading(item: model.System, footprint: Footprint) -> str:
+def _threading(item: model.System, system_access: SystemAccess) -> str:
     runs = "Runs once for each matching entity." if item.each else "Runs once each time that the system does."
-    if footprint.row_local:
+    if system_access.row_local:
         return f"{runs} Several threads may run it at once, on different rows: touch only `ctx` and `row`."
     if item.exclusive:
         return f"{runs} Nothing else runs meanwhile."
@@ -100,12 +102,12 @@ def _threading(item: model.System, footprint: Footprint) -> str:
     return f"{runs} {_ANY_THREAD}"
 
 
-def system(unit: Unit, item: model.System, footprint: Footprint) -> None:
+def system(builder: ModuleBuilder, item: model.System, system_access: SystemAccess) -> None:
     by = names.owner(item)
-    n = unit.claims.symbols(item, names.stem(item), by, "ctx entry system" + (" row loop" if item.each else ""))
-    entries = _system_entries(unit, item)
-    view = _with_context(unit, n, "rows" if item.each else "run", item.doc, _threading(item, footprint), entries)
-    access = AccessTable(unit, n.stem, n.ctx)
+    n = builder.claims.symbols(item, names.stem(item), by, "ctx entry system" + (" row loop" if item.each else ""))
+    entries = _system_entries(builder, item)
+    view = _with_context(builder, n, "rows" if item.each else "run", item.doc, _threading(item, system_access), entries)
+    access = AccessTable(builder, n.stem, n.ctx)
     each = access.query(item.each) if item.each else None
     access.add(entries)
     triggers, includes = conditions.triggers(item)
@@ -121,47 +123,53 @@ def system(unit: Unit, item: model.System, footprint: Footprint) -> None:
     )
     view = replace(view, definitions=(*access.definitions, tables.define("weft_system", n.system, table)))
     if item.each:
-        loop = lower_loop(unit, item, n, footprint)
+        loop = lower_loop(builder, item, n, system_access)
         view = replace(view, loop=loop, parameters=(*view.parameters, (f"{n.row} ", "row")))
         includes += queries.headers(item.each)
     if item.exclusive:
         includes.append(names.module_header(item.module))
-    _add(unit, item.name, by, includes + contexts.headers(entries), view)
-    unit.declared.append(tables.declaration("weft_system", n.system, item.doc))
+    _add(builder, item.name, by, includes + contexts.headers(entries), view)
+    builder.declared.append(tables.declaration("weft_system", n.system, item.doc))
 
 
-def _add_with_table(unit: Unit, name: str, by: Owner, entries: list[Entry], view: BodyView, *includes: str) -> None:
-    """For a condition or a hook, whose table is a bare weft_body."""
-    access = AccessTable(unit, view.n.stem, view.n.ctx)
+def _add_with_table(
+    builder: ModuleBuilder, name: str, by: Owner, entries: list[Entry], view: BodyView, *includes: str
+) -> None:
+    """Adds the header of a condition or a hook, whose table is a weft_body and nothing more."""
+    access = AccessTable(builder, view.n.stem, view.n.ctx)
     access.add(entries)
     table = tables.define(
-        "weft_body", view.n.body, _body_table(view.n, tables.label(name, unit.module), access, view.kind)
+        "weft_body", view.n.body, _body_table(view.n, tables.label(name, builder.module), access, view.kind)
     )
     _add(
-        unit, name, by, [*includes, *contexts.headers(entries)], replace(view, definitions=(*access.definitions, table))
+        builder,
+        name,
+        by,
+        [*includes, *contexts.headers(entries)],
+        replace(view, definitions=(*access.definitions, table)),
     )
 
 
-def condition(unit: Unit, item: model.Condition) -> None:
+def condition(builder: ModuleBuilder, item: model.Condition) -> None:
     by = names.owner(item)
-    n = unit.claims.symbols(item, names.stem(item), by, "ctx entry body")
+    n = builder.claims.symbols(item, names.stem(item), by, "ctx entry body")
     own = contexts.access_entries(item.access, item.module, lambda query: names.stem(item, query.name))
     entries = [*contexts.common_entries(item.access), *own]
     when = "Decides whether a system runs. Several threads may call it at once, and it must change nothing."
-    view = _with_context(unit, n, "test", item.doc, when, entries)
-    _add_with_table(unit, item.name, by, entries, replace(view, returns="bool", result="true"))
-    unit.declared.append(tables.declaration("weft_body", n.body, item.doc))
+    view = _with_context(builder, n, "test", item.doc, when, entries)
+    _add_with_table(builder, item.name, by, entries, replace(view, returns="bool", result="true"))
+    builder.declared.append(tables.declaration("weft_body", n.body, item.doc))
 
 
-def hook(unit: Unit, item: model.Hook) -> None:
+def hook(builder: ModuleBuilder, item: model.Hook) -> None:
     name, of = names.hook_name(item), item.owner
     by = Owner(f"'{item.kind}' hook of {names.owner(of).title}", item.place)
-    n = unit.claims.symbols(item, names.prefixed(unit.module, name), by, "ctx entry body")
+    n = builder.claims.symbols(item, names.prefixed(builder.module, name), by, "ctx entry body")
     writable = item.writes_value
-    own = contexts.access_entries(item.access, unit.module, names.stem)
+    own = contexts.access_entries(item.access, builder.module, names.stem)
     entries = [*contexts.common_entries(item.access, [of] if writable else []), *own]
     when = "Runs during the change, one call at a time. What it queues applies afterwards."
-    view = _with_context(unit, n, "hook", item.doc, when, entries)
+    view = _with_context(builder, n, "hook", item.doc, when, entries)
     wanted = {"entity": isinstance(of, model.Component), "source": item.kind == "clone", "value": bool(of.fields)}
     value_type = f"{'' if writable else 'const '}{names.stem(of)} *"
     given = [name for name, want in wanted.items() if want]
@@ -171,32 +179,36 @@ def hook(unit: Unit, item: model.Hook) -> None:
         arguments=tuple(given),
         unused=tuple(one for one in wanted if one not in given),
     )
-    _add_with_table(unit, name, by, entries, view, names.header(of))
-    unit.private.append(tables.declaration("weft_body", n.body))
+    _add_with_table(builder, name, by, entries, view, names.header(of))
+    builder.private.append(tables.declaration("weft_body", n.body))
 
 
-def param(unit: Unit, item: model.Param) -> None:
+def param(builder: ModuleBuilder, item: model.Param) -> None:
     by = names.owner(item)
-    n = unit.claims.symbols(item, names.stem(item), by, "param computation" if item.computed else "param", itself=False)
+    n = builder.claims.symbols(
+        item, names.stem(item), by, "param computation" if item.computed else "param", itself=False
+    )
     if item.local:
-        _declare_local(unit, item)
+        _declare_local(builder, item)
     entries = contexts.param_entries(item)
-    computed, includes = data.fields(unit, item, item.computed)
+    computed, includes = data.fields(builder, item, item.computed)
     extra = [(field.name, data.field_owner(item, field)) for field in item.computed]
     struct = contexts.struct(
-        unit, n.param, item.doc or "A member of the context of each body that uses it.", entries, extra
+        builder, n.param, item.doc or "A member of the context of each body that uses it.", entries, extra
     )
-    walked = contexts.walked_queries(unit, entries, n.param)
-    view = ParamView(replace(struct, members=(*struct.members, *computed)), tuple(q.n.handle for q in walked), walked)
+    iterated = contexts.iterated_queries(builder, entries, n.param)
+    view = ParamView(
+        replace(struct, members=(*struct.members, *computed)), tuple(q.n.handle for q in iterated), iterated
+    )
     if item.computed:
         view = replace(view, definitions=(tables.declaration("weft_computation", n.computation),))
-        _computation(unit, item, n)
-    unit.add_public(names.header(item), by, "param.h", includes + contexts.headers(entries), view)
+        _computation(builder, item, n)
+    builder.add_public(names.header(item), by, "param.h", includes + contexts.headers(entries), view)
 
 
-def _computation(unit: Unit, item: model.Param, of: Symbols) -> None:
+def _computation(builder: ModuleBuilder, item: model.Param, of: Symbols) -> None:
     by = Owner(f"function of param '{item.name}'", item.place)
-    n = unit.claims.symbols("computation", names.stem(item, "compute"), by, "entry")
+    n = builder.claims.symbols("computation", names.stem(item, "compute"), by, "entry")
     n.param = of.param
     defaults = tables.record_value(item.computed, item.module, [field.default for field in item.computed])
     when = "Fills in the computed members before each run of a body that uses the param, on any thread."
@@ -211,20 +223,20 @@ def _computation(unit: Unit, item: model.Param, of: Symbols) -> None:
         initial=initializer(defaults, column=len(of.param) + 30, indent=4),
         definitions=(tables.define("weft_computation", of.computation, members(compute=n.entry)),),
     )
-    _add(unit, f"{item.name}_compute", by, ["<math.h>", names.header(item)], view)
+    _add(builder, f"{item.name}_compute", by, ["<math.h>", names.header(item)], view)
 
 
-def module_hook(unit: Unit, kind: str) -> str:
+def module_hook(builder: ModuleBuilder, kind: str) -> str:
     """Returns the function that the module's table points to."""
-    module = unit.module
+    module = builder.module
     by = Owner(f"'{kind}' hook of project '{module.name}'", module.place)
-    n = unit.claims.symbols("module hook", names.prefixed(module, "on", kind), by, "entry")
+    n = builder.claims.symbols("module hook", names.prefixed(module, "on", kind), by, "entry")
     if kind == "build":
         returns, result, when = "weft_status", "WEFT_OK", "is made, after the hooks of imported modules"
     else:
         returns, result, when = "void", "", "is destroyed, before the hooks of imported modules"
     advice = comment(f"Runs when a world {when}.")
     view = BodyView(n, kind, "", returns, (("weft_world *", "world"),), advice, result)
-    _add(unit, f"on_{kind}", by, [names.module_header(module)], view)
-    unit.private.append(Definition(f"{returns} {n.entry}(weft_world *world);"))
+    _add(builder, f"on_{kind}", by, [names.module_header(module)], view)
+    builder.private.append(Definition(f"{returns} {n.entry}(weft_world *world);"))
     return str(n.entry)

@@ -100,8 +100,10 @@ class Claims:
             other = seen.get(name)
             if name in seen and by and other:
                 self._clash(by, other, f"the member '{name}' of {struct}")
-            elif name in seen and (culprit := by or other):
-                self._refuse(culprit, f"{culprit.title} needs the member '{name}' of {struct}, which Weft uses itself")
+            elif name in seen and (at_fault := by or other):
+                self._refuse(
+                    at_fault, f"{at_fault.title} needs the member '{name}' of {struct}, which Weft uses itself"
+                )
             seen[name] = by
             if by:
                 self._members.append((name, by))
@@ -124,14 +126,14 @@ class Claims:
         Two new names that are equal are both left out, so that the order of declarations decides nothing.
         """
         holders = {("name", name): by for name, by in (*self._user_types.items(), *self._members)} | self._taken
-        rivals: dict[_Key, list[Owner]] = {}
+        claimants: dict[_Key, list[Owner]] = {}
         for new in self.new_names:
             for key in new.keys:
-                rivals.setdefault(key, []).append(new.by)
+                claimants.setdefault(key, []).append(new.by)
         found: dict[NewName, str] = {}
         for new in self.new_names:
             others = [holders[key] for key in new.keys if key in holders]
-            others += [other for key in new.keys for other in rivals[key] if other != new.by]
+            others += [other for key in new.keys for other in claimants[key] if other != new.by]
             if others:
                 self._warn(others[0], new.what, f"that of {new.by.title}")
             elif reserved.is_reserved(new.spelling):

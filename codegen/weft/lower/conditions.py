@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from weft.lower import names
 from weft.lower.literals import Braces, int64, members, string
-from weft.model import Condition, Declaration, Equals, Guard, ResourcePath, System
+from weft.model import Condition, Declaration, Equals, ResourcePath, RunCondition, System
 
 
 def _on_path(check: str, path: ResourcePath, value: int = 0, negated: bool = False, remark: str = "") -> Braces:
@@ -25,7 +25,7 @@ def _on_path(check: str, path: ResourcePath, value: int = 0, negated: bool = Fal
     )
 
 
-def guard(item: Guard) -> Braces:
+def run_condition(item: RunCondition) -> Braces:
     test, negated = item.test, not item.expected
     if isinstance(test, Equals):
         return _on_path("EQUAL", test.field, test.value, negated, item.text)

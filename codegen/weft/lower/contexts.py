@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from weft import model
 from weft.diagnostics import Diagnostics, Note
 from weft.lower import names, queries, released, tables
+from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import Braces, comment, members
 from weft.lower.names import Owner
-from weft.lower.unit import Unit
 from weft.lower.views import Definition, Member, QueryView, Struct
 from weft.model import Access, Declaration, Module, Query
-from weft.plan.uses import with_params
+from weft.plan.access import with_params
 
 _PLAIN_COMMANDS = "create clone destroy clear activate rename reparent clear_world trim call exit"
 _MOST_LINES = 65535  # params that use params can multiply without end
@@ -145,12 +145,12 @@ def refuse_huge_contexts(schema: model.Schema, diagnostics: Diagnostics) -> None
 
 
 def _owner(entry: Entry) -> Owner | None:
-    """None for a member whose name is Weft's."""
+    """Returns None for a member that Weft names, and not the schema."""
     return names.owner(entry.target) if entry.target and entry.kind != "LOCAL" else None
 
 
 def struct(
-    unit: Unit, name: str, doc: str, entries: Sequence[Entry], extra: Sequence[tuple[str, Owner]] = ()
+    builder: ModuleBuilder, name: str, doc: str, entries: Sequence[Entry], extra: Sequence[tuple[str, Owner]] = ()
 ) -> Struct:
     """`extra` names further members that the caller will add."""
 
@@ -161,7 +161,7 @@ def struct(
         owners = [(key, _owner(group[0]) if index >= 0 else None) for (key, index), group in groups.items()]
         path = inside[0].path[:depth]
         wanted = [*owners, *(() if depth else extra)]
-        spelt = unit.claims.members(".".join((name, *path)), wanted, released.context_members(path))
+        spelt = builder.claims.members(".".join((name, *path)), wanted, released.context_members(path))
         return tuple(
             Member(group[0].c_type + key) if index >= 0 else Member(key, members=nest(group, depth + 1))
             for key, ((_, index), group) in zip(spelt, groups.items(), strict=False)
@@ -170,10 +170,10 @@ def struct(
     return Struct(name, comment(doc), nest(entries, 0))
 
 
-def _spelt_path(unit: Unit, struct_name: str, entry: Entry) -> tuple[str, ...]:
+def _spelt_path(builder: ModuleBuilder, struct_name: str, entry: Entry) -> tuple[str, ...]:
     """An entry's path as `struct` spelt it. Only its last member can be named by the schema."""
     spelt = [
-        unit.claims.own_member(".".join((struct_name, *entry.path[:depth])), member)
+        builder.claims.own_member(".".join((struct_name, *entry.path[:depth])), member)
         for depth, member in enumerate(entry.path)
     ]
     if _owner(entry):
@@ -181,10 +181,12 @@ def _spelt_path(unit: Unit, struct_name: str, entry: Entry) -> tuple[str, ...]:
     return tuple(spelt)
 
 
-def walked_queries(unit: Unit, entries: Iterable[Entry], source_type: str) -> tuple[QueryView, ...]:
+def iterated_queries(builder: ModuleBuilder, entries: Iterable[Entry], source_type: str) -> tuple[QueryView, ...]:
     source = f"const {source_type} *source"
     return tuple(
-        queries.walked(unit, e.target, e.c_type.removesuffix("_handle "), source, f"source->{'.'.join(e.path)}.state")
+        queries.iterated(
+            builder, e.target, e.c_type.removesuffix("_handle "), source, f"source->{'.'.join(e.path)}.state"
+        )
         for e in entries
         if e.kind == "QUERY" and isinstance(e.target, Query)
     )
@@ -201,10 +203,10 @@ def headers(entries: Iterable[Entry]) -> list[str]:
 
 
 class AccessTable:
-    """The lines for one body, with a table of its own for each query, those of its params too."""
+    """The access table of one body. Each of its queries, and of its params' queries, gets a table of its own."""
 
-    def __init__(self, unit: Unit, stem: str, context: str) -> None:
-        self._unit = unit
+    def __init__(self, builder: ModuleBuilder, stem: str, context: str) -> None:
+        self._builder = builder
         self._stem = stem
         self._context = context
         self._queries: dict[tuple[tuple[str, ...], Query], str] = {}
@@ -214,7 +216,7 @@ class AccessTable:
     def query(self, query: Query, within: tuple[str, ...] = ()) -> str:
         if (within, query) not in self._queries:
             stem = "_".join((self._stem, *within, query.name))
-            c_name = self._unit.claims.symbols("query table", stem, names.owner(query), "query", itself=False).query
+            c_name = self._builder.claims.symbols("query table", stem, names.owner(query), "query", itself=False).query
             self._queries[within, query] = c_name
             self.definitions.append(queries.table(query, c_name, ".".join((*within, query.name)), static=True))
         return f"&{self._queries[within, query]}"
@@ -222,7 +224,7 @@ class AccessTable:
     def add(self, entries: Iterable[Entry], within: tuple[str, ...] = (), param_type: str = "") -> None:
         """The entries of a param come with its path in the context, and the name of its struct."""
         for entry in entries:
-            path = within + _spelt_path(self._unit, param_type or self._context, entry)
+            path = within + _spelt_path(self._builder, param_type or self._context, entry)
             kind, target = entry.kind, entry.target
             if isinstance(target, model.Param):
                 self.add(param_entries(target), path, names.stem(target, "param"))

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from weft import model
 from weft.lower import names, tables
+from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import comment, number, string
 from weft.lower.names import Owner
-from weft.lower.unit import Unit
 from weft.lower.views import Definition, FieldColumn, ListView, Member, Struct, TypeView
 from weft.model import Field, Type
 
@@ -31,52 +31,52 @@ _OWNED = "A world owns its growable parts: there, change them with weft_string_ 
 _PLACEHOLDER = Member("uint8_t unused", comment("C has no empty structs.", 4))
 
 
-def constants(unit: Unit, items: Sequence[model.Constant]) -> None:
+def constants(builder: ModuleBuilder, items: Sequence[model.Constant]) -> None:
     macros = []
     for item in items:
         value = number(item.type, item.value)
-        name = unit.claims.symbols(item, names.macro(item), names.owner(item), "").stem
+        name = builder.claims.symbols(item, names.macro(item), names.owner(item), "").stem
         macros.append(Definition(f"#define {name} {f'({value})' if value[0] == '-' else value}", comment(item.doc)))
-    path = names.constants_header(unit.module)
+    path = names.constants_header(builder.module)
     includes = ["<math.h>"] if any(math.isinf(item.value) for item in items) else []
-    by = Owner(f"constants of project '{unit.module.name}'", unit.module.place)
-    unit.add_public(path, by, "constants.h", includes, tuple(macros))
-    unit.for_bodies.append(path)
+    by = Owner(f"constants of project '{builder.module.name}'", builder.module.place)
+    builder.add_public(path, by, "constants.h", includes, tuple(macros))
+    builder.for_bodies.append(path)
 
 
-def enum(unit: Unit, item: model.Enum) -> None:
-    n = unit.claims.symbols(item, names.stem(item), names.owner(item), "type default name")
+def enum(builder: ModuleBuilder, item: model.Enum) -> None:
+    n = builder.claims.symbols(item, names.stem(item), names.owner(item), "type default name")
     macros, cases = [], []
     for one in item.values:
         by = Owner(f"value '{item.name}.{one.name}'", one.place)
-        name = unit.claims.symbols(one, names.macro(item, one.name), by, "").stem
+        name = builder.claims.symbols(one, names.macro(item, one.name), by, "").stem
         macros.append(Definition(f"#define {name} (({n.stem}){number(item.type, one.value)})", comment(one.doc)))
         cases.append((name, string(one.name)))
-    alias = names.declare(item.type, unit.module)
+    alias = names.declare(item.type, builder.module)
     view = TypeView(n, comment(item.doc), definitions=tuple(macros), alias=alias, cases=tuple(cases))
-    unit.add_public(names.header(item), names.owner(item), "enum.h", (), view)
-    unit.tables.append(tables.enum_type(item))
+    builder.add_public(names.header(item), names.owner(item), "enum.h", (), view)
+    builder.tables.append(tables.enum_type(item))
 
 
-def _unnamed(unit: Unit, kind: Type, by: Owner) -> None:
+def _unnamed(builder: ModuleBuilder, kind: Type, by: Owner) -> None:
     """Lowers an array, a bounded string or a list on its module's first use of it."""
-    if isinstance(kind, (model.Declaration, model.Scalar)) or names.is_builtin(kind) or kind in unit.unnamed_types:
+    if isinstance(kind, (model.Declaration, model.Scalar)) or names.is_builtin(kind) or kind in builder.unnamed_types:
         return
-    unit.unnamed_types.add(kind)
+    builder.unnamed_types.add(kind)
     if not isinstance(kind, model.String):
-        _unnamed(unit, kind.of, by)
-    unit.claims.symbols(kind, names.type_stem(kind, unit.module), by, "type", itself=False)
-    unit.tables.append(tables.unnamed_type(kind, unit.module))
+        _unnamed(builder, kind.of, by)
+    builder.claims.symbols(kind, names.type_stem(kind, builder.module), by, "type", itself=False)
+    builder.tables.append(tables.unnamed_type(kind, builder.module))
     if isinstance(kind, model.List):
-        _list(unit, kind, by)
+        _list(builder, kind, by)
 
 
-def _list(unit: Unit, kind: model.List, by: Owner) -> None:
-    home, of = unit.module, kind.of
-    room = 0 if names.is_c_array(of) or tables.owns(of) else kind.max or 0
-    functions = "of push insert put erase assign clear" if kind.max is None else "push erase" if room else ""
+def _list(builder: ModuleBuilder, kind: model.List, by: Owner) -> None:
+    home, of = builder.module, kind.of
+    max_count = 0 if names.is_c_array(of) or tables.owns(of) else kind.max or 0
+    functions = "of push insert put erase assign clear" if kind.max is None else "push erase" if max_count else ""
     editable = kind.max is None and not tables.owns(of) and not names.is_c_array(of)
-    n = unit.claims.symbols(kind, names.type_stem(kind, home), by, functions + " resize edit" * editable)
+    n = builder.claims.symbols(kind, names.type_stem(kind, home), by, functions + " resize edit" * editable)
     n.type = names.type_table(kind, home)
     items = names.declare(of, home, "*items", const=True)
     if kind.max is None:
@@ -92,60 +92,62 @@ def _list(unit: Unit, kind: model.List, by: Owner) -> None:
     address = "padded" if text_size else "item" if names.is_c_array(of) else "&item"
     declared = (tables.declaration("weft_type", n.type),)
     pointer = names.declare(of, home, "*") if editable else ""
-    view = ListView(n, struct, declared, kind.max is None, room, item, items, address, text_size, pointer)
+    view = ListView(n, struct, declared, kind.max is None, max_count, item, items, address, text_size, pointer)
     path = names.list_header(kind, home)
-    unit.add(path, by, "list.h", f"The list type {n.stem}.", names.type_headers(of, home), view)
-    unit.public.append(path)
+    builder.add(path, by, "list.h", f"The list type {n.stem}.", names.type_headers(of, home), view)
+    builder.public.append(path)
 
 
 def field_owner(item: model.Declaration, field: Field) -> Owner:
     return Owner(f"field '{item.name}.{field.name}'", field.place)
 
 
-def fields(unit: Unit, item: model.Declaration, items: Sequence[Field]) -> tuple[list[Member], list[str]]:
+def fields(builder: ModuleBuilder, item: model.Declaration, items: Sequence[Field]) -> tuple[list[Member], list[str]]:
     """The members for some fields, and the headers that they need."""
     found, includes = [], []
     for field in items:
-        _unnamed(unit, field.type, field_owner(item, field))
+        _unnamed(builder, field.type, field_owner(item, field))
         doc = f"{field.doc.strip()}\n{_OWNED}" if tables.owns(field.type) else field.doc
-        found.append(Member(names.declare(field.type, unit.module, field.name), comment(doc, 4)))
-        includes += names.type_headers(field.type, unit.module)
+        found.append(Member(names.declare(field.type, builder.module, field.name), comment(doc, 4)))
+        includes += names.type_headers(field.type, builder.module)
     return found, includes
 
 
-def _record(unit: Unit, item: model.Record) -> tuple[Struct, list[str], tuple[Definition, ...]]:
+def _record(builder: ModuleBuilder, item: model.Record) -> tuple[Struct, list[str], tuple[Definition, ...]]:
     """A record's struct, the headers that it needs, and the declarations of its fields' tables that those lack."""
-    found, includes = fields(unit, item, item.fields)
-    unit.claims.members(names.stem(item), ((field.name, field_owner(item, field)) for field in item.fields))
+    found, includes = fields(builder, item, item.fields)
+    builder.claims.members(names.stem(item), ((field.name, field_owner(item, field)) for field in item.fields))
     found = found or [_PLACEHOLDER]
     if item.align:
         found[0] = Member(f"WEFT_ALIGNAS({item.align}) {found[0].declaration}", found[0].doc)
-    arrays = dict.fromkeys(names.type_table(f.type, unit.module) for f in item.fields if names.is_c_array(f.type))
-    unit.tables += tables.record_type(item)
+    arrays = dict.fromkeys(names.type_table(f.type, builder.module) for f in item.fields if names.is_c_array(f.type))
+    builder.tables += tables.record_type(item)
     declared = tuple(tables.declaration("weft_type", name) for name in arrays)
     return Struct(names.stem(item), comment(item.doc), tuple(found)), includes, declared
 
 
-def _plain(unit: Unit, item: model.Record, by: Owner, template: str, suffixes: str = "", *traits: str) -> None:
-    n = unit.claims.symbols(item, names.stem(item), by, _VALUE + suffixes)
-    struct, includes, declared = _record(unit, item)
+def _plain(
+    builder: ModuleBuilder, item: model.Record, by: Owner, template: str, suffixes: str = "", *traits: str
+) -> None:
+    n = builder.claims.symbols(item, names.stem(item), by, _VALUE + suffixes)
+    struct, includes, declared = _record(builder, item)
     view = TypeView(n, "", struct, declared, frozenset((*traits, "data") if item.fields else traits))
-    unit.add_public(names.header(item), by, template, includes, view)
+    builder.add_public(names.header(item), by, template, includes, view)
 
 
-def struct(unit: Unit, item: model.Struct, by: Owner | None = None) -> None:
-    _plain(unit, item, by or names.owner(item), "struct.h")
+def struct(builder: ModuleBuilder, item: model.Struct, by: Owner | None = None) -> None:
+    _plain(builder, item, by or names.owner(item), "struct.h")
 
 
-def extern(unit: Unit, item: model.Extern, neighbours: frozenset[str]) -> None:
-    """`neighbours` are the headers beside the extern's own, which a quoted include would find before the user's."""
-    n = unit.claims.symbols(item, names.stem(item), names.owner(item), _VALUE)
-    unit.claims.user_type(item)
-    _, includes, declared = _record(unit, item)
-    header = f"<{item.header[1:-1]}>" if item.header[1:-1].lower() in neighbours else item.header
+def extern(builder: ModuleBuilder, item: model.Extern, sibling_headers: frozenset[str]) -> None:
+    """`sibling_headers` lie beside the extern's own header, so a quoted include would find them before the user's."""
+    n = builder.claims.symbols(item, names.stem(item), names.owner(item), _VALUE)
+    builder.claims.user_type(item)
+    _, includes, declared = _record(builder, item)
+    header = f"<{item.header[1:-1]}>" if item.header[1:-1].lower() in sibling_headers else item.header
     view = TypeView(n, comment(item.doc), definitions=declared, alias=item.c_type)
-    unit.add_public(names.header(item), names.owner(item), "extern.h", [header, *includes], view)
-    unit.tables += tables.extern_checks(item)
+    builder.add_public(names.header(item), names.owner(item), "extern.h", [header, *includes], view)
+    builder.tables += tables.extern_checks(item)
 
 
 def _columns(item: model.Component) -> tuple[tuple[FieldColumn, ...], tuple[Struct, ...]]:
@@ -170,48 +172,48 @@ def _columns(item: model.Component) -> tuple[tuple[FieldColumn, ...], tuple[Stru
     return columns, structs
 
 
-def component(unit: Unit, item: model.Component) -> None:
+def component(builder: ModuleBuilder, item: model.Component) -> None:
     by = names.owner(item)
     by_fields = item.layout == "fields"
     suffixes = _COMPONENT + (_TOGGLE if item.toggle else "")
     if not item.is_tag:
         suffixes += _VALUE + _DATA + ("fields const_fields fields_at const_fields_at" if by_fields else "pointer at")
-    n = unit.claims.symbols(item, names.stem(item), by, suffixes, itself=not item.is_tag)
+    n = builder.claims.symbols(item, names.stem(item), by, suffixes, itself=not item.is_tag)
     present = {"data": not item.is_tag, "toggle": item.toggle, "sparse": item.storage == "sparse"}
     traits = frozenset(trait for trait, holds in present.items() if holds)
     includes: list[str] = []
     view = TypeView(n, comment(item.doc), traits=traits)
     if not item.is_tag:
-        shape, includes, declared = _record(unit, item)
+        shape, includes, declared = _record(builder, item)
         columns, structs = _columns(item) if by_fields else ((), ())
         view = TypeView(n, "", shape, declared, traits, columns=columns, pointer_structs=structs)
-    unit.add_public(names.header(item), by, "component.h", includes, view)
-    unit.tables.append(tables.component(item))
+    builder.add_public(names.header(item), by, "component.h", includes, view)
+    builder.tables.append(tables.component(item))
 
 
-def resource(unit: Unit, item: model.Resource) -> None:
+def resource(builder: ModuleBuilder, item: model.Resource) -> None:
     suffixes = _RESOURCE + ("remove remove_handle queue_remove" if item.optional else "")
-    _plain(unit, item, names.owner(item), "resource.h", suffixes, *(["optional"] if item.optional else []))
-    unit.tables.append(tables.resource(item))
+    _plain(builder, item, names.owner(item), "resource.h", suffixes, *(["optional"] if item.optional else []))
+    builder.tables.append(tables.resource(item))
 
 
-def event(unit: Unit, item: model.Event) -> None:
-    _plain(unit, item, names.owner(item), "event.h", _EVENT, *(["async"] if item.is_async else []))
-    unit.tables.append(tables.event(item))
+def event(builder: ModuleBuilder, item: model.Event) -> None:
+    _plain(builder, item, names.owner(item), "event.h", _EVENT, *(["async"] if item.is_async else []))
+    builder.tables.append(tables.event(item))
 
 
-def prefab(unit: Unit, item: model.Prefab) -> None:
-    n = unit.claims.symbols(item, names.stem(item), names.owner(item), _VALUE + _PREFAB)
+def prefab(builder: ModuleBuilder, item: model.Prefab) -> None:
+    n = builder.claims.symbols(item, names.stem(item), names.owner(item), _VALUE + _PREFAB)
     parts = tables.prefab_members(item)
-    unit.claims.members(n.stem, ((name, names.owner(part)) for part, name in parts.items()))
+    builder.claims.members(n.stem, ((name, names.owner(part)) for part, name in parts.items()))
     found = tuple(Member(f"{names.stem(part)} {name}") for part, name in parts.items()) or (_PLACEHOLDER,)
     view = TypeView(n, "", Struct(n.stem, comment(item.doc), found))
-    unit.add_public(names.header(item), names.owner(item), "prefab.h", map(names.header, parts), view)
-    unit.tables += tables.prefab(item)
+    builder.add_public(names.header(item), names.owner(item), "prefab.h", map(names.header, parts), view)
+    builder.tables += tables.prefab(item)
 
 
-def pool(unit: Unit, item: model.Pool) -> None:
-    n = unit.claims.symbols(item, names.stem(item), names.owner(item), _POOL, itself=False)
+def pool(builder: ModuleBuilder, item: model.Pool) -> None:
+    n = builder.claims.symbols(item, names.stem(item), names.owner(item), _POOL, itself=False)
     view = TypeView(n, comment(item.doc), alias=names.stem(item.prefab))
-    unit.add_public(names.header(item), names.owner(item), "pool.h", [names.header(item.prefab)], view)
-    unit.tables.append(tables.pool(item))
+    builder.add_public(names.header(item), names.owner(item), "pool.h", [names.header(item.prefab)], view)
+    builder.tables.append(tables.pool(item))

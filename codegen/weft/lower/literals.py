@@ -1,4 +1,4 @@
-"""Spells every C literal, initializer and comment. Whatever text comes in, it stays text."""
+"""Spells every C literal, initializer and comment. Text from a schema is escaped, so it never becomes code."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ Expression = str | Braces
 
 
 def members(remark: str = "", /, **values: Expression | int | None) -> Braces:
-    """A struct's initializer, less the members that would be zero."""
+    """A struct's initializer, without the members that would be zero."""
     spelt = ((key, "true" if v is True else str(v) if isinstance(v, int) else v) for key, v in values.items() if v)
     return Braces(tuple((f".{key} = ", value) for key, value in spelt if value), remark=remark)
 
@@ -41,7 +41,7 @@ def array(element: str, items: Iterable[Expression]) -> Braces | None:
 
 
 def initializer(value: Expression, column: int = 0, indent: int = 0) -> str:
-    """On one line if that fits from `column`, else an entry to a line."""
+    """Spells a value on one line if that fits from `column`, and otherwise with one entry on each line."""
     if isinstance(value, str):
         return value
     flat = _flat(value, WIDTH - column - 1)
@@ -58,17 +58,17 @@ def initializer(value: Expression, column: int = 0, indent: int = 0) -> str:
     return "\n".join((value.cast + "{", *lines, " " * indent + "}"))
 
 
-def _flat(value: Expression, room: int) -> str | None:
+def _flat(value: Expression, width: int) -> str | None:
     if isinstance(value, str):
-        return value if len(value) <= room else None
+        return value if len(value) <= width else None
     parts = []
-    room -= len(value.cast)
+    width -= len(value.cast)
     for key, entry in value.entries:
-        text = None if isinstance(entry, Braces) and entry.remark else _flat(entry, room - len(key) - 2)
+        text = None if isinstance(entry, Braces) and entry.remark else _flat(entry, width - len(key) - 2)
         if text is None:
             return None
         parts.append(key + text)
-        room -= len(parts[-1]) + 2
+        width -= len(parts[-1]) + 2
     return f"{value.cast}{{{', '.join(parts) or '0'}}}"
 
 
@@ -124,7 +124,7 @@ def int64(value: int) -> str:
 
 
 def string(text: str) -> str:
-    """UTF-8 in ASCII, so that no compiler's character set can change it."""
+    """Spells UTF-8 text with ASCII escapes, so that no compiler's character set can change it."""
     data = text.encode()
     body = "".join(_ESCAPES.get(byte) or (chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}") for byte in data)
     return '"' + re.sub(r"(?<=\?)\?", r"\\?", body) + '"'
@@ -136,8 +136,8 @@ def comment(text: str, indent: int = 0) -> str:
     for line in text.strip().splitlines():
         line = "".join(c if c.isprintable() else " " for c in line).rstrip()
         line = re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?\?)(?=[=/'()!<>-])", " ", line)
-        room = WIDTH - indent - 6
-        lines += [line] if len(line) <= room else textwrap.wrap(line, room, break_on_hyphens=False)
+        width = WIDTH - indent - 6
+        lines += [line] if len(line) <= width else textwrap.wrap(line, width, break_on_hyphens=False)
     if not lines:
         return ""
     # A backslash that ends a line would join it to the next.

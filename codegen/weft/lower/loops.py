@@ -10,13 +10,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from weft.lower import names, queries
+from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import Braces, initializer
 from weft.lower.names import Symbols
 from weft.lower.queries import Column
-from weft.lower.unit import Unit
 from weft.lower.views import LoopView
 from weft.model import Array, Component, Enum, Record, Scalar, Struct, System, Type
-from weft.plan.uses import Footprint
+from weft.plan.access import SystemAccess
 
 _MOST_IN_REGISTERS = 4
 _REGISTER_BYTES = 16
@@ -47,7 +47,7 @@ def _joined(parts: list[Type]) -> list[Scalar] | None:
 
 
 def _interleaved(component: Component) -> list[Scalar]:
-    """The numbers that take turns in a small struct's column. Empty for any other column."""
+    """The numbers that alternate in the column of a small struct. It is empty for any other column."""
     found = _record_scalars(component) or []
     return found if len(found) > 1 else []
 
@@ -71,8 +71,8 @@ def _passed_on(declaration: str, name: str) -> _Parameter:
 
 
 class _Loop:
-    def __init__(self, context: str, footprint: Footprint) -> None:
-        self.may_copy = footprint.row_local
+    def __init__(self, context: str, system_access: SystemAccess) -> None:
+        self.may_copy = system_access.row_local
         self.grouped = False
         self.parameters = [
             _pointer(f"const {context}", "ctx", "ctx"),
@@ -137,31 +137,31 @@ class _Loop:
         return f"{found} ? &{copy} : NULL"
 
 
-def lower_loop(unit: Unit, system: System, n: Symbols, footprint: Footprint) -> LoopView:
+def lower_loop(builder: ModuleBuilder, system: System, n: Symbols, system_access: SystemAccess) -> LoopView:
     each, row_type = system.each, n.row
     assert each is not None
     doc = each.doc or (each.source.doc if each.source else "") or "One entity. The pointers die when the body returns."
-    row, flags = queries.row(unit, each, row_type, doc, by_fields=False)
-    loop = _Loop(n.ctx, footprint)
+    row, flags = queries.row(builder, each, row_type, doc, by_fields=False)
+    loop = _Loop(n.ctx, system_access)
     values = [("entity", "entities[i]")]
     uses_bindings = bool(flags)
-    for column in queries.columns(each, unit.module):
+    for column in queries.columns(each, builder.module):
         by_fields = column.component.layout == "fields"
         if column.component.storage == "table" and not column.present:
             values.append((column.member, loop.field_columns(column) if by_fields else loop.struct_column(column)))
         else:
             values.append((column.member, loop.gathered(column) if by_fields else column.value()))
             uses_bindings = True
-    unit.claims.members(row_type, ((name, names.owner(each)) for name in sorted(loop.variables)))
+    builder.claims.members(row_type, ((name, names.owner(each)) for name in sorted(loop.variables)))
     if uses_bindings:
         loop.parameters += [_passed_on("const weft_binding *bindings", "bindings"), _passed_on("size_t first", "first")]
-    restrict = not footprint.two_routes
+    restrict = not system_access.may_alias
     row_value = Braces(tuple((f".{member} = ", value) for member, value in values + flags))
     return LoopView(
         row=row,
         parameters=tuple(one.restricted if restrict else one.plain for one in loop.parameters),
         arguments=tuple(one.argument for one in loop.parameters),
-        row_function=unit.claims.new_name(names.row_function(system), names.owner(system)),
+        row_function=builder.claims.new_name(names.row_function(system), names.owner(system)),
         row_parameters=tuple(one.plain for one in loop.parameters),
         row_arguments=tuple(one.name for one in loop.parameters),
         before=tuple(loop.before),

@@ -31,7 +31,7 @@ _SCALAR_TYPES = {"bool": "bool", "f32": "float", "f64": "double", "entity": "wef
 
 @dataclass(frozen=True)
 class Owner:
-    """What a name is for."""
+    """The part of the schema that needs a name."""
 
     title: str  # "component 'Health'"
     place: Place
@@ -119,7 +119,7 @@ def member_names(items: Iterable[Declaration], home: Module) -> dict[Declaration
 
 
 def _words(kind: Type, home: Module) -> str:
-    """A type in the name of another: `f32_array4`, `string31`, `Item_list`."""
+    """How a type is written inside the name of another: `f32_array4`, `string31`, `Item_list`."""
     if isinstance(kind, model.Scalar):
         return kind.name
     if isinstance(kind, model.String):
@@ -172,7 +172,7 @@ def declare(kind: Type, home: Module, declarator: str = "", const: bool = False)
 
 
 def is_c_array(kind: Type) -> bool:
-    """Whether C refuses to assign it."""
+    """Whether the type is an array in C, and so cannot be assigned."""
     return isinstance(kind, model.Array) or (isinstance(kind, model.String) and kind.max is not None)
 
 

@@ -1,4 +1,4 @@
-"""Lowers queries: their tables, their rows, and the functions that walk them.
+"""Lowers queries: their tables, their rows, and the functions that iterate over them.
 
 A query's terms start with its columns, in the order of `columns`, so column c is bound at `bindings[1 + c]`.
 """
@@ -9,19 +9,19 @@ from dataclasses import dataclass
 
 from weft import model
 from weft.lower import names, released, tables
+from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import array, comment, members, string
 from weft.lower.names import Owner
-from weft.lower.unit import Unit
 from weft.lower.views import Definition, Member, QueryView, Struct
 from weft.model import Component, Query
 
-_SIGHTS = {"inactive": "WEFT_MATCH_OFF", "disabled": "WEFT_MATCH_OFF", "all": "WEFT_MATCH_ALL"}
+_MATCH_MODES = {"inactive": "WEFT_MATCH_OFF", "disabled": "WEFT_MATCH_OFF", "all": "WEFT_MATCH_ALL"}
 _FUNCTIONS = "row batch fill begin next next_batch next_item get count first rows"
 
 
 @dataclass(frozen=True)
 class Column:
-    """A component that the rows of a query show."""
+    """A component that a query fetches into its rows."""
 
     component: Component
     member: str
@@ -47,7 +47,7 @@ class Column:
         return f"{'' if self.writes else 'const '}{names.stem(self.component)} *{self.member}"
 
     def value(self) -> str:
-        """In place, for row `at`."""
+        """The expression that points at the stored value of row `at`."""
         if self.component.is_tag:
             return self.present
         if self.component.layout == "fields":
@@ -78,14 +78,14 @@ def _terms(query: Query) -> list[tuple[model.Declaration, str]]:
     return [(item, role) for role, items in roles.items() for item in items]
 
 
-def _shown(query: Query) -> tuple[Component, ...]:
+def _fetched(query: Query) -> tuple[Component, ...]:
     return query.write + query.read + query.optional_write + query.optional
 
 
 def columns(query: Query, home: model.Module) -> list[Column]:
-    member = names.member_names(_shown(query), home)
+    member = names.member_names(_fetched(query), home)
     found = []
-    for slot, component in enumerate(_shown(query), 1):
+    for slot, component in enumerate(_fetched(query), 1):
         if slot <= len(query.write) + len(query.read):
             present = ""
         elif component.toggle and query.components == "enabled":
@@ -114,32 +114,34 @@ def table(query: Query, c_name: str, name: str, static: bool) -> Definition:
         name=string(name),
         terms=array("const weft_term", terms),
         term_count=len(terms),
-        entities=_SIGHTS.get(query.entities),
-        components=_SIGHTS.get(query.components),
+        entities=_MATCH_MODES.get(query.entities),
+        components=_MATCH_MODES.get(query.components),
         parents_first=query.parents_first,
     )
     return tables.define("weft_query", c_name, value, static=static)
 
 
-def row(unit: Unit, query: Query, c_name: str, doc: str, by_fields: bool) -> tuple[Struct, list[tuple[str, str]]]:
+def row(
+    builder: ModuleBuilder, query: Query, c_name: str, doc: str, by_fields: bool
+) -> tuple[Struct, list[tuple[str, str]]]:
     """The row's struct, and the members of its flags with their values."""
-    shown = columns(query, unit.module)
+    fetched = columns(query, builder.module)
     flags = {}  # the `bool` members that Weft adds
     if query.entities == "all":
         flags["active"] = "weft_row_active(bindings, at)"
     slots: dict[model.Declaration, int] = {
-        one: slot for slot, one in enumerate(_shown(query) + query.with_, 1) if one.toggle
+        one: slot for slot, one in enumerate(_fetched(query) + query.with_, 1) if one.toggle
     }
-    toggled = names.member_names(slots if query.components == "all" else (), unit.module)
-    unit.claims.members(f"{c_name}.enabled", ((member, names.owner(one)) for one, member in toggled.items()))
+    toggled = names.member_names(slots if query.components == "all" else (), builder.module)
+    builder.claims.members(f"{c_name}.enabled", ((member, names.owner(one)) for one, member in toggled.items()))
     own = [(name, None) for name in ("entity", *flags, *(["enabled"] if toggled else []))]
-    unit.claims.members(c_name, [*own, *_column_members(shown)], released.ROW_MEMBERS)
+    builder.claims.members(c_name, [*own, *_column_members(fetched)], released.ROW_MEMBERS)
 
     found = [Member("weft_entity entity")]
-    for column in shown:
+    for column in fetched:
         absent = "Whether it has the tag." if column.component.is_tag else "NULL if it is absent."
         found.append(Member(column.declaration(by_fields), comment(absent, 4) if column.present else ""))
-    values = [(unit.claims.own_member(c_name, name), value) for name, value in flags.items()]
+    values = [(builder.claims.own_member(c_name, name), value) for name, value in flags.items()]
     found += [Member(f"bool {name}") for name, _ in values]
     if toggled:
         found.append(Member("enabled", members=tuple(Member(f"bool {member}") for member in toggled.values())))
@@ -148,21 +150,21 @@ def row(unit: Unit, query: Query, c_name: str, doc: str, by_fields: bool) -> tup
     return Struct(c_name, comment(doc), tuple(found)), values
 
 
-def _column_members(shown: list[Column]) -> list[tuple[str, Owner]]:
-    return [(column.member, names.owner(column.component)) for column in shown]
+def _column_members(fetched: list[Column]) -> list[tuple[str, Owner]]:
+    return [(column.member, names.owner(column.component)) for column in fetched]
 
 
-def walked(unit: Unit, query: Query, stem: str, source: str, search: str | None) -> QueryView:
-    """A query with row and batch functions. A top-level one has no `search` in a context."""
-    kind, suffix = ("context query", "handle") if search else ("top-level query", "query")
-    n = unit.claims.symbols(kind, stem, names.owner(query), f"{_FUNCTIONS} {suffix}", itself=False)
+def iterated(builder: ModuleBuilder, query: Query, stem: str, source: str, state: str | None) -> QueryView:
+    """Lowers a query's row and batch functions. `state` says where a context holds its state; None if top-level."""
+    kind, suffix = ("context query", "handle") if state else ("top-level query", "query")
+    n = builder.claims.symbols(kind, stem, names.owner(query), f"{_FUNCTIONS} {suffix}", itself=False)
     doc = query.doc or (query.source.doc if query.source else "")
-    struct, flags = row(unit, query, n.row, doc or f"One entity of the query '{query.name}'.", by_fields=True)
-    shown = columns(query, unit.module)
+    struct, flags = row(builder, query, n.row, doc or f"One entity of the query '{query.name}'.", by_fields=True)
+    fetched = columns(query, builder.module)
     own = [("count", None), ("entities", None)]
-    unit.claims.members(n.batch, [*own, *_column_members(shown)], released.BATCH_MEMBERS)
-    batch = (Member("size_t count"), Member("const weft_entity *entities"), *struct.members[1 : 1 + len(shown)])
-    values = tuple((column.member, column.value()) for column in shown)
+    builder.claims.members(n.batch, [*own, *_column_members(fetched)], released.BATCH_MEMBERS)
+    batch = (Member("size_t count"), Member("const weft_entity *entities"), *struct.members[1 : 1 + len(fetched)])
+    values = tuple((column.member, column.value()) for column in fetched)
     return QueryView(
         n=n,
         row=struct,
@@ -170,15 +172,15 @@ def walked(unit: Unit, query: Query, stem: str, source: str, search: str | None)
         row_values=(*values, *flags),
         batch_values=values,
         source=source,
-        search=search or f"weft_world_query_state(source, &{n.query})",
-        handle=search is not None,
-        definitions=() if search else (tables.declaration("weft_query", n.query),),
+        state=state or f"weft_world_query_state(source, &{n.query})",
+        handle=state is not None,
+        definitions=() if state else (tables.declaration("weft_query", n.query),),
     )
 
 
-def top_level(unit: Unit, query: Query) -> None:
+def top_level(builder: ModuleBuilder, query: Query) -> None:
     source = f"{'' if query.write or query.optional_write else 'const '}weft_world *source"
-    view = walked(unit, query, names.stem(query), source, None)
-    includes = ["weft/adapters.h", *map(names.header, _shown(query))]
-    unit.add_public(names.header(query), names.owner(query), "query.h", includes, view)
-    unit.tables.append(table(query, names.table(query), query.name, static=False))
+    view = iterated(builder, query, names.stem(query), source, None)
+    includes = ["weft/adapters.h", *map(names.header, _fetched(query))]
+    builder.add_public(names.header(query), names.owner(query), "query.h", includes, view)
+    builder.tables.append(table(query, names.table(query), query.name, static=False))

@@ -33,7 +33,7 @@ _HEADERS = """
     unistd wchar wctype weft windows
 """
 
-# And its folder would do the same to the headers inside these.
+# A project's folder of headers would hide the system's folders of these names.
 _FOLDERS = "bits sys"
 
 

@@ -62,7 +62,7 @@ def record_value(fields: Sequence[Field], home: Module, values: Sequence[Value])
 
 
 def value_of(kind: Type, home: Module, value: Value) -> Expression | None:
-    """None for a value of all zero bytes, which an initializer leaves out."""
+    """Returns None for a value of all zero bytes, which an initializer leaves out."""
     if isinstance(value, str):
         if cast(model.String, kind).max is not None:
             return string(value) if value else None

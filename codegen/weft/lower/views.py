@@ -62,7 +62,7 @@ class ListView:
     struct: Struct
     definitions: tuple[Definition, ...]
     growable: bool
-    room: int  # of a bounded list whose items can be copied by assignment; else 0
+    max_count: int  # of a bounded list whose items can be copied by assignment; else 0
     item: str  # the parameter for one item
     items: str  # the parameter for several
     address: str  # of the one item
@@ -78,7 +78,7 @@ class QueryView:
     row_values: tuple[tuple[str, str], ...]  # each member with its expression in `bindings` and `at`
     batch_values: tuple[tuple[str, str], ...]
     source: str  # the parameter that the query is reached through
-    search: str
+    state: str  # the expression for its weft_query_state
     handle: bool
     definitions: tuple[Definition, ...]
 

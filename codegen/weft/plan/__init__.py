@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from weft.diagnostics import Diagnostics
 from weft.model import Schedule, Schema, SubApp, System
+from weft.plan.access import find_accesses
 from weft.plan.order import StatedOrder, order_schedules, order_systems
 from weft.plan.result import AppPlan, Plan, SchedulePlan
-from weft.plan.uses import footprints
 from weft.plan.waves import place
 
 
 def make_plan(schema: Schema, diagnostics: Diagnostics) -> Plan:
     """Raises `SchemaError` if the stated order has a cycle."""
     stated = StatedOrder(schema)
-    prints = footprints(schema)
+    accesses = find_accesses(schema)
     members: dict[tuple[SubApp | None, Schedule], list[System]] = {}
     for system in schema.systems:
         for schedule in system.schedules:
@@ -25,7 +25,7 @@ def make_plan(schema: Schema, diagnostics: Diagnostics) -> Plan:
         plans = []
         for schedule in schedules:
             ordering = order_systems(members.get((app, schedule), []), stated, diagnostics)
-            plans.append(SchedulePlan(schedule, place(ordering, prints), ordering.graph))
+            plans.append(SchedulePlan(schedule, place(ordering, accesses), ordering.graph))
         apps.append(AppPlan(app, tuple(plans)))
     diagnostics.stop_on_errors()
-    return Plan(schema, tuple(apps), prints)
+    return Plan(schema, tuple(apps), accesses)

@@ -1,6 +1,6 @@
 """Turns `before`, `after`, sets, parents and priorities into one order.
 
-A set is two junctions in the graph, its start and its end, so ordering two sets costs one link however large they are.
+A set is two virtual nodes in the graph, its start and its end, so two sets of any size are ordered by one link.
 """
 
 from __future__ import annotations
@@ -16,21 +16,21 @@ from weft.model import Order, Phase, Schedule, Schema, System, SystemSet, all_se
 
 
 @dataclass(frozen=True)
-class Junction:
-    """A point in the order that runs nothing."""
+class VirtualNode:
+    """A node of the graph that runs nothing, such as the start or the end of a set."""
 
     of: object
     end: bool = True
 
 
-Node = System | Schedule | Junction
+Node = System | Schedule | VirtualNode
 
 
 @dataclass(frozen=True)
 class Link:
     first: Node
     then: Node
-    reason: str = ""  # "" for being in a set
+    reason: str = ""  # "" for a link that only says that something is in a set
     place: Place | None = None
 
 
@@ -43,7 +43,10 @@ class Graph:
         self.into.setdefault(link.then, []).append(link)
 
     def sort(self, rank: Callable[[Node], tuple[int, ...]]) -> list[Node]:
-        """Always takes the ready node of lowest rank, then the first added. Leaves out what a cycle holds up."""
+        """Sorts topologically, taking of the ready nodes the one of lowest rank, and among equals the first added.
+
+        Nodes that are in a cycle, or behind one, are left out.
+        """
         nodes = list(self.into)
         waiting = [len(self.into[node]) for node in nodes]
         followers: dict[Node, list[int]] = {node: [] for node in nodes}
@@ -61,12 +64,12 @@ class Graph:
         return done
 
     def ancestors(self, starts: Iterable[Node], through_systems: bool = True) -> list[Node]:
-        """The starts, and all that leads to them."""
+        """Returns the start nodes, and every node from which a link leads to one of them."""
         found = list(starts)
         first_count = len(found)
         seen = set(found)
         for index, node in enumerate(found):
-            if through_systems or index < first_count or isinstance(node, Junction):
+            if through_systems or index < first_count or isinstance(node, VirtualNode):
                 fresh = dict.fromkeys(link.first for link in self.into[node] if link.first not in seen)
                 found += fresh
                 seen.update(fresh)
@@ -90,7 +93,7 @@ class StatedOrder:
 
     def link(self, graph: Graph) -> None:
         """Adds every entry that leads to a node of the graph."""
-        for target in dict.fromkeys(node.of if isinstance(node, Junction) else node for node in graph.into):
+        for target in dict.fromkeys(node.of if isinstance(node, VirtualNode) else node for node in graph.into):
             for order in self.waits.get(target, ()):
                 if not isinstance(order.first, SystemSet) and order.first not in graph.into:
                     continue
@@ -101,14 +104,14 @@ class StatedOrder:
 
 
 def _start(item: System | SystemSet | Schedule) -> Node:
-    return Junction(item, end=False) if isinstance(item, SystemSet) else item
+    return VirtualNode(item, end=False) if isinstance(item, SystemSet) else item
 
 
 def _end(item: System | SystemSet | Schedule) -> Node:
-    return Junction(item) if isinstance(item, SystemSet) else item
+    return VirtualNode(item) if isinstance(item, SystemSet) else item
 
 
-def _lineage(system: System) -> list[System]:
+def _path_from_root(system: System) -> list[System]:
     """The system's ancestors from the top, then itself."""
     line = [system]
     while line[-1].parent:
@@ -117,7 +120,7 @@ def _lineage(system: System) -> list[System]:
 
 
 def order_schedules(schema: Schema, stated: StatedOrder, diagnostics: Diagnostics) -> list[Schedule]:
-    """By phase; `phase_end`, `extract` and the manual ones come last."""
+    """Orders the schedules by phase. `phase_end`, `extract` and the manual ones come last."""
     graph = Graph(schema.schedules)
     builtin = [schedule for schedule in schema.schedules if schedule.builtin]
     for first, then in itertools.pairwise(builtin):
@@ -131,21 +134,21 @@ def order_schedules(schema: Schema, stated: StatedOrder, diagnostics: Diagnostic
 
 
 def order_systems(systems: list[System], stated: StatedOrder, diagnostics: Diagnostics) -> Ordering:
-    """For the systems of one schedule and app, in declared order."""
+    """Orders the systems of one schedule and app, which are given in declared order."""
     graph = Graph(systems)
     _link_sets(graph, systems, stated.sets)
     _link_sequences(graph, systems)
     stated.link(graph)
-    _link_families(graph, systems)
+    _link_subsystems(graph, systems)
     _link_states(graph, systems)
     # A ready subsystem's parent has just run, so the deepest goes first.
-    done = graph.sort(lambda node: (-len(_lineage(node)), -node.priority) if isinstance(node, System) else ())
+    done = graph.sort(lambda node: (-len(_path_from_root(node)), -node.priority) if isinstance(node, System) else ())
     _report_cycles(graph, done, diagnostics)
     return Ordering(tuple(done), graph)
 
 
 def _link_sets(graph: Graph, systems: list[System], sets: tuple[SystemSet, ...]) -> None:
-    """A set with no system here still passes order on, though it takes no place in a sequence."""
+    """A set with no system in this schedule still orders what is before and after it, but a sequence skips it."""
     everything: tuple[System | SystemSet, ...] = (*systems, *sets)
     for member in everything:
         if isinstance(member, SystemSet):
@@ -159,7 +162,7 @@ def _link_sequences(graph: Graph, systems: list[System]) -> None:
     index = {system: position for position, system in enumerate(systems)}
     # In a sequence, a subsystem counts as declared just after its parent, and an inner set where its first system is.
     members: dict[System | SystemSet, None] = {}
-    for system in sorted(systems, key=lambda system: [index[one] for one in _lineage(system)]):
+    for system in sorted(systems, key=lambda system: [index[one] for one in _path_from_root(system)]):
         members[system] = None
         members.update(dict.fromkeys(all_sets(system)))
     last: dict[SystemSet, System | SystemSet] = {}
@@ -173,7 +176,7 @@ def _link_sequences(graph: Graph, systems: list[System]) -> None:
                 last[holder] = member
 
 
-def _link_families(graph: Graph, systems: list[System]) -> None:
+def _link_subsystems(graph: Graph, systems: list[System]) -> None:
     """Nothing may come between a parent and its subsystems, so it waits for whatever they wait for."""
     links = []
     for child in systems:
@@ -182,8 +185,8 @@ def _link_families(graph: Graph, systems: list[System]) -> None:
         links.append(Link(child.parent, child, f"{child.name} is a subsystem of {child.parent.name}", child.place))
         for other in graph.ancestors([child], through_systems=False):
             if isinstance(other, System):
-                shared = set(_lineage(other))
-                top = next((one for one in _lineage(child) if one not in shared), child)
+                shared = set(_path_from_root(other))
+                top = next((one for one in _path_from_root(child) if one not in shared), child)
                 if top is not child:
                     reason = f"{child.name}, which runs right after {top.name}, waits for {other.name}"
                     links.append(Link(other, top, reason, child.place))
@@ -199,17 +202,17 @@ def _link_states(graph: Graph, systems: list[System]) -> None:
     exits: dict[object, list[System]] = {}
     entries: dict[object, dict[System, None]] = {}
     for system in systems:
-        for one in _lineage(system):
+        for one in _path_from_root(system):
             if trigger := system.on_exit:
                 exits.setdefault((trigger.field.resource, trigger.field.path, one.parent), []).append(system)
             if trigger := system.on_enter:
                 entries.setdefault((trigger.field.resource, trigger.field.path, one.parent), {})[one] = None
     for key, leaving in exits.items():
         if key in entries:
-            _link_where_possible(graph, leaving, Junction(key), entries[key])
+            _link_where_possible(graph, leaving, VirtualNode(key), entries[key])
 
 
-def _link_where_possible(graph: Graph, exits: list[System], between: Junction, entries: Collection[System]) -> None:
+def _link_where_possible(graph: Graph, exits: list[System], between: VirtualNode, entries: Collection[System]) -> None:
     reason = "on_exit goes before on_enter"
     earlier = set(graph.ancestors(exits))
     for system in exits:
@@ -226,7 +229,7 @@ def _link_where_possible(graph: Graph, exits: list[System], between: Junction, e
 
 
 def _report_cycles(graph: Graph, done: list[Node], diagnostics: Diagnostics) -> None:
-    """Walks back from each node that was held up; every walk ends in a cycle, new or already reported."""
+    """Follows links back from each node that the sort left out. Every such path ends in a cycle, new or reported."""
     finished = set(done)
     visited: set[Node] = set()
     for start in graph.into:
@@ -243,7 +246,7 @@ def _report_cycles(graph: Graph, done: list[Node], diagnostics: Diagnostics) -> 
 def _report_cycle(links: list[Link], diagnostics: Diagnostics) -> None:
     names: list[str] = []
     for link in links:
-        item = link.first.of if isinstance(link.first, Junction) else link.first
+        item = link.first.of if isinstance(link.first, VirtualNode) else link.first
         if isinstance(item, (System, SystemSet, Schedule)) and item.name not in names[-1:]:
             names.append(item.name)
     if len(names) == 1 or names[0] != names[-1]:

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from weft.model import Schedule, Schema, SubApp, System, SystemSet
+from weft.plan.access import SystemAccess
 from weft.plan.order import Graph
-from weft.plan.uses import Footprint
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class Placement:
     system: System
     sets: tuple[SystemSet, ...]  # at any depth
     wave: int
-    tiled: bool  # with the placement before it
-    edges: tuple[Edge, ...]  # the nearest system for each constraint and conflict, the last to finish leading
+    tiled: bool  # it runs tile by tile with the placement before it
+    edges: tuple[Edge, ...]  # the nearest system for each constraint and conflict; the last to finish is first
 
 
 @dataclass(frozen=True)
@@ -45,4 +45,4 @@ class AppPlan:
 class Plan:
     schema: Schema
     apps: tuple[AppPlan, ...]
-    footprints: Mapping[System, Footprint]
+    accesses: Mapping[System, SystemAccess]

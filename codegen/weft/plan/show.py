@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
 from weft.model import Declaration, Module
+from weft.plan.access import all_run_conditions, explain
 from weft.plan.result import Plan, SchedulePlan
-from weft.plan.uses import all_guards, explain
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class _Edge:
 class _System:
     name: str
     wave: int
-    step: int  # systems with one step run tile by tile
+    step: int  # the number of its system group, whose systems run tile by tile
     each: bool
     row_local: bool
     whole_because: str | None
@@ -55,7 +55,7 @@ def _by_declaration(plan: Plan, item: SchedulePlan) -> Iterator[_Edge]:
         for earlier in item.placements[:index]:
             if earlier.system in follows or earlier.system.priority != later.system.priority:
                 continue
-            theirs, ours = plan.footprints[earlier.system].uses, plan.footprints[later.system].uses
+            theirs, ours = plan.accesses[earlier.system].uses, plan.accesses[later.system].uses
             clash = next(((a, b) for a in ours for b in theirs if a.subject == b.subject and a.conflicts(b)), None)
             if clash:
                 reason = explain(*clash, earlier.system.name)
@@ -66,16 +66,16 @@ def _describe(plan: Plan, app: str, item: SchedulePlan, pairs: bool) -> _Schedul
     root, schedule = plan.schema.root, item.schedule
     systems, edges, step = [], [], -1
     for placement in item.placements:
-        system, footprint = placement.system, plan.footprints[placement.system]
+        system, access = placement.system, plan.accesses[placement.system]
         name, each = _name(system, root), system.each is not None
         step += not placement.tiled
-        why = footprint.why_whole if each and not footprint.row_local else None
-        guards = [guard.text for guard in all_guards(system, placement.sets)]
-        systems.append(_System(name, placement.wave, step, each, footprint.row_local, why, system.main_thread, guards))
+        why = access.why_not_split if each and not access.row_local else None
+        texts = [one.text for one in all_run_conditions(system, placement.sets)]
+        systems.append(_System(name, placement.wave, step, each, access.row_local, why, system.main_thread, texts))
         edges += [_Edge(_name(edge.first, root), name, edge.stated, edge.reason) for edge in placement.edges]
-    loose = list(_by_declaration(plan, item)) if pairs else None
+    implicit = list(_by_declaration(plan, item)) if pairs else None
     return _Schedule(
-        app, _name(schedule, root), schedule.phase, schedule.manual, schedule.executor, systems, edges, loose
+        app, _name(schedule, root), schedule.phase, schedule.manual, schedule.executor, systems, edges, implicit
     )
 
 
@@ -94,7 +94,7 @@ def _title(schedule: _Schedule) -> str:
     return f"{schedule.name} ({', '.join((*notes, f'{schedule.executor} executor'))})"
 
 
-def _manner(system: _System, previous: _System | None) -> list[str]:
+def _run_notes(system: _System, previous: _System | None) -> list[str]:
     notes = []
     if system.each:
         notes.append("rows split across threads" if system.row_local else f"rows not split: {system.whole_because}")
@@ -111,8 +111,8 @@ def _text_lines(schedule: _Schedule) -> Iterator[str]:
     waves: dict[int, dict[int, list[str]]] = {}
     for index, system in enumerate(schedule.systems):
         waves.setdefault(system.wave, {}).setdefault(system.step, []).append(system.name)
-        manner = _manner(system, schedule.systems[index - 1] if index else None)
-        yield f"  {index + 1}. {system.name}" + (f" [{'; '.join(manner)}]" if manner else "")
+        notes = _run_notes(system, schedule.systems[index - 1] if index else None)
+        yield f"  {index + 1}. {system.name}" + (f" [{'; '.join(notes)}]" if notes else "")
         yield from (f"       after {edge.first}: {edge.reason}" for edge in into.get(system.name, ()))
     for wave, steps in sorted(waves.items()):
         yield f"  wave {wave}: " + " | ".join(" + ".join(names) for names in steps.values())
@@ -142,7 +142,8 @@ def _dot_lines(schedule: _Schedule, number: int) -> Iterator[str]:
     yield f"  subgraph cluster_{number} {{"
     yield f"    label={_quoted(_title(schedule))};"
     for index, system in enumerate(schedule.systems):
-        lines = (system.name, f"wave {system.wave}", *_manner(system, schedule.systems[index - 1] if index else None))
+        notes = _run_notes(system, schedule.systems[index - 1] if index else None)
+        lines = (system.name, f"wave {system.wave}", *notes)
         yield f"    {node(system.name)} [label={_quoted(chr(10).join(lines))}];"
     yield from (arrow(edge, "style=solid" if edge.stated else "style=dashed") for edge in schedule.edges)
     yield from (arrow(edge, "style=dotted, color=red") for edge in schedule.ordered_by_declaration or ())

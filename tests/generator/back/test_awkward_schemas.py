@@ -72,7 +72,7 @@ STORAGE = st.sampled_from([{}, {"storage": "sparse"}, {"layout": "fields"}, {"to
 
 @st.composite
 def schemas(draw):
-    enum, first, second, tag, resource, event, prefab, system, walked, param = draw(
+    enum, first, second, tag, resource, event, prefab, system, top_query, param = draw(
         st.lists(NAMES, min_size=10, max_size=10, unique=True)
     )
 
@@ -85,8 +85,8 @@ def schemas(draw):
                 st.sampled_from(["read", "write", "optional", "optional_write"]), min_size=2, max_size=2, unique=True
             )
         )
-        sight = draw(st.sampled_from([{}, {"entities": "all", "components": "all"}]))
-        return {"doc": draw(TEXT), roles[0]: first, roles[1]: second, "without": tag, **sight}
+        match_modes = draw(st.sampled_from([{}, {"entities": "all", "components": "all"}]))
+        return {"doc": draw(TEXT), roles[0]: first, roles[1]: second, "without": tag, **match_modes}
 
     return {
         "project": draw(st.sampled_from(["game", "g", "Game", "a_b", "row"])),
@@ -96,7 +96,7 @@ def schemas(draw):
         "resources": {resource: record()},
         "events": {event: record()},
         "prefabs": {prefab: {"doc": draw(TEXT), "components": [first, second, tag]}},
-        "queries": {walked: query()},
+        "queries": {top_query: query()},
         "params": {param: {"doc": draw(TEXT), "resources": {"write": resource}, "computed": draw(COMPUTED)}},
         "systems": {
             system: {

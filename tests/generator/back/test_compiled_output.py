@@ -104,8 +104,8 @@ def test_every_key_of_the_language_compiles(weft, project, compiler):
     assert project.compile(compiler=compiler).stderr == ""
     headers = [f"gen/{name}" for name in weft.tree("gen") if name.endswith(".h") and "/systems/" not in name]
     for language in (compiler, {"gcc": "g++", "clang": "clang++"}[compiler]):
-        units = [project.write(f"alone/{n}.c", f'#include "../{header}"\n') for n, header in enumerate(headers)]
-        assert project.compile(*units, compiler=language).stderr == ""
+        sources = [project.write(f"alone/{n}.c", f'#include "../{header}"\n') for n, header in enumerate(headers)]
+        assert project.compile(*sources, compiler=language).stderr == ""
 
 
 def test_two_modules_components_of_one_name_share_a_row(weft, project):
@@ -128,7 +128,7 @@ def test_extern_that_differs_from_its_header_does_not_compile(weft, project):
 
 
 @pytest.mark.parametrize(
-    ("keys", "promise"),
+    ("keys", "advice"),
     [
         ("each: {write: A}", "Several threads may run it at once"),
         ("each: {write: A}, local: {n: u8}", "It may run on any thread"),
@@ -137,9 +137,9 @@ def test_extern_that_differs_from_its_header_does_not_compile(weft, project):
         ("local: {name: string}", "Change growable strings and lists through `ctx->heap`"),
     ],
 )
-def test_fresh_stub_says_what_its_body_must_allow_for(weft, project, keys, promise):
+def test_fresh_stub_says_what_its_body_must_allow_for(weft, project, keys, advice):
     weft.generate(f"{{project: game, components: {{A: {{fields: {{x: f32}}}}}}, systems: {{s: {{{keys}}}}}}}")
-    assert promise in project.read("systems/s.c").replace("\n * ", " ")
+    assert advice in project.read("systems/s.c").replace("\n * ", " ")
 
 
 MOVE = """
@@ -210,7 +210,7 @@ def test_only_a_small_struct_runs_as_a_copy(weft, project, align, copied):
     assert ("copy_of_position" in project.read("gen/game/systems/move.h")) == copied
 
 
-def test_two_route_system_gets_no_restrict(weft, project):
+def test_system_whose_columns_may_alias_gets_no_restrict(weft, project):
     for more, expected in (("", True), ("lookups: {read: Position}", False)):
         weft.generate(move_schema("struct", more))
         assert ("*restrict" in project.read("gen/game/systems/move.h")) == expected

@@ -21,7 +21,7 @@ WEFT_INLINE int {{ n.extra }}(void) { return 7; }
 WEFT_INLINE int {{ n.twice_extra }}(void) { return 2 * {{ n.extra }}(); }
 WEFT_INLINE int {{ n.t }}(void) { return 0; }
 """
-NEW_FILE = 'unit.add_public(f"{module.name}/extras.h", by, "extras.h", (), ())\n    '
+NEW_FILE = 'builder.add_public(f"{module.name}/extras.h", by, "extras.h", (), ())\n    '
 
 # Each is a file, a text in it, and what to put before that text.
 ADDITIONS = [

@@ -226,7 +226,7 @@ def test_conflict_is_found_in_either_order(project, first, second, conflict):
 )
 def test_rows_are_split_only_when_that_is_safe(project, keys, why):
     plan = plan_for(project, f"systems: {{s: {{each: {{write: A}}, {keys}}}}}")
-    assert plan.footprints[plan.schema.systems[0]].why_whole == why
+    assert plan.accesses[plan.schema.systems[0]].why_not_split == why
 
 
 def test_parents_first_is_not_split_or_tiled(project):
@@ -295,7 +295,7 @@ def test_waves_agree_with_comparing_every_pair(project, seed):
     earliest = dict.fromkeys(step.values(), 0)
     for a, b in itertools.combinations(placed, 2):
         assert (b.system, a.system) not in stated
-        pairs = itertools.product(plan.footprints[a.system].uses, plan.footprints[b.system].uses)
+        pairs = itertools.product(plan.accesses[a.system].uses, plan.accesses[b.system].uses)
         clashes = [(x, y) for x, y in pairs if x.subject == y.subject and x.conflicts(y)]
         if step[a] == step[b]:
             assert all(x.own_row and y.own_row for x, y in clashes)
@@ -304,7 +304,7 @@ def test_waves_agree_with_comparing_every_pair(project, seed):
     assert [one.wave for one in placed] == [earliest[step[one]] for one in placed]
 
 
-def random_families(rng):
+def random_subsystems(rng):
     systems = {}
     for index in range(10):
         keys = {"priority": rng.randint(0, 2)}
@@ -318,10 +318,10 @@ def random_families(rng):
     return systems
 
 
-def test_families_stay_together_and_states_never_make_a_cycle(project):
+def test_subsystems_follow_their_parent_and_states_never_make_a_cycle(project):
     planned = 0
     for seed in range(150):
-        systems = random_families(random.Random(seed))
+        systems = random_subsystems(random.Random(seed))
         stateless = {name: {k: v for k, v in keys.items() if not k.startswith("on_")} for name, keys in systems.items()}
         try:
             plan_for(project, f"systems: {json.dumps(stateless)}")
@@ -331,10 +331,10 @@ def test_families_stay_together_and_states_never_make_a_cycle(project):
         plan = plan_for(project, f"systems: {json.dumps(systems)}")
         order = [one.system for one in placements(plan)]
         assert all(order.index(one.first) < order.index(one.then) for one in plan.schema.orders)
-        open_families = [None]
+        ancestors = [None]
         for system in order:
-            assert system.parent in open_families, seed
-            open_families[open_families.index(system.parent) + 1 :] = [system]
+            assert system.parent in ancestors, seed
+            ancestors[ancestors.index(system.parent) + 1 :] = [system]
     assert planned > 50
 
 

@@ -100,21 +100,24 @@ def test_query_given_by_name_is_a_copy(everything):
     assert (names(copy.with_origins), names(copy.without_origins)) == (["Rock"], ["rocks"])
 
 
-def test_guards_say_which_result_lets_a_system_run(everything):
-    danger, boss, level = by_name(everything.systems)["meddle"].guards
+def test_run_conditions_say_which_result_lets_a_system_run(everything):
+    danger, boss, level = by_name(everything.systems)["meddle"].run_conditions
     assert (danger.test, boss.test) == (everything.conditions[0], by_name(everything.resources)["Boss"])
     assert (names(level.test.field.path), level.test.value, level.expected) == (["level"], 3, False)
-    assert [(guard.test.value, guard.expected) for guard in everything.sets[0].guards] == [(1, True), (True, False)]
+    assert [(condition.test.value, condition.expected) for condition in everything.sets[0].run_conditions] == [
+        (1, True),
+        (True, False),
+    ]
 
 
-def test_guard_reaches_through_structs():
+def test_run_condition_reaches_through_structs():
     schema = accepted("""
 structs: {S: {fields: {on: bool}}}
 resources: {R: {fields: {s: S}}}
 systems: {s: {run_unless: g.R.s.on != false}}
 """)
-    guard = schema.systems[0].guards[0]
-    assert (names(guard.test.field.path), guard.test.value, guard.expected) == (["s", "on"], False, True)
+    condition = schema.systems[0].run_conditions[0]
+    assert (names(condition.test.field.path), condition.test.value, condition.expected) == (["s", "on"], False, True)
 
 
 def test_child_follows_its_parent():
@@ -189,7 +192,7 @@ def test_stubs_are_relative_to_the_importing_file(everything):
 def test_builtin_module_is_found_by_name(prefix):
     schema = accepted(f"imports: weft.motion\nsystems: {{s: {{run_if: {prefix}Wind.calm}}}}")
     assert [(module.name, module.builtin) for module in schema.modules] == [("weft_motion", True), ("g", False)]
-    assert schema.systems[0].guards[0].test.field.resource is schema.resources[0]
+    assert schema.systems[0].run_conditions[0].test.field.resource is schema.resources[0]
 
 
 def test_folder_is_read_in_name_order_without_hidden_files():

@@ -10,23 +10,23 @@ from weft.check.scope import Scope, Symbol
 from weft.check.values import Values
 from weft.diagnostics import Note
 from weft.load.nodes import Text
-from weft.model import Condition, Equals, Guard, Resource, ResourcePath
+from weft.model import Condition, Equals, Resource, ResourcePath, RunCondition
 from weft.parse import report_c_comment
 
 _PATH = r"[A-Za-z]\w*(?:\.[A-Za-z]\w*)*"
 _TEST = re.compile(rf"\s*({_PATH})\s*(?:(==|!=)([^=&<>]+))?", re.A)
 
 
-class Guards:
+class RunConditions:
     def __init__(self, scope: Scope, values: Values) -> None:
         self._scope = scope
         self._values = values
         self._diagnostics = scope.diagnostics
 
-    def guards(self, owner: Symbol) -> tuple[Guard, ...]:
+    def run_conditions(self, owner: Symbol) -> tuple[RunCondition, ...]:
         keys = [key for key in owner.body.values if key in ("run_if", "run_unless")]
-        found = [self._guard(key, text, owner) for key in keys for text in owner.body.texts(key)]
-        return tuple(guard for guard in found if guard)
+        found = [self._run_condition(key, text, owner) for key in keys for text in owner.body.texts(key)]
+        return tuple(run_condition for run_condition in found if run_condition)
 
     def watched(self, owner: Symbol) -> tuple[ResourcePath, ...]:
         paths = []
@@ -49,7 +49,7 @@ class Guards:
         path = self._path(text.part(*form.span(1)), owner)
         return self._equals(path, text.part(*form.span(3)), owner) if path else None
 
-    def _guard(self, key: str, text: Text, owner: Symbol) -> Guard | None:
+    def _run_condition(self, key: str, text: Text, owner: Symbol) -> RunCondition | None:
         form = _TEST.fullmatch(text.value)
         if not form:
             if not report_c_comment(text, self._diagnostics):
@@ -66,7 +66,9 @@ class Guards:
             path = self._path(subject, owner)
             test = self._equals(path, value, owner) if path else None
         spelt = f"{subject.value} {form[2]} {value.value}" if value else subject.value
-        return Guard(test, (key == "run_if") == (form[2] != "!="), f"{key}: {spelt}", text.place) if test else None
+        return (
+            RunCondition(test, (key == "run_if") == (form[2] != "!="), f"{key}: {spelt}", text.place) if test else None
+        )
 
     def _whole(self, name: Text, owner: Symbol) -> Resource | Condition | None:
         found = self._scope.find(name, owner.module, f"{owner} tests", Resource, Condition)

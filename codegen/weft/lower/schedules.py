@@ -1,39 +1,41 @@
-"""Lowers the plan: the one file that knows the whole program."""
+"""Lowers schedules, and the plan. The plan's file is the only generated one that depends on the whole program."""
 
 from __future__ import annotations
 
 from weft.lower import conditions, names, tables
+from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import Braces, array, members, string
-from weft.lower.unit import Unit
 from weft.lower.views import Definition
 from weft.model import Schedule
+from weft.plan.access import all_run_conditions
 from weft.plan.result import AppPlan, Placement, Plan, SchedulePlan
-from weft.plan.uses import all_guards
 
 _PHASES = {"phase_end": "END", "extract": "EXTRACT"}
 
 
-def schedule(unit: Unit, item: Schedule) -> Definition:
+def schedule(builder: ModuleBuilder, item: Schedule) -> Definition:
     phase = "MANUAL" if item.manual else item.phase.upper() if item.phase else _PHASES[item.name]
-    name = unit.claims.symbols(item, names.stem(item), names.owner(item), "schedule", itself=False).schedule
-    unit.declared.append(tables.declaration("weft_schedule", name, item.doc))
+    name = builder.claims.symbols(item, names.stem(item), names.owner(item), "schedule", itself=False).schedule
+    builder.declared.append(tables.declaration("weft_schedule", name, item.doc))
     return tables.define("weft_schedule", name, members(label=tables.label_of(item), phase=f"WEFT_PHASE_{phase}"))
 
 
 def _placement(plan: Plan, item: Placement) -> Braces:
     system = item.system
-    guards = [conditions.guard(guard) for guard in all_guards(system, item.sets)]
+    run_conditions = [
+        conditions.run_condition(run_condition) for run_condition in all_run_conditions(system, item.sets)
+    ]
     reason = f" after {item.edges[0].first.name}: {item.edges[0].reason}" if item.edges else " waits for nothing"
     return members(
         system.name + reason,
         system=f"&{names.table(system)}",
         parent=f"&{names.table(system.parent)}" if system.parent else None,
-        conditions=array("const weft_condition", guards),
-        condition_count=len(guards),
+        conditions=array("const weft_condition", run_conditions),
+        condition_count=len(run_conditions),
         sets=tables.pointers("weft_set", item.sets),
         set_count=len(item.sets),
         wave=str(item.wave),
-        row_local=plan.footprints[system].row_local,
+        row_local=plan.accesses[system].row_local,
         tiled=item.tiled,
     )
 
@@ -57,10 +59,10 @@ def _app(plan: Plan, item: AppPlan) -> Braces:
     )
 
 
-def lower_plan(unit: Unit, plan: Plan) -> None:
-    """`unit` is the root's."""
-    schema, root = plan.schema, unit.module
-    definitions = [schedule(unit, item) for item in schema.schedules if item.builtin]
+def lower_plan(builder: ModuleBuilder, plan: Plan) -> None:
+    """Adds the plan's file to the builder of the root module."""
+    schema, root = plan.schema, builder.module
+    definitions = [schedule(builder, item) for item in schema.schedules if item.builtin]
     table = members(
         modules=array("const weft_module *const", (f"&{names.prefixed(one, 'module')}" for one in schema.modules)),
         module_count=len(schema.modules),
@@ -71,4 +73,4 @@ def lower_plan(unit: Unit, plan: Plan) -> None:
     definitions.append(tables.define("weft_schema", names.prefixed(root, "schema"), table))
     summary = f"The schedules of project '{root.name}': what runs when, and why."
     includes = map(names.module_header, schema.modules)
-    unit.add(names.plan_source(root), names.owner(root), "tables.c", summary, includes, tuple(definitions))
+    builder.add(names.plan_source(root), names.owner(root), "tables.c", summary, includes, tuple(definitions))

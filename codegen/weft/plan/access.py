@@ -1,4 +1,4 @@
-"""What each system touches, and when two such uses conflict."""
+"""Works out what each system reads and writes, and when two such uses conflict."""
 
 from __future__ import annotations
 
@@ -7,9 +7,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from weft.model import Access, Component, Condition, Equals, Guard, Query, Resource, Schema, System, SystemSet, all_sets
+from weft.model import (
+    Access,
+    Component,
+    Condition,
+    Equals,
+    Query,
+    Resource,
+    RunCondition,
+    Schema,
+    System,
+    SystemSet,
+    all_sets,
+)
 
-# Beside data, systems contend for three things. Every system reads "world", which an exclusive one writes.
+# Besides data, three things can put systems in conflict. Every system reads "world", and an exclusive one writes it.
+# A system that spawns writes "handles", and a serial one writes "side effects".
 Subject = Component | Resource | Literal["world", "handles", "side effects"]
 
 _ACTIVE = "active"
@@ -17,7 +30,7 @@ _ACTIVE = "active"
 
 @dataclass(frozen=True)
 class Filter:
-    """What every entity that a use reaches has, and what it lacks."""
+    """The terms that hold for every entity that a use reaches. Two uses with disjoint filters cannot conflict."""
 
     has: frozenset[object] = frozenset()
     lacks: frozenset[object] = frozenset()
@@ -34,25 +47,27 @@ class Use:
     own_row: bool = False
 
     def conflicts(self, other: Use) -> bool:
-        """For two uses of one subject."""
+        """Whether two uses of the same subject cannot run at the same time."""
         return (self.writes or other.writes) and not self.filter.excludes(other.filter)
 
 
 @dataclass(frozen=True)
-class Footprint:
+class SystemAccess:
+    """All that a system reads and writes, its params and run conditions included, and how its rows may be run."""
+
     uses: tuple[Use, ...]
     sets: tuple[SystemSet, ...]
-    two_routes: bool  # it may reach one value through two pointers, so its columns are not `restrict`
-    why_whole: str  # why its rows stay on one thread; "" if it is row-local
+    may_alias: bool  # it may reach one value through two pointers, so its columns are not `restrict`
+    why_not_split: str  # why its rows must stay on one thread; "" if they may be split
     tileable: bool
 
     @property
     def row_local(self) -> bool:
-        return not self.why_whole
+        return not self.why_not_split
 
 
-def all_guards(system: System, sets: Iterable[SystemSet]) -> tuple[Guard, ...]:
-    return (*system.guards, *(guard for holder in sets for guard in holder.guards))
+def all_run_conditions(system: System, sets: Iterable[SystemSet]) -> tuple[RunCondition, ...]:
+    return (*system.run_conditions, *(run_condition for holder in sets for run_condition in holder.run_conditions))
 
 
 def with_params(access: Access) -> tuple[Access, ...]:
@@ -63,9 +78,9 @@ def watched_by(query: Query) -> tuple[Component, ...]:
     return query.added + query.changed + query.any_changed
 
 
-def footprints(schema: Schema) -> dict[System, Footprint]:
+def find_accesses(schema: Schema) -> dict[System, SystemAccess]:
     filters = _Filters(list(_every_query(schema)))
-    return {system: _footprint(system, filters) for system in schema.systems}
+    return {system: _system_access(system, filters) for system in schema.systems}
 
 
 def _every_query(schema: Schema) -> Iterator[Query]:
@@ -85,12 +100,14 @@ class _Filters:
 
     def __init__(self, queries: list[Query]) -> None:
         whole = [_whole_filter(query) for query in queries]
-        self._telling = {term for one in whole for term in one.has} & {term for one in whole for term in one.lacks}
+        required = {term for one in whole for term in one.has}
+        excluded = {term for one in whole for term in one.lacks}
+        self._distinguishing = required & excluded
         self._watched = {component for query in queries for component in watched_by(query)}
 
     def uses(self, query: Query, own_row: bool) -> Iterator[Use]:
         whole = _whole_filter(query)
-        narrow = Filter(whole.has & self._telling, whole.lacks & self._telling)
+        narrow = Filter(whole.has & self._distinguishing, whole.lacks & self._distinguishing)
         written = query.write + query.optional_write
         for component in written + query.read + query.optional + watched_by(query):
             # A watched component has one record of changes, whichever entities are touched.
@@ -119,7 +136,7 @@ def _access_uses(access: Access, filters: _Filters) -> Iterator[Use]:
 
 
 def _condition_uses(system: System, sets: Iterable[SystemSet], filters: _Filters) -> Iterator[Use]:
-    tests = [guard.test for guard in all_guards(system, sets)]
+    tests = [run_condition.test for run_condition in all_run_conditions(system, sets)]
     for test in (*tests, system.on_enter, system.on_exit):
         if isinstance(test, Condition):
             yield from _access_uses(test.access, filters)
@@ -128,7 +145,7 @@ def _condition_uses(system: System, sets: Iterable[SystemSet], filters: _Filters
     yield from (Use(path.resource, False) for path in system.on_change)
 
 
-def _two_route_component(each: Query | None, parts: tuple[Access, ...]) -> Component | None:
+def _aliased_component(each: Query | None, parts: tuple[Access, ...]) -> Component | None:
     routes: list[Component] = []
     written: set[Component] = set()
     for query in (*([each] if each else []), *(query for part in parts for query in part.queries)):
@@ -140,30 +157,30 @@ def _two_route_component(each: Query | None, parts: tuple[Access, ...]) -> Compo
     return next((component for component, count in Counter(routes).items() if count > 1 and component in written), None)
 
 
-def _why_whole(system: System, parts: tuple[Access, ...], spawns: bool, shared: Component | None) -> str:
+def _why_not_split(system: System, parts: tuple[Access, ...], spawns: bool, aliased: Component | None) -> str:
     resources = [resource for part in parts for resource in part.resources_write]
     others = [component for part in parts for component in part.lookups_write]
     others += [c for part in parts for query in part.queries for c in query.write + query.optional_write]
     written = system.each.write + system.each.optional_write if system.each else ()
     # Marking one block's changes would race with a query that reads the marks of all.
     marked = [c for part in parts for query in part.queries for c in query.changed + query.any_changed if c in written]
-    keepers = [param for param in system.access.params() if param.local]
+    params_with_local = [param for param in system.access.params() if param.local]
     reasons = (
         (system.each is None, "it has no 'each'"),
         (system.serial, "it is serial"),
         (spawns, "it spawns"),
         (bool(system.local), "it has a local"),
-        (bool(keepers), f"its param {keepers[0].name} has a local" if keepers else ""),
+        (bool(params_with_local), f"its param {params_with_local[0].name} has a local" if params_with_local else ""),
         (bool(resources), f"it writes {resources[0].name}" if resources else ""),
         (bool(others), f"it writes {others[0].name} of other entities" if others else ""),
-        (shared is not None, f"it reaches {shared.name} by two routes" if shared else ""),
+        (aliased is not None, f"it reaches {aliased.name} by two routes" if aliased else ""),
         (bool(marked), f"it writes {marked[0].name} and asks which have changed" if marked else ""),
         (system.each is not None and system.each.parents_first, "it visits parents first"),
     )
     return next((reason for holds, reason in reasons if holds), "")
 
 
-def _footprint(system: System, filters: _Filters) -> Footprint:
+def _system_access(system: System, filters: _Filters) -> SystemAccess:
     parts = with_params(system.access)
     sets = all_sets(system)
     spawns = any(c.spawn or c.acquire or c.create or c.clone for c in (part.commands for part in parts))
@@ -175,15 +192,15 @@ def _footprint(system: System, filters: _Filters) -> Footprint:
         *([Use("side effects", True)] if system.serial else []),
         Use("world", system.exclusive),
     ]
-    shared = _two_route_component(system.each, parts)
-    why_whole = _why_whole(system, parts, spawns, shared)
+    aliased = _aliased_component(system.each, parts)
+    why_not_split = _why_not_split(system, parts, spawns, aliased)
     queries = [*([system.each] if system.each else []), *(query for part in parts for query in part.queries)]
-    tileable = not why_whole and not any(watched_by(query) for query in queries)
-    return Footprint(tuple(dict.fromkeys(uses)), sets, shared is not None, why_whole, tileable)
+    tileable = not why_not_split and not any(watched_by(query) for query in queries)
+    return SystemAccess(tuple(dict.fromkeys(uses)), sets, aliased is not None, why_not_split, tileable)
 
 
 def explain(use: Use, other: Use, other_name: str) -> str:
-    """Why a system with `use` cannot overlap the one that has `other`."""
+    """Says why a system with `use` cannot run at the same time as the one with `other`."""
     if use.subject == "world":
         return "is exclusive" if use.writes else f"{other_name} is exclusive"
     if use.subject == "handles":

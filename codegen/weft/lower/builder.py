@@ -13,8 +13,8 @@ from weft.lower.views import AnyView, Definition, File, Stub
 from weft.model import Module, Type
 
 
-class Unit:
-    """Nothing here depends on who imports the module."""
+class ModuleBuilder:
+    """The files, stubs and tables of one module. Only a new name that an importer needs can change them."""
 
     def __init__(self, module: Module, claims: Claims, stub_folder: Path) -> None:
         self.module = module
