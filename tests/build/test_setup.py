@@ -54,6 +54,31 @@ def test_ordinary_user_with_no_index_falls_back_on_sudo(machine):
     assert machine("./python").stdout == f"{machine.root}/system-python\n"
 
 
+def busy_apt(machine, refusals, complaint):
+    """An apt-get whose every command first fails that many times."""
+    script(machine.programs / "sleep", "echo slept >>sleep.log")
+    refuse = f'[ "$(cat "$1.tries")" = {"x" * (refusals + 1)} ] || {{ echo "E: {complaint}" >&2; exit 100; }}'
+    script(
+        machine.programs / "apt-get", f'printf x >>"$1.tries"; {refuse}; [ "$1" = update ] || cp working system-python'
+    )
+
+
+def test_another_apt_is_waited_for(machine):
+    busy_apt(machine, 2, "Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 7 (apt)")
+    assert set_up_generator(machine).count("Another apt holds the lock") == 4
+    assert machine("./python").stdout == f"{machine.root}/system-python\n"
+
+
+@pytest.mark.parametrize(("complaint", "waits"), [("Could not get lock", 240), ("Unable to locate package", 0)])
+def test_endless_lock_or_other_failure_ends_with_apts_words(machine, complaint, waits):
+    busy_apt(machine, 1000, complaint)
+    machine.write("sleep.log", "")
+    result = machine("tools/setup", "cmake", ok=False)
+    assert result.returncode != 0
+    assert f"E: {complaint}" in result.stderr
+    assert machine.read("sleep.log").count("slept") == waits
+
+
 def test_dry_run_prints_the_commands_and_changes_nothing(machine):
     before = set(machine.root.rglob("*"))
     output = set_up_generator(machine, "--dry-run") + machine("tools/setup", "--dry-run", "sdl2", "entt").stdout
