@@ -80,6 +80,9 @@ def test_wheel_carries_every_file_that_the_generator_reads(wheel, repository):
     }
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
+        assert [archive.read(name) for name in archive.namelist() if name.endswith("/LICENSE")] == [
+            (ROOT / "LICENSE").read_bytes()
+        ]
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
