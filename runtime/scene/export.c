@@ -298,7 +298,7 @@ weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *j
     buffer_free(&w.exported.storage);
     buffer_free(&w.pools);
     buffer_free(&w.deferred);
-    arena_free(&w.scratch);
+    arena_release(&w.scratch);
     return w.status;
 }
 

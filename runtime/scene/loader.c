@@ -24,7 +24,7 @@ weft_status loader_close(loader *l) {
     json_decref(l->names);
     json_decref(l->ids);
     declaration_cache_free(&l->declarations);
-    arena_free(&l->values);
+    arena_release(&l->values);
     buffer_free(&l->storage);
     document_close(&l->doc);
     return l->doc.status;

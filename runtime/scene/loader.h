@@ -23,7 +23,7 @@ typedef struct loader {
     json_t *names; /* maps an entity's name to its index in `descs` */
     json_t *ids;   /* the same for its id, in decimal */
     declaration_cache declarations;
-    arena values;         /* of one entity, or of the resources */
+    scratch_arena values; /* of one entity, or of the resources */
     weft_entity replaced; /* a scene that will be gone by the time that this one is built */
     bool building;        /* the second pass has begun */
 } loader;

@@ -45,7 +45,7 @@ typedef struct arena_block {
     size_t size; /* this header included */
 } arena_block;
 
-void *arena_alloc(arena *a, size_t count, size_t size, size_t align) {
+void *arena_alloc(scratch_arena *a, size_t count, size_t size, size_t align) {
     ASSERT(align != 0 && (align & (align - 1)) == 0);
     if (size != 0 && count > SIZE_MAX / 4 / size) {
         return NULL;
@@ -68,7 +68,7 @@ void *arena_alloc(arena *a, size_t count, size_t size, size_t align) {
     return memset(next + padding, 0, count * size);
 }
 
-static void release_blocks(const arena *a, arena_block *block) {
+static void release_blocks(const scratch_arena *a, arena_block *block) {
     while (block) {
         arena_block *older = block->older;
         a->allocator.release(a->allocator.user, block, block->size, ORDINARY_ALIGN);
@@ -76,7 +76,7 @@ static void release_blocks(const arena *a, arena_block *block) {
     }
 }
 
-void arena_reset(arena *a) {
+void arena_reset(scratch_arena *a) {
     if (a->newest) {
         release_blocks(a, a->newest->older);
         a->newest->older = NULL;
@@ -84,7 +84,7 @@ void arena_reset(arena *a) {
     }
 }
 
-void arena_free(arena *a) {
+void arena_release(scratch_arena *a) {
     release_blocks(a, a->newest);
     a->newest = NULL;
 }

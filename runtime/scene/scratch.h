@@ -20,17 +20,17 @@ INTERNAL void buffer_add_text(buffer *b, const char *text);
 INTERNAL void buffer_free(buffer *b);
 
 /* Blocks that are all freed together. */
-typedef struct arena {
+typedef struct scratch_arena {
     weft_allocator allocator;
     struct arena_block *newest;
     size_t used; /* of the newest block */
-} arena;
+} scratch_arena;
 
 /* `count` zeroed values, or NULL. */
-INTERNAL void *arena_alloc(arena *a, size_t count, size_t size, size_t align);
+INTERNAL void *arena_alloc(scratch_arena *a, size_t count, size_t size, size_t align);
 /* Keeps the newest block, for use again. */
-INTERNAL void arena_reset(arena *a);
-INTERNAL void arena_free(arena *a);
+INTERNAL void arena_reset(scratch_arena *a);
+INTERNAL void arena_release(scratch_arena *a);
 
 #define ARENA_NEW(a, type, count) ((type *)arena_alloc(a, count, sizeof(type), _Alignof(type)))
 

@@ -11,7 +11,7 @@ typedef struct writer {
     entity_selection exported;
     buffer pools;    /* of pointers to those in use */
     buffer deferred; /* entities whose children are still to be written */
-    arena scratch;
+    scratch_arena scratch;
     uint32_t last_id;
     weft_entity entity;  /* being written, for messages; null among the resources */
     const char *subject; /* the same: its component, or the resource, */

@@ -106,3 +106,7 @@ WEFT_NO_FUSING
 #include "base/file.c"
 /* clang-format on */
 /* NOLINTEND(bugprone-suspicious-include) */
+
+/* A unity build may put the scene library next, which has its own. */
+#undef ASSERT
+#undef INTERNAL
