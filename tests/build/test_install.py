@@ -125,6 +125,9 @@ def test_cmake_installs_the_same_files_as_make(prefix, tmp_path_factory):
 
     other = staged(tmp_path_factory, install)
     assert files(other) == files(prefix)
+    assert (other / "lib/pkgconfig/weft.pc").read_text() == (prefix / "lib/pkgconfig/weft.pc").read_text()
+    archives = (other / "lib/libweft.a", other / "lib/libweft_scene.a")
+    run("cc", "-shared", "-Wl,--whole-archive", *archives, "-Wl,--no-whole-archive", "-o", other / "plug_in.so")
     assert __version__ in run(other / "bin/weft", "--version", env={"PYTHONPATH": ""}).stdout
 
 
@@ -179,3 +182,29 @@ def test_fetch_content_builds_a_game_and_on_request_the_scene_library(game, cons
     consumer(fetch, LINK_SCENE)
     game.write("main.c", SCENE_MAIN)
     assert game.cmake_and_run("-DWEFT_SCENE=ON") == "a door\n"
+
+
+def test_plug_in_links_the_installed_archives(shell, prefix):
+    shell.env["PKG_CONFIG_PATH"] = str(prefix / "lib/pkgconfig")
+    shell.write("schema.yaml", "project: game")
+    shell(prefix / "bin/weft", "generate", "schema.yaml", "--out", "gen", "--stubs", "systems")
+    shell.write("play.c", SCENE_MAIN.replace("int main", "void play"))
+    shell.write("host.c", "void play(void);\nint main(void) { play(); }")
+    shell("sh", "-c", "cc -shared -fPIC -Igen gen/*.c play.c $(pkg-config --cflags --libs weft-scene) -o libplay.so")
+    shell("cc", "host.c", "./libplay.so")
+    assert shell("./a.out").stdout == "a door\n"
+
+
+def test_pkg_config_gives_the_compilers_float_flags(prefix):
+    flags = run("cc", "-E", "-P", prefix / "include/weft/float_flags.h").stdout.split()
+    given = run("pkg-config", "--cflags", prefix / "lib/pkgconfig/weft.pc").stdout.split()
+    assert "-ffp-contract=off" in flags
+    assert set(flags) <= set(given)
+
+
+@pytest.mark.parametrize("find_weft", ["find_package(weft REQUIRED)", f'add_subdirectory("{ROOT}" weft)'])
+def test_project_in_cxx_alone_is_told_to_enable_c(game, consumer, prefix, find_weft):
+    consumer(find_weft)
+    game.edit("CMakeLists.txt", "project(game C)", "project(game CXX)")
+    complaint = " ".join(game.configure(f"-DCMAKE_PREFIX_PATH={prefix}", ok=False).stderr.split())
+    assert "Add C to its LANGUAGES, as in project(game LANGUAGES C CXX)" in complaint
