@@ -4,17 +4,16 @@ that Make and CMake read. None of it holds a date or an absolute path."""
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Iterable
 from pathlib import Path
 
+from weft import fragments
 from weft.diagnostics import Diagnostics, Note, Place
 from weft.lower import helper_headers, names
 from weft.lower.views import Program
 from weft.model import Module, Schema
 from weft.render import BANNER, Renderer
 from weft.resources import PACKAGE, data_folder
-from weft.write import MANIFEST, Output
+from weft.write import Output
 
 _RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/"}
 
@@ -29,7 +28,9 @@ def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Pa
     return found
 
 
-def gather(schema: Schema, program: Program, stubs: Path, with_runtime: bool, diagnostics: Diagnostics) -> Output:
+def gather(
+    schema: Schema, program: Program, out: Path, stubs: Path, with_runtime: bool, diagnostics: Diagnostics
+) -> Output:
     renderer = Renderer()
     files = {file.path: renderer.file(file).encode() for file in program.files}
     for name, path in copies(schema, program, with_runtime).items():
@@ -42,13 +43,7 @@ def gather(schema: Schema, program: Program, stubs: Path, with_runtime: bool, di
     fresh = [stub for stub in program.stubs if not os.path.lexists(stub.path)]
     files |= {stub.bundled: renderer.stub(stub).encode() for stub in fresh if stub.bundled}
 
-    lists = {
-        "WEFT_SOURCES": sorted(name for name in files if name.endswith(".c") and "/" not in name),
-        "WEFT_STUBS": [_relative(stub.path, stubs.resolve()) for stub in program.stubs if not stub.bundled],
-        "WEFT_OUTPUTS": sorted((*files, "sources.mk", "sources.cmake", MANIFEST)),
-    }
-    files["sources.mk"] = os.fsencode(_make_lists(lists))
-    files["sources.cmake"] = os.fsencode(_cmake_lists(lists))
+    files |= fragments.files(files, (stub for stub in program.stubs if not stub.bundled), out, stubs)
     return Output(files, {stub.path: renderer.stub(stub).encode() for stub in fresh})
 
 
@@ -70,32 +65,7 @@ def _includes_own_header(path: Path, module: Module) -> bool:
     return os.fsencode(names.body_header(module, path.stem)) in path.read_bytes()
 
 
-def _relative(path: Path, start: Path) -> str:
-    return Path(os.path.relpath(path, start)).as_posix()
-
-
-def _for_make(path: str) -> str:
-    return re.sub(r"([ #:])", r"\\\1", path).replace("$", "$$")
-
-
-_HEADING = f"# {BANNER}\n# WEFT_STUBS is relative to the folder of stubs, and the others to this folder.\n"
-
-
-def _make_lists(lists: dict[str, list[str]]) -> str:
-    parts = (" \\\n    ".join((f"{name} :=", *map(_for_make, items))) for name, items in lists.items())
-    return _HEADING + "".join(f"\n{part}\n" for part in parts)
-
-
-def _cmake_lists(lists: dict[str, list[str]]) -> str:
-    def quoted(path: str) -> str:
-        return '"' + re.sub(r'([\\"$;])', r"\\\1", path) + '"'
-
-    parts = ("\n    ".join((f"set({name}", *map(quoted, items))) for name, items in lists.items())
-    return _HEADING + "".join(f"\n{part}\n)\n" for part in parts)
-
-
-def depfile_text(target: str, schema: Schema, copied: Iterable[Path]) -> str:
-    """Every input has an empty rule too, so that deleting one regenerates instead of stopping the build."""
+def inputs(schema: Schema, program: Program, with_runtime: bool) -> list[Path]:
+    """Every file and folder whose change may change the output."""
     generator = sorted(path for pattern in ("*.py", "*.j2") for path in PACKAGE.rglob(pattern))
-    inputs = dict.fromkeys(_for_make(path.as_posix()) for path in (*schema.files, *schema.folders, *generator, *copied))
-    return " \\\n    ".join((f"{_for_make(target)}:", *inputs)) + "\n\n" + "".join(f"{path}:\n" for path in inputs)
+    return [*schema.files, *schema.folders, *generator, *copies(schema, program, with_runtime).values()]

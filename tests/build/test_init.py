@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from support.builds import NEW_PROJECT_OUTPUT, link_programs
-from support.programs import WARNINGS
+from support.programs import WARNINGS, runtime_object
 
 
 def contents(root):
@@ -35,6 +35,22 @@ def test_make_and_cmake_choose_the_float_flags_for_the_compiler(game, compiler, 
     for commands in (game("make", "--dry-run").stdout, game.read("cmake-build/compile_commands.json")):
         assert "-ffp-contract=off" in commands
         assert ("-msse2 -mfpmath=sse" in commands) == is_32_bit
+
+
+def test_new_project_warns_of_a_build_that_breaks_the_one_result(game):
+    game("cc", "-ffast-math", "-Igenerated", "-c", "main.c")
+    game("sh", "-c", 'cc -Igenerated main.o generated/game*.c systems/*.c "$0" -pthread -lm', runtime_object())
+    assert "warning: results may differ from other builds', since the calling file uses fast" in game("./a.out").stderr
+
+
+def test_makefile_of_the_first_release_gains_the_float_flags_from_the_source_list(game):
+    game.write(
+        "first.mk", "IS_I386 :=\nALL_CFLAGS = -std=c11\n-include generated/sources.mk\nall: ; @echo $(ALL_CFLAGS)"
+    )
+    flags = game("cc", "-E", "-P", "generated/weft/float_flags.h").stdout.split()
+    assert game("make", "-f", "first.mk").stdout.split() == ["-std=c11", *flags]
+    game.edit("first.mk", "IS_I386 :=", "")
+    assert game("make", "-f", "first.mk").stdout.split() == ["-std=c11"]
 
 
 def test_editor_settings_name_the_json_schema(game):

@@ -27,7 +27,7 @@ RUNTIME_PARTS = [
 ]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
-    *("load", "parse", "check", "plan", "lower", "compat", "render", "write", "output", "cli", "__main__"),
+    *("load", "parse", "check", "plan", "lower", "compat", "render", "write", "fragments", "output", "cli", "__main__"),
 ]
 
 EXTENSION = re.compile(

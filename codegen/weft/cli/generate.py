@@ -6,7 +6,7 @@ import argparse
 import os
 from pathlib import Path
 
-from weft import output, write
+from weft import fragments, output, write
 from weft.cli.common import Commands, add_command, add_schema_argument, analyse
 from weft.diagnostics import Diagnostics, Note, Place
 from weft.lower.views import Program
@@ -34,20 +34,23 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
     plan, program = analyse(arguments.schemas, diagnostics, arguments.stubs)
     _keep_apart(program, arguments.out, diagnostics)
-    wanted = output.gather(plan.schema, program, arguments.stubs, arguments.with_runtime, diagnostics)
+    bodies = [stub for stub in program.stubs if not stub.bundled]
+    fragments.check_bodies(bodies, arguments.stubs, bool(arguments.depfile), diagnostics)
+    wanted = output.gather(plan.schema, program, arguments.out, arguments.stubs, arguments.with_runtime, diagnostics)
     changes = write.compare(wanted, arguments.out, diagnostics)
     output.warn_of_orphans(plan.schema, program, arguments.stubs, diagnostics)
     if arguments.check:
         return _report(changes, diagnostics)
+    inputs = output.inputs(plan.schema, program, arguments.with_runtime)
+    rule = fragments.depfile(Path(arguments.depfile), inputs, diagnostics) if arguments.depfile else None
     write.apply(changes)
-    if any(not stub.bundled for stub in program.stubs):
+    if bodies:
         # The source lists reach every body through this folder, those of imported modules too.
         arguments.stubs.mkdir(parents=True, exist_ok=True)
-    if arguments.depfile:
-        copied = output.copies(plan.schema, program, arguments.with_runtime).values()
+    if rule:
         depfile = Path(arguments.depfile)
         depfile.parent.mkdir(parents=True, exist_ok=True)
-        depfile.write_bytes(os.fsencode(output.depfile_text(arguments.depfile, plan.schema, copied)))
+        depfile.write_bytes(rule)
     return 0
 
 

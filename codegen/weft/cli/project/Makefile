@@ -38,12 +38,6 @@ $(TESTS): %: %.o $(OBJECTS)
 
 $(TESTS:=.o): ALL_CFLAGS += $(shell pkg-config --cflags check)
 
-# An imported module's bodies may lie anywhere, so @ stands for .. to keep their objects inside build/.
-.SECONDEXPANSION:
-build/%.o: $$(subst @/,../,$$*).c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
-
 -include $(wildcard $(OBJECTS:.o=.d) $(TESTS:=.d) $(patsubst %.c,build/%.d,$(wildcard *.c)))
 
 # The generator's depfile is also its stamp. Make remakes an included file before all else, then reads everything anew.
@@ -67,3 +61,10 @@ else
 $(error $(firstword $(MISSING)) is missing, and $(WEFT) is not on PATH to make it)
 endif
 endif
+
+# An imported module's bodies may lie anywhere, so @ stands for .. to keep their objects inside build/. This rule
+# comes last, since a second expansion of the depfiles would swallow a $ in a path.
+.SECONDEXPANSION:
+build/%.o: $$(subst @/,../,$$*).c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
