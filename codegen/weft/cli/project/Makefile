@@ -54,6 +54,8 @@ $(STAMP): schema $(if $(MISSING),FORCE)
 # Before version 4.3, Make finds the shell's own `command` only if the line has a character such as the semicolon.
 ifneq ($(MAKECMDGOALS),clean)
 ifneq ($(shell command -v $(firstword $(WEFT));),)
+# Before version 4.2, Make complains of an included file that it has yet to make, so an empty stamp stands in for it.
+$(STAMP): $(shell test -s $(STAMP) || { mkdir -p build; touch -t 200001010000 $(STAMP); echo FORCE; })
 include $(STAMP)
 else ifeq ($(MISSING),)
 $(info $(WEFT) is not on PATH: using generated/ as it is)
