@@ -16,6 +16,7 @@ BENCH_SCHEMAS := $(filter-out data,$(basename $(notdir $(wildcard bench/weft/*.y
 BENCH_HOST := bench/harness.c $(wildcard bench/weft/*.c)
 BENCH_INPUTS := $(wildcard bench/*.[ch] bench/weft/*.[ch] bench/weft/systems/*.c)
 GENERATOR_FILES := $(shell find codegen modules -type f ! -name '*.pyc')
+# The driver runs on the tests' Python, since it needs a later one than the generator does.
 BENCH_DRIVER := PYTHONPATH=codegen:bench $(PYTHON) -m driver --programs $(BENCH)
 
 FLECS_FLAGS = $(if $(FLECS),-isystem $(FLECS)/include -L$(FLECS)/lib -Wl$(comma)-rpath$(comma)$(FLECS)/lib)
@@ -25,7 +26,7 @@ HAVE_FLECS = $(shell echo | $(CC) $(FLECS_FLAGS) -E -include flecs.h - >/dev/nul
 .PHONY: bench bench-programs check-bench tidy/bench
 .SECONDARY: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) $(foreach b,native gcc clang debug,$(BENCH)/$(b)/weft.o)
 
-bench: ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word picks rows
+bench: | $(call need,pytest) ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word picks rows
 	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs)
 	$(Q)$(BENCH_DRIVER) $(if $(HAVE_FLECS),--with-flecs) $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
 
@@ -34,7 +35,7 @@ bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/arra
 	@:
 
 check: check-bench
-check-bench: $(BENCH_SCHEMAS:%=$(BENCH)/gcc/%)
+check-bench: $(BENCH_SCHEMAS:%=$(BENCH)/gcc/%) | $(call need,pytest)
 	$(Q)$(BENCH_DRIVER) --verify gcc
 
 # Each schema uses only some of the shared declarations, so warnings are shown only beside an error.

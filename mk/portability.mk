@@ -72,8 +72,12 @@ wasm-threads.runner := node --no-experimental-fetch
 
 .PHONY: portability
 
-portability: $(addprefix portable/,$(PLATFORMS) $(CONTROLS)) ## compare a world's hashes and save across platforms
+portability: $(addprefix portable/,$(PLATFORMS) $(CONTROLS) oldest-tools) ## compare results across platforms and tools
 	@cat $(PORTABLE)/$(REFERENCE)/output.txt
+
+portable/oldest-tools: FORCE | $(call need,pytest oldest-tools cmake)
+	$(call say,PYTEST,$(SCENARIO)/oldest_tools.py)
+	$(Q)$(PYTEST) -q $(SCENARIO)/oldest_tools.py
 
 # The generator touches only what changed, so the stamp is renewed only for that or for the scenario's own files.
 $(PORTABLE)/sources: FORCE | $(call need,generator)

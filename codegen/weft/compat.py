@@ -11,7 +11,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, Union
 
 from weft import model
 from weft.check.numbers import integer_range
@@ -20,8 +20,8 @@ from weft.lower.names import member_names
 from weft.model import Field, Schema, Type
 
 Kind = Literal["removed", "retyped", "out of range", "rounded", "cut", "no longer disabled"]
-_Saved = model.Record | model.Prefab | model.Pool | model.System
-_Named = TypeVar("_Named", bound=_Saved | Field | model.EnumValue)
+_Saved = Union[model.Record, model.Prefab, model.Pool, model.System]
+_Named = TypeVar("_Named", bound=Union[_Saved, Field, model.EnumValue])
 
 _SIGNIFICAND_BITS = {4: 24, 8: 53}
 
@@ -47,7 +47,7 @@ def find_losses(old: Schema, new: Schema) -> list[Loss]:
     def step(suffix: str, item: _Saved) -> str:
         return (item.name if item.module is old.root else f"{item.module.name}.{item.name}") + suffix
 
-    categories = [("", before, after) for before, after in zip(_saved(old), _saved(new), strict=True)]
+    categories = [("", before, after) for before, after in zip(_saved(old), _saved(new))]
     new_locals = _systems_by_local(new)
     categories += [(suffix, before, new_locals.get(suffix, ())) for suffix, before in _systems_by_local(old).items()]
     losses: list[Loss] = []

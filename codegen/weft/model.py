@@ -12,7 +12,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, Union
 
 from weft.diagnostics import Place
 
@@ -49,7 +49,7 @@ class Declaration:
 # The type says how to read a value. bool: bool. Integers, enums, flags and entity (always 0): int. f32 and f64: a
 # finite or infinite float that the type holds exactly, never NaN. String: str without NUL. Array: a tuple of `count`
 # values. List: a tuple of items. Struct, extern or component: a tuple with one value per field.
-Value: TypeAlias = bool | int | float | str | tuple["Value", ...]
+Value = Union[bool, int, float, str, tuple["Value", ...]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +152,7 @@ class Extern(Record):
 
 
 # Equal arrays, strings and lists are one object, so identity is also equality of types.
-Type = Scalar | Array | String | List | Enum | Struct | Extern
+Type = Union[Scalar, Array, String, List, Enum, Struct, Extern]
 
 
 # Data

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from pathlib import Path
 
@@ -62,7 +61,7 @@ def _fold(line: str) -> str:
         return line
     depth, start, _ = min(commas)
     cuts = [start, *(at for level, _, at in commas if level == depth), len(line)]
-    parts = [line[a:b] for a, b in itertools.pairwise(cuts)]
+    parts = [line[a:b] for a, b in zip(cuts, cuts[1:])]
     lines, margin = [line[:start] + parts[0]], start
     if start + max(map(len, parts)) > WIDTH:
         margin = len(line) - len(line.lstrip()) + 4

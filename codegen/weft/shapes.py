@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Union
 
 NAME_PATTERN = "[A-Za-z][A-Za-z0-9_]*"
 
@@ -75,4 +76,4 @@ class Keys:
     refused: dict[str, str] = field(default_factory=dict)  # keys that one might expect here, and what to do instead
 
 
-Shape = Name | Phrase | Prose | Flag | Choice | Value | ListOf | Table | Keys
+Shape = Union[Name, Phrase, Prose, Flag, Choice, Value, ListOf, Table, Keys]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Union
 
 from weft.diagnostics import Place
 
@@ -44,7 +45,7 @@ class Mapping:
     place: Place
 
 
-Node = Text | Items | Mapping
+Node = Union[Text, Items, Mapping]
 
 
 def is_blank(node: Node) -> bool:

@@ -164,7 +164,7 @@ def struct(
         spelt = builder.claims.members(".".join((name, *path)), wanted, released.context_members(path))
         return tuple(
             Member(group[0].c_type + key) if index >= 0 else Member(key, members=nest(group, depth + 1))
-            for key, ((_, index), group) in zip(spelt, groups.items(), strict=False)
+            for key, ((_, index), group) in zip(spelt, groups.items())
         )
 
     return Struct(name, comment(doc), nest(entries, 0))

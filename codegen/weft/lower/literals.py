@@ -8,6 +8,7 @@ import struct
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Union
 
 from weft.model import Scalar
 
@@ -25,7 +26,7 @@ class Braces:
     remark: str = ""  # becomes a comment above it, when it is an entry of another
 
 
-Expression = str | Braces
+Expression = Union[str, Braces]
 
 
 def members(remark: str = "", /, **values: Expression | int | None) -> Braces:

@@ -24,7 +24,7 @@ _REGISTER_BYTES = 16
 
 def _scalars(of: Type) -> list[Scalar] | None:
     """The numbers that make up a small value, or None if it is large or holds anything else."""
-    if isinstance(of, Scalar | Enum):
+    if isinstance(of, (Scalar, Enum)):
         return [of.type if isinstance(of, Enum) else of]
     if isinstance(of, Array) and of.count <= _MOST_IN_REGISTERS:
         return _joined([of.of] * of.count)

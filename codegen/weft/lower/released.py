@@ -6,11 +6,13 @@ A schema that needs one of these names twice is refused. Every other generated n
 
 from __future__ import annotations
 
+from typing import Union
+
 from weft import model
 from weft.lower import names, tables
 
 # What a group of names is generated for. A string stands for something that is no object of the model.
-Subject = model.Declaration | model.Module | model.Hook | model.EnumValue | model.Type | str
+Subject = Union[model.Declaration, model.Module, model.Hook, model.EnumValue, model.Type, str]
 
 ITSELF = "stem"  # in a list of suffixes, the name that has none
 

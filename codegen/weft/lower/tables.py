@@ -57,7 +57,8 @@ def enum_constant(kind: model.Enum, value: int) -> str:
 
 
 def record_value(fields: Sequence[Field], home: Module, values: Sequence[Value]) -> Braces:
-    spelt = ((field.name, value_of(field.type, home, value)) for field, value in zip(fields, values, strict=True))
+    assert len(fields) == len(values)
+    spelt = ((field.name, value_of(field.type, home, value)) for field, value in zip(fields, values))
     return Braces(tuple((f".{name} = ", value) for name, value in spelt if value))
 
 

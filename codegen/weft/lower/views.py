@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Union
 
 from weft.lower.names import Symbols
 from weft.model import Module
@@ -140,7 +141,7 @@ class ModuleView:
     helpers: tuple[str, ...]  # a built-in module's own headers
 
 
-AnyView = TypeView | ListView | QueryView | ParamView | BodyView | ModuleView | tuple[Definition, ...]
+AnyView = Union[TypeView, ListView, QueryView, ParamView, BodyView, ModuleView, tuple[Definition, ...]]
 
 
 @dataclass(frozen=True)

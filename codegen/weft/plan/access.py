@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Union
 
 from weft.model import (
     Access,
@@ -23,7 +23,7 @@ from weft.model import (
 
 # Besides data, three things can put systems in conflict. Every system reads "world", and an exclusive one writes it.
 # A system that spawns writes "handles", and a serial one writes "side effects".
-Subject = Component | Resource | Literal["world", "handles", "side effects"]
+Subject = Union[Component, Resource, Literal["world", "handles", "side effects"]]
 
 _ACTIVE = "active"
 

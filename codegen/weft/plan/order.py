@@ -6,10 +6,9 @@ A set is two virtual nodes in the graph, its start and its end, so two sets of a
 from __future__ import annotations
 
 import heapq
-import itertools
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import get_args
+from typing import Union, get_args
 
 from weft.diagnostics import Diagnostics, Note, Place
 from weft.model import Order, Phase, Schedule, Schema, System, SystemSet, all_sets
@@ -23,7 +22,7 @@ class VirtualNode:
     end: bool = True
 
 
-Node = System | Schedule | VirtualNode
+Node = Union[System, Schedule, VirtualNode]
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,7 @@ def order_schedules(schema: Schema, stated: StatedOrder, diagnostics: Diagnostic
     """Orders the schedules by phase. `phase_end`, `extract` and the manual ones come last."""
     graph = Graph(schema.schedules)
     builtin = [schedule for schedule in schema.schedules if schedule.builtin]
-    for first, then in itertools.pairwise(builtin):
+    for first, then in zip(builtin, builtin[1:]):
         if first.phase and first.phase == then.phase:
             graph.add(Link(first, then, f"{then.name} always follows {first.name}"))
     stated.link(graph)
