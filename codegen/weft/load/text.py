@@ -1,4 +1,4 @@
-"""From a file's bytes to clean text: one encoding, one kind of line end, no trailing blanks."""
+"""Decodes a file's bytes into text that has one kind of line end and no control characters."""
 
 from __future__ import annotations
 
@@ -39,12 +39,16 @@ def place_at(text: str, index: int, path: str, length: int = 1) -> Place:
     return Place(path, text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index), length)
 
 
+def trimmed_lines(text: str) -> list[str]:
+    """Returns the lines as messages show them, without the blanks at their ends."""
+    return [line.rstrip(" \t") for line in text.split("\n")]
+
+
 def _decode(data: bytes, path: str, diagnostics: Diagnostics) -> str | None:
     mark, encoding = next((pair for pair in _MARKS if data.startswith(pair[0])), (b"", "UTF-8"))
     data = data[len(mark) :]
-    lines = _unify_line_ends(data.decode(encoding, "replace")).split("\n")
-    text = "\n".join(line.rstrip(" \t") for line in lines)
-    diagnostics.add_source(path, text)
+    text = _unify_line_ends(data.decode(encoding, "replace"))
+    diagnostics.add_source(path, "\n".join(trimmed_lines(text)))
     try:
         data.decode(encoding)
     except UnicodeDecodeError as error:

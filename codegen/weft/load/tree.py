@@ -10,10 +10,14 @@ import yaml
 from weft.diagnostics import Diagnostics, Note, Place
 from weft.load.nodes import MAX_DEPTH, Items, Mapping, Node, Text
 from weft.load.syntax import report_syntax_error
+from weft.load.text import trimmed_lines
 
-# What the scanner sees in place of characters that it mishandles: it refuses a tab between words, and counts
-# Unicode's separators as line ends where editors do not. Values are still cut from the true text.
-_SUBSTITUTES = str.maketrans("\t\x85\u2028\u2029\ufeff", " xxxx")
+# What the scanner sees in place of characters that it mishandles: it counts Unicode's separators as line ends where
+# editors do not. It also sees a space for each tab outside quotes, since it refuses a tab between words. Values are
+# still cut from the true text.
+_SUBSTITUTES = str.maketrans("\x85\u2028\u2029\ufeff", "xxxx")
+# The spaces and the tabs that open a block scalar's first line of text. Failing that, a tab alone counts as text.
+_BLOCK_STARTS = (re.compile(r"(?:[ \t]*\n)*( *)(\t[ \t]*)?[^ \t\n]"), re.compile(r"(?: *\n)*( *)()\t"))
 _ODD_INDENT = re.compile(r" *([^\S ])\s*[^\s#]")
 _ODD_COLON = re.compile(r" *\w+(:[^\S \t]|\N{FULLWIDTH COLON})")
 _SIGIL = re.compile(r"[!&*]+([\w.-]*)")
@@ -27,14 +31,38 @@ class _Events(yaml.reader.Reader, yaml.scanner.Scanner, yaml.parser.Parser):
     """PyYAML's parser, which here notes tags, anchors and aliases and reads on past them."""
 
     def __init__(self, text: str) -> None:
-        yaml.reader.Reader.__init__(self, text.translate(_SUBSTITUTES))
+        with_tabs = text.translate(_SUBSTITUTES)
+        yaml.reader.Reader.__init__(self, with_tabs.replace("\t", " "))
         yaml.scanner.Scanner.__init__(self)
         yaml.parser.Parser.__init__(self)
         self.text = text
+        self._buffer_with_tabs = with_tabs + "\0"
         self.sigils: list[tuple[yaml.Mark, re.Match[str]]] = []
 
     def prefix(self, length: int = 1) -> str:
         return self.text[self.pointer : self.pointer + length]
+
+    def scan_flow_scalar(self, style: str) -> Any:
+        """Reads quoted text with its tabs, since a backslash and a tab are an escape there."""
+        base: Any = super()
+        buffer, self.buffer = self.buffer, self._buffer_with_tabs
+        try:
+            return base.scan_flow_scalar(style)
+        finally:
+            self.buffer = buffer
+
+    def scan_block_scalar_indentation(self) -> Any:
+        """Finds how far a block scalar is indented. A tab counts only where the spaces before it are too few."""
+        base: Any = super()
+        least = max(self.indent + 1, 1)
+        for pattern in _BLOCK_STARTS:
+            start = pattern.match(self.text, self.pointer)
+            spaces, tabs = (len(start[1]), len(start[2] or "")) if start else (0, 0)
+            indent = spaces if spaces >= least else spaces + tabs
+            if indent >= least:
+                breaks, end = base.scan_block_scalar_breaks(indent)
+                return breaks, indent, end
+        return base.scan_block_scalar_indentation()
 
     def fetch_tag(self) -> None:
         base: Any = self  # PyYAML's methods have no types
@@ -54,7 +82,7 @@ class TreeBuilder:
 
     def __init__(self, text: str, origin: Place, diagnostics: Diagnostics) -> None:
         self._events: Any = _Events(text)
-        self._lines = text.split("\n")
+        self._lines = trimmed_lines(text)
         self._origin = origin
         self._diagnostics = diagnostics
         self._text_lines: set[int] = set()  # lines that go on with a quoted or block scalar

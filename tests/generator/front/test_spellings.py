@@ -2,6 +2,7 @@
 
 import codecs
 import dataclasses
+import itertools
 import json
 import math
 import struct
@@ -155,3 +156,36 @@ def test_block_text_may_hold_tabs():
 def test_unicode_separators_do_not_shift_lines():
     write_files({"game.yaml": "project: g\ndoc: a\u2028b\nwrong: 1"})
     assert str(attempt("game.yaml")[1].items[0].place) == "game.yaml:3:1"
+
+
+def text_default(written):
+    return default(f"\n        type: string\n        default: {written}")
+
+
+@pytest.mark.parametrize("header", ["|", "|-", "|+", ">", ">-", "|2"])
+def test_block_text_keeps_the_blanks_that_yaml_keeps(header):
+    for lines in itertools.product(["a", "\ta", "a\t", "a ", "\t", "", "\t# b"], repeat=2):
+        written = header + "".join(f"\n          {line}" for line in lines) + "\n"
+        assert text_default(written) == yaml.safe_load(f"        default: {written}")["default"], written
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ('"a\\\tb"', "a\tb"),
+        ('"a\\\t\n          b"', "a\t b"),
+        ('"a\\ \n          b"', "a  b"),
+        ("'a\t\n\t\n          \tb'", "a\nb"),
+        ("a\tb\t", "a\tb"),
+    ],
+)
+def test_quoted_and_plain_text_keep_the_blanks_that_yaml_keeps(written, text):
+    assert text_default(written) == text
+
+
+def test_block_text_may_be_indented_with_a_tab_where_its_spaces_are_too_few():
+    assert text_default("|\n        \tjump\n        \t\tduck\n") == "jump\n\tduck\n"
+
+
+def test_long_blank_line_does_not_set_the_indentation_of_block_text():
+    assert text_default("|\n          \n             \n          jump\n") == "\n   \njump\n"
