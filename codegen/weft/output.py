@@ -13,7 +13,7 @@ from weft.lower.views import Program
 from weft.model import Module, Schema
 from weft.render import BANNER, Renderer
 from weft.resources import PACKAGE, data_folder
-from weft.write import Output
+from weft.write import Output, read_with_lf
 
 _RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/"}
 
@@ -37,7 +37,7 @@ def gather(
         if name in files:
             text = f"'{name}' is the name of both a generated file and a file that comes with Weft"
             diagnostics.error(schema.root.place, text, Note("choose another project prefix"))
-        files[name] = path.read_bytes()
+        files[name] = read_with_lf(path)
     if with_runtime:
         files["weft.c"] = f'/* {BANNER} */\n#include "weft/src/weft.c"\n'.encode()
     fresh = [stub for stub in program.stubs if not os.path.lexists(stub.path)]

@@ -1,8 +1,8 @@
 """Brings a folder up to date with a set of files.
 
-A file is only rewritten when its bytes change. Everything is written to a staging folder and then moved into place, so
-a run that fails leaves the old output whole. Only files that the manifest lists are ever removed, and none of the
-user's is ever replaced.
+A file is only rewritten when its text changes. Its line ends do not count, since git may convert them on checkout.
+Everything is written to a staging folder and then moved into place, so a run that fails leaves the old output whole.
+Only files that the manifest lists are ever removed, and none of the user's is ever replaced.
 """
 
 from __future__ import annotations
@@ -36,6 +36,11 @@ class Changes:
     stubs: Mapping[Path, bytes]
 
 
+def read_with_lf(path: Path) -> bytes:
+    """Reads a text file with the line ends that Weft writes, whichever ones it was checked out with."""
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
 def compare(output: Output, folder: Path, diagnostics: Diagnostics) -> Changes:
     """Finds what must change, and writes nothing. Raises `SchemaError` if something of the user's is in the way."""
     owned = _read_manifest(folder)
@@ -47,7 +52,7 @@ def compare(output: Output, folder: Path, diagnostics: Diagnostics) -> Changes:
     written = {}
     for name, content in {**output.files, MANIFEST: listing.encode()}.items():
         path = folder / name
-        old = path.read_bytes() if path.is_file() else None
+        old = read_with_lf(path) if path.is_file() else None
         if old == content:
             continue
         written[name] = content

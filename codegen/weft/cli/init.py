@@ -14,6 +14,7 @@ from weft.cli.common import Commands, add_command
 from weft.diagnostics import Diagnostics, Place
 from weft.json_schema import json_schema_text
 from weft.resources import data_folder
+from weft.write import read_with_lf
 
 _TEMPLATE = Path(__file__).parent / "project"
 
@@ -51,11 +52,11 @@ def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
 def _files() -> dict[str, bytes]:
     """Packaging drops hidden files, so `dot.x` in the template stands for `.x`."""
     files = {
-        path.relative_to(_TEMPLATE).as_posix().replace("dot.", "."): path.read_bytes()
+        path.relative_to(_TEMPLATE).as_posix().replace("dot.", "."): read_with_lf(path)
         for path in sorted(_TEMPLATE.rglob("*"))
         if path.is_file()
     }
-    files["cmake/weft-generate.cmake"] = (data_folder("cmake") / "weft-generate.cmake").read_bytes()
+    files["cmake/weft-generate.cmake"] = read_with_lf(data_folder("cmake") / "weft-generate.cmake")
     files["weft.schema.json"] = json_schema_text().encode()
     return files
 

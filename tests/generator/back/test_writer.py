@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import shutil
 import signal
 from pathlib import Path
 
@@ -290,3 +291,39 @@ def test_imported_bodies_are_reached_from_a_root_that_has_none(weft, project):
     weft.generate("{project: game, imports: lib/physics.yaml}")
     assert "../lib/systems/fall.c" in project.read("gen/sources.mk")
     assert Path("systems/../lib/systems/fall.c").is_file()
+
+
+def convert_to_crlf(folder):
+    for path in filter(Path.is_file, Path(folder).rglob("*")):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+
+
+def test_checkout_with_crlf_line_ends_is_up_to_date_until_the_schema_changes(weft):
+    weft.generate(SCHEMA, "--with-runtime")
+    convert_to_crlf(".")
+    checked_out = weft.tree()
+    weft.generate(None, "--with-runtime", "--check")
+    weft.generate(None, "--with-runtime")
+    assert weft.tree() == checked_out
+    complaints = weft.generate(RENAMED, "--with-runtime", "--check", ok=False).err
+    assert "gen/game.h: error: this file is out of date" in complaints
+    assert "gen/game/Health.h: error: this file is no longer generated" in complaints
+    assert "Position.h" not in complaints
+
+
+def test_copies_have_lf_line_ends_when_weft_itself_has_crlf(weft, tmp_path_factory, monkeypatch):
+    weft.generate(SCHEMA, "--with-runtime")
+    expected = weft.tree("gen")
+    shutil.rmtree("gen")
+    runtime = shutil.copytree(ROOT / "runtime", tmp_path_factory.mktemp("crlf") / "runtime")
+    convert_to_crlf(runtime)
+    monkeypatch.setattr("weft.output.data_folder", lambda _: runtime)
+    weft.generate(None, "--with-runtime")
+    assert weft.tree("gen") == expected
+
+
+def test_make_reads_source_lists_with_crlf_line_ends(weft, project):
+    weft.generate(SCHEMA)
+    convert_to_crlf("gen")
+    project.write("Makefile", "include gen/sources.mk\nall: ; @echo $(addsuffix !,$(WEFT_STUBS))\n")
+    assert sorted(run("make", "-s").stdout.split()) == ["heal.c!", "move.c!"]
