@@ -17,6 +17,8 @@ from weft.model import Declaration, Module, Schema
 from weft.plan.result import Plan
 
 _Item = TypeVar("_Item", bound=Declaration)
+# Qt also defines `emit`. Contexts have a member of that name, but only bodies see them, and bodies are C.
+_QT_KEYWORDS = frozenset(("forever", "signals", "slots"))
 
 
 def lower(plan: Plan, stubs: Path, diagnostics: Diagnostics) -> Program:
@@ -33,7 +35,11 @@ def lower(plan: Plan, stubs: Path, diagnostics: Diagnostics) -> Program:
 
 
 def _lower_modules(plan: Plan, stubs: Path, claims: Claims) -> Program:
-    builders = [ModuleBuilder(module, claims, (module.stubs or stubs).resolve()) for module in plan.schema.modules]
+    macro_like = _macro_like_members(plan.schema)
+    builders = [
+        ModuleBuilder(module, claims, (module.stubs or stubs).resolve(), macro_like[module])
+        for module in plan.schema.modules
+    ]
     for builder in builders:
         own = _own_part(plan.schema, builder.module)
         _lower_data(builder, own)
@@ -46,6 +52,22 @@ def _lower_modules(plan: Plan, stubs: Path, claims: Claims) -> Program:
         tuple(file for builder in builders for file in builder.files),
         tuple(s for builder in builders for s in builder.stubs),
     )
+
+
+def _macro_like_members(schema: Schema) -> dict[Module, frozenset[str]]:
+    """Finds the members, in each module and its imports, whose names other libraries are likely to define as macros.
+
+    Those are the ones that start with a capital, such as X11's `Status` and raylib's `RED`, and Qt's keywords. The
+    fields of an extern are left out, since its header may rely on a macro to spell them.
+    """
+    found: dict[Module, frozenset[str]] = {}
+    for module in schema.modules:
+        own = _own_part(schema, module)
+        groups = [record.fields for record in (*own.structs, *own.components, *own.resources, *own.events)]
+        groups += [system.local for system in own.systems] + [param.local + param.computed for param in own.params]
+        fields = (field.name for group in groups for field in group if field.name[0].isupper() or field.name == "emit")
+        found[module] = _QT_KEYWORDS.union(fields, *(found[imported] for imported in module.imports))
+    return found
 
 
 def helper_headers(module: Module) -> list[Path]:

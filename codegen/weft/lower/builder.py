@@ -16,10 +16,11 @@ from weft.model import Module, Type
 class ModuleBuilder:
     """The files, stubs and tables of one module. Only a new name that an importer needs can change them."""
 
-    def __init__(self, module: Module, claims: Claims, stub_folder: Path) -> None:
+    def __init__(self, module: Module, claims: Claims, stub_folder: Path, macro_like: frozenset[str]) -> None:
         self.module = module
         self.claims = claims
         self.stub_folder = stub_folder
+        self._macro_like = macro_like
         self.files: list[File] = []
         self.stubs: list[Stub] = []
         self.public: list[str] = []  # the headers that <project>.h includes
@@ -32,8 +33,8 @@ class ModuleBuilder:
     def add(self, path: str, by: Owner, template: str, summary: str, includes: Iterable[str], view: AnyView) -> str:
         """Returns the path that the file gets. An include without delimiters is generated, or one of the runtime's."""
         path = self.claims.file(path, by, new=not released.has_file(path, template, self.module))
-        delimited = {name if name[0] in '<"' else f'"{name}"' for name in includes}
-        self.files.append(File(path, template, comment(summary), names.guard(path), tuple(sorted(delimited)), view))
+        delimited = tuple(sorted({name if name[0] in '<"' else f'"{name}"' for name in includes}))
+        self.files.append(File(path, template, comment(summary), names.guard(path), delimited, self._macro_like, view))
         return path
 
     def add_public(self, path: str, by: Owner, template: str, includes: Iterable[str], view: AnyView) -> None:

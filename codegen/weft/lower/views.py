@@ -151,6 +151,7 @@ class File:
     summary: str
     guard: str
     includes: tuple[str, ...]  # with their delimiters
+    macro_like: frozenset[str]  # members that it may spell, and that another library may define as macros
     view: AnyView
 
 

@@ -11,6 +11,10 @@
 /* Every generated header refuses to compile against another value. */
 #define WEFT_CONTRACT 2
 
+/* Qt defines this member's name as a macro. */
+#pragma push_macro("slots")
+#undef slots
+
 WEFT_BEGIN_C
 
 /* ---- Queries ---- */
@@ -477,5 +481,7 @@ typedef struct weft_app {
 } weft_app;
 
 WEFT_END_C
+
+#pragma pop_macro("slots")
 
 #endif
