@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import importlib.util
 import re
+import sys
 from pathlib import Path
 
 import jinja2
@@ -20,10 +23,33 @@ _WORD_OF_CODE = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\])*"|(\w+)', re.DOTALL)  # s
 _TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[(){}]|, ')
 
 
+class _TemplateCache(jinja2.FileSystemBytecodeCache):
+    """Keeps compiled templates beside Python's compiled modules, since compiling them is a third of a short run."""
+
+    def __init__(self) -> None:
+        super().__init__(str(Path(importlib.util.cache_from_source(__file__)).parent), "template-%s.pyc")
+        self._compiler = jinja2.__version__ + Path(__file__).read_text(encoding="utf-8")
+
+    def get_source_checksum(self, source: str) -> str:
+        """A compiled template is also stale after a change of Jinja, or of the options in this file."""
+        return super().get_source_checksum(self._compiler + source)
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        # A damaged file can raise almost anything. The template is then compiled again.
+        with contextlib.suppress(Exception):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        if not sys.dont_write_bytecode:
+            with contextlib.suppress(OSError):
+                super().dump_bytecode(bucket)
+
+
 class Renderer:
     def __init__(self) -> None:
         self._environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(TEMPLATES),
+            bytecode_cache=_TemplateCache(),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
