@@ -1,10 +1,8 @@
 """The runtime's assertions are on in Weft's tests, and leave no trace in what users build."""
 
-import shutil
-
 import pytest
 
-from support.builds import Shell, copy_of_weft
+from support.builds import checkout_without_runtime
 from support.programs import C_FLAGS, ROOT
 
 MESSAGE = "a bug in Weft: argc == 12345"
@@ -15,10 +13,10 @@ MAIN = "int weft_probe(int argc);\nint main(int argc, char **argv) { (void)argv;
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     """A checkout whose runtime has a false assertion, with an example, a fuzz target and tests that all reach it."""
-    top = tmp_path_factory.mktemp("assertions")
-    shell = Shell(copy_of_weft(top / "weft"), top / "bin")
-    shutil.copytree(ROOT / "tests/support", shell.root / "tests/support")
-    shell.write("runtime/src/weft.c", shell.read("runtime/src/weft.c") + BROKEN_INVARIANT)
+    shell = checkout_without_runtime(tmp_path_factory.mktemp("assertions"))
+    sources = ROOT / "runtime/src"
+    header = next(path for path in sources.rglob("*.h") if "#define ASSERT(" in path.read_text(encoding="utf-8"))
+    shell.write("runtime/src/weft.c", f'#include "{header.relative_to(sources)}"\n{BROKEN_INVARIANT}')
     shell.write("tests/runtime/test_probe.c", MAIN)
     shell.write("tests/fuzz/replay.c", "int unused;\n")
     shell.write("tests/fuzz/probe/main.c", MAIN)

@@ -125,6 +125,7 @@ def follow(page, shell, strict=True):
 @pytest.mark.parametrize("name", MANUAL)
 def test_page_works_as_written(shell, name):
     shell.provide_weft()
+    shell.skip_optimiser()
     compared = follow(read(name), shell, strict=name in WALKTHROUGHS)
     assert compared > 0 or name not in WALKTHROUGHS
 

@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
 
 from support.programs import ROOT, WEFT, Project, Result, run
@@ -17,13 +18,37 @@ def script(path: Path, body: str) -> None:
     path.chmod(0o755)
 
 
+def _program(name: str, path: str | None = None) -> str:
+    found = shutil.which(name, path=path)
+    assert found, f"{name} is not on PATH"
+    return found
+
+
+@cache
+def tools_path() -> str:
+    """PATH, with a `cc` first that compiles the runtime through ccache, and ends each line with $LAST_CFLAGS.
+
+    Many tests build a whole project, and the runtime is most of each build. The build tool still decides when to
+    compile it and with what flags. All other files go straight to the compiler.
+    """
+    folder = ROOT / "build/pytest/bin"
+    compiler = shlex.quote(_program("cc")) + ' "$@" $LAST_CFLAGS'
+    # With a base folder, the same source in another test's folder is a hit.
+    settings = f"CCACHE_DIR={shlex.quote(str(folder.with_name('ccache')))} CCACHE_BASEDIR=/"
+    cached = f"{settings} exec {shlex.quote(_program('ccache'))} {compiler}"
+    body = f'case "$*" in *"-c "*weft.c*) {cached};; esac\nexec {compiler}'
+    # Other test processes may be running the script, so it is replaced in one step.
+    draft = folder / f"cc-{os.getpid()}"
+    script(draft, body)
+    draft.rename(folder / "cc")
+    return f"{folder}{os.pathsep}{os.environ['PATH']}"
+
+
 def link_programs(folder: Path, *names: str) -> None:
     """Fills a folder for a PATH that has only these programs."""
     folder.mkdir(parents=True, exist_ok=True)
     for name in names:
-        found = shutil.which(name)
-        assert found, f"{name} is not on PATH"
-        (folder / name).symlink_to(found)
+        (folder / name).symlink_to(_program(name, tools_path()))
 
 
 def copy_of_weft(destination: Path) -> Path:
@@ -42,10 +67,15 @@ class Shell(Project):
         super().__init__(root)
         self.programs = programs
         # Unoptimised builds are several times quicker, and these tests are about what gets built.
-        self.env = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": "", "CFLAGS": "-O0"}
+        self.env = {"PATH": f"{programs}{os.pathsep}{tools_path()}", "PYTHONPATH": "", "CFLAGS": "-O0"}
 
     def __call__(self, *command: str | Path, ok: bool = True) -> Result:
         return run(*command, cwd=self.root, env=self.env, ok=ok)
+
+    def skip_optimiser(self) -> None:
+        """Ends each `cc` line with -O0, unless the tests run with CFLAGS=-O3 as they do in CI."""
+        if "-O3" not in os.environ.get("CFLAGS", ""):
+            self.env["LAST_CFLAGS"] = "-O0"
 
     def edit(self, name: str, old: str, new: str) -> None:
         text = self.read(name)
@@ -72,3 +102,14 @@ class Shell(Project):
         count = log.read_text().split().count("generate")
         log.write_text("")
         return count
+
+
+def checkout_without_runtime(top: Path) -> Shell:
+    """A checkout with an empty runtime and no tests, for quick tests of its make rules."""
+    shell = Shell(copy_of_weft(top / "weft"), top / "bin")
+    shutil.copytree(ROOT / "tests/support", shell.root / "tests/support")
+    for source in ("runtime/src/weft.c", "runtime/scene/weft_scene.c"):
+        shell.write(source, "typedef int nothing;\n")
+    # Programs link all the same, since the linker drops the generated functions that nothing calls.
+    shell.env |= {"CFLAGS": "-O0 -ffunction-sections -fdata-sections", "LDFLAGS": "-Wl,--gc-sections"}
+    return shell

@@ -1,7 +1,9 @@
 """Generates, compiles and runs small programs, as a user would."""
 
+import contextlib
 import fcntl
 import hashlib
+import io
 import os
 import subprocess
 import sys
@@ -9,6 +11,8 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+
+from weft.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
 _MEASURE = ("-m", "coverage", "run") if "COVERAGE_RCFILE" in os.environ else ()
@@ -29,6 +33,7 @@ _OUTER_BUILD = {
     "SANITIZE",
     "COVERAGE",
     "BUILD",
+    "WEFT_FAILURES",
 }
 
 Result = subprocess.CompletedProcess[str]
@@ -49,8 +54,24 @@ def run(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | 
         timeout=600,
         check=False,
     )
-    assert not ok or result.returncode == 0, f"{words} gave {result.returncode}:\n{result.stdout}{result.stderr}"
+    return _checked(result, ok)
+
+
+def _checked(result: Result, ok: bool) -> Result:
+    assert not ok or result.returncode == 0, f"{result.args} gave {result.returncode}:\n{result.stdout}{result.stderr}"
     return result
+
+
+def _call_generator(*arguments: str | Path, cwd: Path, ok: bool) -> Result:
+    """Runs the generator's command line in this process, which saves most of the time of a short run."""
+    words = [str(word) for word in arguments]
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.chdir(cwd), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            status = main(words)
+        except SystemExit as stop:
+            status = int(stop.code or 0)
+    return _checked(subprocess.CompletedProcess(["weft", *words], status, out.getvalue(), err.getvalue()), ok)
 
 
 @cache
@@ -87,13 +108,15 @@ class Project:
         return (self.root / name).read_text(encoding="utf-8")
 
     def weft(self, *arguments: str | Path, ok: bool = True) -> Result:
+        """Starts the generator as a process of its own."""
         return run(*WEFT, *arguments, cwd=self.root, ok=ok)
 
     def generate(self, schema: str | None = None, *options: str, ok: bool = True) -> Result:
         """Generates from schema.yaml, after writing it if its text is given."""
         if schema is not None:
             self.write("schema.yaml", schema)
-        return self.weft("generate", "schema.yaml", "--out", "gen", "--stubs", "systems", *options, ok=ok)
+        arguments = ("generate", "schema.yaml", "--out", "gen", "--stubs", "systems", *options)
+        return _call_generator(*arguments, cwd=self.root, ok=ok)
 
     def sources(self) -> list[Path]:
         return sorted(path for pattern in ("gen/*.c", "systems/*.c", "*.c") for path in self.root.glob(pattern))
