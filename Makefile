@@ -38,7 +38,7 @@ help: ## show this list
 
 # ---- The runtime, once per configuration ----
 
-FLAGS_TEXT := $(strip $(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(ALL_LDLIBS))
+FLAGS_TEXT := $(strip $(CC) $(ALL_CFLAGS) $(UNOPTIMISED) $(ALL_LDFLAGS) $(ALL_LDLIBS))
 ifneq ($(FLAGS_TEXT),$(shell cat $(FLAGS_FILE) 2>/dev/null))
 $(FLAGS_FILE): FORCE
 endif
@@ -53,11 +53,7 @@ $(OUT)/%.a:
 	@rm -f $@
 	$(Q)$(AR) rcs $@ $(filter %.o,$^)
 
-$(OUT)/objects/runtime/src/weft_assertions.o: runtime/src/weft.c $(FLAGS_FILE)
-	$(call compile,$(ASSERTIONS))
-
 $(RUNTIME): $(OUT)/objects/runtime/src/weft.o
-$(TEST_RUNTIME): $(OUT)/objects/runtime/src/weft_assertions.o
 
 -include $(wildcard $(OUT)/objects/*/*/*.d)
 include $(filter-out mk/config.mk mk/program.mk,$(sort $(wildcard mk/*.mk))) $(wildcard bench/bench.mk)

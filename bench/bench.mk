@@ -17,7 +17,7 @@ BENCH_HOST := bench/harness.c $(wildcard bench/weft/*.c)
 BENCH_INPUTS := $(wildcard bench/*.[ch] bench/weft/*.[ch] bench/weft/systems/*.c)
 GENERATOR_FILES := $(shell find codegen modules -type f ! -name '*.pyc')
 # The driver runs on the tests' Python, since it needs a later one than the generator does.
-BENCH_DRIVER := PYTHONPATH=codegen:bench $(PYTHON) -m driver --programs $(BENCH)
+BENCH_DRIVER := PYTHONPATH=codegen:bench $(PYTHON) -m driver
 
 FLECS_FLAGS = $(if $(FLECS),-isystem $(FLECS)/include -L$(FLECS)/lib -Wl$(comma)-rpath$(comma)$(FLECS)/lib)
 comma := ,
@@ -28,15 +28,19 @@ HAVE_FLECS = $(shell echo | $(CC) $(FLECS_FLAGS) -E -include flecs.h - >/dev/nul
 
 bench: | $(call need,pytest) ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word picks rows
 	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs)
-	$(Q)$(BENCH_DRIVER) $(if $(HAVE_FLECS),--with-flecs) $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
+	$(Q)$(BENCH_DRIVER) --programs $(BENCH) $(if $(HAVE_FLECS),--with-flecs) \
+	    $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
 
 bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/arrays $(BENCH)/entt \
                 $(foreach b,gcc clang debug,$(addprefix $(BENCH)/$(b)/,iterate frame frame-fields churn))
 	@:
 
-check: check-bench
-check-bench: $(BENCH_SCHEMAS:%=$(BENCH)/gcc/%) | $(call need,pytest)
-	$(Q)$(BENCH_DRIVER) --verify gcc
+# The checksums are a test, so their programs are built as tests are.
+CHECKED_BENCH := $(OUT)/tests/bench
+
+check-weft: check-bench
+check-bench: $(BENCH_SCHEMAS:%=$(CHECKED_BENCH)/%) | $(call need,pytest)
+	$(Q)$(call job,$@,TEST bench) env $(BENCH_DRIVER) --programs $(dir $(CHECKED_BENCH)) --verify $(notdir $(CHECKED_BENCH))
 
 # Each schema uses only some of the shared declarations, so warnings are shown only beside an error.
 $(BENCH)/generated/%.d: $(wildcard bench/weft/*.yaml) $(GENERATOR_FILES) | $(call need,generator)
@@ -51,14 +55,18 @@ $(BENCH)/%/weft.o: $(wildcard runtime/src/*.c runtime/src/*/*.[ch] runtime/inclu
 	@mkdir -p $(@D)
 	$(Q)$(bench_cc_$*) $(LANGUAGE_FLAGS) -c runtime/src/weft.c -o $@
 
+# $(call bench_build,FOLDER,COMPILER WITH ITS FLAGS,RUNTIME)
 define bench_build
-$(BENCH)/$(1)/%: $(BENCH)/generated/%.d $(BENCH)/$(1)/weft.o $(BENCH_INPUTS)
+$(1)/%: $(BENCH)/generated/%.d $(3) $(BENCH_INPUTS)
 	$$(call say,CC,$$@)
-	$(Q)$(bench_cc_$(1)) $(LANGUAGE_FLAGS) $(WARNINGS) -Ibench -I$(BENCH)/generated/$$* $(BENCH_HOST) \
+	@mkdir -p $$(@D)
+	$(Q)$(2) -Ibench -I$(BENCH)/generated/$$* $(BENCH_HOST) \
 	    $(BENCH)/generated/$$*/*.c $$$$(ls $(BENCH)/generated/$$*/bench/systems | sed 's|\(.*\)h|bench/weft/systems/\1c|') \
-	    $(BENCH)/$(1)/weft.o -lm -o $$@
+	    $(3) -lm -o $$@
 endef
-$(foreach b,native gcc clang debug,$(eval $(call bench_build,$(b))))
+$(foreach b,native gcc clang debug,$\
+    $(eval $(call bench_build,$(BENCH)/$(b),$(bench_cc_$(b)) $(LANGUAGE_FLAGS) $(WARNINGS),$(BENCH)/$(b)/weft.o)))
+$(eval $(call bench_build,$(CHECKED_BENCH),$$(CC) $$(ALL_CFLAGS) $$(LDFLAGS) $(UNOPTIMISED),$(TEST_RUNTIME)))
 
 $(BENCH)/generated/grid/sources.mk: bench/grid/schema.yaml $(GENERATOR_FILES) | $(call need,generator)
 	$(call say,WEFT,$<)

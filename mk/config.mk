@@ -4,6 +4,7 @@
 #   STRICT=1                        warnings are errors
 #   SANITIZE=address|thread         ASan with UBSan, or TSan
 #   COVERAGE=1                      count lines with gcov
+#   JOBS=n                          how many jobs `make check` runs at once without -j; every core by default
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
@@ -22,7 +23,11 @@ ifneq ($(COVERAGE),)
 MODE_FLAGS += --coverage -fprofile-update=atomic
 CFLAGS ?= -O0 -g
 endif
-CFLAGS ?= -O3
+# Compiling a test takes far longer than running it, so by default only the runtime under test is optimised.
+ifeq ($(origin CFLAGS),undefined)
+CFLAGS := -O3
+UNOPTIMISED := -O0
+endif
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -pedantic $(if $(STRICT),-Werror)
 # $(call float_flags,COMPILER) asks a compiler for the flags with which every build computes the same world.
@@ -36,7 +41,10 @@ ALL_LDLIBS = $(LDLIBS) -pthread -lm
 RUNTIME := $(OUT)/libweft.a
 # The tests link a runtime of their own, which checks its invariants. Users' builds pay nothing for that.
 TEST_RUNTIME := $(OUT)/libweft_assertions.a
+TEST_RUNTIME_SOURCES := runtime/src/weft.c runtime/scene/weft_scene.c
 ASSERTIONS := -DWEFT_ASSERTIONS
+# The starter's tests link an unoptimised one, so that their result does not wait for the optimiser.
+STARTER_RUNTIME := $(if $(UNOPTIMISED),$(OUT)/libweft_unoptimised.a,$(TEST_RUNTIME))
 SUPPORT := $(OUT)/libsupport.a
 # Rewritten when the flags change; every object depends on it.
 FLAGS_FILE := $(OUT)/flags
@@ -45,6 +53,8 @@ FLAGS_FILE := $(OUT)/flags
 PYTHON := $(BUILD)/installed/python
 MEASURED_PYTHON := $(PYTHON)$(if $(COVERAGE), -m coverage run)
 WEFT := PYTHONPATH=codegen $(MEASURED_PYTHON) -m weft
+# The tests start the generator hundreds of times, and without its bytecode each start takes twice as long.
+unexport PYTHONDONTWRITEBYTECODE
 ifneq ($(COVERAGE),)
 export COVERAGE_RCFILE := $(CURDIR)/pyproject.toml
 export COVERAGE_FILE := $(abspath $(BUILD))/python-lines
@@ -53,7 +63,12 @@ endif
 
 # V=1 shows whole commands.
 Q := $(if $(V),,@)
-say = @echo '  $(1) $(2)'
+# `make check` sets WEFT_FAILURES to the file that lists what failed. It shows the tests, and not each step of a build.
+say = $(if $(and $(WEFT_FAILURES),$(filter CC LINK WEFT,$(1))),,@echo '  $(1) $(2)')
+
+# $(call job,GOAL,HEADING) goes before a command that runs tests. Under `make check` it holds the output back until the
+# command ends, so that parallel jobs do not mix their lines, and lists GOAL if the command fails.
+job = tools/job '$(WEFT_FAILURES)' '$(1)' '$(2)'
 
 # $(call need,NAME...) names prerequisites that install what is lacking; `tools/setup --help` lists the names.
 need = $(1:%=$(BUILD)/installed/%)

@@ -10,8 +10,8 @@ SECONDS ?= 60
 check-c: $(FUZZ_TARGETS:%=replay/%)
 
 $(FUZZ_TARGETS:%=replay/%): replay/%: $(TEST_RUNTIME) $(REPLAYER) FORCE | $(call need,generator)
-	$(call say,REPLAY,tests/fuzz/$*)
-	+@$(call in_folder,tests/fuzz/$*,run LDLIBS='$(REPLAYER) $(LDLIBS)' ARGS='$(wildcard tests/fuzz/$*/corpus/*)')
+	+@$(call job,$@,REPLAY tests/fuzz/$*) \
+	    $(call in_folder,tests/fuzz/$*,run LDLIBS='$(REPLAYER) $(LDLIBS)' ARGS='$(wildcard tests/fuzz/$*/corpus/*)')
 
 lint-tidy: $(FUZZ_TARGETS:%=tidy/tests/fuzz/%)
 

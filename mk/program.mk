@@ -10,8 +10,8 @@ ID := $(DIR)$(VARIANT:%=-%)
 # A test is a folder of tests/, or an example that is being checked. The latter is built apart from what `make run` runs.
 ifneq ($(filter tests/%,$(DIR))$(filter check,$(MAKECMDGOALS)),)
 HERE := $(OUT)/tests/$(ID:tests/%=%)
-LINKED_RUNTIME := $(TEST_RUNTIME)
-TEST_FLAGS := $(ASSERTIONS)
+LINKED_RUNTIME := $(if $(filter examples/starter,$(DIR)),$(STARTER_RUNTIME),$(TEST_RUNTIME))
+TEST_FLAGS := $(ASSERTIONS) $(UNOPTIMISED)
 else
 HERE := $(OUT)/$(ID)
 LINKED_RUNTIME := $(RUNTIME)
@@ -29,7 +29,7 @@ ifneq ($(if $(VARIANT),,$(VARIANTS)),)
 
 $(GOALS): %: $(VARIANTS:%=variant-%)
 variant-%: FORCE
-	@$(MAKE) -f mk/program.mk VARIANT=$* $(MAKECMDGOALS)
+	@$(call job,check/$(DIR) VARIANT=$*) $(MAKE) -f mk/program.mk VARIANT=$* $(MAKECMDGOALS)
 
 else
 
@@ -82,7 +82,8 @@ generate: $(STAMPS)
 MAIN := $(wildcard $(DIR)/main.c)
 TESTS := $(wildcard $(DIR)/test_*.c)
 OWN := $(filter-out $(MAIN) $(TESTS),$(wildcard $(DIR)/*.c))
-COMMON := $(GENERATED_SOURCES) $(BODIES) $(OWN) $(EXTRA_SOURCES)
+ALREADY_LINKED := $(if $(filter $(TEST_RUNTIME),$(LINKED_RUNTIME)),$(TEST_RUNTIME_SOURCES))
+COMMON := $(GENERATED_SOURCES) $(BODIES) $(OWN) $(filter-out $(ALREADY_LINKED),$(EXTRA_SOURCES))
 PROGRAM := $(HERE)/$(notdir $(DIR))
 TESTER := $(HERE)/tests
 
