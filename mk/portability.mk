@@ -75,7 +75,7 @@ wasm-threads.runner := node --no-experimental-fetch
 portability: $(addprefix portable/,$(PLATFORMS) $(CONTROLS) oldest-tools) ## compare results across platforms and tools
 	@cat $(PORTABLE)/$(REFERENCE)/output.txt
 
-portable/oldest-tools: FORCE | $(call need,pytest oldest-tools cmake)
+portable/oldest-tools: FORCE | $(call need,pytest oldest-tools cmake ccache)
 	$(call say,PYTEST,$(SCENARIO)/oldest_tools.py)
 	$(Q)$(PYTEST) -q $(SCENARIO)/oldest_tools.py
 

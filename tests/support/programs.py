@@ -12,6 +12,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from weft.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -66,7 +68,8 @@ def _call_generator(*arguments: str | Path, cwd: Path, ok: bool) -> Result:
     """Runs the generator's command line in this process, which saves most of the time of a short run."""
     words = [str(word) for word in arguments]
     out, err = io.StringIO(), io.StringIO()
-    with contextlib.chdir(cwd), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+    with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        patch.chdir(cwd)
         try:
             status = main(words)
         except SystemExit as stop:
