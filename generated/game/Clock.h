@@ -67,7 +67,8 @@ typedef struct game_Clock_insert_handle {
 
 /* Queues overwriting the resource. */
 WEFT_INLINE weft_status game_Clock_queue_insert(game_Clock_insert_handle handle, game_Clock value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, weft_entity_null(), &value, sizeof(game_Clock));
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_INSERT_RESOURCE, weft_entity_null(), &value,
+                               sizeof(game_Clock));
 }
 
 WEFT_END_C

@@ -86,7 +86,7 @@ typedef struct game_Guard_spawn_handle {
 
 /* Queues a spawn. The handle is the real one, alive from the commit; null if memory ran out. */
 WEFT_INLINE weft_entity game_Guard_queue_spawn(game_Guard_spawn_handle handle, const game_Guard *value) {
-    return weft_accessor_spawn(handle.accessor, value, sizeof *value);
+    return weft_accessor_spawn(handle.accessor, WEFT_COMMAND_SPAWN, value, sizeof *value);
 }
 
 /* Queues all of `count` spawns, or none. `values` and `out` are arrays of that length, or NULL. */
@@ -97,7 +97,7 @@ WEFT_INLINE weft_status game_Guard_queue_spawn_many(game_Guard_spawn_handle hand
 
 /* Queues making room for `count` more. */
 WEFT_INLINE weft_status game_Guard_queue_reserve(game_Guard_spawn_handle handle, size_t count) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_RESERVE, weft_entity_null(), &count, sizeof count);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_RESERVE, weft_entity_null(), &count, sizeof count);
 }
 
 /* `ctx->add` holds one of these for each thing that a body declares there. */
@@ -108,15 +108,15 @@ typedef struct game_Guard_add_handle {
 /* Queues adding or overwriting all of the prefab's components. */
 WEFT_INLINE weft_status game_Guard_queue_add(game_Guard_add_handle handle, weft_entity entity,
                                              const game_Guard *value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, value ? value : &game_Guard_initial,
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_ADD_PREFAB, entity, value ? value : &game_Guard_initial,
                                sizeof *value);
 }
 
 /* Queues adding those of the prefab's components that the entity lacks by then. */
 WEFT_INLINE weft_status game_Guard_queue_add_if_absent(game_Guard_add_handle handle, weft_entity entity,
                                                        const game_Guard *value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_ADD_IF_ABSENT, entity, value ? value : &game_Guard_initial,
-                               sizeof *value);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_ADD_PREFAB_IF_ABSENT, entity,
+                               value ? value : &game_Guard_initial, sizeof *value);
 }
 
 /* `ctx->remove` holds one of these for each thing that a body declares there. */
@@ -126,7 +126,7 @@ typedef struct game_Guard_remove_handle {
 
 /* Queues removing all of the prefab's components. */
 WEFT_INLINE weft_status game_Guard_queue_remove(game_Guard_remove_handle handle, weft_entity entity) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_REMOVE_PREFAB, entity, NULL, 0);
 }
 
 WEFT_END_C

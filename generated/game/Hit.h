@@ -80,7 +80,7 @@ typedef struct game_Hit_clear_handle {
 
 /* Queues dropping the published events of this type, read or not. */
 WEFT_INLINE weft_status game_Hit_queue_clear(game_Hit_clear_handle handle) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_CLEAR_EVENTS, weft_entity_null(), NULL, 0);
 }
 
 WEFT_END_C

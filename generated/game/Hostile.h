@@ -66,12 +66,12 @@ typedef struct game_Hostile_add_handle {
 
 /* Queues adding the component. */
 WEFT_INLINE weft_status game_Hostile_queue_add(game_Hostile_add_handle handle, weft_entity entity) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_ADD, entity, NULL, 0);
 }
 
 /* Queues adding the component unless the entity has it by then. */
 WEFT_INLINE weft_status game_Hostile_queue_add_if_absent(game_Hostile_add_handle handle, weft_entity entity) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_ADD_IF_ABSENT, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_ADD_IF_ABSENT, entity, NULL, 0);
 }
 
 /* `ctx->remove` holds one of these for each thing that a body declares there. */
@@ -81,7 +81,7 @@ typedef struct game_Hostile_remove_handle {
 
 /* Queues removing the component. */
 WEFT_INLINE weft_status game_Hostile_queue_remove(game_Hostile_remove_handle handle, weft_entity entity) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_REMOVE, entity, NULL, 0);
 }
 
 WEFT_END_C

@@ -68,7 +68,8 @@ typedef struct game_Physics_insert_handle {
 
 /* Queues overwriting the resource. */
 WEFT_INLINE weft_status game_Physics_queue_insert(game_Physics_insert_handle handle, game_Physics value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, weft_entity_null(), &value, sizeof(game_Physics));
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_INSERT_RESOURCE, weft_entity_null(), &value,
+                               sizeof(game_Physics));
 }
 
 WEFT_END_C

@@ -79,7 +79,7 @@ typedef struct game_Slain_clear_handle {
 
 /* Queues dropping the published events of this type, read or not. */
 WEFT_INLINE weft_status game_Slain_queue_clear(game_Slain_clear_handle handle) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, weft_entity_null(), NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_CLEAR_EVENTS, weft_entity_null(), NULL, 0);
 }
 
 WEFT_END_C

@@ -68,7 +68,8 @@ typedef struct game_Statistics_insert_handle {
 
 /* Queues overwriting the resource. */
 WEFT_INLINE weft_status game_Statistics_queue_insert(game_Statistics_insert_handle handle, game_Statistics value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, weft_entity_null(), &value, sizeof(game_Statistics));
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_INSERT_RESOURCE, weft_entity_null(), &value,
+                               sizeof(game_Statistics));
 }
 
 WEFT_END_C

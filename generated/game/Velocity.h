@@ -135,13 +135,13 @@ typedef struct game_Velocity_add_handle {
 /* Queues adding the component, or overwriting it. */
 WEFT_INLINE weft_status game_Velocity_queue_add(game_Velocity_add_handle handle, weft_entity entity,
                                                 game_Velocity value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, &value, sizeof value);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_ADD, entity, &value, sizeof value);
 }
 
 /* Queues adding the component unless the entity has it by then. */
 WEFT_INLINE weft_status game_Velocity_queue_add_if_absent(game_Velocity_add_handle handle, weft_entity entity,
                                                           game_Velocity value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_ADD_IF_ABSENT, entity, &value, sizeof value);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_ADD_IF_ABSENT, entity, &value, sizeof value);
 }
 
 /* `ctx->remove` holds one of these for each thing that a body declares there. */
@@ -151,7 +151,7 @@ typedef struct game_Velocity_remove_handle {
 
 /* Queues removing the component. */
 WEFT_INLINE weft_status game_Velocity_queue_remove(game_Velocity_remove_handle handle, weft_entity entity) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_REMOVE, entity, NULL, 0);
 }
 
 WEFT_END_C

@@ -138,13 +138,13 @@ typedef struct game_Weapon_add_handle {
 
 /* Queues adding the component, or overwriting it. */
 WEFT_INLINE weft_status game_Weapon_queue_add(game_Weapon_add_handle handle, weft_entity entity, game_Weapon value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, &value, sizeof value);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_ADD, entity, &value, sizeof value);
 }
 
 /* Queues adding the component unless the entity has it by then. */
 WEFT_INLINE weft_status game_Weapon_queue_add_if_absent(game_Weapon_add_handle handle, weft_entity entity,
                                                         game_Weapon value) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_ADD_IF_ABSENT, entity, &value, sizeof value);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_ADD_IF_ABSENT, entity, &value, sizeof value);
 }
 
 /* `ctx->remove` holds one of these for each thing that a body declares there. */
@@ -154,7 +154,7 @@ typedef struct game_Weapon_remove_handle {
 
 /* Queues removing the component. */
 WEFT_INLINE weft_status game_Weapon_queue_remove(game_Weapon_remove_handle handle, weft_entity entity) {
-    return weft_accessor_queue(handle.accessor, WEFT_VERB_DO, entity, NULL, 0);
+    return weft_accessor_queue(handle.accessor, WEFT_COMMAND_REMOVE, entity, NULL, 0);
 }
 
 WEFT_END_C

@@ -12,18 +12,8 @@ PACKAGE = ROOT / "codegen/weft"
 
 # A part may use itself and those before it.
 RUNTIME_PARTS = [
-    "include",
-    "base",
-    "types",
-    "threads",
-    "storage",
-    "frame",
-    "world",
-    "inspect",
-    "snapshot",
-    "save",
-    "weft.c",
-    "scene",
+    *("include", "base", "types", "threads", "storage", "query", "events", "state", "commands", "schedule"),
+    *("world", "inspect", "snapshot", "save", "weft.c", "scene"),
 ]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
@@ -44,6 +34,16 @@ def includes(source: Path) -> set[Path]:
         assert places, f"{source} includes {name}, which is not the runtime's"
         found.add(places[0])
     return found
+
+
+def c_code(source: Path) -> str:
+    return re.sub(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', "", source.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def shared_functions(source: Path) -> set[str]:
+    """The functions that a C file defines for other files to call."""
+    heads = re.findall(r"^(\w[^;{}()=#]*?)\b(\w+)\([^;{}]*\) \{$", c_code(source), re.MULTILINE)
+    return {name for before, name in heads if not re.search(r"\b(static|WEFT_INLINE)\b", before)}
 
 
 def imports(source: Path) -> set[Path]:
@@ -73,12 +73,44 @@ def assert_one_way(uses, parts, part_of):
     TopologicalSorter(uses).prepare()  # raises an error that spells out any cycle
 
 
-def test_runtime_includes_run_one_way():
-    def part_of(source):
-        top, below = source.relative_to(RUNTIME).parts[:2]
-        return below if top == "src" else top
+def runtime_part(source):
+    top, below = source.relative_to(RUNTIME).parts[:2]
+    return below if top == "src" else top
 
-    assert_one_way({source: includes(source) for source in RUNTIME.rglob("*.[ch]")}, RUNTIME_PARTS, part_of)
+
+def test_runtime_includes_run_one_way():
+    assert_one_way({source: includes(source) for source in RUNTIME.rglob("*.[ch]")}, RUNTIME_PARTS, runtime_part)
+
+
+def test_runtime_calls_run_one_way():
+    """Includes alone do not show this, since every file sees the public functions."""
+    sources = list(RUNTIME.rglob("*.c"))
+    home = {name: source for source in sources for name in shared_functions(source)}
+    calls = {
+        source: {home[name] for name in re.findall(r"(?<![.>\w])\w+", c_code(source)) if name in home} - {source}
+        for source in sources
+    }
+    assert_one_way(calls, RUNTIME_PARTS, runtime_part)
+
+
+def test_each_private_function_is_declared_in_the_header_of_its_own_source():
+    sources = list((RUNTIME / "src").rglob("*.c"))
+    defined = {
+        (s.with_suffix(""), name) for s in sources for name in shared_functions(s) if not name.startswith("weft_")
+    }
+    declared = {
+        (header.with_suffix(""), name)
+        for header in (RUNTIME / "src").rglob("*.h")
+        for name in re.findall(r"^INTERNAL [^;(]*?(\w+)\(", c_code(header), re.MULTILINE)
+    }
+    assert defined
+    assert defined ^ declared == set()
+
+
+def test_scene_library_uses_only_the_public_headers():
+    used = {header for source in (RUNTIME / "scene").glob("*.[ch]") for header in includes(source)}
+    assert {runtime_part(header) for header in used} == {"scene", "include"}
+    assert RUNTIME / "include/weft/contract.h" not in used
 
 
 def test_generator_imports_run_one_way():

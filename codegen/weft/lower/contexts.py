@@ -26,7 +26,7 @@ class Entry:
 
     path: tuple[str, ...]
     c_type: str  # ready to be joined to the name
-    kind: str  # of weft_access_kind; "" for a param
+    kind: str  # a weft_access_kind, or a whole weft_command or weft_event_kind less its "WEFT_"; "" for a param
     target: Declaration | None = None
     outer: bool = False
 
@@ -44,32 +44,36 @@ def _only(items: Iterable[Declaration], kind: type) -> list[Declaration]:
 
 
 def _event_entries(events: model.Events, home: Module) -> Iterator[Entry]:
-    yield from _grouped(home, "events", (events.read, "READ_EVENT", "{}_span "))
+    yield from _grouped(home, "events", (events.read, "EVENTS_DECLARED", "{}_span "))
     for name, wanted in (("created", events.created), ("destroyed", events.destroyed)):
         if wanted:
-            yield Entry(("events", name), _SPAN, name.upper())
-    yield from _grouped(home, "events.added", (events.added, "ADDED", _SPAN))
+            yield Entry(("events", name), _SPAN, f"EVENTS_{name.upper()}")
+    yield from _grouped(home, "events.added", (events.added, "EVENTS_ADDED", _SPAN))
     yield from _grouped(
         home,
         "events.removed",
-        (_only(events.removed, model.Component), "REMOVED", _SPAN),
-        (_only(events.removed, model.Resource), "RESOURCE_REMOVED", _SPAN),
+        (_only(events.removed, model.Component), "EVENTS_REMOVED", _SPAN),
+        (_only(events.removed, model.Resource), "EVENTS_RESOURCE_REMOVED", _SPAN),
     )
-    yield from _grouped(home, "events.inserted", (events.inserted, "INSERTED", _SPAN))
+    yield from _grouped(home, "events.inserted", (events.inserted, "EVENTS_INSERTED", _SPAN))
     yield from _grouped(home, "emit", (events.emit, "EMIT", "{}_emit_handle "))
 
 
 def _command_entries(commands: model.Commands, home: Module) -> Iterator[Entry]:
     for group in ("spawn", "acquire", "release", "insert", "enable"):
-        yield from _grouped(home, group, (getattr(commands, group), group.upper(), f"{{}}_{group}_handle "))
+        kind = "COMMAND_INSERT_RESOURCE" if group == "insert" else f"COMMAND_{group.upper()}"
+        yield from _grouped(home, group, (getattr(commands, group), kind, f"{{}}_{group}_handle "))
     suffixes = ((model.Component, ""), (model.Prefab, "_PREFAB"), (model.Resource, "_RESOURCE"))
     for group, items in (("add", commands.add), ("remove", commands.remove)):
-        lists = ((_only(items, kind), group.upper() + suffix, f"{{}}_{group}_handle ") for kind, suffix in suffixes)
+        lists = (
+            (_only(items, kind), f"COMMAND_{group.upper()}{suffix}", f"{{}}_{group}_handle ")
+            for kind, suffix in suffixes
+        )
         yield from _grouped(home, group, *lists)
-    yield from _grouped(home, "clear_events", (commands.clear_events, "CLEAR_EVENTS", "{}_clear_handle "))
+    yield from _grouped(home, "clear_events", (commands.clear_events, "COMMAND_CLEAR_EVENTS", "{}_clear_handle "))
     for name in _PLAIN_COMMANDS.split():
         if getattr(commands, name):
-            yield Entry((name,), f"weft_{name}_handle ", name.upper())
+            yield Entry((name,), f"weft_{name}_handle ", f"COMMAND_{name.upper()}")
 
 
 def tracking(query: Query) -> list[Entry]:
@@ -202,6 +206,14 @@ def headers(entries: Iterable[Entry]) -> list[str]:
     return found
 
 
+def _kind_members(kind: str) -> dict[str, str]:
+    """The members of a weft_access that say what kind of line it is."""
+    family = kind.partition("_")[0]
+    if family in ("COMMAND", "EVENTS"):
+        return {"kind": f"WEFT_ACCESS_{family}", family.lower(): f"WEFT_{kind}"}
+    return {"kind": f"WEFT_ACCESS_{kind}"}
+
+
 class AccessTable:
     """The access table of one body. Each of its queries, and of its params' queries, gets a table of its own."""
 
@@ -238,5 +250,5 @@ class AccessTable:
             offset = f"offsetof({self._context}, {'.'.join(path)})"
             part = f'"{".".join(within)}"' if kind == "LOCAL" and within else None
             self.lines.append(
-                members(kind=f"WEFT_ACCESS_{kind}", offset=offset, target=address, outer=entry.outer, part=part)
+                members(**_kind_members(kind), offset=offset, target=address, outer=entry.outer, part=part)
             )

@@ -78,7 +78,11 @@ const weft_system game_clean_up_system = {
             {.kind = WEFT_ACCESS_TIME, .offset = offsetof(game_clean_up_ctx, time)},
             {.kind = WEFT_ACCESS_ENTITIES, .offset = offsetof(game_clean_up_ctx, entities)},
             {.kind = WEFT_ACCESS_EMIT, .offset = offsetof(game_clean_up_ctx, emit.slain), .target = &game_Slain_event},
-            {.kind = WEFT_ACCESS_DESTROY, .offset = offsetof(game_clean_up_ctx, destroy)},
+            {
+                .kind = WEFT_ACCESS_COMMAND,
+                .command = WEFT_COMMAND_DESTROY,
+                .offset = offsetof(game_clean_up_ctx, destroy),
+            },
         },
         .access_count = 4,
         .run_rows = game_clean_up_entry,

@@ -59,7 +59,8 @@ const weft_system game_launch_system = {
                 .target = &game_Clock_resource_info,
             },
             {
-                .kind = WEFT_ACCESS_SPAWN,
+                .kind = WEFT_ACCESS_COMMAND,
+                .command = WEFT_COMMAND_SPAWN,
                 .offset = offsetof(game_launch_ctx, spawn.goblin),
                 .target = &game_Goblin_prefab,
             },

@@ -40,7 +40,8 @@ const weft_system game_post_guards_system = {
             {.kind = WEFT_ACCESS_TIME, .offset = offsetof(game_post_guards_ctx, time)},
             {.kind = WEFT_ACCESS_ENTITIES, .offset = offsetof(game_post_guards_ctx, entities)},
             {
-                .kind = WEFT_ACCESS_SPAWN,
+                .kind = WEFT_ACCESS_COMMAND,
+                .command = WEFT_COMMAND_SPAWN,
                 .offset = offsetof(game_post_guards_ctx, spawn.guard),
                 .target = &game_Guard_prefab,
             },

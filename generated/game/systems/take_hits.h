@@ -57,7 +57,8 @@ const weft_system game_take_hits_system = {
                 .target = &game_Health_component,
             },
             {
-                .kind = WEFT_ACCESS_READ_EVENT,
+                .kind = WEFT_ACCESS_EVENTS,
+                .events = WEFT_EVENTS_DECLARED,
                 .offset = offsetof(game_take_hits_ctx, events.hit),
                 .target = &game_Hit_event,
             },

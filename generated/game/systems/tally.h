@@ -49,9 +49,15 @@ const weft_system game_tally_system = {
                 .offset = offsetof(game_tally_ctx, res.statistics),
                 .target = &game_Statistics_resource_info,
             },
-            {.kind = WEFT_ACCESS_READ_EVENT, .offset = offsetof(game_tally_ctx, events.hit), .target = &game_Hit_event},
             {
-                .kind = WEFT_ACCESS_READ_EVENT,
+                .kind = WEFT_ACCESS_EVENTS,
+                .events = WEFT_EVENTS_DECLARED,
+                .offset = offsetof(game_tally_ctx, events.hit),
+                .target = &game_Hit_event,
+            },
+            {
+                .kind = WEFT_ACCESS_EVENTS,
+                .events = WEFT_EVENTS_DECLARED,
                 .offset = offsetof(game_tally_ctx, events.slain),
                 .target = &game_Slain_event,
             },

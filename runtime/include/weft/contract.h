@@ -80,7 +80,7 @@ bool weft_row_has(const weft_binding *bindings, size_t slot, size_t row);
 bool weft_row_enabled(const weft_binding *bindings, size_t slot, size_t row); /* has it, and it is on */
 bool weft_row_active(const weft_binding *bindings, size_t row);
 
-/* A place in a search. It holds no lock, so a loop may be left by any route. */
+/* A place in a query. It holds no lock, so a loop may be left by any route. */
 typedef struct weft_cursor {
     const weft_query_state *state; /* NULL for a cursor that yields nothing */
     const weft_binding *bindings;
@@ -97,10 +97,10 @@ typedef struct weft_cursor {
 
 const weft_query_state *weft_world_query_state(const weft_world *world,
                                                const weft_query *query); /* NULL after a mistake */
-weft_cursor weft_query_begin(const weft_query_state *search);
-size_t weft_query_count(const weft_query_state *search);
-/* The bindings and row of one entity, or NULL if the search does not match it. */
-const weft_binding *weft_query_find(const weft_query_state *search, weft_entity entity, size_t *row);
+weft_cursor weft_query_begin(const weft_query_state *state);
+size_t weft_query_count(const weft_query_state *state);
+/* The bindings and row of one entity, or NULL if the query does not match it. */
+const weft_binding *weft_query_find(const weft_query_state *state, weft_entity entity, size_t *row);
 bool weft_cursor_refill(weft_cursor *cursor);
 
 /* The next row, to be read through `cursor->bindings`. */
@@ -121,9 +121,9 @@ WEFT_INLINE bool weft_cursor_next(weft_cursor *cursor, size_t *row) {
 /* The next run of rows. It is one row long if a term's values are sparse, or an optional term is sparse or toggled. */
 bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count);
 
-/* ---- Ports: lookups, commands and events ---- */
+/* ---- Accessors: lookups, commands and events ---- */
 
-/* Where an entity is. Table 0 holds nothing: a slot that is free, or promised to a queued spawn, points there. */
+/* Where an entity is. Table 0 holds nothing: a slot that is free, or reserved for a queued spawn, points there. */
 typedef struct weft_slot {
     uint32_t generation;
     uint32_t table;
@@ -141,12 +141,45 @@ typedef struct weft_stream {
     char *limit;
 } weft_stream;
 
+/* Every command. runtime/src/commands/command_table.c says what each takes and does. */
+typedef enum weft_command {
+    WEFT_COMMAND_SPAWN,
+    WEFT_COMMAND_ACQUIRE,
+    WEFT_COMMAND_CREATE,
+    WEFT_COMMAND_CLONE,
+    WEFT_COMMAND_RESERVE,
+    WEFT_COMMAND_DESTROY,
+    WEFT_COMMAND_RELEASE,
+    WEFT_COMMAND_ADD,
+    WEFT_COMMAND_ADD_IF_ABSENT,
+    WEFT_COMMAND_REMOVE,
+    WEFT_COMMAND_ADD_PREFAB,
+    WEFT_COMMAND_ADD_PREFAB_IF_ABSENT,
+    WEFT_COMMAND_REMOVE_PREFAB,
+    WEFT_COMMAND_CLEAR,
+    WEFT_COMMAND_ENABLE,
+    WEFT_COMMAND_DISABLE,
+    WEFT_COMMAND_ACTIVATE,
+    WEFT_COMMAND_DEACTIVATE,
+    WEFT_COMMAND_RENAME,
+    WEFT_COMMAND_REPARENT,
+    WEFT_COMMAND_INSERT_RESOURCE,
+    WEFT_COMMAND_REMOVE_RESOURCE,
+    WEFT_COMMAND_CLEAR_EVENTS,
+    WEFT_COMMAND_CLEAR_WORLD,
+    WEFT_COMMAND_TRIM,
+    WEFT_COMMAND_CALL,
+    WEFT_COMMAND_EXIT,
+    WEFT_COMMAND_COUNT
+} weft_command;
+
 /* Commands in a row that differ only in entity and value make a run, so what they share is written once, and a commit
  * can take them in bulk. `count` records follow it, each an entity and then its value, padded to eight bytes. */
 typedef struct weft_command_run {
-    WEFT_ALIGNAS(8) weft_accessor *port;
-    uint32_t form; /* the size of a record, with the verb in the three bits that this leaves clear */
-    uint32_t count;
+    WEFT_ALIGNAS(8) weft_accessor *accessor;
+    weft_command command;
+    uint32_t record_size;
+    size_t count;
 } weft_command_run;
 
 typedef struct weft_commands {
@@ -155,7 +188,7 @@ typedef struct weft_commands {
 } weft_commands;
 
 struct weft_accessor {
-    const weft_entity_index *directory;  /* this and the next two are for lookups and stores */
+    const weft_entity_index *index;      /* this and the next two are for lookups and stores */
     void *const *const *const *by_table; /* (*by_table)[table]: a table component's columns there, or NULL */
     const weft_sparse *sparse;
     weft_stream *events;
@@ -164,62 +197,55 @@ struct weft_accessor {
 };
 
 /* The columns and row of an entity's table component, or NULL. */
-WEFT_INLINE void *const *weft_accessor_find(const weft_accessor *port, weft_entity entity, size_t *row) {
+WEFT_INLINE void *const *weft_accessor_find(const weft_accessor *accessor, weft_entity entity, size_t *row) {
     /* Nothing is read under a condition, so that a loop can keep it all in registers. Slot 0 is in table 0. */
-    void *const *const *by_table = *port->by_table;
-    weft_entity_index directory = *port->directory;
-    weft_slot slot = directory.slots[entity.index < directory.count ? entity.index : 0];
+    void *const *const *by_table = *accessor->by_table;
+    weft_entity_index index = *accessor->index;
+    weft_slot slot = index.slots[entity.index < index.count ? entity.index : 0];
     void *const *columns = by_table[slot.table];
     *row = slot.row;
     return slot.generation == entity.generation ? columns : NULL;
 }
 
 /* The same for a sparse component with fields. */
-WEFT_INLINE void *const *weft_accessor_find_sparse(const weft_accessor *port, weft_entity entity, size_t *row) {
-    const weft_sparse *sparse = port->sparse;
+WEFT_INLINE void *const *weft_accessor_find_sparse(const weft_accessor *accessor, weft_entity entity, size_t *row) {
+    const weft_sparse *sparse = accessor->sparse;
     if (entity.index >= sparse->extent || sparse->rows[entity.index] == 0 ||
-        port->directory->slots[entity.index].generation != entity.generation) {
+        accessor->index->slots[entity.index].generation != entity.generation) {
         return NULL;
     }
     *row = sparse->rows[entity.index] - 1;
     return sparse->columns;
 }
 
-bool weft_accessor_has(const weft_accessor *port, weft_entity entity);
-bool weft_accessor_enabled(const weft_accessor *port, weft_entity entity);
-/* Overwrites a component that the entity has. A `plain` port may write through weft_accessor_find instead. */
-bool weft_accessor_store(weft_accessor *port, weft_entity entity, const void *value);
-
-/* What a command does. The port's kind says to what: a component, a prefab, a resource or a pool. */
-typedef enum weft_verb {
-    WEFT_VERB_DO,            /* the one that the port is named for, with the port's type of value if it has one */
-    WEFT_VERB_ADD_IF_ABSENT, /* on an add port */
-    WEFT_VERB_UNDO,          /* on an enable port: disable */
-    WEFT_VERB_RESERVE        /* on a spawn port; the value is a size_t */
-} weft_verb;
+bool weft_accessor_has(const weft_accessor *accessor, weft_entity entity);
+bool weft_accessor_enabled(const weft_accessor *accessor, weft_entity entity);
+/* Overwrites a component that the entity has. A `plain` accessor may write through weft_accessor_find instead. */
+bool weft_accessor_store(weft_accessor *accessor, weft_entity entity, const void *value);
 
 WEFT_INLINE size_t weft_record_size(size_t value_size) {
     return sizeof(weft_entity) + ((value_size + 7) & ~(size_t)7);
 }
 
 /* Whether there is room for a command with a value of `size` bytes, even if it starts a run. */
-WEFT_INLINE bool weft_accessor_has_room(const weft_accessor *port, size_t size) {
-    const weft_stream *room = &port->commands->room;
+WEFT_INLINE bool weft_accessor_has_room(const weft_accessor *accessor, size_t size) {
+    const weft_stream *room = &accessor->commands->room;
     return (size_t)(room->limit - room->cursor) >= sizeof(weft_command_run) + weft_record_size(size);
 }
 
 /* Adds a command in such room, and returns its record for the caller to fill. */
-WEFT_INLINE weft_entity *weft_accessor_append(weft_accessor *port, weft_verb verb, size_t size) {
-    weft_commands *commands = port->commands;
+WEFT_INLINE weft_entity *weft_accessor_append(weft_accessor *accessor, weft_command command, size_t size) {
+    weft_commands *commands = accessor->commands;
     weft_command_run *run = commands->last;
     char *record = commands->room.cursor;
-    uint32_t form = (uint32_t)weft_record_size(size) | (uint32_t)verb;
-    if (WEFT_LIKELY(run->port == port && run->form == form)) {
+    uint32_t record_size = (uint32_t)weft_record_size(size);
+    if (WEFT_LIKELY(run->accessor == accessor && run->command == command && run->record_size == record_size)) {
         run->count++;
     } else {
         run = commands->last = (weft_command_run *)(void *)record;
-        run->port = port;
-        run->form = form;
+        run->accessor = accessor;
+        run->command = command;
+        run->record_size = record_size;
         run->count = 1;
         record += sizeof *run;
     }
@@ -228,27 +254,29 @@ WEFT_INLINE weft_entity *weft_accessor_append(weft_accessor *port, weft_verb ver
 }
 
 /* The inline functions below pass no value to a function of the runtime's, so a value can go from registers straight to
- * its place. These make room for a command or an event, and copy what a value that was just placed only borrows. */
-bool weft_accessor_make_room(weft_accessor *port, size_t size);
-weft_status weft_accessor_own(weft_accessor *port, void *value);
+ * its place. These make room for `count` commands or events, and copy what a value that was just placed only borrows.
+ */
+bool weft_accessor_make_room(weft_accessor *accessor, size_t size, size_t count);
+weft_status weft_accessor_own(weft_accessor *accessor, void *value);
 
 /* Queues a command. With no value, pass NULL and 0; with no entity, the null one. */
-WEFT_INLINE weft_status weft_accessor_queue(weft_accessor *port, weft_verb verb, weft_entity entity, const void *value,
-                                            size_t size) {
-    if (!WEFT_LIKELY(weft_accessor_has_room(port, size)) && !weft_accessor_make_room(port, size)) {
+WEFT_INLINE weft_status weft_accessor_queue(weft_accessor *accessor, weft_command command, weft_entity entity,
+                                            const void *value, size_t size) {
+    if (!WEFT_LIKELY(weft_accessor_has_room(accessor, size)) && !weft_accessor_make_room(accessor, size, 1)) {
         return WEFT_NO_MEMORY;
     }
-    weft_entity *record = weft_accessor_append(port, verb, size);
+    weft_entity *record = weft_accessor_append(accessor, command, size);
     *record = entity;
     if (size == 0) {
         return WEFT_OK;
     }
     memcpy(record + 1, value, size);
-    return WEFT_LIKELY(port->plain) || verb == WEFT_VERB_RESERVE ? WEFT_OK : weft_accessor_own(port, record + 1);
+    return WEFT_LIKELY(accessor->plain) || command == WEFT_COMMAND_RESERVE ? WEFT_OK
+                                                                           : weft_accessor_own(accessor, record + 1);
 }
 
-/* Promises a handle to the spawn command that was just added, or takes the command back and returns null. */
-weft_entity weft_accessor_reserve_entity(weft_accessor *port, weft_entity *record);
+/* Reserves a handle for the spawn command that was just added, or takes the command back and returns null. */
+weft_entity weft_accessor_reserve_entity(weft_accessor *accessor, weft_entity *record);
 
 /* A prefab's value has usually just been put together, field by field. Wide loads of it would wait for those stores to
  * reach the cache, while words come straight from them, or let the compiler keep the value in registers. */
@@ -260,33 +288,34 @@ WEFT_INLINE void weft_copy_fresh(char *to, const char *from, size_t size) {
     memcpy(to + 4 * words, from + 4 * words, size - 4 * words);
 }
 
-/* On a spawn or acquire port. A NULL value is the prefab's default. */
-WEFT_INLINE weft_entity weft_accessor_spawn(weft_accessor *port, const void *value, size_t size) {
-    if (!WEFT_LIKELY(weft_accessor_has_room(port, value ? size : 0)) &&
-        !weft_accessor_make_room(port, value ? size : 0)) {
+/* Queues a command that makes an entity, and returns its handle. A NULL value is the prefab's default. */
+WEFT_INLINE weft_entity weft_accessor_spawn(weft_accessor *accessor, weft_command command, const void *value,
+                                            size_t size) {
+    if (!WEFT_LIKELY(weft_accessor_has_room(accessor, value ? size : 0)) &&
+        !weft_accessor_make_room(accessor, value ? size : 0, 1)) {
         return weft_entity_null();
     }
-    weft_entity *record = weft_accessor_append(port, WEFT_VERB_DO, value ? size : 0);
+    weft_entity *record = weft_accessor_append(accessor, command, value ? size : 0);
     if (value) {
         weft_copy_fresh((char *)(record + 1), (const char *)value, size);
     }
-    return weft_accessor_reserve_entity(port, record);
+    return weft_accessor_reserve_entity(accessor, record);
 }
 
-weft_status weft_accessor_spawn_many(weft_accessor *port, const void *values, size_t count, weft_entity *out);
-size_t weft_accessor_available(const weft_accessor *port); /* on an acquire port: less what is already queued */
+weft_status weft_accessor_spawn_many(weft_accessor *accessor, const void *values, size_t count, weft_entity *out);
+size_t weft_accessor_available(const weft_accessor *accessor); /* on an acquire accessor: less what is already queued */
 
-weft_status weft_accessor_emit_many(weft_accessor *port, const void *items, size_t count);
+weft_status weft_accessor_emit_many(weft_accessor *accessor, const void *items, size_t count);
 
-WEFT_INLINE weft_status weft_accessor_emit(weft_accessor *port, const void *value, size_t size) {
-    weft_stream *stream = port->events;
-    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_accessor_make_room(port, size)) {
+WEFT_INLINE weft_status weft_accessor_emit(weft_accessor *accessor, const void *value, size_t size) {
+    weft_stream *stream = accessor->events;
+    if (!WEFT_LIKELY(stream->cursor != stream->limit) && !weft_accessor_make_room(accessor, size, 1)) {
         return WEFT_NO_MEMORY;
     }
     char *at = stream->cursor;
     stream->cursor = at + size;
     memcpy(at, value, size);
-    return WEFT_LIKELY(port->plain) ? WEFT_OK : weft_accessor_own(port, at);
+    return WEFT_LIKELY(accessor->plain) ? WEFT_OK : weft_accessor_own(accessor, at);
 }
 
 /* ---- Growable lists and subscriptions ---- */
@@ -310,57 +339,45 @@ weft_subscription weft_subscribe(weft_world *world, const weft_resource *resourc
 /* What the runtime puts at an offset in a context, and the type of the line's `target`. A handle is a struct of one
  * pointer; a span is {const T *items; size_t count}. */
 typedef enum weft_access_kind {
+    /* These are filled in once. */
+    WEFT_ACCESS_ENTITIES, /* weft_entities */
+    WEFT_ACCESS_HEAP,     /* weft_heap */
+    WEFT_ACCESS_TASKS,    /* weft_tasks */
+    WEFT_ACCESS_WORLD,    /* weft_world *, for an exclusive system */
+    WEFT_ACCESS_LOCAL,    /* a pointer; weft_type */
+    WEFT_ACCESS_QUERY,    /* a handle to a const weft_query_state; weft_query */
+
+    /* These are filled in before each run. */
     WEFT_ACCESS_TIME,           /* weft_time */
-    WEFT_ACCESS_ENTITIES,       /* weft_entities */
-    WEFT_ACCESS_HEAP,           /* weft_heap */
-    WEFT_ACCESS_TASKS,          /* weft_tasks */
-    WEFT_ACCESS_WORLD,          /* weft_world *, for an exclusive system */
-    WEFT_ACCESS_LOCAL,          /* a pointer; weft_type */
     WEFT_ACCESS_READ_RESOURCE,  /* a pointer, NULL while absent; weft_resource */
     WEFT_ACCESS_WRITE_RESOURCE, /* the same */
-    WEFT_ACCESS_QUERY,          /* a handle to a const weft_query_state; weft_query */
     WEFT_ACCESS_ENTERED,        /* weft_entity_span; the weft_query of `each` or of an earlier line */
-    WEFT_ACCESS_LEFT,           /* the same, after the ENTERED line */
+    WEFT_ACCESS_LEFT,           /* the same, right after the ENTERED line */
     WEFT_ACCESS_COMPUTED,       /* a param, after the lines of its members; weft_computation */
+    WEFT_ACCESS_EVENTS,         /* a span; the target that the line's `events` takes */
 
-    WEFT_ACCESS_READ_EVENT, /* a span; weft_event */
-    WEFT_ACCESS_CREATED,    /* weft_entity_span, like the five below; no target */
-    WEFT_ACCESS_DESTROYED,
-    WEFT_ACCESS_ADDED,    /* weft_component */
-    WEFT_ACCESS_REMOVED,  /* weft_component */
-    WEFT_ACCESS_INSERTED, /* weft_resource; the items are null */
-    WEFT_ACCESS_RESOURCE_REMOVED,
-
-    /* The rest are handles to a weft_accessor. */
-    WEFT_ACCESS_LOOKUP,          /* weft_component */
-    WEFT_ACCESS_STORE,           /* weft_component */
-    WEFT_ACCESS_EMIT,            /* weft_event */
-    WEFT_ACCESS_SPAWN,           /* weft_prefab */
-    WEFT_ACCESS_ACQUIRE,         /* weft_pool */
-    WEFT_ACCESS_RELEASE,         /* weft_pool */
-    WEFT_ACCESS_ADD,             /* weft_component */
-    WEFT_ACCESS_REMOVE,          /* weft_component */
-    WEFT_ACCESS_ENABLE,          /* weft_component */
-    WEFT_ACCESS_ADD_PREFAB,      /* weft_prefab */
-    WEFT_ACCESS_REMOVE_PREFAB,   /* weft_prefab */
-    WEFT_ACCESS_INSERT,          /* weft_resource */
-    WEFT_ACCESS_REMOVE_RESOURCE, /* weft_resource */
-    WEFT_ACCESS_CLEAR_EVENTS,    /* weft_event */
-    WEFT_ACCESS_CREATE,          /* no target, like all below */
-    WEFT_ACCESS_CLONE,
-    WEFT_ACCESS_DESTROY,
-    WEFT_ACCESS_CLEAR,
-    WEFT_ACCESS_ACTIVATE,
-    WEFT_ACCESS_RENAME,
-    WEFT_ACCESS_REPARENT,
-    WEFT_ACCESS_CLEAR_WORLD,
-    WEFT_ACCESS_TRIM,
-    WEFT_ACCESS_CALL,
-    WEFT_ACCESS_EXIT
+    /* These are handles to a weft_accessor. */
+    WEFT_ACCESS_LOOKUP, /* weft_component */
+    WEFT_ACCESS_STORE,  /* weft_component */
+    WEFT_ACCESS_EMIT,   /* weft_event */
+    WEFT_ACCESS_COMMAND /* the target that the line's `command` takes */
 } weft_access_kind;
+
+/* What a queue of events carries, and the type of its target. All but the first are lifecycle events, of entities. */
+typedef enum weft_event_kind {
+    WEFT_EVENTS_DECLARED,        /* weft_event */
+    WEFT_EVENTS_CREATED,         /* no target */
+    WEFT_EVENTS_DESTROYED,       /* no target */
+    WEFT_EVENTS_ADDED,           /* weft_component */
+    WEFT_EVENTS_REMOVED,         /* weft_component */
+    WEFT_EVENTS_INSERTED,        /* weft_resource; the entities are null */
+    WEFT_EVENTS_RESOURCE_REMOVED /* the same */
+} weft_event_kind;
 
 typedef struct weft_access {
     weft_access_kind kind;
+    weft_command command;   /* the one that the handle is named for; it may queue others with the same target */
+    weft_event_kind events; /* those that the span holds */
     size_t offset;
     const void *target;
     bool outer;       /* under `main:`: it reaches the main world from a sub-app */

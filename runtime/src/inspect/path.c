@@ -107,7 +107,7 @@ static weft_status report_path_fault(const weft_world *world, const char *path, 
 /* Starts a cursor at a component or resource that is there. */
 static weft_status path_open(const weft_world *world, weft_entity entity, const char *path, const weft_type *type,
                              path_cursor *at) {
-    *at = path_start(world->schema, path);
+    *at = path_start(world->plan->schema, path);
     if (!at->fault && !type) {
         return report_mistake(world_reporter(world), "%s: the value's type is NULL", path);
     }
@@ -143,13 +143,13 @@ static weft_status convert_for_path(const weft_world *world, const char *path, c
 
 /* Moves a cursor into the column that holds what it leads to. */
 static void path_enter_column(path_cursor *at, const store *st, weft_entity entity) {
-    const storage *s = store_storage(st, at->component);
+    const component_store *s = store_find(st, at->component);
     size_t part = 0;
     if (at->component->by_fields) {
         const weft_field *field = *at->rest == '.' ? path_step_field(at) : NULL;
-        part = field ? (size_t)(field - s->type->fields) : 0;
+        part = field ? (size_t)(field - s->info->type->fields) : 0;
     }
-    at->value = spot_cell(s, store_spot(st, s, entity), part);
+    at->value = component_cell(s, store_ref(st, s, entity), part);
 }
 
 weft_status weft_path_get(const weft_world *world, weft_entity entity, const char *path, const weft_type *type,
@@ -167,7 +167,7 @@ weft_status weft_path_get(const weft_world *world, weft_entity entity, const cha
                             type_description(type));
     }
     if (at.component) {
-        path_enter_column(&at, &world->realm.store, entity);
+        path_enter_column(&at, &world->state.store, entity);
     }
     if (!path_follow(&at)) {
         return report_path_fault(world, path, &at);

@@ -146,14 +146,14 @@ static void print_value(printer *p, const weft_world *world, const weft_type *ty
 
 /* `columns` is given for a component with `layout: fields`, in place of `value`. */
 static void print_fields(printer *p, const weft_world *world, const weft_type *type, const char *value,
-                         const storage *columns, spot at) {
+                         const component_store *columns, row_ref at) {
     print_text(p, "{");
     FOR_EACH_FIELD(field, type, WALK_ALL) {
         size_t i = (size_t)(field - type->fields);
         print_text(p, i != 0 ? ", " : "");
         print_text(p, field->label.name);
         print_text(p, ": ");
-        print_value(p, world, field->type, columns ? spot_cell(columns, at, i) : value + field->offset);
+        print_value(p, world, field->type, columns ? component_cell(columns, at, i) : value + field->offset);
     }
     print_text(p, "}");
 }
@@ -191,7 +191,7 @@ static void print_value(printer *p, const weft_world *world, const weft_type *ty
         print_handle(p, world, *(const weft_entity *)value);
         break;
     case WEFT_KIND_STRUCT:
-        print_fields(p, world, type, value, NULL, (spot){0});
+        print_fields(p, world, type, value, NULL, (row_ref){0});
         break;
     case WEFT_KIND_OPAQUE:
         print_text(p, "<");
@@ -203,43 +203,44 @@ static void print_value(printer *p, const weft_world *world, const weft_type *ty
     }
 }
 
-static void print_component(printer *p, const weft_world *world, const storage *s, weft_entity entity) {
-    const weft_label *label = &s->component->label;
+static void print_component(printer *p, const weft_world *world, const component_store *s, weft_entity entity) {
+    const weft_label *label = &s->info->component->label;
     print_text(p, "  ");
-    if (weft_schema_component(world->schema, label->name) != s->component) {
+    if (weft_schema_component(world->plan->schema, label->name) != s->info->component) {
         print_text(p, label->module);
         print_text(p, ".");
     }
     print_text(p, label->name);
-    print_text(p, store_enabled(&world->realm.store, s, entity) ? "" : " (disabled)");
-    if (s->type) {
-        spot at = store_spot(&world->realm.store, s, entity);
+    print_text(p, store_enabled(&world->state.store, s, entity) ? "" : " (disabled)");
+    if (s->info->type) {
+        row_ref at = store_ref(&world->state.store, s, entity);
         print_text(p, ": ");
-        print_fields(p, world, s->type, spot_cell(s, at, 0), s->component->by_fields ? s : NULL, at);
+        print_fields(p, world, s->info->type, component_cell(s, at, 0), s->info->component->by_fields ? s : NULL, at);
     }
     print_text(p, "\n");
 }
 
 static void print_entity(printer *p, const weft_world *world, weft_entity entity) {
-    const store *st = &world->realm.store;
+    const store *st = &world->state.store;
     print_handle(p, world, entity);
-    for (size_t id = 0; id < st->storage_count; id++) {
-        const weft_component *mark = st->storages[id].component;
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        const weft_component *mark = st->components[id].info->component;
         if ((mark->origin == WEFT_ORIGIN_PREFAB || mark->origin == WEFT_ORIGIN_POOL) &&
-            store_has(st, &st->storages[id], entity)) {
+            store_has(st, &st->components[id], entity)) {
             print_text(p, mark->origin == WEFT_ORIGIN_POOL ? ", pool " : ", prefab ");
             print_text(p, mark->label.name);
         }
     }
-    print_text(p, store_has(st, st->inactive, entity) ? ", inactive" : "");
+    print_text(p, store_has(st, &st->components[INACTIVE_ID], entity) ? ", inactive" : "");
     if (!weft_entity_is_null(weft_entity_parent(world, entity))) {
         print_text(p, ", child of ");
         print_handle(p, world, weft_entity_parent(world, entity));
     }
     print_text(p, "\n");
-    for (size_t id = 0; id < st->storage_count; id++) {
-        if (st->storages[id].component->origin == WEFT_ORIGIN_SCHEMA && store_has(st, &st->storages[id], entity)) {
-            print_component(p, world, &st->storages[id], entity);
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        if (st->components[id].info->component->origin == WEFT_ORIGIN_SCHEMA &&
+            store_has(st, &st->components[id], entity)) {
+            print_component(p, world, &st->components[id], entity);
         }
     }
 }

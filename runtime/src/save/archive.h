@@ -31,14 +31,14 @@ typedef struct saved_key {
     const char *part;
 } saved_key;
 
-/* A query that watches a component, or a system that reads a channel. */
+/* A query that watches a component, or a system that reads an event queue. */
 typedef struct saved_reader {
     saved_key key;
     saved_set pending;
     uint32_t next;
 } saved_reader;
 
-/* A component, a cell or a channel, with its values. */
+/* A component, a singleton or an event queue, with its values. */
 typedef struct saved_record {
     saved_key key;
     const saved_type *type; /* NULL for a tag */
@@ -51,13 +51,13 @@ typedef struct saved_record {
     saved_set entities;     /* those that have the component */
     saved_set disabled;
 
-    uint32_t published; /* the first of a channel's values are; the rest are staged */
+    uint32_t published; /* the first of a queue's values are; the rest are staged */
     uint32_t recent;
 
     /* Only after archive_index. */
     uint32_t *ranks;              /* by run of `entities`: how many come before it */
     const unsigned char **starts; /* of each entity's value */
-    saved_type list;              /* of a channel's values, whose count lies just before them */
+    saved_type list;              /* of a queue's values, whose count lies just before them */
 } saved_record;
 
 struct weft_archive {

@@ -1,7 +1,7 @@
 /* The public calls that save and load. */
 #include "../base/file.h"
-#include "../snapshot/copy.h"
-#include "../world/world.h"
+#include "../snapshot/state_copy.h"
+#include "../world/setup.h"
 #include "encode.h"
 #include "restore.h"
 
@@ -11,17 +11,16 @@
 
 #define MEMORY_SOURCE "memory"
 
-static const char *project_of(const weft_world *world) {
-    return world->schema->modules[world->schema->module_count - 1]->name;
-}
-
 /* Changes nothing unless it reports a mistake, so that a save only reads. */
 static bool may_save_or_load(const weft_world *world, const char *function, const void *argument) {
-    const char *fault = world->realm.busy || world->depth != 0 || world->realm.in_hook_round
-                            ? "the world is running: call it between updates"
-                        : world->main ? "a sub-app has no saves of its own"
-                        : !argument   ? "the path or buffer is NULL"
-                                      : NULL;
+    const char *fault = NULL;
+    if (world_is_running(world)) {
+        fault = "the world is running: call it between updates";
+    } else if (world->main) {
+        fault = "a sub-app has no saves of its own";
+    } else if (!argument) {
+        fault = "the path or buffer is NULL";
+    }
     if (fault) {
         report_mistake(world_reporter(world), "%s: %s", function, fault);
     }
@@ -42,7 +41,7 @@ static weft_status save_into(const weft_world *world, weft_save_buffer *buffer, 
     memory mem;
     memory_init(&mem, buffer->bytes ? buffer->allocator : world->config.allocator);
     save_bytes out = {buffer->bytes, 0, buffer->capacity};
-    bool ok = encode_realm(&mem, &out, &world->realm, project_of(world), options ? options->game_version : 0);
+    bool ok = encode_state(&mem, &out, &world->state, world_project(world), options ? options->game_version : 0);
     *buffer = (weft_save_buffer){out.items, ok ? out.count : 0, out.capacity, mem.allocator};
     return ok ? WEFT_OK : report_error(world_reporter(world), WEFT_NO_MEMORY, "%s: no memory to save", source);
 }
@@ -59,7 +58,7 @@ weft_status weft_save_file_with(const weft_world *world, const char *path, const
     weft_save_buffer buffer = {0};
     weft_status status = save_into(world, &buffer, options, path);
     if (status == WEFT_OK) {
-        status = file_replace(world->realm.mem, world_reporter(world), path, buffer.bytes, buffer.size);
+        status = file_replace(world->state.mem, world_reporter(world), path, buffer.bytes, buffer.size);
     }
     weft_save_buffer_free(&buffer);
     return status;
@@ -112,8 +111,8 @@ static weft_status load_unpack(loading *l, const unsigned char *bytes, size_t si
     if (status != WEFT_OK) {
         return status;
     }
-    l->restorer.matcher = matcher_for(&l->archive, &l->draft->realm, l->world->schema);
-    if (!restore_realm(&l->restorer)) {
+    l->restorer.matcher = matcher_for(&l->archive, l->draft->state.layout, l->world->plan->schema);
+    if (!restore_state(&l->restorer)) {
         return !l->restorer.fault
                    ? WEFT_NO_MEMORY
                    : report_error(report, WEFT_BAD_FILE, "%s: the save is damaged: it breaks the rule that %s",
@@ -121,7 +120,7 @@ static weft_status load_unpack(loading *l, const unsigned char *bytes, size_t si
     }
     if (restore_is_foreign(&l->restorer)) {
         return report_error(report, WEFT_BAD_FILE, "%s: the save is of the project '%s', and shares nothing with '%s'",
-                            l->source, l->archive.project, project_of(l->world));
+                            l->source, l->archive.project, world_project(l->world));
     }
     return !l->options.migrate || archive_index(&l->archive) ? WEFT_OK : WEFT_NO_MEMORY;
 }
@@ -153,29 +152,33 @@ static void load_tell_loss(void *user, const weft_loss *loss) {
 static weft_status load_commit(loading *l) {
     reporter *report = &l->world->report;
     restore_report(&l->restorer, load_tell_loss, l);
-    l->draft->lent = true;
+    if (l->options.migrate && !world_attach_serial(l->draft)) {
+        return report_error(report, WEFT_NO_MEMORY, "%s: no memory to load", l->source);
+    }
+    l->draft->in_callback = true;
     weft_status status = l->options.migrate ? l->options.migrate(l->options.user, l->draft, &l->archive) : WEFT_OK;
-    l->draft->lent = false;
+    l->draft->in_callback = false;
     if (status != WEFT_OK) {
         const char *cause = weft_world_error(l->draft);
         return report_error(report, status, "%s: the migration hook returned '%s'%s%s", l->source,
                             weft_status_text(status), cause[0] != 0 ? ": " : "", cause);
     }
-    if (state_copy(l->world, l->draft) != WEFT_OK) {
+    if (!state_copy(&l->world->state, &l->draft->state)) {
         return report_error(report, WEFT_NO_MEMORY, "%s: no memory to load", l->source);
     }
+    world_refresh_time(l->world);
     return report_error(report, WEFT_OK, "%s", l->losses);
 }
 
 static weft_status load_bytes(weft_world *world, const char *source, const unsigned char *bytes, size_t size,
                               const weft_load_options *options) {
-    weft_world *draft = world_create_twin(world);
+    weft_world *draft = world_create_bare(world->plan, world->app, &world->config);
     if (!draft) {
         return report_error(&world->report, WEFT_NO_MEMORY, "%s: no memory to load", source);
     }
     loading l = {.world = world, .draft = draft, .source = source, .archive.mem = &draft->mem};
     l.options = options ? *options : (weft_load_options){0};
-    l.restorer = (restorer){.archive = &l.archive, .realm = &draft->realm};
+    l.restorer = (restorer){.archive = &l.archive, .state = &draft->state};
     weft_status status = load_within_limit(&l, bytes, size);
     if (status == WEFT_OK) {
         status = load_commit(&l);

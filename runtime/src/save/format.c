@@ -1,43 +1,42 @@
 #include "format.h"
 
-state_key key_of_storage(const storage *s) {
+state_key key_of_component(const component_info *info) {
     static const key_kind kinds[] = {[WEFT_ORIGIN_SCHEMA] = KEY_COMPONENT,
                                      [WEFT_ORIGIN_PREFAB] = KEY_PREFAB,
                                      [WEFT_ORIGIN_POOL] = KEY_POOL,
                                      [WEFT_ORIGIN_RUNTIME] = KEY_COMPONENT};
-    return (state_key){kinds[s->component->origin], &s->component->label, ""};
+    return (state_key){kinds[info->component->origin], &info->component->label, ""};
 }
 
-state_key key_of_cell(const cell *c) {
+state_key key_of_singleton(const singleton_info *info) {
     static const key_kind kinds[] = {
-        [CELL_CLOCK] = KEY_CLOCK,   [CELL_RESOURCE] = KEY_RESOURCE, [CELL_LOCAL] = KEY_LOCAL,
-        [CELL_SYSTEM] = KEY_SYSTEM, [CELL_CHANGE] = KEY_CHANGE,     [CELL_EDGE] = KEY_EDGE,
-        [CELL_SET] = KEY_SET,       [CELL_MEMBERS] = KEY_MEMBERS,
+        [SINGLETON_CLOCK] = KEY_CLOCK,   [SINGLETON_RESOURCE] = KEY_RESOURCE, [SINGLETON_LOCAL] = KEY_LOCAL,
+        [SINGLETON_SYSTEM] = KEY_SYSTEM, [SINGLETON_CHANGE] = KEY_CHANGE,     [SINGLETON_EDGE] = KEY_EDGE,
+        [SINGLETON_SET] = KEY_SET,       [SINGLETON_MEMBERS] = KEY_MEMBERS,
     };
-    return (state_key){kinds[c->kind], c->owner, c->part ? c->part : ""};
+    return (state_key){kinds[info->kind], info->owner, info->part ? info->part : ""};
 }
 
-state_key key_of_channel(const channel *ch) {
+state_key key_of_event_queue(const event_info *info) {
     static const weft_label entity_label = RUNTIME_LABEL("entity");
-    static const key_kind kinds[] = {[WEFT_ACCESS_READ_EVENT] = KEY_EVENT,
-                                     [WEFT_ACCESS_CREATED] = KEY_CREATED,
-                                     [WEFT_ACCESS_DESTROYED] = KEY_DESTROYED,
-                                     [WEFT_ACCESS_ADDED] = KEY_ADDED,
-                                     [WEFT_ACCESS_REMOVED] = KEY_REMOVED,
-                                     [WEFT_ACCESS_INSERTED] = KEY_INSERTED,
-                                     [WEFT_ACCESS_RESOURCE_REMOVED] = KEY_RESOURCE_REMOVED};
-    return (state_key){kinds[ch->kind], ch->subject ? ch->subject : &entity_label, ""};
+    static const key_kind kinds[] = {[WEFT_EVENTS_DECLARED] = KEY_EVENT,
+                                     [WEFT_EVENTS_CREATED] = KEY_CREATED,
+                                     [WEFT_EVENTS_DESTROYED] = KEY_DESTROYED,
+                                     [WEFT_EVENTS_ADDED] = KEY_ADDED,
+                                     [WEFT_EVENTS_REMOVED] = KEY_REMOVED,
+                                     [WEFT_EVENTS_INSERTED] = KEY_INSERTED,
+                                     [WEFT_EVENTS_RESOURCE_REMOVED] = KEY_RESOURCE_REMOVED};
+    return (state_key){kinds[info->kind], info->subject ? info->subject : &entity_label, ""};
 }
 
-state_key key_of_reader(const reader *r) {
-    return (state_key){KEY_READER, r->system, ""};
+state_key key_of_reader(const weft_label *system) {
+    return (state_key){KEY_READER, system, ""};
 }
 
-state_key key_of_watch(const store *st, watch w) {
+state_key key_of_changes(const id_info *info) {
     static const key_kind kinds[] = {
         [ID_ADDED] = KEY_SEES_ADDED, [ID_CHANGED] = KEY_SEES_CHANGED, [ID_ANY_CHANGED] = KEY_SEES_ANY_CHANGED};
-    const id_meaning *meaning = &st->ids.items[w.plane];
-    return (state_key){kinds[meaning->kind], meaning->reader, meaning->query};
+    return (state_key){kinds[info->kind], info->reader, info->query};
 }
 
 saved_kind saved_kind_of(const weft_type *type) {

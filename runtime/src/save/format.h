@@ -3,7 +3,7 @@
 #ifndef WEFT_SAVE_FORMAT_H
 #define WEFT_SAVE_FORMAT_H
 
-#include "../frame/realm.h"
+#include "../state/world_state.h"
 
 #define SAVE_MAGIC "\x89WEFT\r\n\x1A"
 #define SAVE_NO_TYPE UINT32_MAX
@@ -68,11 +68,11 @@ typedef struct state_key {
     const char *part; /* a query's name, a trigger's path, a param's place in a context, or "" */
 } state_key;
 
-INTERNAL state_key key_of_storage(const storage *s);
-INTERNAL state_key key_of_cell(const cell *c);
-INTERNAL state_key key_of_channel(const channel *ch);
-INTERNAL state_key key_of_reader(const reader *r);
-INTERNAL state_key key_of_watch(const store *st, watch w);
+INTERNAL state_key key_of_component(const component_info *info);
+INTERNAL state_key key_of_singleton(const singleton_info *info);
+INTERNAL state_key key_of_event_queue(const event_info *info);
+INTERNAL state_key key_of_reader(const weft_label *system);
+INTERNAL state_key key_of_changes(const id_info *info);
 INTERNAL saved_kind saved_kind_of(const weft_type *type);
 
 /* The CRC-32 of zlib and PNG. */

@@ -2,12 +2,12 @@
 
 #include "../types/resolve.h"
 
-matcher matcher_for(weft_archive *a, const realm *r, const weft_schema *schema) {
+matcher matcher_for(weft_archive *a, const state_layout *layout, const weft_schema *schema) {
     size_t m = 0;
     while (m + 1 < schema->module_count && strcmp(schema->modules[m]->name, a->project) != 0) {
         m++;
     }
-    return (matcher){.archive = a, .realm = r, .project = schema->modules[m]->name};
+    return (matcher){.archive = a, .layout = layout, .project = schema->modules[m]->name};
 }
 
 /* Whether the first name of a path such as "Game.team" is one that a label has. */
@@ -32,9 +32,9 @@ static bool paths_agree(const weft_label *label, const weft_type *type, const ch
 
 /* A trigger is known by its path. Were a renamed one taken for new, it would fire again on loading. */
 static bool parts_agree(const matcher *m, state_key key, const char *part) {
-    for (size_t i = 0; (key.kind == KEY_CHANGE || key.kind == KEY_EDGE) && i < m->realm->resources.count; i++) {
-        const weft_resource *resource = m->realm->resources.items[i].resource;
-        if (paths_agree(&resource->label, resource->type, key.part, part)) {
+    for (size_t i = 0; (key.kind == KEY_CHANGE || key.kind == KEY_EDGE) && i < m->layout->singletons.count; i++) {
+        const weft_resource *resource = resource_of(m->layout->singletons.items[i]);
+        if (resource && paths_agree(&resource->label, resource->type, key.part, part)) {
             return true;
         }
     }

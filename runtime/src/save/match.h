@@ -7,12 +7,12 @@
 
 typedef struct matcher {
     weft_archive *archive;
-    const realm *realm;
+    const state_layout *layout;
     const char *project; /* what the saved project is called now */
     size_t next;         /* the record after the last match, which is the next one unless the schema has changed */
 } matcher;
 
-INTERNAL matcher matcher_for(weft_archive *a, const realm *r, const weft_schema *schema);
+INTERNAL matcher matcher_for(weft_archive *a, const state_layout *layout, const weft_schema *schema);
 /* Both give NULL for what is new to the schema. */
 INTERNAL saved_record *match_record(matcher *m, state_key key);
 INTERNAL saved_reader *match_reader(const matcher *m, const saved_record *record, state_key key);

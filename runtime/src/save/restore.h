@@ -1,31 +1,35 @@
-/* Filling a new realm from an archive. A save has no tables, only the order of its entities: each joins the table that
- * its components now call for, in that order. So rows stand as they did, and tables that merge or split keep it too. */
+/* Filling a new state from an archive. A save has no tables, only the order of its entities: each joins the table that
+ * its components now call for, in that order. So rows stand as they did, and tables that merge or split keep it too.
+ *
+ * Entities are spawned and given their components through storage/edit.h, with default values. Each saved value is
+ * then converted in place. */
 #ifndef WEFT_SAVE_RESTORE_H
 #define WEFT_SAVE_RESTORE_H
 
 #include "converter.h"
 #include "match.h"
 
-/* The carriers of a saved component, which get another because the schema has come to require it. */
-typedef struct grant {
-    const storage *storage;
-    saved_set receivers;
-} grant;
+/* Saved entities that are to have a component: because they had it, or because the schema has come to require it. */
+typedef struct membership {
+    component_store *component;
+    saved_set entities;
+    size_t next_run; /* the first run of `entities` that is not yet spawned whole */
+} membership;
 
 typedef struct restorer {
     weft_archive *archive;
-    realm *realm;
+    world_state *state;
     matcher matcher;
     converter *converters;        /* by record */
     const saved_record **sources; /* by component id; NULL for a new one */
-    ARRAY(grant) grants;
-    uint64_t *carriers; /* working space: a bit by position */
-    const char *fault;  /* why no world could have been in the saved state */
+    ARRAY(membership) in_tables;
+    ARRAY(membership) sparse;
+    const char *fault; /* why no world could have been in the saved state */
 } restorer;
 
 /* `x` starts zeroed but for its first three members. False with a `fault`, or else for want of memory. After that the
- * realm is fit only to be freed. */
-INTERNAL bool restore_realm(restorer *x);
+ * state is fit only to be freed. */
+INTERNAL bool restore_state(restorer *x);
 /* Whether the save is another game's: under another project name, with nothing that the schema knows. */
 INTERNAL bool restore_is_foreign(const restorer *x);
 INTERNAL void restore_report(const restorer *x, void (*tell)(void *user, const weft_loss *loss), void *user);

@@ -1,7 +1,6 @@
 /* The diff of two worlds. Entities are matched by handle, so one that is missing does not make the rest differ. */
-#include "canon.h"
-#include "copy.h"
 #include "outside.h"
+#include "snapshot.h"
 #include "value_diff.h"
 
 /* One entity in one world. */
@@ -12,38 +11,41 @@ typedef struct side {
 } side;
 
 static side side_of(const store *st, const weft_slot *slot) {
-    return (side){st, slot_table(st, slot), slot->row};
+    return (side){st, st->tables.items[slot->table], slot->row};
 }
 
 static void diff_component_values(value_diff *d, weft_entity entity, uint32_t id, side left, side right) {
-    const storage *s = &left.store->storages[id];
-    spot a = storage_spot(s, left.table, left.row);
-    spot b = storage_spot(&right.store->storages[id], right.table, right.row);
-    for (size_t part = 0; part < s->width; part++) {
-        const weft_field *field = canon_column_field(s, part);
-        if (values_equal_state(s->layout.shapes[part].type, spot_cell(s, a, part), spot_cell(s, b, part), 1)) {
+    const component_store *s = &left.store->components[id];
+    row_ref a = component_ref(s, left.table, left.row);
+    row_ref b = component_ref(&right.store->components[id], right.table, right.row);
+    for (size_t part = 0; part < s->info->width; part++) {
+        const weft_field *field = column_field(s->info, part);
+        if (values_equal_state(s->info->columns[part].type, component_cell(s, a, part), component_cell(s, b, part),
+                               1)) {
             continue;
         }
-        value_diff_enter(d, WEFT_DIFFERS_COMPONENT, entity, s->component->label.name, "%s", s->component->label.name);
+        value_diff_enter(d, WEFT_DIFFERS_COMPONENT, entity, s->info->component->label.name, "%s",
+                         s->info->component->label.name);
         if (field) {
-            value_diff_field(d, field, spot_cell(s, a, part), spot_cell(s, b, part));
+            value_diff_field(d, field, component_cell(s, a, part), component_cell(s, b, part));
         } else {
-            value_diff_values(d, s->type, spot_cell(s, a, part), spot_cell(s, b, part));
+            value_diff_values(d, s->info->type, component_cell(s, a, part), component_cell(s, b, part));
         }
     }
 }
 
-/* Whether an entity has a component, or its bit on a further plane. */
+/* Whether an entity has a component, or its bit on a further bitset. */
 static bool side_has(side at, uint32_t id) {
-    return id < at.store->storage_count ? storage_in_row(&at.store->storages[id], at.table, at.row)
-                                        : canon_plane_bit(at.store, at.table, id, at.row);
+    return id < at.store->layout->component_count
+               ? component_in_row(&at.store->components[id], at.table, at.row)
+               : (changes_settled_word(at.store, at.table, id, at.row / 64) >> (at.row % 64) & 1) != 0;
 }
 
 static void diff_entity(value_diff *d, weft_entity entity, side left, side right) {
-    for (uint32_t id = 0; id < left.store->ids.count; id++) {
-        const id_meaning *meaning = &left.store->ids.items[id];
-        const char *name = meaning->about->component->label.name;
-        uint32_t about = storage_id(meaning->about);
+    for (uint32_t id = 0; id < left.store->layout->ids.count; id++) {
+        const id_info *meaning = &left.store->layout->ids.items[id];
+        const char *name = left.store->components[meaning->component].info->component->label.name;
+        uint32_t about = meaning->component;
         bool a = side_has(left, id);
         bool b = side_has(right, id);
         if (meaning->kind == ID_COMPONENT && a && b) {
@@ -62,7 +64,7 @@ static void diff_entity(value_diff *d, weft_entity entity, side left, side right
 }
 
 static const weft_slot *slot_at(const store *st, size_t index) {
-    return &st->entities.directory.slots[index < st->entities.directory.count ? index : 0];
+    return &st->entities.index.slots[index < st->entities.index.count ? index : 0];
 }
 
 static void diff_lone_entity(value_diff *d, size_t index, const weft_slot *slot, bool on_left) {
@@ -75,13 +77,13 @@ static void diff_lone_entity(value_diff *d, size_t index, const weft_slot *slot,
 /* Returns whether the same entities are in the same tables, without which their order is bound to differ. */
 static bool diff_entities(value_diff *d, const store *left, const store *right) {
     bool same_places = true;
-    size_t count = max_size(left->entities.directory.count, right->entities.directory.count);
+    size_t count = max_size(left->entities.index.count, right->entities.index.count);
     for (size_t i = 1; i < count && !d->stopped; i++) {
         const weft_slot *a = slot_at(left, i);
         const weft_slot *b = slot_at(right, i);
         if (a->table != 0 && b->table != 0 && a->generation == b->generation) {
-            const table *t = slot_table(right, b);
-            same_places = same_places && table_compare(slot_table(left, a), t->ids, t->id_count) == 0;
+            const table *t = right->tables.items[b->table];
+            same_places = same_places && table_compare(left->tables.items[a->table], t->ids, t->id_count) == 0;
             diff_entity(d, (weft_entity){(uint32_t)i, a->generation}, side_of(left, a), side_of(right, b));
         } else {
             same_places = same_places && a->table == 0 && b->table == 0;
@@ -107,8 +109,8 @@ static void diff_rows(value_diff *d, const store *left, const store *right) {
     }
 }
 
-static weft_entity next_handle(free_list *rest, const weft_entity_index *directory) {
-    return rest->count != 0 ? free_list_pop(rest, directory->slots) : (weft_entity){(uint32_t)directory->count, 1};
+static weft_entity next_handle(free_list *rest, const weft_entity_index *index) {
+    return rest->count != 0 ? free_list_pop(rest, index->slots) : (weft_entity){(uint32_t)index->count, 1};
 }
 
 static void diff_free_handles(value_diff *d, const store *left, const store *right) {
@@ -117,8 +119,8 @@ static void diff_free_handles(value_diff *d, const store *left, const store *rig
     free_list right_rest = right->entities.free;
     for (bool more = true; more;) {
         more = left_rest.count != 0;
-        weft_entity a = next_handle(&left_rest, &left->entities.directory);
-        weft_entity b = next_handle(&right_rest, &right->entities.directory);
+        weft_entity a = next_handle(&left_rest, &left->entities.index);
+        weft_entity b = next_handle(&right_rest, &right->entities.index);
         if (!weft_entity_equal(a, b)) {
             value_diff_values(d, &weft_entity_type, &a, &b);
             return;
@@ -126,63 +128,58 @@ static void diff_free_handles(value_diff *d, const store *left, const store *rig
     }
 }
 
-static void diff_cell(value_diff *d, const cell *left, const cell *right) {
+static void diff_singleton(value_diff *d, const singleton *left, const singleton *right) {
     static const char *const words[] = {
-        [CELL_CLOCK] = "the",
-        [CELL_RESOURCE] = "resource",
-        [CELL_LOCAL] = "locals of",
-        [CELL_SYSTEM] = "system",
-        [CELL_CHANGE] = "last value seen by",
-        [CELL_EDGE] = "last test made by",
-        [CELL_MEMBERS] = "entities tracked by",
-        [CELL_SET] = "set",
+        [SINGLETON_CLOCK] = "the",
+        [SINGLETON_RESOURCE] = "resource",
+        [SINGLETON_LOCAL] = "locals of",
+        [SINGLETON_SYSTEM] = "system",
+        [SINGLETON_CHANGE] = "last value seen by",
+        [SINGLETON_EDGE] = "last test made by",
+        [SINGLETON_MEMBERS] = "entities tracked by",
+        [SINGLETON_SET] = "set",
     };
-    weft_difference_kind kind = left->kind == CELL_RESOURCE ? WEFT_DIFFERS_RESOURCE : WEFT_DIFFERS_SYSTEM;
-    value_diff_enter(d, left->kind == CELL_CLOCK ? WEFT_DIFFERS_CLOCK : kind, weft_entity_null(), left->owner->name,
-                     "%s %s%s%s", words[left->kind], left->owner->name, left->part ? " in " : "",
-                     left->part ? left->part : "");
+    weft_difference_kind kind = left->info->kind == SINGLETON_RESOURCE ? WEFT_DIFFERS_RESOURCE : WEFT_DIFFERS_SYSTEM;
+    value_diff_enter(d, left->info->kind == SINGLETON_CLOCK ? WEFT_DIFFERS_CLOCK : kind, weft_entity_null(),
+                     left->info->owner->name, "%s %s%s%s", words[left->info->kind], left->info->owner->name,
+                     left->info->part ? " in " : "", left->info->part ? left->info->part : "");
     if (!value_diff_flags(d, left->present, right->present, "present", "absent") && left->present) {
-        value_diff_values(d, left->type, left->value, right->value);
+        value_diff_values(d, left->info->type, left->value, right->value);
     }
 }
 
-static const char *channel_verb(const channel *ch) {
-    switch (ch->kind) {
-    case WEFT_ACCESS_READ_EVENT:
+static const char *lifecycle_verb(const event_queue *q) {
+    switch (q->info->kind) {
+    case WEFT_EVENTS_DECLARED:
         return "";
-    case WEFT_ACCESS_CREATED:
+    case WEFT_EVENTS_CREATED:
         return "created";
-    case WEFT_ACCESS_DESTROYED:
+    case WEFT_EVENTS_DESTROYED:
         return "destroyed";
-    case WEFT_ACCESS_ADDED:
-    case WEFT_ACCESS_INSERTED:
+    case WEFT_EVENTS_ADDED:
+    case WEFT_EVENTS_INSERTED:
         return "added ";
     default:
         return "removed ";
     }
 }
 
-static span value_vec_span(const value_vec *p) {
-    return (span){p->items, value_vec_count(p)};
-}
-
-static void diff_channel(value_diff *d, const channel *left, const channel *right) {
-    const char *name = left->subject ? left->subject->name : "";
-    const char *verb = channel_verb(left);
+static void diff_event_queue(value_diff *d, const event_queue *left, const event_queue *right) {
+    const char *name = left->info->subject ? left->info->subject->name : "";
+    const char *verb = lifecycle_verb(left);
     value_diff_enter(d, WEFT_DIFFERS_EVENTS, weft_entity_null(), name, "waiting events %s%s", verb, name);
-    value_diff_items(d, left->event->type, value_vec_span(&left->staged), value_vec_span(&right->staged));
+    value_diff_items(d, left->info->event->type, event_queue_staged(left), event_queue_staged(right));
     size_t before = d->count;
     value_diff_enter(d, WEFT_DIFFERS_EVENTS, weft_entity_null(), name, "published events %s%s", verb, name);
-    value_diff_items(d, left->event->type, canon_visible(left), canon_visible(right));
+    value_diff_items(d, left->info->event->type, event_queue_visible(left), event_queue_visible(right));
     if (d->count != before) {
         return;
     }
-    value_diff_counts(d, canon_recent(left).count, canon_recent(right).count, "recent");
-    for (size_t i = 0; i < left->readers.count; i++) {
+    value_diff_counts(d, event_queue_recent(left).count, event_queue_recent(right).count, "recent");
+    for (size_t i = 0; i < left->info->readers.count; i++) {
         value_diff_enter(d, WEFT_DIFFERS_EVENTS, weft_entity_null(), name, "events %s%s, as %s sees them", verb, name,
-                         left->readers.items[i]->system->name);
-        value_diff_counts(d, channel_end(left) - left->readers.items[i]->next,
-                          channel_end(right) - right->readers.items[i]->next, "unread");
+                         left->info->readers.items[i]->name);
+        value_diff_counts(d, event_reader_unread(&left->readers[i]), event_reader_unread(&right->readers[i]), "unread");
     }
 }
 
@@ -202,21 +199,21 @@ static void diff_outside(value_diff *d, const weft_world *own, const weft_world 
 }
 
 size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_difference_visitor visit, void *user) {
-    if (!state_alike(left, right, __func__)) {
+    if (!worlds_alike(left, right, __func__)) {
         return SIZE_MAX;
     }
     value_diff d = {.visit = visit, .user = user};
-    if (diff_entities(&d, &left->realm.store, &right->realm.store)) {
-        diff_rows(&d, &left->realm.store, &right->realm.store);
-        diff_free_handles(&d, &left->realm.store, &right->realm.store);
+    if (diff_entities(&d, &left->state.store, &right->state.store)) {
+        diff_rows(&d, &left->state.store, &right->state.store);
+        diff_free_handles(&d, &left->state.store, &right->state.store);
     }
-    for (size_t i = 0; i < left->realm.cells.count; i++) {
-        if (canon_cell_counts(left, left->realm.cells.items[i])) {
-            diff_cell(&d, left->realm.cells.items[i], right->realm.cells.items[i]);
+    for (size_t i = 0; i < left->app->layout.singletons.count; i++) {
+        if (!left->state.singletons[i].info->transient) {
+            diff_singleton(&d, &left->state.singletons[i], &right->state.singletons[i]);
         }
     }
-    for (size_t i = 0; i < left->realm.channels.count; i++) {
-        diff_channel(&d, left->realm.channels.items[i], right->realm.channels.items[i]);
+    for (size_t i = 0; i < left->state.events.count; i++) {
+        diff_event_queue(&d, &left->state.events.queues[i], &right->state.events.queues[i]);
     }
     diff_outside(&d, left, right, true);
     diff_outside(&d, right, left, false);

@@ -44,7 +44,7 @@ weft_status weft_history_record(weft_history *history) {
 }
 
 /* Moves `stride` places on, from the side that has `from` steps to the side that has `to`. */
-static weft_status travel(weft_history *history, size_t stride, size_t *from, size_t *to) {
+static weft_status move_in_ring(weft_history *history, size_t stride, size_t *from, size_t *to) {
     size_t place = (history->present + stride) % history->size;
     weft_status status = *from != 0 ? weft_snapshot_restore(history->ring[place], history->world) : WEFT_NOT_FOUND;
     if (status == WEFT_OK) {
@@ -56,11 +56,11 @@ static weft_status travel(weft_history *history, size_t stride, size_t *from, si
 }
 
 weft_status weft_history_undo(weft_history *history) {
-    return travel(history, history->size - 1, &history->behind, &history->ahead);
+    return move_in_ring(history, history->size - 1, &history->behind, &history->ahead);
 }
 
 weft_status weft_history_redo(weft_history *history) {
-    return travel(history, 1, &history->ahead, &history->behind);
+    return move_in_ring(history, 1, &history->ahead, &history->behind);
 }
 
 void weft_history_destroy(weft_history *history) {

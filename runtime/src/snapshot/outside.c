@@ -1,24 +1,22 @@
 #include "outside.h"
 
-static void free_settings(weft_world *world) {
-    state_settings *settings = world->state;
-    if (settings->sync) {
-        settings->free_sync(world);
+static void free_outside_parts(weft_world *world) {
+    outside_parts *all = world->outside;
+    for (size_t i = 0; i < all->parts.count; i++) {
+        byte_block_free(&world->mem, &all->parts.items[i].saved);
+        byte_block_free(&world->mem, &all->parts.items[i].roomier);
     }
-    for (size_t i = 0; i < settings->parts.count; i++) {
-        arena_free(&world->mem, &settings->parts.items[i].saved);
-        arena_free(&world->mem, &settings->parts.items[i].roomier);
-    }
-    ARRAY_FREE(&world->mem, &settings->parts);
-    FREE(&world->mem, state_settings, settings, 1);
+    ARRAY_FREE(&world->mem, &all->parts);
+    FREE(&world->mem, outside_parts, all, 1);
 }
 
-state_settings *settings_of(weft_world *world) {
-    if (!world->state) {
-        world->state = NEW(&world->mem, state_settings, 1);
-        world->free_state = world->state ? free_settings : NULL;
+/* Finds or makes a world's list. */
+static outside_parts *parts_of(weft_world *world) {
+    if (!world->outside) {
+        world->outside = NEW(&world->mem, outside_parts, 1);
+        world->free_outside = world->outside ? free_outside_parts : NULL;
     }
-    return world->state;
+    return world->outside;
 }
 
 const outside_part *outside_find(const weft_world *world, const char *name) {
@@ -44,36 +42,36 @@ weft_status weft_world_include_state(weft_world *world, const weft_outside_state
     if (outside_find(world, outside->name)) {
         return report_mistake(&world->report, "%s: '%s' is included already", __func__, outside->name);
     }
-    state_settings *settings = settings_of(world);
-    if (!settings || !ARRAY_RESERVE(&world->mem, &settings->parts, 1)) {
+    outside_parts *all = parts_of(world);
+    if (!all || !ARRAY_RESERVE(&world->mem, &all->parts, 1)) {
         return WEFT_NO_MEMORY;
     }
-    size_t at = settings->parts.count;
+    size_t at = all->parts.count;
     for (; at != 0 && strcmp(outside_at(world, at - 1)->host.name, outside->name) > 0; at--) {
         *outside_at(world, at) = *outside_at(world, at - 1);
     }
     *outside_at(world, at) = (outside_part){.host = *outside, .hashed = outside->hash != NULL};
-    settings->part_count = ++settings->parts.count;
+    all->part_count = ++all->parts.count;
     return WEFT_OK;
 }
 
 bool outside_reserve(weft_world *copy, const weft_world *world) {
     for (size_t i = 0; i < outside_count(world); i++) {
-        state_settings *settings = settings_of(copy);
-        if (!settings || (i == settings->parts.count && !ARRAY_PUSH(&copy->mem, &settings->parts, (outside_part){0}))) {
+        outside_parts *all = parts_of(copy);
+        if (!all || (i == all->parts.count && !ARRAY_PUSH(&copy->mem, &all->parts, (outside_part){0}))) {
             return false;
         }
         const outside_part *source = outside_at(world, i);
         outside_part *part = outside_at(copy, i);
         size_t size = part->next_size = source->host.size ? source->host.size(source->host.user) : source->size;
         if (size > part->saved.size && size > part->roomier.size) {
-            arena_free(&copy->mem, &part->roomier);
+            byte_block_free(&copy->mem, &part->roomier);
             size_t capacity = size < SIZE_MAX / 4 ? size + size / 2 : SIZE_MAX;
             char *bytes = memory_alloc(&copy->mem, capacity, _Alignof(max_align_t));
             if (!bytes) {
                 return false;
             }
-            part->roomier = (arena){bytes, capacity, _Alignof(max_align_t)};
+            part->roomier = (byte_block){bytes, capacity, _Alignof(max_align_t)};
         }
     }
     return true;
@@ -84,9 +82,9 @@ void outside_save(weft_world *copy, const weft_world *world) {
         const outside_part *source = outside_at(world, i);
         outside_part *part = outside_at(copy, i);
         if (part->roomier.bytes) {
-            arena_free(&copy->mem, &part->saved);
+            byte_block_free(&copy->mem, &part->saved);
             part->saved = part->roomier;
-            part->roomier = (arena){0};
+            part->roomier = (byte_block){0};
         }
         part->host.name = source->host.name;
         part->size = part->next_size;
@@ -98,8 +96,8 @@ void outside_save(weft_world *copy, const weft_world *world) {
             memcpy(part->saved.bytes, source->saved.bytes, part->size);
         }
     }
-    if (copy->state) {
-        copy->state->part_count = outside_count(world);
+    if (copy->outside) {
+        copy->outside->part_count = outside_count(world);
     }
 }
 

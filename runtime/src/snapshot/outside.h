@@ -1,4 +1,4 @@
-/* What this layer keeps per world: the outside state that it includes, and its sync test. */
+/* Outside state: what the host keeps beside a world, such as a physics engine, and has included in its snapshots. */
 #ifndef WEFT_SNAPSHOT_OUTSIDE_H
 #define WEFT_SNAPSHOT_OUTSIDE_H
 
@@ -8,30 +8,25 @@
 /* A living world has the host's functions. A snapshot's world has only the name, and what they gave. */
 typedef struct outside_part {
     weft_outside_state host;
-    arena saved;
-    arena roomier; /* replaces `saved` once the snapshot is sure to succeed */
+    byte_block saved;
+    byte_block roomier; /* replaces `saved` once the snapshot is sure to succeed */
     size_t size;
     size_t next_size;
     bool hashed;
     uint64_t hash;
 } outside_part;
 
-typedef struct state_settings {
+typedef struct outside_parts {
     ARRAY(outside_part) parts; /* in name order */
     size_t part_count;         /* those in use: a snapshot keeps the buffers of the others */
-    struct sync_test *sync;
-    void (*free_sync)(weft_world *world);
-} state_settings;
-
-/* Finds or makes a world's settings. */
-INTERNAL state_settings *settings_of(weft_world *world);
+} outside_parts;
 
 static inline size_t outside_count(const weft_world *world) {
-    return world->state ? world->state->part_count : 0;
+    return world->outside ? world->outside->part_count : 0;
 }
 
 static inline outside_part *outside_at(const weft_world *world, size_t index) {
-    return &world->state->parts.items[index];
+    return &world->outside->parts.items[index];
 }
 
 INTERNAL const outside_part *outside_find(const weft_world *world, const char *name);

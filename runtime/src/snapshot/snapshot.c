@@ -2,15 +2,24 @@
 
 #include "outside.h"
 
+bool worlds_alike(const weft_world *world, const weft_world *other, const char *function) {
+    if (world->app->app != other->app->app) {
+        bool same_schema = world->plan->schema == other->plan->schema;
+        report_mistake(world_reporter(world), "%s: the two are %s", function,
+                       same_schema ? "different apps of their schema" : "of different schemas");
+    }
+    return world->app->app == other->app->app;
+}
+
 static bool overwrite_snapshot(weft_snapshot *snapshot, const weft_world *world) {
     weft_world *copy = snapshot->copy;
-    staged_copy move = {.mem = &copy->mem, .arena = &snapshot->growables};
-    if (!outside_reserve(copy, world) || !state_reserve(&move, copy, world)) {
+    staged_copy staged = {.mem = &copy->mem, .packed = &snapshot->growables};
+    if (!outside_reserve(copy, world) || !state_copy_reserve(&staged, &copy->state, &world->state)) {
         return false;
     }
     copy->config.fixed_dt = world->config.fixed_dt;
-    state_commit(&move, copy, world);
-    depot_clear(&copy->realm.store.blocks); /* a twin has no update to do this */
+    state_copy_commit(&staged, &copy->state, &world->state);
+    column_memory_reclaim(&copy->state.store.blocks); /* a snapshot has no update to do this */
     outside_save(copy, world);
     return true;
 }
@@ -19,10 +28,13 @@ bool snapshot_take(weft_snapshot **snapshot, const weft_world *world) {
     if (*snapshot) {
         return (*snapshot)->copy == world || overwrite_snapshot(*snapshot, world);
     }
-    weft_world *copy = world_create_twin(world);
-    weft_snapshot *made = copy ? NEW(&copy->mem, weft_snapshot, 1) : NULL;
+    weft_world *copy = world_create_bare(world->plan, world->app, &world->config);
+    if (!copy) {
+        return false;
+    }
+    weft_snapshot *made = NEW(&copy->state.fixed.memory, weft_snapshot, 1);
     if (!made) {
-        weft_world_destroy(copy);
+        world_free_bare(copy);
         return false;
     }
     made->copy = copy;
@@ -34,23 +46,20 @@ bool snapshot_take(weft_snapshot **snapshot, const weft_world *world) {
     return true;
 }
 
-/* In the middle of a frame, part of the state is in queues and on the stack. */
 static bool may_be_taken(const weft_world *world, const char *function) {
-    const char *fault = world->main ? "a sub-app has no snapshots"
-                        : world->realm.busy || world->depth != 0 || world->realm.in_hook_round
-                            ? "the world is running: call it between updates"
-                            : NULL;
-    if (fault) {
-        report_mistake(world_reporter(world), "%s: %s", function, fault);
+    if (world->main || world_is_running(world)) {
+        const char *why = world->main ? "a sub-app has no snapshots" : "the world is running: call it between updates";
+        report_mistake(world_reporter(world), "%s: %s", function, why);
+        return false;
     }
-    return !fault;
+    return true;
 }
 
 static bool snapshot_suits(const weft_snapshot *snapshot, const weft_world *world, const char *function) {
     if (!snapshot) {
         report_mistake(world_reporter(world), "%s: the snapshot is NULL", function);
     }
-    return snapshot && state_alike(world, snapshot->copy, function);
+    return snapshot && worlds_alike(world, snapshot->copy, function);
 }
 
 weft_snapshot *weft_snapshot_create(const weft_world *world) {
@@ -69,15 +78,16 @@ weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *wor
     if (!world_enter_idle(world, __func__) || !snapshot_suits(snapshot, world, __func__)) {
         return WEFT_MISTAKE;
     }
-    world->realm.busy = true; /* the host's functions may read the world, but not change it */
+    world->state.read_only = true; /* the host's functions may read the world, but not change it */
     weft_status status = outside_prepare(world, snapshot->copy);
-    if (status == WEFT_OK) {
-        status = state_copy(world, snapshot->copy);
+    if (status == WEFT_OK && !state_copy(&world->state, &snapshot->copy->state)) {
+        status = WEFT_NO_MEMORY;
     }
     if (status == WEFT_OK) {
+        world_refresh_time(world);
         outside_restore(world, snapshot->copy);
     }
-    world->realm.busy = false;
+    world->state.read_only = false;
     return status;
 }
 
@@ -87,9 +97,7 @@ weft_view *weft_snapshot_view(const weft_snapshot *snapshot) {
 
 void weft_snapshot_destroy(weft_snapshot *snapshot) {
     if (snapshot) {
-        weft_world *copy = snapshot->copy;
-        arena_free(&copy->mem, &snapshot->growables);
-        FREE(&copy->mem, weft_snapshot, snapshot, 1);
-        weft_world_destroy(copy);
+        byte_block_free(&snapshot->copy->mem, &snapshot->growables);
+        world_free_bare(snapshot->copy); /* which holds the snapshot's own struct too */
     }
 }

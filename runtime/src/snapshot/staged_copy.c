@@ -9,7 +9,7 @@ typedef struct staged_values {
     size_t count;
 } staged_values;
 
-/* Gives a string or list a place in the arena. While only measuring, it writes nothing. */
+/* Gives a string or list a place in the block. While only measuring, it writes nothing. */
 static void pack_growable(void *user, const weft_type *type, char *value, bool in_use) {
     staged_copy *copy = user;
     typed_span source = value_items(type, value);
@@ -22,8 +22,8 @@ static void pack_growable(void *user, const weft_type *type, char *value, bool i
         copy->room.align = max_size(copy->room.align, source.type->align);
         view = (growable){(char *)source.items, (uint32_t)source.count, 0};
         if (copy->committing) {
-            ASSERT(copy->used <= copy->arena->size); /* the first pass measured the same values */
-            view.items = memcpy(copy->arena->bytes + start, source.items, size);
+            ASSERT(copy->used <= copy->packed->size); /* the first pass measured the same values */
+            view.items = memcpy(copy->packed->bytes + start, source.items, size);
             memset(view.items + size, 0, terminator);
         }
         values_visit_growables(source.type, view.items, source.count, pack_growable, copy);
@@ -60,9 +60,9 @@ static void free_first_staged(staged_copy *copy) {
 
 void staged_copy_values(staged_copy *copy, const weft_type *type, void *to, size_t old_count, const void *from,
                         size_t count) {
-    bool needs_owner = type->owns && !copy->arena && count != 0;
+    bool needs_owner = type->owns && !copy->packed && count != 0;
     if (!copy->committing) {
-        if (copy->arena) {
+        if (copy->packed) {
             values_visit_growables(type, (char *)from, count, pack_growable, copy);
         } else if (needs_owner && !copy->failed && !(old_count == count && values_equal(type, to, from, count))) {
             copy->failed = !stage_values(copy, type, from, count);
@@ -78,16 +78,16 @@ void staged_copy_values(staged_copy *copy, const weft_type *type, void *to, size
     }
     if (needs_owner) {
         free_first_staged(copy);
-    } else if (copy->arena) {
+    } else if (copy->packed) {
         values_visit_growables(type, to, count, pack_growable, copy);
     }
 }
 
 bool staged_copy_reserve(staged_copy *copy) {
-    arena *room = &copy->room;
-    if (copy->arena && (copy->used > copy->arena->size || room->align > copy->arena->align)) {
-        room->size = max_size(copy->used + copy->used / 2, copy->arena->size);
-        room->align = max_size(room->align, max_size(copy->arena->align, CACHE_LINE));
+    byte_block *room = &copy->room;
+    if (copy->packed && (copy->used > copy->packed->size || room->align > copy->packed->align)) {
+        room->size = max_size(copy->used + copy->used / 2, copy->packed->size);
+        room->align = max_size(room->align, max_size(copy->packed->align, CACHE_LINE));
         room->bytes = memory_alloc(copy->mem, room->size, room->align);
         copy->failed = !room->bytes;
     }
@@ -97,8 +97,8 @@ bool staged_copy_reserve(staged_copy *copy) {
 void staged_copy_commit(staged_copy *copy) {
     ASSERT(!copy->failed && !copy->committing);
     if (copy->room.bytes) {
-        arena_free(copy->mem, copy->arena);
-        *copy->arena = copy->room;
+        byte_block_free(copy->mem, copy->packed);
+        *copy->packed = copy->room;
         copy->room.bytes = NULL;
     }
     copy->used = 0;
@@ -106,7 +106,7 @@ void staged_copy_commit(staged_copy *copy) {
 }
 
 void staged_copy_abort(staged_copy *copy) {
-    arena_free(copy->mem, &copy->room);
+    byte_block_free(copy->mem, &copy->room);
     while (copy->first) {
         values_drop(copy->mem, copy->first->type, copy->first->values, copy->first->count);
         free_first_staged(copy);

@@ -2,26 +2,26 @@
  * twice: first to get the memory for their growable strings and lists, and then, when nothing can fail, to copy.
  *
  * A living world must own those strings and lists, so they are copied to a staging list in the first pass. A snapshot
- * never changes its own, so they are views into one arena, which the first pass only measures and the next snapshot
+ * never changes its own, so they are views into one block, which the first pass only measures and the next snapshot
  * reuses. */
 #ifndef WEFT_SNAPSHOT_STAGED_COPY_H
 #define WEFT_SNAPSHOT_STAGED_COPY_H
 
 #include "../types/value.h"
 
-typedef struct arena {
+typedef struct byte_block {
     char *bytes;
     size_t size;
     size_t align;
-} arena;
+} byte_block;
 
 typedef struct staged_copy {
     memory *mem;
-    arena *arena; /* NULL if the destination is to own its values */
+    byte_block *packed; /* NULL if the destination is to own its values */
     bool failed;
     bool committing;
-    arena room;  /* what the arena must hold, and the block that will replace it if it is too small */
-    size_t used; /* of the arena, in this pass */
+    byte_block room; /* what the block must hold, and the block that will replace it if it is too small */
+    size_t used;     /* of the block, in this pass */
     struct staged_values *first;
     struct staged_values *last;
 } staged_copy;
@@ -36,9 +36,9 @@ INTERNAL void staged_copy_commit(staged_copy *copy);
 /* Gives up after the first. */
 INTERNAL void staged_copy_abort(staged_copy *copy);
 
-static inline void arena_free(memory *mem, arena *a) {
+static inline void byte_block_free(memory *mem, byte_block *a) {
     memory_free(mem, a->bytes, a->size, a->align);
-    *a = (arena){0};
+    *a = (byte_block){0};
 }
 
 #endif

@@ -1,8 +1,7 @@
-/* The sync test rehearses a frame, keeping a checkpoint after each system and each commit. It then goes back and runs
- * the frame in earnest, comparing at the same points. Whole snapshots are kept because the rehearsal cannot be had
+/* The sync test makes a dry run of a frame, keeping a checkpoint after each system and each commit. It then goes back
+ * and runs the frame for real, comparing at the same points. Whole snapshots are kept because the dry run cannot be had
  * again: that a further run may differ is the very thing being tested. */
-#include "deeds.h"
-#include "outside.h"
+#include "command_log.h"
 #include "snapshot.h"
 
 #include <inttypes.h>
@@ -10,50 +9,52 @@
 typedef struct checkpoint {
     const weft_system *system; /* NULL after a commit */
     weft_snapshot *state;
-    deeds deeds;
+    command_log log;
 } checkpoint;
 
 typedef struct sync_test {
     weft_snapshot *start;
     ARRAY(checkpoint) checkpoints; /* kept from frame to frame */
-    size_t recorded;               /* by this frame's rehearsal */
+    size_t recorded;               /* by this frame's dry run */
     size_t compared;
-    deeds deeds;  /* of the system that last ran in earnest */
-    bool starved; /* memory ran out in this frame, so its runs cannot be compared */
-    bool parted;
+    command_log log;    /* of the system that last ran for real */
+    bool out_of_memory; /* so this frame's runs cannot be compared */
+    bool diverged;
     weft_desync latest;
     bool failed;
     weft_desync first;
 } sync_test;
 
-static const actor *actor_of(const weft_world *world, const weft_system *system) {
-    return system ? ((const unit *)ptr_map_get(&world->scheduler.known, system))->actor : NULL;
+static const bound_body *body_of(const weft_world *world, const weft_system *system) {
+    const system_plan *plan = system ? world_planned(world, system) : NULL;
+    return plan ? world->scheduler->systems[plan->index].body : NULL;
 }
 
 static void record_checkpoint(void *user, const weft_system *system) {
     weft_world *world = user;
-    sync_test *test = world->state->sync;
-    bool ok = !test->starved && (test->recorded < test->checkpoints.count ||
-                                 ARRAY_PUSH(&world->mem, &test->checkpoints, (checkpoint){0}));
+    sync_test *test = world->sync;
+    bool ok = !test->out_of_memory && (test->recorded < test->checkpoints.count ||
+                                       ARRAY_PUSH(&world->mem, &test->checkpoints, (checkpoint){0}));
     if (ok) {
         checkpoint *point = &test->checkpoints.items[test->recorded++];
         point->system = system;
-        ok = snapshot_take(&point->state, world) && deeds_record(&world->mem, &point->deeds, actor_of(world, system));
+        ok =
+            snapshot_take(&point->state, world) && command_log_record(&world->mem, &point->log, body_of(world, system));
     }
-    test->starved = !ok;
+    test->out_of_memory = !ok;
 }
 
 static bool keep_difference(void *user, const weft_difference *difference) {
     sync_test *test = user;
     test->latest.difference = *difference;
-    test->parted = true;
+    test->diverged = true;
     return false;
 }
 
 /* Of two systems that the runs came to at one point, the earlier is the one that the other run skipped. */
 static const weft_system *skipped_system(const scheduler *s, const weft_system *a, const weft_system *b) {
-    for (size_t i = 0; a && b && i < s->engaged->count; i++) {
-        const weft_system *system = s->engaged->seats[i].unit->system;
+    for (size_t i = 0; a && b && i < s->active->plan->node_count; i++) {
+        const weft_system *system = s->active->plan->nodes[i].system->system;
         if (system == a || system == b) {
             return system;
         }
@@ -63,49 +64,48 @@ static const weft_system *skipped_system(const scheduler *s, const weft_system *
 
 static void compare_checkpoint(void *user, const weft_system *system) {
     weft_world *world = user;
-    sync_test *test = world->state->sync;
-    if (test->starved || test->parted || test->compared == test->recorded) {
-        return; /* what runs after the last commit was started by a subscriber, and was not rehearsed */
+    sync_test *test = world->sync;
+    if (test->out_of_memory || test->diverged || test->compared == test->recorded) {
+        return; /* what runs after the last commit was started by a subscriber, and had no dry run */
     }
     const checkpoint *point = &test->checkpoints.items[test->compared++];
     value_diff d = {.visit = keep_difference, .user = test};
-    test->latest.frame = world->realm.clock->frame;
-    test->latest.tick = world->realm.clock->tick;
+    test->latest.frame = world->state.clock->frame;
+    test->latest.tick = world->state.clock->tick;
     test->latest.system = system;
     if (point->system != system) {
-        const weft_system *skipped = test->latest.system = skipped_system(&world->scheduler, point->system, system);
+        const weft_system *skipped = test->latest.system = skipped_system(world->scheduler, point->system, system);
         value_diff_enter(&d, WEFT_DIFFERS_SYSTEM, weft_entity_null(), skipped->body.label.name, "its turn");
         value_diff_flags(&d, skipped == point->system, skipped == system, "taken", "skipped");
-    } else if (deeds_record(&world->mem, &test->deeds, actor_of(world, system))) {
-        deeds_compare(&d, &point->deeds, &test->deeds);
+    } else if (command_log_record(&world->mem, &test->log, body_of(world, system))) {
+        command_log_compare(&d, &point->log, &test->log);
     } else {
-        test->starved = true;
+        test->out_of_memory = true;
     }
-    if (!test->parted && weft_world_hash(point->state->copy) != weft_world_hash(world)) {
+    if (!test->diverged && weft_world_hash(point->state->copy) != weft_world_hash(world)) {
         weft_world_diff(point->state->copy, world, keep_difference, test);
     }
 }
 
 /* Runs a frame of `*dt`, or one fixed step for NULL, as if no test were on. */
-static weft_status run_probed(weft_world *world, const float *dt, void (*look)(void *, const weft_system *)) {
-    world->scheduler.probe = (probe){look, world};
+static weft_status run_observed(weft_world *world, const float *dt, void (*after)(void *, const weft_system *)) {
+    world->scheduler->observer = (system_observer){after, world};
     weft_status status = dt ? weft_update(world, *dt) : weft_step(world);
-    world->scheduler.probe = (probe){0};
+    world->scheduler->observer = (system_observer){0};
     return status;
 }
 
 /* Leaves the world as it found it, or else fails with the frame run. */
-static weft_status rehearse(weft_world *world, sync_test *test, const float *dt) {
-    realm *r = &world->realm;
+static weft_status run_and_take_back(weft_world *world, sync_test *test, const float *dt) {
     double dropped_seconds = world->dropped_seconds;
-    bool exit_requested = r->exit_requested;
-    world->rehearsing = true;
-    test->starved = run_probed(world, dt, record_checkpoint) == WEFT_NO_MEMORY || test->starved;
-    world->rehearsing = false;
+    bool exit_requested = world->commit.context.exit_requested;
+    world->dry_run = true;
+    test->out_of_memory = run_observed(world, dt, record_checkpoint) == WEFT_NO_MEMORY || test->out_of_memory;
+    world->dry_run = false;
     weft_status status = weft_snapshot_restore(test->start, world);
     if (status == WEFT_OK) {
         world->dropped_seconds = dropped_seconds;
-        r->exit_requested = exit_requested;
+        world->commit.context.exit_requested = exit_requested;
     }
     return status;
 }
@@ -122,55 +122,38 @@ static weft_status report_desync(weft_world *world, sync_test *test) {
                         found->system ? found->system->body.label.name : "", found->difference.text);
 }
 
-static void switch_sync_test(weft_world *world, bool on);
-
 static weft_status run_twice(weft_world *world, const float *dt) {
-    sync_test *test = world->state->sync;
+    sync_test *test = world->sync;
     /* Async events are taken in before the snapshot, so both runs get the same ones. Later ones wait a frame. */
-    for (size_t i = 0; i < world->realm.channels.count; i++) {
-        channel_receive(&world->mem, world->realm.channels.items[i]);
-    }
-    world->realm.staging = world->inboxes_shut = true;
-    switch_sync_test(world, false);
+    event_bus_receive(&world->state.events);
+    world->inboxes_shut = true;
+    world->run_twice = NULL;
     test->recorded = test->compared = 0;
-    test->parted = false;
-    test->starved = atomic_load(&world->mem.refused) || !snapshot_take(&test->start, world);
-    weft_status status = test->starved ? WEFT_OK : rehearse(world, test, dt);
+    test->diverged = false;
+    test->out_of_memory = atomic_load(&world->mem.refused) || !snapshot_take(&test->start, world);
+    weft_status status = test->out_of_memory ? WEFT_OK : run_and_take_back(world, test, dt);
     if (status == WEFT_OK) {
-        status = run_probed(world, dt, compare_checkpoint);
+        status = run_observed(world, dt, compare_checkpoint);
     }
-    switch_sync_test(world, true);
+    world->run_twice = run_twice;
     world->inboxes_shut = false;
-    if (test->starved || status == WEFT_NO_MEMORY) {
+    if (test->out_of_memory || status == WEFT_NO_MEMORY) {
         return WEFT_NO_MEMORY;
     }
-    return test->parted ? report_desync(world, test) : status;
-}
-
-static weft_status update_twice(weft_world *world, float dt) {
-    return run_twice(world, &dt);
-}
-
-static weft_status step_twice(weft_world *world) {
-    return run_twice(world, NULL);
-}
-
-static void switch_sync_test(weft_world *world, bool on) {
-    world->update_instead = on ? update_twice : NULL;
-    world->step_instead = on ? step_twice : NULL;
+    return test->diverged ? report_desync(world, test) : status;
 }
 
 static void free_sync_test(weft_world *world) {
-    sync_test *test = world->state->sync;
+    sync_test *test = world->sync;
     for (size_t i = 0; i < test->checkpoints.count; i++) {
         weft_snapshot_destroy(test->checkpoints.items[i].state);
-        deeds_free(&world->mem, &test->checkpoints.items[i].deeds);
+        command_log_free(&world->mem, &test->checkpoints.items[i].log);
     }
     ARRAY_FREE(&world->mem, &test->checkpoints);
-    deeds_free(&world->mem, &test->deeds);
+    command_log_free(&world->mem, &test->log);
     weft_snapshot_destroy(test->start);
     FREE(&world->mem, sync_test, test, 1);
-    world->state->sync = NULL;
+    world->sync = NULL;
 }
 
 weft_status weft_sync_test_enable(weft_world *world, bool on) {
@@ -180,25 +163,19 @@ weft_status weft_sync_test_enable(weft_world *world, bool on) {
     if (world->main) {
         return report_mistake(&world->report, "%s: a sub-app follows its main world", __func__);
     }
-    bool was_on = world->state && world->state->sync;
-    if (on && !was_on) {
-        state_settings *settings = settings_of(world);
-        if (!settings) {
+    if (on && !world->sync) {
+        world->sync = NEW(&world->mem, sync_test, 1);
+        if (!world->sync) {
             return WEFT_NO_MEMORY;
         }
-        settings->free_sync = free_sync_test;
-        settings->sync = NEW(&world->mem, sync_test, 1);
-        if (!settings->sync) {
-            return WEFT_NO_MEMORY;
-        }
-    } else if (was_on && !on) {
+    } else if (!on && world->sync) {
         free_sync_test(world);
     }
-    switch_sync_test(world, on);
+    world->free_sync = free_sync_test;
+    world->run_twice = on ? run_twice : NULL;
     return WEFT_OK;
 }
 
 const weft_desync *weft_sync_test_result(const weft_world *world) {
-    const sync_test *test = world->state ? world->state->sync : NULL;
-    return test && test->failed ? &test->first : NULL;
+    return world->sync && world->sync->failed ? &world->sync->first : NULL;
 }

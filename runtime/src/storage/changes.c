@@ -1,129 +1,107 @@
 #include "changes.h"
 
+static bool is_added_only(const store *st, uint32_t id) {
+    return st->layout->ids.items[id].kind == ID_ADDED;
+}
+
+/* An added value counts for `added` and `changed`, and an altered one for `changed`. A removed one loses its marks. */
+static void mark_changes(void *user, const change *made) {
+    store *st = user;
+    if (!made->altered && !change_is(made, CHANGES_THAT_GIVE | CHANGE_BIT(CHANGE_REMOVE))) {
+        return;
+    }
+    for (size_t c = 0; c < made->components.count; c++) {
+        const id_list *ids = &made->components.items[c]->info->change_ids;
+        for (size_t k = 0; k < ids->count; k++) {
+            for (size_t i = 0; i < made->count && !(made->altered && is_added_only(st, ids->items[k])); i++) {
+                location at = store_locate(st, made->entities[i]);
+                table_put_bit(at.table, ids->items[k], at.row, made->kind != CHANGE_REMOVE);
+            }
+        }
+    }
+}
+
+void changes_listen(store *st) {
+    bool tracked = false;
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        if (st->components[id].info->change_ids.count != 0) {
+            st->components[id].observed |= CHANGES_THAT_GIVE | CHANGE_BIT(CHANGE_SET) | CHANGE_BIT(CHANGE_REMOVE);
+            tracked = true;
+        }
+    }
+    if (tracked) {
+        listeners_add(&st->listeners, (listener){.notify = mark_changes, .user = st});
+    }
+}
+
+static bool equals_shadow(const component_store *c, row_ref at, size_t part, size_t count) {
+    const weft_type *type = c->info->columns[part].type;
+    return values_equal(type, component_cell(c, at, part), component_cell(c, at, c->info->width + part), count);
+}
+
 /* With no memory the shadow is left empty, and the next comparison is against that. */
-static void fill_shadow(memory *mem, const storage *s, spot at, size_t part) {
-    value_copy(mem, s->layout.shapes[part].type, spot_cell(s, at, s->width + part), spot_cell(s, at, part));
-}
-
-void changes_mark_added(store *st, const storage *s, table *t, size_t row) {
-    for (size_t part = 0; s->shadowed && part < s->width; part++) {
-        fill_shadow(st->mem, s, storage_spot(s, t, row), part);
-    }
-    for (size_t i = 0; i < s->watches.count; i++) {
-        table_put(t, s->watches.items[i].plane, row, true);
-    }
-}
-
-static bool adopt_twin(memory *mem, storage *s, spot at) {
-    bool differed = false;
-    for (size_t part = 0; part < s->width; part++) {
-        const shape *column = &s->layout.shapes[part];
-        char *shadow = spot_cell(s, at, s->width + part);
-        if (!s->fresh) {
-            differed = differed || !values_equal(column->type, spot_cell(s, at, part), shadow, 1);
-            values_drop(mem, column->type, shadow, 1);
-        }
-        memcpy(shadow, (char *)s->twin + column->offset, column->size);
-    }
-    memset(s->twin, 0, s->type->size);
-    return differed;
-}
-
-void changes_mark_edited(store *st, storage *s, table *t, size_t row) {
-    if (s->twin) {
-        bool differed = adopt_twin(st->mem, s, storage_spot(s, t, row));
-        for (size_t i = 0; i < s->watches.count; i++) {
-            if (s->fresh || (differed && !s->watches.items[i].added_only)) {
-                table_put(t, s->watches.items[i].plane, row, true);
-            }
-        }
-    } else if (s->fresh) {
-        changes_mark_added(st, s, t, row);
-    } else {
-        changes_compare(st, s, t, row, 1);
-    }
-}
-
-static bool catch_up(memory *mem, const storage *s, spot at, size_t part) {
-    const weft_type *type = s->layout.shapes[part].type;
-    char *shadow = spot_cell(s, at, s->width + part);
-    if (values_equal(type, spot_cell(s, at, part), shadow, 1)) {
-        return false;
-    }
+static void refresh_shadow(memory *mem, const component_store *c, row_ref at, size_t part) {
+    const weft_type *type = c->info->columns[part].type;
+    char *shadow = component_cell(c, at, c->info->width + part);
     values_drop(mem, type, shadow, 1);
-    fill_shadow(mem, s, at, part);
-    return true;
+    value_copy(mem, type, shadow, component_cell(c, at, part));
 }
 
-/* Which of up to 64 rows differ from their shadows, which it brings up to date. */
-static uint64_t catch_up_rows(memory *mem, const storage *s, const table *t, size_t first, size_t count) {
+/* Which of the rows in one word of a bitset differ from their shadows. With `mem`, it brings the shadows up to date.
+ * Most rows have not changed, so the cells of a table's column are first compared all at once. */
+static uint64_t find_changed_rows(memory *mem, const component_store *c, const table *t, size_t first, size_t count) {
+    ASSERT(count != 0 && first / 64 == (first + count - 1) / 64);
+    if (c->info->sparse && table_bits(t, c->info->id)[first / 64] == 0) {
+        return 0;
+    }
     uint64_t changed = 0;
-    for (size_t part = 0; part < s->width; part++) {
-        if (!s->is_sparse) {
-            spot at = storage_spot(s, t, first);
-            const weft_type *type = s->layout.shapes[part].type;
-            if (values_equal(type, spot_cell(s, at, part), spot_cell(s, at, s->width + part), count)) {
-                continue;
-            }
+    for (size_t part = 0; part < c->info->width; part++) {
+        if (!c->info->sparse && equals_shadow(c, component_ref(c, t, first), part, count)) {
+            continue;
         }
         for (size_t row = first; row < first + count; row++) {
-            if (storage_in_row(s, t, row) && catch_up(mem, s, storage_spot(s, t, row), part)) {
+            if (component_in_row(c, t, row) && !equals_shadow(c, component_ref(c, t, row), part, 1)) {
                 changed |= (uint64_t)1 << (row % 64);
+                if (mem) {
+                    refresh_shadow(mem, c, component_ref(c, t, row), part);
+                }
             }
         }
     }
     return changed;
 }
 
-void changes_compare(store *st, const storage *s, table *t, size_t first, size_t count) {
-    if (!s->shadowed || t->place[storage_id(s)] == 0) {
+void changes_compare(store *st, const component_store *c, table *t, size_t first, size_t count) {
+    if (!c->info->shadowed || !table_has(t, c->info->id)) {
         return;
     }
-    const uint64_t *present = s->is_sparse ? table_plane(t, storage_id(s)) : NULL;
-    for (size_t row = first, end = first + count; row < end;) {
-        size_t word = row / 64;
-        size_t stop = min_size(end, (word + 1) * 64);
-        uint64_t changed = present && present[word] == 0 ? 0 : catch_up_rows(st->mem, s, t, row, stop - row);
-        for (size_t i = 0; changed != 0 && i < s->watches.count; i++) {
-            if (!s->watches.items[i].added_only) {
-                table_plane(t, s->watches.items[i].plane)[word] |= changed;
+    const id_list *ids = &c->info->change_ids;
+    for (size_t row = first, end = first + count; row < end; row = (row | 63) + 1) {
+        uint64_t changed = find_changed_rows(st->mem, c, t, row, min_size(end, (row | 63) + 1) - row);
+        for (size_t i = 0; changed != 0 && i < ids->count; i++) {
+            if (!is_added_only(st, ids->items[i])) {
+                table_bits(t, ids->items[i])[row / 64] |= changed;
             }
         }
-        row = stop;
     }
 }
 
-void changes_compare_entity(store *st, const storage *s, weft_entity entity) {
-    const weft_slot *slot = store_slot(st, entity);
-    if (slot) {
-        changes_compare(st, s, slot_table(st, slot), slot->row, 1);
+void changes_compare_entity(store *st, const component_store *c, weft_entity entity) {
+    location at = store_locate(st, entity);
+    if (at.table) {
+        changes_compare(st, c, at.table, at.row, 1);
     }
 }
 
-void changes_compare_all(store *st, const storage *s) {
+void changes_compare_all(store *st, const component_store *c) {
     for (size_t i = 0; i < st->ordered.count; i++) {
-        changes_compare(st, s, st->ordered.items[i], 0, st->ordered.items[i]->count);
+        changes_compare(st, c, st->ordered.items[i], 0, st->ordered.items[i]->count);
     }
 }
 
-void changes_compare_written(const weft_query_state *search, table *t, size_t first, size_t count) {
-    for (size_t i = 0; i < search->storages.count; i++) {
-        if (role_writes(search->query->terms[i].role)) {
-            changes_compare(search->store, search->storages.items[i], t, first, count);
-        }
-    }
-}
-
-void changes_compare_search(const weft_query_state *search) {
-    for (size_t at = 0; search->writes_watched && at < search->bindings.count; at += search->stride) {
-        table *t = bound_table(search->bindings.items + at);
-        changes_compare_written(search, t, 0, t->count);
-    }
-}
-
-void changes_expose(store *st, storage *s) {
-    if (s->shadowed) {
-        atomic_store_explicit(&s->exposed, true, memory_order_relaxed);
+void changes_expose(store *st, component_store *c) {
+    if (c->info->shadowed) {
+        atomic_store_explicit(&c->exposed, true, memory_order_relaxed);
         atomic_store_explicit(&st->exposed, true, memory_order_relaxed);
     }
 }
@@ -134,55 +112,50 @@ void changes_compare_exposed(store *st) {
     }
     atomic_store_explicit(&st->exposed, false, memory_order_relaxed);
     st->version += VERSION_FLAG; /* so that a loop of the host's that goes on exposes its rows again */
-    for (size_t id = 0; id < st->storage_count; id++) {
-        if (atomic_exchange_explicit(&st->storages[id].exposed, false, memory_order_relaxed)) {
-            changes_compare_all(st, &st->storages[id]);
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        if (atomic_exchange_explicit(&st->components[id].exposed, false, memory_order_relaxed)) {
+            changes_compare_all(st, &st->components[id]);
         }
     }
 }
 
-void changes_forget(const weft_query_state *search) {
-    for (size_t i = 0; i < search->sieve.count; i++) {
-        uint32_t id = search->sieve.items[i].plane;
-        const id_meaning *meaning = &search->store->ids.items[id];
-        for (size_t at = 0; at < meaning->holders.count; at++) {
-            const table *t = meaning->holders.items[at];
-            if (t->count != 0) {
-                memset(table_plane(t, id), 0, words_for(t->count) * sizeof(uint64_t));
+uint64_t changes_settled_word(const store *st, const table *t, uint32_t id, size_t word) {
+    if (!table_has(t, id)) {
+        return 0;
+    }
+    const id_info *about = &st->layout->ids.items[id];
+    const component_store *c = &st->components[about->component];
+    uint64_t bits = table_bits(t, id)[word];
+    if (about->kind >= ID_CHANGED && table_has(t, c->info->id) &&
+        atomic_load_explicit(&c->exposed, memory_order_relaxed)) {
+        bits |= find_changed_rows(NULL, c, t, word * 64, min_size(t->count - word * 64, 64));
+    }
+    return bits;
+}
+
+void changes_clear(store *st, uint32_t id, change_marks *stash) {
+    for (size_t i = 0; i < st->holders[id].count; i++) {
+        const table *t = st->holders[id].items[i];
+        uint64_t *bits = table_bits(t, id);
+        for (size_t word = 0; word < words_for(t->count); word++) {
+            for (; stash && bits[word] != 0; bits[word] &= bits[word] - 1) {
+                change_mark mark = {table_entities(t)[word * 64 + weft_lowest_bit(bits[word])], id};
+                if (!ARRAY_PUSH(st->mem, stash, mark)) {
+                    return;
+                }
             }
+            bits[word] = 0;
         }
     }
 }
 
-static void lift_from_table(memory *mem, const table *t, uint32_t id, lifted_marks *marks) {
-    uint64_t *bits = table_plane(t, id);
-    for (size_t word = 0; word < words_for(t->count); word++) {
-        for (; bits[word] != 0; bits[word] &= bits[word] - 1) {
-            lifted_mark mark = {table_entities(t)[word * 64 + weft_lowest_bit(bits[word])], id};
-            if (!ARRAY_PUSH(mem, marks, mark)) {
-                return;
-            }
+void changes_unstash(store *st, change_marks *stash) {
+    for (size_t i = 0; i < stash->count; i++) {
+        change_mark mark = stash->items[i];
+        if (store_has(st, &st->components[st->layout->ids.items[mark.id].component], mark.entity)) {
+            location at = store_locate(st, mark.entity);
+            table_put_bit(at.table, mark.id, at.row, true);
         }
     }
-}
-
-void changes_lift(const weft_query_state *search, lifted_marks *marks) {
-    for (size_t i = 0; i < search->sieve.count; i++) {
-        uint32_t id = search->sieve.items[i].plane;
-        const id_meaning *meaning = &search->store->ids.items[id];
-        for (size_t at = 0; at < meaning->holders.count; at++) {
-            lift_from_table(search->store->mem, meaning->holders.items[at], id, marks);
-        }
-    }
-}
-
-void changes_put_back(store *st, lifted_marks *marks) {
-    for (size_t i = 0; i < marks->count; i++) {
-        lifted_mark mark = marks->items[i];
-        if (store_has(st, st->ids.items[mark.plane].about, mark.entity)) {
-            const weft_slot *slot = store_slot(st, mark.entity);
-            table_put(slot_table(st, slot), mark.plane, slot->row, true);
-        }
-    }
-    marks->count = 0;
+    stash->count = 0;
 }

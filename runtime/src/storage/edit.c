@@ -1,376 +1,436 @@
 #include "edit.h"
 
-#include "changes.h"
+/* ---- Values ---- */
 
-void edit_stage_removal(store *st, storage *s) {
-    if (!s->staged) {
-        s->staged = true;
-        s->fresh = false;
-        st->staged.items[st->staged.count++] = s;
+/* Where the values of a component that is being added go: after the last row of its sparse set or of the table. */
+static row_ref unused_rows(const component_store *c, const table *to) {
+    return (row_ref){component_columns(c, to), c->dense ? c->dense->count : to->count};
+}
+
+/* Copies the bundle's values to where they cannot be seen yet. This is the last step of an edit that can fail. */
+static bool copy_values_in(store *st, const bundle *b, const table *to, size_t count) {
+    const bundle_item *item = b->items;
+    bool ok = true;
+    for (; ok && item != b->items + b->count; item += ok) {
+        const component_store *c = item->component;
+        if (item->action == BUNDLE_ADD) {
+            ok = component_fill(st->mem, c, unused_rows(c, to), item->values, item->stride, count);
+        } else if (item->action == BUNDLE_OVERWRITE) {
+            ok = component_stage(st->mem, c, item->values, c->info->column_count);
+        }
     }
-}
-
-static inline void empty_stage(store *st, const storage *s) {
-    if (s->type && s->type->owns) {
-        values_drop(st->mem, s->type, s->stage, 1);
-        values_drop(st->mem, s->type, s->twin, s->twin ? 1 : 0);
+    while (!ok && item-- != b->items) {
+        const component_store *c = item->component;
+        if (item->action == BUNDLE_ADD) {
+            component_drop(st->mem, c, unused_rows(c, to), count);
+        } else if (item->action == BUNDLE_OVERWRITE) {
+            component_unstage(st->mem, c, c->info->column_count);
+        }
     }
+    return ok;
 }
 
-void edit_stage(store *st, storage *s, const void *value) {
-    edit_stage_removal(st, s);
-    empty_stage(st, s);
-    if (s->type && !(value_copy(st->mem, s->type, s->stage, value) &&
-                     (!s->twin || value_copy(st->mem, s->type, s->twin, s->stage)))) {
-        st->stage_failed = true;
-    }
-}
-
-/* Between edits, a stage owns nothing. */
-void edit_unstage(store *st) {
-    for (size_t i = 0; i < st->staged.count; i++) {
-        storage *s = st->staged.items[i];
-        s->staged = false;
-        empty_stage(st, s);
-    }
-    st->staged.count = 0;
-    st->stage_failed = false;
-}
-
-static weft_status end_edit(store *st, weft_status status) {
-    edit_unstage(st);
-    return status;
-}
-
-static void move_stage_in(storage *s, spot at) {
-    spot_write(s, at, s->stage);
-    if (s->type->owns) {
-        memset(s->stage, 0, s->type->size);
-    }
-}
-
-bool edit_overwrite(store *st, storage *s, spot at, const void *value) {
-    if (!value_copy(st->mem, s->type, s->stage, value)) {
+/* Room for `count` more entities with a sparse component in table `to`. Their indexes are below `extent`. */
+static bool reserve_sparse(store *st, component_store *c, table *to, size_t count, size_t extent, bool pooled) {
+    if (!store_need_bitset(st, to, c->info->id)) {
         return false;
     }
-    spot_drop(st->mem, s, at, s->width);
-    move_stage_in(s, at);
-    return true;
+    return !c->dense ||
+           (sparse_reserve_extent(st->mem, c, extent) && table_reserve(&st->blocks, c->dense, count, pooled));
 }
 
-bool edit_reserve_planes(store *st, const table *from, size_t row, table *to) {
-    for (size_t p = 0; p < from->plane_count; p++) {
-        uint32_t id = from->planes[p].id;
-        if (to->place[id] == 0 && bit_at(table_plane_at(from, p), row) && !store_add_plane(st, to, id)) {
-            return false;
+/* Records that entities, whose bits have been set, now have a sparse component. */
+static void attach_sparse(component_store *c, const weft_entity *entities, size_t count) {
+    c->count += count;
+    if (c->dense) {
+        sparse_append(c, entities, count);
+    }
+}
+
+/* No row moves, but loops end all the same, so that a change of a component's `storage` cannot break a program. */
+static void note_sparse_change(store *st, const component_store *c) {
+    if (c->info->id >= RUNTIME_IDS) {
+        st->version++;
+    }
+}
+
+/* ---- Spawning ---- */
+
+static component_list list_bundle(store *st, const bundle *b) {
+    for (size_t i = 0; i < b->count; i++) {
+        st->changed.items[i] = b->items[i].component;
+    }
+    return (component_list){st->changed.items, b->count};
+}
+
+static table *find_spawn_table(store *st, const bundle *b) {
+    if (b->mark && b->mark->prefab_table) {
+        return b->mark->prefab_table;
+    }
+    if (!weft_entity_is_null(b->source)) {
+        return store_locate(st, b->source).table;
+    }
+    table *t = store_table_toggled(st, st->ordered.items[0], list_bundle(st, b));
+    if (b->mark) {
+        b->mark->prefab_table = t;
+    }
+    return t;
+}
+
+static bool is_pooled(const bundle *b) {
+    return b->mark && b->mark->info->pool;
+}
+
+table *edit_reserve_spawn(store *st, const bundle *b, size_t count) {
+    table *t = find_spawn_table(st, b);
+    bool ok = t && table_reserve(&st->blocks, t, count, is_pooled(b));
+    for (const bundle_item *item = b->items; ok && item != b->items + b->count; item++) {
+        component_store *c = item->component;
+        ok = (!c->info->sparse || reserve_sparse(st, c, t, count, entities_capacity(&st->entities), is_pooled(b))) &&
+             (!item->disabled || store_need_bitset(st, t, c->info->disabled_id));
+    }
+    return ok ? t : NULL;
+}
+
+/* Writes the handles after a table's last row, and points their slots there. */
+static void place_handles(store *st, table *t, entity_run run) {
+    weft_entity *placed = table_entities(t) + t->count;
+    if (!run.entities) {
+        for (size_t i = 0; i < run.count; i++) {
+            placed[i] = entities_reserve(&st->entities);
         }
+        store_flush(st);
+        run = (entity_run){placed, sizeof *placed, run.count};
     }
-    return true;
-}
-
-static inline bool reserve_move(store *st, const table *from, size_t row, table *to) {
-    return to && (to == from || (table_reserve(&st->blocks, to, 1) && edit_reserve_planes(st, from, row, to)));
-}
-
-static inline void vacate_row(store *st, table *t, uint32_t row) {
-    table_remove(t, row);
-    if (row < t->count) {
-        st->entities.directory.slots[table_entities(t)[row].index].row = row;
-    }
-    st->version++;
-}
-
-static inline void move_reserved(store *st, weft_slot *slot, table *from, table *to) {
-    if (to != from) {
-        uint32_t row = slot->row;
-        slot->row = table_carry(from, row, to);
-        slot->table = to->id;
-        vacate_row(st, from, row);
+    weft_slot *slots = st->entities.index.slots;
+    for (uint32_t i = 0, id = t->id, first = t->count; i < run.count; i++) {
+        weft_entity entity = placed[i] = run_entity(run, i);
+        ASSERT(entity.index < st->entities.index.count && slots[entity.index].table == 0);
+        slots[entity.index] = (weft_slot){entity.generation, id, first + i};
     }
 }
 
-/* No row moves, but loops end all the same, so that a change of `storage` cannot break a program. */
-static inline void note_sparse_change(store *st, const storage *s) {
-    st->version += storage_id(s) >= RUNTIME_IDS ? 1 : 0;
-}
-
-/* Gives a row its staged value of a component that it did not have. */
-static void attach_staged(store *st, storage *s, table *t, size_t row) {
-    if (s->is_sparse) {
-        table_put(t, storage_id(s), row, true);
-        s->carriers++;
-        note_sparse_change(st, s);
+weft_status edit_spawn(store *st, bundle *b, entity_run *run, weft_entity *out) {
+    change spawned = {.kind = CHANGE_SPAWN, .components = list_bundle(st, b), .source = b->source};
+    bool heard = listeners_want(&st->listeners, &spawned);
+    if (heard && run->entities && change_runs_hooks(&spawned)) {
+        run->count = 1;
     }
-    if (s->dense) {
-        sparse_insert(s, table_entities(t)[row]);
-    }
-    if (s->type) {
-        move_stage_in(s, storage_spot(s, t, row));
-    }
-    changes_mark_edited(st, s, t, row);
-}
-
-void edit_place(store *st, weft_entity entity, table *home) {
-    weft_slot *slot = &st->entities.directory.slots[entity.index];
-    slot->table = home->id;
-    slot->row = table_append(home, entity);
-    st->entities.alive++;
-    st->version++;
-    for (size_t i = 0; i < st->staged.count; i++) {
-        st->staged.items[i]->fresh = true;
-        attach_staged(st, st->staged.items[i], home, slot->row);
-    }
-}
-
-void edit_announce(store *st, unsigned notice, weft_entity entity, weft_entity source) {
-    for (size_t i = 0; (st->notices >> notice & 1) != 0 && i < st->staged.count; i++) {
-        if (st->staged.items[i]->fresh) {
-            store_notify(st, notice, st->staged.items[i], entity, source);
-        }
-    }
-}
-
-/* Decides which staged components are new to a row, stages what those require, and lists the table ones. */
-static void find_fresh(store *st, const table *t, size_t row) {
-    st->signature.count = 0;
-    for (size_t i = 0; i < st->staged.count; i++) {
-        storage *s = st->staged.items[i];
-        s->fresh = !storage_in_row(s, t, row);
-        for (size_t r = 0; s->fresh && r < s->required.count; r++) {
-            storage *required = s->required.items[r];
-            if (!required->staged && !storage_in_row(required, t, row)) {
-                edit_stage(st, required, NULL);
-            }
-        }
-        if (s->fresh && !s->is_sparse) {
-            st->signature.items[st->signature.count++] = storage_id(s);
-        }
-    }
-}
-
-static bool reserve_fresh_sparse(store *st, weft_entity entity, table *to) {
-    for (size_t i = 0; i < st->staged.count; i++) {
-        storage *s = st->staged.items[i];
-        if (s->fresh && s->is_sparse &&
-            !(store_need_plane(st, to, storage_id(s)) &&
-              (!s->dense || sparse_reserve(&st->blocks, s, 1, (size_t)entity.index + 1)))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-weft_status edit_add(store *st, weft_entity entity, bool overwrite) {
-    weft_slot *slot = store_slot(st, entity);
-    if (!slot) {
-        return end_edit(st, WEFT_STALE_ENTITY);
-    }
-    table *from = slot_table(st, slot);
-    find_fresh(st, from, slot->row);
-    table *to = st->stage_failed ? NULL : store_table_flipped(st, from);
-    if (!reserve_move(st, from, slot->row, to) || !reserve_fresh_sparse(st, entity, to)) {
-        return end_edit(st, WEFT_NO_MEMORY);
-    }
-    move_reserved(st, slot, from, to);
-    for (size_t i = 0; i < st->staged.count; i++) {
-        storage *s = st->staged.items[i];
-        if (s->fresh) {
-            attach_staged(st, s, to, slot->row);
-        } else if (overwrite && s->type) {
-            spot at = storage_spot(s, to, slot->row);
-            spot_drop(st->mem, s, at, s->width);
-            move_stage_in(s, at);
-            changes_mark_edited(st, s, to, slot->row);
-        } else {
-            empty_stage(st, s); /* a hook's store goes through it */
-        }
-    }
-    edit_announce(st, WEFT_HOOK_ADD, entity, weft_entity_null());
-    return end_edit(st, WEFT_OK);
-}
-
-/* Frees a row's value of a component and clears its bits. A table component's columns go with the move. */
-static void detach(store *st, storage *s, table *t, size_t row) {
-    if (s->dense) {
-        sparse_erase(st->mem, s, table_entities(t)[row]);
-    } else if (s->type) {
-        spot_drop(st->mem, s, storage_spot(s, t, row), s->layout.column_count);
-    }
-    if (s->is_sparse) {
-        table_put(t, storage_id(s), row, false);
-        s->carriers--;
-        note_sparse_change(st, s);
-    }
-    if (s->component->toggle) {
-        table_put(t, s->off_plane, row, false);
-    }
-    for (size_t i = 0; i < s->watches.count; i++) {
-        table_put(t, s->watches.items[i].plane, row, false);
-    }
-}
-
-/* Remove hooks may write watched values, and so set bits that the move must be able to carry. */
-static bool reserve_watch_planes(store *st, const table *from, table *to) {
-    for (size_t p = 0; (st->notices >> WEFT_HOOK_REMOVE & 1) != 0 && p < from->plane_count; p++) {
-        if (!from->planes[p].counted && !store_need_plane(st, to, from->planes[p].id)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-weft_status edit_remove(store *st, weft_entity entity) {
-    weft_slot *slot = store_slot(st, entity);
-    if (!slot) {
-        return end_edit(st, WEFT_STALE_ENTITY);
-    }
-    table *from = slot_table(st, slot);
-    st->signature.count = 0;
-    for (size_t i = 0; i < st->staged.count; i++) {
-        storage *s = st->staged.items[i];
-        s->fresh = storage_in_row(s, from, slot->row);
-        if (s->fresh && !s->is_sparse) {
-            st->signature.items[st->signature.count++] = storage_id(s);
-        }
-    }
-    table *to = store_table_flipped(st, from);
-    if (!reserve_move(st, from, slot->row, to) || !reserve_watch_planes(st, from, to)) {
-        return end_edit(st, WEFT_NO_MEMORY);
-    }
-    edit_announce(st, WEFT_HOOK_REMOVE, entity, weft_entity_null());
-    slot = &st->entities.directory.slots[entity.index]; /* a hook that spawns may have moved the slots */
-    for (size_t i = 0; i < st->staged.count; i++) {
-        if (st->staged.items[i]->fresh) {
-            detach(st, st->staged.items[i], from, slot->row);
-        }
-    }
-    move_reserved(st, slot, from, to);
-    return end_edit(st, WEFT_OK);
-}
-
-/* Adds or removes a plain component that has no sparse set, short of writing its value. */
-WEFT_INLINE bool flip_plain(store *st, storage *s, weft_slot *slot, bool wanted) {
-    table *from = slot_table(st, slot);
-    uint32_t id = storage_id(s);
-    if (s->is_sparse) {
-        if (wanted && !store_need_plane(st, from, id)) {
-            return false;
-        }
-        if (table_put(from, id, slot->row, wanted) != wanted) {
-            s->carriers += wanted ? 1 : SIZE_MAX;
-            note_sparse_change(st, s);
-        }
-        return true;
-    }
-    if ((from->place[id] != 0) == wanted) {
-        return true;
-    }
-    table *to = from->edges ? from->edges[id] : NULL;
-    if (!to) {
-        st->signature.items[0] = id;
-        st->signature.count = 1;
-        to = store_table_flipped(st, from);
-    }
-    if (!reserve_move(st, from, slot->row, to)) {
-        return false;
-    }
-    move_reserved(st, slot, from, to);
-    return true;
-}
-
-weft_status edit_add_one(store *st, storage *s, weft_entity entity, const void *value, bool overwrite) {
-    weft_slot *slot = store_slot(st, entity);
-    if (!slot) {
-        return WEFT_STALE_ENTITY;
-    }
-    if (!overwrite && storage_in_row(s, slot_table(st, slot), slot->row)) {
+    size_t count = spawned.count = run->count;
+    bool has_slots = run->entities || store_reserve_slots(st, count, is_pooled(b));
+    table *t = has_slots ? edit_reserve_spawn(st, b, count) : NULL;
+    if (t && count == 0) {
         return WEFT_OK;
     }
-    if (!s->plain || s->dense) {
-        edit_stage(st, s, value);
-        return edit_add(st, entity, true);
-    }
-    if (s->type) {
-        value_copy(st->mem, s->type, s->stage, value);
-    }
-    if (!flip_plain(st, s, slot, true)) {
+    if (!t || (heard && !listeners_reserve(&st->listeners, &spawned)) || !copy_values_in(st, b, t, count)) {
         return WEFT_NO_MEMORY;
     }
-    spot_write(s, storage_spot(s, slot_table(st, slot), slot->row), s->stage);
-    return WEFT_OK;
-}
 
-weft_status edit_remove_one(store *st, storage *s, weft_entity entity) {
-    weft_slot *slot = store_slot(st, entity);
-    if (slot && s->plain && !s->dense) {
-        return flip_plain(st, s, slot, false) ? WEFT_OK : WEFT_NO_MEMORY;
-    }
-    edit_stage_removal(st, s);
-    return edit_remove(st, entity);
-}
-
-void edit_erase(store *st, weft_entity entity) {
-    weft_slot *slot = &st->entities.directory.slots[entity.index];
-    table *t = slot_table(st, slot);
-    for (size_t p = 0; p < t->plane_count && t->planes[p].id < st->storage_count; p++) {
-        storage *s = &st->storages[t->planes[p].id];
-        if (bit_at(table_plane_at(t, p), slot->row)) {
-            s->carriers--;
-            if (s->dense) {
-                sparse_erase(st->mem, s, entity);
-            }
+    place_handles(st, t, *run);
+    spawned.entities = table_entities(t) + t->count;
+    for (const bundle_item *item = b->items; item != b->items + b->count; item++) {
+        if (item->component->info->sparse) {
+            table_flip_bits(t, item->component->info->id, t->count, count, true);
+            attach_sparse(item->component, spawned.entities, count);
+        }
+        if (item->disabled) {
+            table_flip_bits(t, item->component->info->disabled_id, t->count, count, true);
         }
     }
-    if (t->owns) {
-        table_drop_rows(st->mem, t, slot->row, 1);
+    t->count += (uint32_t)count;
+    st->entities.alive += count;
+    st->version++;
+    if (b->mark && run->entities) {
+        ASSERT(b->mark->queued >= count);
+        b->mark->queued -= count;
     }
-    vacate_row(st, t, slot->row);
-    entities_release(&st->entities, entity);
-    st->entities.alive--;
-}
-
-weft_status edit_enable(store *st, storage *s, weft_entity entity, bool enabled) {
-    const weft_slot *slot = store_slot(st, entity);
-    if (!slot) {
-        return WEFT_STALE_ENTITY;
+    if (out) {
+        memcpy(out, spawned.entities, count * sizeof *out);
     }
-    table *t = slot_table(st, slot);
-    if (!storage_in_row(s, t, slot->row)) {
-        return WEFT_NOT_FOUND;
-    }
-    if (!enabled && !store_need_plane(st, t, s->off_plane)) {
-        return WEFT_NO_MEMORY;
-    }
-    if (table_put(t, s->off_plane, slot->row, !enabled) == enabled) {
-        st->version += VERSION_FLAG;
-        store_notify(st, enabled ? WEFT_HOOK_ENABLE : WEFT_HOOK_DISABLE, s, entity, weft_entity_null());
+    if (heard) {
+        listeners_notify(&st->listeners, &spawned);
     }
     return WEFT_OK;
 }
 
-void edit_notify_all(store *st, unsigned notice, weft_entity entity) {
-    if ((st->notices >> notice & 1) == 0) {
-        return;
+/* ---- Adding and removing ---- */
+
+/* Whether the rows have a component. It shortens the run to those that agree with the first. */
+static bool rows_have(row_run *rows, const component_store *c) {
+    return c->info->sparse ? rows_keep_alike(rows, c->info->id) : table_has(rows->table, c->info->id);
+}
+
+/* Decides what becomes of each item, and returns the components that are new to the rows. What those require joins the
+ * bundle with its default, but never overwrites. Only one value at a time can be staged for an overwrite. */
+static component_list choose_actions(store *st, bundle *b, row_run *rows, bool overwrite) {
+    component_list added = {st->changed.items, 0};
+    size_t given = b->count;
+    for (size_t i = 0; i < b->count; i++) {
+        bundle_item *item = &b->items[i];
+        const component_info *info = item->component->info;
+        if (!rows_have(rows, item->component)) {
+            item->action = BUNDLE_ADD;
+            added.items[added.count++] = item->component;
+            for (size_t r = 0; !b->exact && r < info->required.count; r++) {
+                component_store *required = &st->components[info->required.items[r]];
+                if (!bundle_has(b, required)) {
+                    bundle_put(b, required, NULL, 0);
+                }
+            }
+        } else if (overwrite && i < given && info->type) {
+            item->action = BUNDLE_OVERWRITE;
+            rows->count = 1;
+        } else {
+            item->action = BUNDLE_SKIP;
+        }
     }
-    const weft_slot *slot = store_slot(st, entity);
-    store_list_row(st, slot_table(st, slot), slot->row);
-    for (size_t i = 0; i < st->listed.count; i++) {
-        store_notify(st, notice, st->listed.items[i], entity, weft_entity_null());
+    return added;
+}
+
+/* Settles how many rows an add or a remove takes, and reserves their move. Returns the table that they end in. */
+static table *reserve_move(store *st, row_run *rows, change *coming, bool heard) {
+    if (heard && change_runs_hooks(coming)) {
+        rows->count = 1;
     }
+    coming->entities = rows->entities;
+    coming->count = rows->count;
+    table *to = store_table_toggled(st, rows->table, coming->components);
+    bool ok = to && (to == rows->table || rows_reserve(st, rows, to)) &&
+              (!heard || listeners_reserve(&st->listeners, coming));
+    return ok ? to : NULL;
+}
+
+static bool reserve_added_sparse(store *st, const row_run *rows, component_list added, table *to) {
+    for (size_t i = 0; i < added.count; i++) {
+        component_store *c = added.items[i];
+        uint32_t highest = 0;
+        for (size_t k = 0; c->dense && k < rows->count; k++) {
+            highest = rows->entities[k].index > highest ? rows->entities[k].index : highest;
+        }
+        if (c->info->sparse && !reserve_sparse(st, c, to, rows->count, (size_t)highest + 1, false)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void overwrite_value(store *st, component_store *c, const row_run *rows) {
+    change set = {.kind = CHANGE_SET, .entities = rows->entities, .count = 1, .components = {&c, 1}};
+    set.altered = component_overwrite(st->mem, c, component_ref(c, rows->table, rows->rows[0]), c->info->column_count);
+    if (listeners_want(&st->listeners, &set)) {
+        listeners_notify(&st->listeners, &set);
+    }
+}
+
+static weft_status refuse_stale(entity_run *run) {
+    run->count = 1;
+    return WEFT_STALE_ENTITY;
+}
+
+weft_status edit_add(store *st, bundle *b, entity_run *run, bool overwrite) {
+    row_run rows;
+    if (!rows_select(st, *run, &rows)) {
+        return refuse_stale(run);
+    }
+    change added = {.kind = CHANGE_ADD, .components = choose_actions(st, b, &rows, overwrite)};
+    bool heard = listeners_want(&st->listeners, &added);
+    table *to = reserve_move(st, &rows, &added, heard);
+    run->count = rows.count;
+    if (!to || !reserve_added_sparse(st, &rows, added.components, to) || !copy_values_in(st, b, to, rows.count)) {
+        return WEFT_NO_MEMORY;
+    }
+
+    if (to != rows.table) {
+        rows_move(st, &rows, to);
+    }
+    for (const bundle_item *item = b->items; item != b->items + b->count; item++) {
+        component_store *c = item->component;
+        if (item->action == BUNDLE_OVERWRITE) {
+            overwrite_value(st, c, &rows);
+        } else if (item->action == BUNDLE_ADD && c->info->sparse) {
+            rows_flip_bits(&rows, c->info->id, true);
+            attach_sparse(c, rows.entities, rows.count);
+            note_sparse_change(st, c);
+        }
+    }
+    if (heard) {
+        listeners_notify(&st->listeners, &added);
+    }
+    return WEFT_OK;
+}
+
+/* Frees the rows' values of a component, and clears their bits. A table component's columns go with the move. */
+static void detach(store *st, component_store *c, const row_run *rows) {
+    const component_info *info = c->info;
+    if (c->dense) {
+        for (size_t i = 0; i < rows->count; i++) {
+            sparse_erase(st->mem, c, rows->entities[i]);
+        }
+    } else if (info->type && info->type->owns) {
+        for (size_t i = 0; i < rows->count; i++) {
+            component_drop(st->mem, c, component_ref(c, rows->table, rows->rows[i]), 1);
+        }
+    }
+    for (size_t i = 0; info->component->toggle && i < rows->count; i++) {
+        table_put_bit(rows->table, info->disabled_id, rows->rows[i], false);
+    }
+    if (info->sparse) {
+        rows_flip_bits(rows, info->id, false);
+        c->count -= rows->count;
+        note_sparse_change(st, c);
+    }
+}
+
+weft_status edit_remove(store *st, const bundle *b, entity_run *run) {
+    row_run rows;
+    if (!rows_select(st, *run, &rows)) {
+        return refuse_stale(run);
+    }
+    change removed = {.kind = CHANGE_REMOVE, .components.items = st->changed.items};
+    for (size_t i = 0; i < b->count; i++) {
+        if (rows_have(&rows, b->items[i].component)) {
+            removed.components.items[removed.components.count++] = b->items[i].component;
+        }
+    }
+    bool heard = listeners_want(&st->listeners, &removed);
+    table *to = reserve_move(st, &rows, &removed, heard);
+    run->count = rows.count;
+    if (!to) {
+        return WEFT_NO_MEMORY;
+    }
+
+    if (heard) {
+        listeners_notify(&st->listeners, &removed);
+    }
+    for (size_t i = 0; i < removed.components.count; i++) {
+        detach(st, removed.components.items[i], &rows);
+    }
+    if (to != rows.table) {
+        rows_move(st, &rows, to);
+    }
+    return WEFT_OK;
+}
+
+weft_status edit_add_one(store *st, component_store *c, weft_entity entity, const void *value, bool overwrite) {
+    bundle b = bundle_start(st);
+    bundle_put(&b, c, value, 0);
+    entity_run run = run_of_one(&entity);
+    return edit_add(st, &b, &run, overwrite);
+}
+
+weft_status edit_remove_one(store *st, component_store *c, weft_entity entity) {
+    bundle b = bundle_start(st);
+    bundle_put(&b, c, NULL, 0);
+    entity_run run = run_of_one(&entity);
+    return edit_remove(st, &b, &run);
+}
+
+/* ---- Destroying ---- */
+
+/* Lists in `st->listed` those of the rows' components that a destroy must attend to, and shortens the run to the rows
+ * that agree on them. Sparse tags that nobody listens to, such as marks, need no more than moving their bits. */
+static component_list list_destroyed(store *st, row_run *rows) {
+    const table *t = rows->table;
+    component_list listed = {st->listed.items, 0};
+    for (size_t i = 0; i < t->id_count; i++) {
+        listed.items[listed.count++] = &st->components[t->ids[i]];
+    }
+    for (size_t i = 0; i < t->bitset_count && t->bitsets[i].id < st->layout->component_count; i++) {
+        component_store *c = &st->components[t->bitsets[i].id];
+        if ((c->dense || (c->observed & CHANGE_BIT(CHANGE_DESTROY)) != 0) && rows_have(rows, c)) {
+            listed.items[listed.count++] = c;
+        }
+    }
+    return listed;
+}
+
+weft_status edit_destroy(store *st, entity_run *run) {
+    row_run rows;
+    if (!rows_select(st, *run, &rows)) {
+        return refuse_stale(run);
+    }
+    change destroyed = {.kind = CHANGE_DESTROY, .entities = rows.entities, .components = list_destroyed(st, &rows)};
+    bool heard = listeners_want(&st->listeners, &destroyed);
+    if (heard && (change_runs_hooks(&destroyed) || table_bit(rows.table, HIERARCHY_ID, rows.rows[0]))) {
+        rows.count = 1; /* a later entity of the run may have children */
+    }
+    run->count = destroyed.count = rows.count;
+    if (heard && !listeners_reserve(&st->listeners, &destroyed)) {
+        return WEFT_NO_MEMORY;
+    }
+
+    if (heard) {
+        listeners_notify(&st->listeners, &destroyed);
+    }
+    for (size_t k = rows.table->id_count; k < destroyed.components.count; k++) {
+        for (size_t i = 0; destroyed.components.items[k]->dense && i < rows.count; i++) {
+            sparse_erase(st->mem, destroyed.components.items[k], rows.entities[i]);
+        }
+    }
+    for (size_t i = 0; rows.table->owns && i < rows.count; i++) {
+        table_drop_rows(st->mem, rows.table, rows.rows[i], 1);
+    }
+    rows_move(st, &rows, NULL);
+    return WEFT_OK;
+}
+
+/* `st->changed` lists the components whose tally is not zero. */
+void edit_count_destroy(store *st, weft_entity entity) {
+    component_list listed = store_list_components(st, entity);
+    for (size_t i = 0; i < listed.count; i++) {
+        if (listed.items[i]->tally++ == 0) {
+            st->changed.items[st->changed.count++] = listed.items[i];
+        }
+    }
+}
+
+bool edit_reserve_destroys(store *st, size_t count) {
+    bool ok = listeners_reserve(&st->listeners, &(change){.kind = CHANGE_DESTROY, .count = count});
+    while (st->changed.count != 0) {
+        component_store *c = st->changed.items[--st->changed.count];
+        change coming = {.kind = CHANGE_DESTROY, .count = c->tally, .components = {&c, 1}};
+        ok = ok && listeners_reserve(&st->listeners, &coming);
+        c->tally = 0;
+    }
+    return ok;
+}
+
+/* ---- Flags ---- */
+
+static void announce_flag(store *st, change_kind kind, weft_entity entity, component_list components) {
+    st->version += VERSION_FLAG;
+    change flagged = {.kind = kind, .entities = &entity, .count = 1, .components = components};
+    if (listeners_want(&st->listeners, &flagged)) {
+        listeners_notify(&st->listeners, &flagged);
+    }
+}
+
+weft_status edit_enable(store *st, component_store *c, weft_entity entity, bool enabled) {
+    ASSERT(c->info->component->toggle);
+    location at = store_locate(st, entity);
+    if (!at.table) {
+        return WEFT_STALE_ENTITY;
+    }
+    if (!component_in_row(c, at.table, at.row)) {
+        return WEFT_NOT_FOUND;
+    }
+    if (!enabled && !store_need_bitset(st, at.table, c->info->disabled_id)) {
+        return WEFT_NO_MEMORY;
+    }
+    bool was_enabled = !table_put_bit(at.table, c->info->disabled_id, at.row, !enabled);
+    if (was_enabled != enabled) {
+        announce_flag(st, enabled ? CHANGE_ENABLE : CHANGE_DISABLE, entity, (component_list){&c, 1});
+    }
+    return WEFT_OK;
 }
 
 weft_status edit_activate(store *st, weft_entity entity, bool active) {
-    weft_slot *slot = store_slot(st, entity);
-    if (!slot) {
-        return WEFT_STALE_ENTITY;
+    component_store *inactive = &st->components[INACTIVE_ID];
+    size_t before = inactive->count;
+    weft_status status =
+        active ? edit_remove_one(st, inactive, entity) : edit_add_one(st, inactive, entity, NULL, false);
+    if (inactive->count != before) {
+        announce_flag(st, active ? CHANGE_ACTIVATE : CHANGE_DEACTIVATE, entity, store_list_components(st, entity));
     }
-    if (store_has(st, st->inactive, entity) != active) {
-        return WEFT_OK;
-    }
-    if (!flip_plain(st, st->inactive, slot, !active)) {
-        return WEFT_NO_MEMORY;
-    }
-    st->version += VERSION_FLAG;
-    edit_notify_all(st, active ? WEFT_HOOK_ACTIVATE : WEFT_HOOK_DEACTIVATE, entity);
-    return WEFT_OK;
+    return status;
 }

@@ -1,41 +1,37 @@
-/* Adding, overwriting and removing components. Every edit reserves all that it needs before it changes anything.
+/* The one path by which entities are made, changed and destroyed, for the host, commands, scenes and loads alike.
  *
- * Components are first staged, one by one, and then applied to an entity in one move. Staging copies the value, so it
- * may lie anywhere, also in the entity itself. If staging fails, the edit that follows does. */
-#ifndef WEFT_STORE_EDIT_H
-#define WEFT_STORE_EDIT_H
+ * An edit works on a run of entities; one entity is a run of one. It first reserves all the memory that it needs and
+ * copies the new values into rows that are not in use yet. Only then does it change anything, so an edit that fails
+ * leaves the store as it was. It tells the listeners of what it changes. */
+#ifndef WEFT_STORAGE_EDIT_H
+#define WEFT_STORAGE_EDIT_H
 
-#include "store.h"
+#include "bundle.h"
+#include "rows.h"
 
-/* A NULL value is the default. The later of two values for one component wins. */
-INTERNAL void edit_stage(store *st, storage *s, const void *value);
-INTERNAL void edit_stage_removal(store *st, storage *s);
-INTERNAL void edit_unstage(store *st);
+/* Makes entities with exactly the bundle's components. The run holds reserved handles, which a failure leaves unused.
+ * If its `entities` is NULL, then all `count` entities are made, with new handles, which go to `out` unless that is
+ * NULL too. */
+INTERNAL weft_status edit_spawn(store *st, bundle *b, entity_run *run, weft_entity *out);
+/* Finds the table for such a spawn, and makes room for `count` entities but for their slots. NULL if it cannot. */
+INTERNAL table *edit_reserve_spawn(store *st, const bundle *b, size_t count);
 
-/* Adds what is staged, with all that it requires. What the entity has already is overwritten or kept. */
-INTERNAL weft_status edit_add(store *st, weft_entity entity, bool overwrite);
-INTERNAL weft_status edit_remove(store *st, weft_entity entity);
+/* Adds the bundle's components with all that they require. Those that an entity has already are overwritten or kept. */
+INTERNAL weft_status edit_add(store *st, bundle *b, entity_run *run, bool overwrite);
+/* Removes those of the bundle's components that the entities have. */
+INTERNAL weft_status edit_remove(store *st, const bundle *b, entity_run *run);
+/* Destroys entities. The first must have no children: hierarchy_destroy sees to that. */
+INTERNAL weft_status edit_destroy(store *st, entity_run *run);
 
-/* The same for one component, with a short cut for the plain ones. */
-INTERNAL weft_status edit_add_one(store *st, storage *s, weft_entity entity, const void *value, bool overwrite);
-INTERNAL weft_status edit_remove_one(store *st, storage *s, weft_entity entity);
+/* Several destroys fail as one if each living entity is counted first, and the listeners then reserve for them all. */
+INTERNAL void edit_count_destroy(store *st, weft_entity entity);
+INTERNAL bool edit_reserve_destroys(store *st, size_t count);
 
-/* Brings a promised entity to life in table `home`, with exactly what is staged. The room must have been reserved.
- * It tells nobody, and leaves the edit open. */
-INTERNAL void edit_place(store *st, weft_entity entity, table *home);
-/* Gives one notice about each component that the open edit adds or removes. */
-INTERNAL void edit_announce(store *st, unsigned notice, weft_entity entity, weft_entity source);
-
-/* Reserves in `to` the planes on which a row of `from` is set. */
-INTERNAL bool edit_reserve_planes(store *st, const table *from, size_t row, table *to);
-/* Overwrites a value in place, without comparing it. Fails only for memory. */
-INTERNAL bool edit_overwrite(store *st, storage *s, spot at, const void *value);
-/* Takes a living entity's row away, with all its values, and frees its slot. It tells nobody. */
-INTERNAL void edit_erase(store *st, weft_entity entity);
-
-INTERNAL weft_status edit_enable(store *st, storage *s, weft_entity entity, bool enabled);
+INTERNAL weft_status edit_enable(store *st, component_store *c, weft_entity entity, bool enabled);
 INTERNAL weft_status edit_activate(store *st, weft_entity entity, bool active);
-/* Gives one notice about each component of an entity. */
-INTERNAL void edit_notify_all(store *st, unsigned notice, weft_entity entity);
+
+/* Short forms for one component of one entity. A NULL value is the default. */
+INTERNAL weft_status edit_add_one(store *st, component_store *c, weft_entity entity, const void *value, bool overwrite);
+INTERNAL weft_status edit_remove_one(store *st, component_store *c, weft_entity entity);
 
 #endif

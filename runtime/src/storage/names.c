@@ -1,7 +1,5 @@
 #include "names.h"
 
-#include "edit.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,10 +7,14 @@
 enum { NUMBER_ROOM = sizeof " (4294967295)" };
 
 static entity_name *name_at(const store *st, uint32_t index) {
-    const weft_sparse *sparse = &st->name->sparse;
+    const weft_sparse *sparse = &st->components[NAME_ID].sparse;
+    ASSERT(index < sparse->extent && sparse->rows[index] != 0);
     return (entity_name *)sparse->columns[0] + sparse->rows[index] - 1;
 }
 
+/* ---- The index ---- */
+
+/* FNV-1a, with a last multiplication that spreads it into the low bits. */
 static uint32_t hash_name(const char *text, size_t length) {
     uint64_t hash = 0xCBF29CE484222325U;
     for (size_t i = 0; i < length; i++) {
@@ -21,8 +23,9 @@ static uint32_t hash_name(const char *text, size_t length) {
     return (uint32_t)((hash * 0x9E3779B97F4A7C15U) >> 32);
 }
 
-/* The entry that holds a name, or the empty one where it belongs. */
+/* The entry that holds a name, or the empty one where it belongs. The index is at most half full, so there is one. */
 static name_entry *probe_name(const store *st, const char *text, size_t length) {
+    ASSERT(st->name_capacity != 0);
     uint32_t hash = hash_name(text, length);
     for (size_t at = hash;; at++) {
         name_entry *entry = &st->names[at & (st->name_capacity - 1)];
@@ -36,67 +39,21 @@ static name_entry *probe_name(const store *st, const char *text, size_t length) 
     }
 }
 
-const char *names_get(const store *st, weft_entity entity) {
-    return store_has(st, st->name, entity) ? name_at(st, entity.index)->text.text : NULL;
+static name_entry *entry_of(const store *st, weft_entity entity) {
+    const weft_string *text = &name_at(st, entity.index)->text;
+    return probe_name(st, text->text, text->length);
 }
 
-weft_entity names_find(const store *st, const char *text) {
-    uint32_t index = text && st->name_capacity != 0 ? probe_name(st, text, strlen(text))->index : 0;
-    return (weft_entity){index, st->entities.directory.slots[index].generation};
-}
-
-static bool index_name(store *st, uint32_t index) {
-    const weft_string *text = &name_at(st, index)->text;
-    name_entry *entry = probe_name(st, text->text, text->length);
-    bool unique = entry->index == 0;
-    *entry = (name_entry){hash_name(text->text, text->length), index};
-    return unique;
-}
-
-bool names_rebuild(store *st) {
-    if (st->name_capacity != 0) {
-        memset(st->names, 0, st->name_capacity * sizeof(name_entry));
-    }
-    bool unique = true;
-    for (size_t row = 0; row < st->name->dense->count; row++) {
-        unique = index_name(st, table_entities(st->name->dense)[row].index) && unique;
-    }
-    return unique;
-}
-
-static size_t index_size_for(size_t count) {
-    size_t capacity = count != 0 ? 16 : 0;
-    while (capacity / 2 < count) {
-        capacity *= 2;
-    }
-    return capacity;
-}
-
-static bool resize_name_index(store *st, size_t capacity) {
-    name_entry *names = NEW(st->mem, name_entry, capacity);
-    if (!names) {
-        return false;
-    }
-    FREE(st->mem, name_entry, st->names, st->name_capacity);
-    st->names = names;
-    st->name_capacity = capacity;
-    names_rebuild(st);
-    return true;
-}
-
-bool names_reserve(store *st, size_t count) {
-    return count <= st->name_capacity / 2 || resize_name_index(st, index_size_for(count));
-}
-
-void names_trim(store *st) {
-    size_t capacity = index_size_for(st->name->carriers);
-    if (capacity < st->name_capacity) {
-        resize_name_index(st, capacity);
-    }
+static void index_name(store *st, weft_entity entity) {
+    const weft_string *text = &name_at(st, entity.index)->text;
+    name_entry *entry = entry_of(st, entity);
+    ASSERT(entry->index == 0);
+    *entry = (name_entry){hash_name(text->text, text->length), entity.index};
 }
 
 /* Entries behind the gap move up where they may, so that no probe ends early. */
 static void unindex_name(store *st, name_entry *entry) {
+    ASSERT(entry->index != 0);
     size_t mask = st->name_capacity - 1;
     size_t gap = (size_t)(entry - st->names);
     for (size_t at = (gap + 1) & mask; st->names[at].index != 0; at = (at + 1) & mask) {
@@ -108,12 +65,80 @@ static void unindex_name(store *st, name_entry *entry) {
     st->names[gap] = (name_entry){0};
 }
 
-void names_leave(store *st, weft_entity entity) {
-    if (st->name->carriers != 0 && store_has(st, st->name, entity)) {
-        const weft_string *text = &name_at(st, entity.index)->text;
-        unindex_name(st, probe_name(st, text->text, text->length));
+void names_rebuild(store *st) {
+    if (st->name_capacity != 0) {
+        memset(st->names, 0, st->name_capacity * sizeof(name_entry));
+    }
+    const table *dense = st->components[NAME_ID].dense;
+    for (size_t row = 0; row < dense->count; row++) {
+        index_name(st, table_entities(dense)[row]);
     }
 }
+
+static bool resize_name_index(store *st, size_t count) {
+    size_t capacity = count != 0 ? 16 : 0;
+    while (capacity / 2 < count) {
+        capacity *= 2;
+    }
+    if (capacity == st->name_capacity) {
+        return true;
+    }
+    name_entry *names = NEW(st->mem, name_entry, capacity);
+    if (!names) {
+        return false;
+    }
+    names_free(st);
+    st->names = names;
+    st->name_capacity = capacity;
+    names_rebuild(st);
+    return true;
+}
+
+bool names_reserve(store *st, size_t count) {
+    return count <= st->name_capacity / 2 || resize_name_index(st, count);
+}
+
+void names_trim(store *st) {
+    resize_name_index(st, st->components[NAME_ID].count);
+}
+
+void names_free(store *st) {
+    FREE(st->mem, name_entry, st->names, st->name_capacity);
+}
+
+static bool reserve_for_names(void *user, const change *coming) {
+    store *st = user;
+    const component_store *name = &st->components[NAME_ID];
+    return !change_is(coming, CHANGES_THAT_GIVE) || !change_concerns(coming, name) ||
+           names_reserve(st, name->count + coming->count);
+}
+
+static void follow_names(void *user, const change *made) {
+    store *st = user;
+    for (size_t i = 0; i < made->count && change_concerns(made, &st->components[NAME_ID]); i++) {
+        if (change_is(made, CHANGES_THAT_GIVE)) {
+            index_name(st, made->entities[i]);
+        } else if (change_is(made, CHANGES_THAT_TAKE)) {
+            unindex_name(st, entry_of(st, made->entities[i]));
+        }
+    }
+}
+
+void names_listen(store *st) {
+    st->components[NAME_ID].observed |= CHANGES_THAT_GIVE | CHANGES_THAT_TAKE;
+    listeners_add(&st->listeners, (listener){reserve_for_names, follow_names, st});
+}
+
+const char *names_get(const store *st, weft_entity entity) {
+    return store_has(st, &st->components[NAME_ID], entity) ? name_at(st, entity.index)->text.text : NULL;
+}
+
+weft_entity names_find(const store *st, const char *text) {
+    uint32_t index = text && st->name_capacity != 0 ? probe_name(st, text, strlen(text))->index : 0;
+    return (weft_entity){index, st->entities.index.slots[index].generation};
+}
+
+/* ---- Numbering ---- */
 
 /* Spells "text (number)" in `buffer`, which starts with the text, and says whether another entity has that name. */
 static bool number_is_taken(const store *st, weft_entity entity, char *buffer, size_t length, uint32_t number) {
@@ -122,44 +147,45 @@ static bool number_is_taken(const store *st, weft_entity entity, char *buffer, s
     return holder != 0 && holder != entity.index;
 }
 
-/* The first try succeeds unless numbered names are older than their holder. Then it gallops past them. */
+/* The number after `taken` is free, unless numbered names are older than the plain name's holder. Then the search
+ * doubles its step until it finds a free number, and bisects back to one that follows a taken one. */
 static void spell_free_number(const store *st, weft_entity entity, char *buffer, size_t length, uint32_t taken) {
-    uint32_t gap = 1;
-    while (number_is_taken(st, entity, buffer, length, taken + gap)) {
-        taken += gap;
-        gap = gap < UINT32_MAX / 2 ? gap * 2 : 1;
+    uint32_t step = 1;
+    while (number_is_taken(st, entity, buffer, length, taken + step)) {
+        taken += step;
+        step = step < UINT32_MAX / 2 ? step * 2 : 1;
     }
-    while (gap > 1) {
-        uint32_t half = gap / 2;
-        taken += number_is_taken(st, entity, buffer, length, taken + half) ? half : 0;
-        gap = half;
+    for (step /= 2; step != 0; step /= 2) {
+        if (number_is_taken(st, entity, buffer, length, taken + step)) {
+            taken += step;
+        }
     }
     number_is_taken(st, entity, buffer, length, taken + 1);
 }
 
-void names_stage(store *st, weft_entity entity, const char *text) {
+bool names_choose(store *st, weft_entity entity, const char *text, free_name *chosen) {
+    *chosen = (free_name){.value.text = weft_string_of(text)};
+    uint32_t holder = names_find(st, text).index;
+    if (holder == 0) {
+        return true;
+    }
     size_t length = strlen(text);
-    if (!names_reserve(st, st->name->carriers + 1)) {
-        st->stage_failed = true;
-        return;
+    chosen->size = length + NUMBER_ROOM;
+    chosen->numbered = memory_alloc(st->mem, chosen->size, 1);
+    if (!chosen->numbered) {
+        return false;
     }
-    uint32_t holder = probe_name(st, text, length)->index;
-    char *numbered = holder != 0 ? memory_alloc(st->mem, length + NUMBER_ROOM, 1) : NULL;
-    if (numbered) {
-        memcpy(numbered, text, length + 1);
-        spell_free_number(st, entity, numbered, length, name_at(st, holder)->last_number);
-    }
-    st->stage_failed = st->stage_failed || (holder != 0 && !numbered);
-    edit_stage(st, st->name, &(entity_name){.text = weft_string_of(numbered ? numbered : text)});
-    memory_free(st->mem, numbered, length + NUMBER_ROOM, 1);
+    memcpy(chosen->numbered, text, length + 1);
+    spell_free_number(st, entity, chosen->numbered, length, name_at(st, holder)->last_number);
+    chosen->value.text = weft_string_of(chosen->numbered);
+    return true;
 }
 
-void names_enter(store *st, weft_entity entity) {
-    index_name(st, entity.index);
-    const weft_string *name = &name_at(st, entity.index)->text;
-    const char *open = strrchr(name->text, '(');
-    if (open && open > name->text && open[-1] == ' ' && name->text[name->length - 1] == ')') {
-        uint32_t holder = probe_name(st, name->text, (size_t)(open - 1 - name->text))->index;
+/* If a name is "text (number)", the holder of "text" remembers the number. */
+static void remember_number(store *st, weft_string name) {
+    const char *open = strrchr(name.text, '(');
+    if (open && open > name.text && open[-1] == ' ' && name.text[name.length - 1] == ')') {
+        uint32_t holder = probe_name(st, name.text, (size_t)(open - 1 - name.text))->index;
         unsigned long long number = strtoull(open + 1, NULL, 10);
         if (holder != 0 && number < MAX_ENTITIES && number > name_at(st, holder)->last_number) {
             name_at(st, holder)->last_number = (uint32_t)number;
@@ -167,25 +193,32 @@ void names_enter(store *st, weft_entity entity) {
     }
 }
 
+void names_release(store *st, free_name *chosen, weft_entity named) {
+    if (names_get(st, named)) {
+        remember_number(st, name_at(st, named.index)->text);
+    }
+    memory_free(st->mem, chosen->numbered, chosen->size, 1);
+}
+
 weft_status names_set(store *st, weft_entity entity, const char *text) {
-    if (!store_slot(st, entity)) {
-        return WEFT_STALE_ENTITY;
+    if (!text || text[0] == 0 || !store_alive(st, entity)) {
+        return edit_remove_one(st, &st->components[NAME_ID], entity);
     }
     const char *old = names_get(st, entity);
-    if (!text || text[0] == 0) {
-        names_leave(st, entity);
-        return edit_remove_one(st, st->name, entity);
-    }
     if (old && strcmp(old, text) == 0) {
         return WEFT_OK;
     }
-    names_stage(st, entity, text);
-    if (!st->stage_failed) {
-        names_leave(st, entity); /* if it had a name, overwriting it cannot fail */
+    free_name chosen;
+    if (!names_choose(st, entity, text, &chosen)) {
+        return WEFT_NO_MEMORY;
     }
-    weft_status status = edit_add(st, entity, true);
-    if (status == WEFT_OK) {
-        names_enter(st, entity);
+    /* The listener hears of an overwrite only once the old name has gone, so a rename mends the index here. */
+    name_entry *old_entry = old ? entry_of(st, entity) : NULL;
+    weft_status status = edit_add_one(st, &st->components[NAME_ID], entity, &chosen.value, true);
+    if (status == WEFT_OK && old_entry) {
+        unindex_name(st, old_entry);
+        index_name(st, entity);
     }
+    names_release(st, &chosen, status == WEFT_OK ? entity : weft_entity_null());
     return status;
 }

@@ -1,25 +1,39 @@
-/* Unique names. The sparse Name component holds them, and the store's hash index only mirrors it. The holder of a name
- * remembers the last number given to a namesake, so the next one is found at once. */
-#ifndef WEFT_STORE_NAMES_H
-#define WEFT_STORE_NAMES_H
+/* Unique names. A sparse set holds them, and the store's hash index, with linear probing, only mirrors it. The holder
+ * of a name remembers the last number that was added to it for another entity, so the next free one is found at once.
+ */
+#ifndef WEFT_STORAGE_NAMES_H
+#define WEFT_STORAGE_NAMES_H
 
-#include "store.h"
+#include "edit.h"
+
+typedef struct name_entry {
+    uint32_t hash;
+    uint32_t index; /* of the entity; 0 in an empty entry */
+} name_entry;
+
+/* Subscribes to the store, to keep the index up to date. */
+INTERNAL void names_listen(store *st);
+INTERNAL void names_trim(store *st);
+INTERNAL void names_free(store *st);
 
 INTERNAL const char *names_get(const store *st, weft_entity entity);
 INTERNAL weft_entity names_find(const store *st, const char *text);
 INTERNAL weft_status names_set(store *st, weft_entity entity, const char *text);
 
-/* Stages the Name component with `text`, or a numbered form of it, for an edit of `entity`.
- * Once the edit is made, names_enter adds it to the index. */
-INTERNAL void names_stage(store *st, weft_entity entity, const char *text);
-INTERNAL void names_enter(store *st, weft_entity entity);
-/* Takes an entity's name, if it has one, out of the index. */
-INTERNAL void names_leave(store *st, weft_entity entity);
+/* A name that is free for one entity to take. */
+typedef struct free_name {
+    entity_name value;
+    char *numbered; /* holds the text, if that had to gain a number */
+    size_t size;
+} free_name;
 
-/* Room in the index for `count` names in all. */
+/* Finds `text`, or else a numbered form of it. `entity` is null for one that is yet to be made. Once the name has been
+ * given to an entity or not, names_release must follow, with that entity or null. */
+INTERNAL bool names_choose(store *st, weft_entity entity, const char *text, free_name *chosen);
+INTERNAL void names_release(store *st, free_name *chosen, weft_entity named);
+
+/* For copying a store: makes room in the index for `count` names in all, and fills it from the sparse set. */
 INTERNAL bool names_reserve(store *st, size_t count);
-/* Fills the index from the Name components, for which it must have room. False if two are equal. */
-INTERNAL bool names_rebuild(store *st);
-INTERNAL void names_trim(store *st);
+INTERNAL void names_rebuild(store *st);
 
 #endif

@@ -1,241 +1,279 @@
-/* Setting a store up from a schema, and taking it down. */
 #include "store.h"
 
 #include <stdlib.h>
 
-static const weft_field family_fields[] = {
-    RUNTIME_FIELD(family, parent, weft_entity_type),     RUNTIME_FIELD(family, first_child, weft_entity_type),
-    RUNTIME_FIELD(family, last_child, weft_entity_type), RUNTIME_FIELD(family, previous, weft_entity_type),
-    RUNTIME_FIELD(family, next, weft_entity_type),
-};
-
-static const weft_field name_fields[] = {
-    RUNTIME_FIELD(entity_name, text, weft_string_type),
-    RUNTIME_FIELD(entity_name, last_number, weft_u32_type),
-};
-
-static const weft_type family_type = {RUNTIME_STRUCT("Family", family, family_fields)};
-static const weft_type name_type = {RUNTIME_STRUCT("Name", entity_name, name_fields), .owns = true};
-
-static const weft_component runtime_components[RUNTIME_IDS] = {
-    {.label = RUNTIME_LABEL("Inactive"), .origin = WEFT_ORIGIN_RUNTIME, .sparse = true},
-    {.label = RUNTIME_LABEL("Family"), .origin = WEFT_ORIGIN_RUNTIME, .sparse = true, .type = &family_type},
-    {.label = RUNTIME_LABEL("Name"), .origin = WEFT_ORIGIN_RUNTIME, .sparse = true, .type = &name_type},
-};
-
-static int compare_storages(const void *a, const void *b) {
-    const weft_component *left = ((const storage *)a)->component;
-    const weft_component *right = ((const storage *)b)->component;
-    int order = strcmp(left->label.name, right->label.name);
-    order = order != 0 ? order : strcmp(left->label.module, right->label.module);
-    return order != 0 ? order : (int)left->origin - (int)right->origin;
+bool store_init(store *st, memory *mem, memory *fixed, const store_layout *layout) {
+    size_t count = layout->component_count;
+    st->mem = st->blocks.mem = mem;
+    st->layout = layout;
+    st->components = NEW(fixed, component_store, count);
+    st->holders = NEW(fixed, table_list, layout->ids.count);
+    st->bundle_items = NEW(fixed, bundle_item, count);
+    st->listed.items = NEW(fixed, component_store *, count);
+    st->changed.items = NEW(fixed, component_store *, count);
+    st->signature = NEW(fixed, uint32_t, 2 * count);
+    bool ok = !atomic_load(&fixed->refused);
+    for (uint32_t id = 0; ok && id < count; id++) {
+        ok = component_init(mem, fixed, &st->components[id], layout, id);
+        st->entities.looked_up = st->entities.looked_up || layout->components[id].looked_up;
+    }
+    return ok && entities_init(mem, &st->entities) && ARRAY_PUSH(mem, &st->tables, NULL) && store_table(st, NULL, 0);
 }
 
-static bool list_storages(store *st, const weft_schema *schema) {
-    size_t count = RUNTIME_IDS;
-    for (size_t m = 0; m < schema->module_count; m++) {
-        const weft_module *module = schema->modules[m];
-        count += module->component_count + module->prefab_count + module->pool_count;
+void store_free(store *st) {
+    for (size_t i = 0; i < st->ordered.count; i++) {
+        table_destroy(st->mem, st->ordered.items[i]);
     }
-    storage *next = st->storages = NEW(st->mem, storage, count);
-    if (!next) {
-        return false;
+    for (size_t id = 0; st->components && id < st->layout->component_count; id++) {
+        component_free(st->mem, &st->components[id]);
     }
-    st->storage_count = count;
-    for (size_t i = 0; i < RUNTIME_IDS; i++) {
-        (next++)->component = &runtime_components[i];
+    for (size_t id = 0; st->holders && id < st->layout->ids.count; id++) {
+        ARRAY_FREE(st->mem, &st->holders[id]);
     }
-    for (size_t m = 0; m < schema->module_count; m++) {
-        const weft_module *module = schema->modules[m];
-        for (size_t i = 0; i < module->component_count; i++) {
-            (next++)->component = module->components[i];
-        }
-        for (size_t i = 0; i < module->prefab_count; i++) {
-            (next++)->component = &module->prefabs[i]->mark;
-        }
-        for (size_t i = 0; i < module->pool_count; i++) {
-            (next++)->component = &module->pools[i]->mark;
-        }
-    }
-    qsort(st->storages + RUNTIME_IDS, count - RUNTIME_IDS, sizeof(storage), compare_storages);
-    return true;
+    column_memory_reclaim(&st->blocks);
+    entities_free(st->mem, &st->entities);
+    ARRAY_FREE(st->mem, &st->tables);
+    ARRAY_FREE(st->mem, &st->ordered);
 }
 
-static bool number_storages(store *st) {
-    for (size_t id = 0; id < st->storage_count; id++) {
-        storage *s = &st->storages[id];
-        s->layout.id = (uint32_t)id;
-        s->type = s->component->type;
-        s->is_sparse = s->component->sparse || s->component->origin != WEFT_ORIGIN_SCHEMA;
-        if (!ptr_map_put(st->mem, &st->known, s->component, s) ||
-            !ARRAY_PUSH(st->mem, &st->ids, ((id_meaning){.kind = ID_COMPONENT, .about = s}))) {
-            return false;
-        }
-    }
-    for (size_t id = 0; id < st->storage_count; id++) {
-        storage *s = &st->storages[id];
-        s->off_plane = (uint32_t)st->ids.count;
-        if (s->component->toggle && !ARRAY_PUSH(st->mem, &st->ids, ((id_meaning){.kind = ID_DISABLED, .about = s}))) {
-            return false;
-        }
-        for (size_t i = 0; i < s->component->required_count; i++) {
-            if (!ARRAY_PUSH(st->mem, &s->required, store_storage(st, s->component->required[i]))) {
-                return false;
-            }
-        }
-    }
-    st->inactive = &st->storages[INACTIVE_ID];
-    st->family = &st->storages[FAMILY_ID];
-    st->name = &st->storages[NAME_ID];
-    return true;
-}
+/* ---- Slots ---- */
 
-static bool add_blueprint(store *st, const weft_component *mark) {
-    const weft_pool *pool = mark->origin == WEFT_ORIGIN_POOL ? (const weft_pool *)mark : NULL;
-    const weft_prefab *prefab = pool ? pool->prefab : (const weft_prefab *)mark;
-    blueprint *b = &st->blueprints.items[st->blueprints.count++];
-    *b = (blueprint){.prefab = prefab, .pool = pool, .mark = store_storage(st, &prefab->mark)};
-    b->pool_mark = pool ? store_storage(st, mark) : NULL;
-    for (size_t i = 0; i < prefab->member_count; i++) {
-        if (!ARRAY_PUSH(st->mem, &b->members, store_storage(st, prefab->members[i].component))) {
-            return false;
+/* A pool may be handed any slot and must not need memory then, so its sparse sets grow along with the slots. */
+static bool extend_pooled_sparse_sets(store *st) {
+    bool ok = true;
+    for (size_t id = 0; ok && st->entities.pool_room != 0 && id < st->layout->component_count; id++) {
+        component_store *c = &st->components[id];
+        if (c->dense && c->dense->pool_room != 0) {
+            ok = sparse_reserve_extent(st->mem, c, entities_capacity(&st->entities));
         }
-    }
-    return ptr_map_put(st->mem, &st->recipes, mark, b);
-}
-
-static bool is_mark(const storage *s) {
-    return s->component->origin == WEFT_ORIGIN_PREFAB || s->component->origin == WEFT_ORIGIN_POOL;
-}
-
-static bool add_blueprints(store *st) {
-    size_t count = 0;
-    for (size_t id = 0; id < st->storage_count; id++) {
-        count += is_mark(&st->storages[id]) ? 1 : 0;
-    }
-    bool ok = ARRAY_RESERVE(st->mem, &st->blueprints, count);
-    for (size_t id = 0; ok && id < st->storage_count; id++) {
-        ok = !is_mark(&st->storages[id]) || add_blueprint(st, st->storages[id].component);
     }
     return ok;
 }
 
-bool store_init(store *st, memory *mem, reporter *report, const weft_schema *schema) {
-    st->mem = st->blocks.mem = mem;
-    st->report = report;
-    return entities_init(mem, &st->entities) && list_storages(st, schema) && number_storages(st) &&
-           add_blueprints(st) && ARRAY_RESERVE(mem, &st->staged, st->storage_count) &&
-           ARRAY_RESERVE(mem, &st->listed, st->storage_count) &&
-           ARRAY_RESERVE(mem, &st->signature, 2 * st->storage_count) &&
-           ARRAY_RESERVE(mem, &st->layouts, st->storage_count);
-}
-
-static bool add_watch(store *st, weft_query_state *search, storage *s, weft_role role, const weft_label *reader) {
-    id_kind kind = role == WEFT_ROLE_ADDED ? ID_ADDED : role == WEFT_ROLE_CHANGED ? ID_CHANGED : ID_ANY_CHANGED;
-    watch watching = {(uint32_t)st->ids.count, kind == ID_ADDED};
-    s->shadowed = s->shadowed || (kind != ID_ADDED && s->type);
-    id_meaning meaning = {.kind = kind, .about = s, .reader = reader, .query = search->query->name};
-    sieve_test test = {kind == ID_ANY_CHANGED ? SIEVE_ANY : SIEVE_NEED, watching.plane, true};
-    return ARRAY_PUSH(st->mem, &st->ids, meaning) && ARRAY_PUSH(st->mem, &s->watches, watching) &&
-           search_add_test(st->mem, search, test);
-}
-
-static bool test_flag(store *st, weft_query_state *search, weft_flag_filter sight, uint32_t off_plane) {
-    sieve_test test = {sight == WEFT_MATCH_ON ? SIEVE_AVOID : SIEVE_NEED, off_plane, false};
-    return sight == WEFT_MATCH_ALL || search_add_test(st->mem, search, test);
-}
-
-static bool add_term(store *st, weft_query_state *search, const weft_term *term, const weft_label *reader) {
-    storage *s = store_storage(st, term->component);
-    if (!ARRAY_PUSH(st->mem, &search->storages, s)) {
-        return false;
+void store_flush(store *st) {
+    if (st->entities.grown) {
+        extend_pooled_sparse_sets(st);
     }
-    if (role_is_optional(term->role)) {
-        search->row_by_row = search->row_by_row || s->is_sparse || s->component->toggle;
+    if (st->entities.grown || st->entities.reserved != 0) {
+        entities_flush(st->mem, &st->entities);
+    }
+}
+
+bool store_reserve_slots(store *st, size_t count, bool pooled) {
+    ASSERT(st->entities.reserved == 0);
+    if (entities_have_room(&st->entities, count, pooled)) {
         return true;
     }
-    bool without = term->role == WEFT_ROLE_WITHOUT;
-    search->row_by_row = search->row_by_row || (s->is_sparse && term->role <= WEFT_ROLE_WRITE);
-    sieve_test presence = {without ? SIEVE_AVOID : SIEVE_NEED, storage_id(s), false};
-    return (!s->is_sparse || search_add_test(st->mem, search, presence)) &&
-           (without || !s->component->toggle || test_flag(st, search, search->query->components, s->off_plane)) &&
-           (term->role < WEFT_ROLE_ADDED || add_watch(st, search, s, term->role, reader));
+    if (!entities_grow(st->mem, &st->entities, count) || !extend_pooled_sparse_sets(st)) {
+        entities_cancel_growth(st->mem, &st->entities);
+        return false;
+    }
+    entities_flush(st->mem, &st->entities);
+    return true;
 }
 
-weft_query_state *store_add_search(store *st, const weft_query *query, const weft_label *reader) {
-    weft_query_state *search = ARRAY_RESERVE(st->mem, &st->searches, 1) ? NEW(st->mem, weft_query_state, 1) : NULL;
-    if (!search) {
-        return NULL;
+/* ---- Bitsets ---- */
+
+static bool add_change_bitsets(store *st, table *t, const component_info *info) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < info->change_ids.count; i++) {
+        ok = store_need_bitset(st, t, info->change_ids.items[i]);
     }
-    st->searches.items[st->searches.count++] = search;
-    search->query = query;
-    search->store = st;
-    search->stride = 1 + query->term_count;
-    bool ok = test_flag(st, search, query->entities, storage_id(st->inactive));
-    for (size_t i = 0; ok && i < query->term_count; i++) {
-        ok = add_term(st, search, &query->terms[i], reader);
-    }
-    return ok ? search : NULL;
+    return ok;
 }
 
-bool store_open(store *st) {
-    for (size_t id = 0; id < st->storage_count; id++) {
-        storage *s = &st->storages[id];
-        if (!storage_open(&st->blocks, s) || (storage_keeps_by_table(s) && !ARRAY_PUSH(st->mem, &s->by_table, NULL))) {
+bool store_add_bitset(store *st, table *t, uint32_t id) {
+    id_kind kind = st->layout->ids.items[id].kind;
+    if (kind >= ID_ADDED) {
+        table_list *holders = &st->holders[id];
+        return ARRAY_RESERVE(st->mem, holders, 1) && table_add_bitset(st->mem, t, id, false) &&
+               ARRAY_PUSH(st->mem, holders, t);
+    }
+    if (kind == ID_COMPONENT) {
+        const component_store *c = &st->components[id];
+        ASSERT(c->info->sparse);
+        if (!add_change_bitsets(st, t, c->info) || !st->observer.match(st->observer.user, t, c)) {
             return false;
         }
     }
-    for (size_t i = 0; i < st->searches.count; i++) {
-        weft_query_state *search = st->searches.items[i];
-        for (size_t t = 0; t < search->storages.count; t++) {
-            bool watched = role_writes(search->query->terms[t].role) && search->storages.items[t]->shadowed;
-            search->writes_watched = search->writes_watched || watched;
-        }
-    }
-    for (size_t i = 0; i < st->blueprints.count; i++) {
-        blueprint *b = &st->blueprints.items[i];
-        b->plain = (st->notices >> NOTICE_CREATED & 1) == 0;
-        for (size_t m = 0; m < b->members.count; m++) {
-            const storage *s = b->members.items[m];
-            b->plain = b->plain && s->notices == 0 && s->watches.count == 0 && !s->dense && !(s->type && s->type->owns);
-        }
-    }
-    return ARRAY_PUSH(st->mem, &st->tables, NULL) && store_table(st, NULL, 0);
+    return table_add_bitset(st->mem, t, id, true);
 }
 
-void store_free(store *st) {
-    memory *mem = st->mem;
-    if (!mem) {
-        return;
+component_list store_list_components(store *st, weft_entity entity) {
+    location at = store_locate(st, entity);
+    const table *t = at.table;
+    st->listed.count = 0;
+    for (size_t i = 0; i < t->id_count; i++) {
+        st->listed.items[st->listed.count++] = &st->components[t->ids[i]];
     }
+    for (size_t i = 0; i < t->bitset_count && t->bitsets[i].id < st->layout->component_count; i++) {
+        if (bit_at(table_bits_at(t, i), at.row)) {
+            st->listed.items[st->listed.count++] = &st->components[t->bitsets[i].id];
+        }
+    }
+    return st->listed;
+}
+
+/* ---- Tables ---- */
+
+size_t store_position(const store *st, const uint32_t *ids, size_t count) {
+    size_t low = 0;
+    size_t high = st->ordered.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (table_compare(st->ordered.items[middle], ids, count) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* Gives a table the next id, in arrays that have room for it. */
+static void number_table(store *st, table *t) {
+    t->id = (uint32_t)st->tables.count;
+    st->tables.items[st->tables.count++] = t;
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        component_store *c = &st->components[id];
+        if (c->by_table.items) {
+            c->by_table.items[t->id] = component_columns(c, t);
+            c->by_table.count = st->tables.count;
+        }
+    }
+}
+
+static void keep_numbered_tables(table_list *list) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i]->id != 0) {
+            list->items[kept++] = list->items[i];
+        }
+    }
+    list->count = kept;
+}
+
+/* Makes everybody forget the tables whose id is zero, which are about to be destroyed. */
+static void forget_unnumbered_tables(store *st) {
+    for (size_t id = st->layout->component_count; id < st->layout->ids.count; id++) {
+        keep_numbered_tables(&st->holders[id]);
+    }
+    st->observer.prune(st->observer.user);
+}
+
+static bool prepare_table(store *st, table *t) {
+    bool ok = ARRAY_RESERVE(st->mem, &st->tables, 1) && ARRAY_RESERVE(st->mem, &st->ordered, 1);
+    for (size_t i = 0; ok && i < t->id_count; i++) {
+        ok = add_change_bitsets(st, t, st->components[t->ids[i]].info);
+    }
+    for (size_t id = 0; ok && id < st->layout->component_count; id++) {
+        component_store *c = &st->components[id];
+        ok = !c->by_table.items || ARRAY_RESERVE(st->mem, &c->by_table, 1);
+    }
+    return ok && st->observer.match(st->observer.user, t, NULL);
+}
+
+table *store_table(store *st, const uint32_t *ids, size_t count) {
+    size_t at = store_position(st, ids, count);
+    if (at < st->ordered.count && table_compare(st->ordered.items[at], ids, count) == 0) {
+        return st->ordered.items[at];
+    }
+    table *t = table_create(st->mem, st->layout->components, ids, count, st->layout->ids.count);
+    if (!t || !prepare_table(st, t)) {
+        forget_unnumbered_tables(st);
+        table_destroy(st->mem, t);
+        return NULL;
+    }
+    number_table(st, t);
+    table **ordered = st->ordered.items + at;
+    memmove((void *)(ordered + 1), (void *)ordered, (st->ordered.count++ - at) * sizeof(table *));
+    *ordered = t;
+    st->ranked = false;
+    st->version++;
+    return t;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    uint32_t left = *(const uint32_t *)a;
+    uint32_t right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
+}
+
+/* Sorts the table's ids together with the `toggled` ones in `signature`. An id that then stands twice cancels out. */
+static table *find_toggled(store *st, const table *from, size_t toggled) {
+    uint32_t *ids = st->signature;
+    size_t total = toggled + from->id_count;
+    memcpy(ids + toggled, from->ids, from->id_count * sizeof *ids);
+    qsort(ids, total, sizeof *ids, compare_ids);
+    size_t count = 0;
+    for (size_t i = 0; i < total; i++) {
+        if (i + 1 < total && ids[i] == ids[i + 1]) {
+            i++;
+        } else {
+            ids[count++] = ids[i];
+        }
+    }
+    return store_table(st, ids, count);
+}
+
+/* The step to a table that differs by one component is remembered as an edge. */
+table *store_table_toggled(store *st, table *from, component_list toggled) {
+    size_t count = 0;
+    for (size_t i = 0; i < toggled.count; i++) {
+        if (!toggled.items[i]->info->sparse) {
+            st->signature[count++] = toggled.items[i]->info->id;
+        }
+    }
+    if (count != 1) {
+        return count == 0 ? from : find_toggled(st, from, count);
+    }
+    if (!from->edges) {
+        from->edges = NEW(st->mem, table *, from->id_limit);
+        if (!from->edges) {
+            return NULL;
+        }
+    }
+    table **edge = &from->edges[st->signature[0]];
+    if (!*edge) {
+        *edge = find_toggled(st, from, 1);
+    }
+    return *edge;
+}
+
+void store_rank_tables(store *st) {
+    for (size_t i = 0; !st->ranked && i < st->ordered.count; i++) {
+        st->ordered.items[i]->rank = (uint32_t)i;
+    }
+    st->ranked = true;
+}
+
+/* The tables that stay are numbered anew from 1, and the others get the id 0 until all have forgotten them. */
+void store_trim(store *st) {
+    column_memory_reclaim(&st->blocks);
+    st->tables.count = 1;
     for (size_t i = 0; i < st->ordered.count; i++) {
-        table_destroy(&st->blocks, st->ordered.items[i]);
+        table *t = st->ordered.items[i];
+        t->id = 0;
+        if (i == 0 || t->count != 0 || t->pool_room != 0) {
+            number_table(st, t);
+            table_trim(&st->blocks, t);
+        }
+        for (size_t row = 0; row < t->count; row++) {
+            st->entities.index.slots[table_entities(t)[row].index].table = t->id;
+        }
     }
-    for (size_t id = 0; id < st->storage_count; id++) {
-        storage_close(&st->blocks, &st->storages[id]);
+    forget_unnumbered_tables(st);
+    for (size_t i = 0; i < st->ordered.count; i++) {
+        if (st->ordered.items[i]->id == 0) {
+            table_destroy(st->mem, st->ordered.items[i]);
+        }
     }
-    for (size_t i = 0; i < st->searches.count; i++) {
-        search_free(mem, st->searches.items[i]);
+    st->ordered.count = st->tables.count - 1;
+    memcpy((void *)st->ordered.items, (void *)(st->tables.items + 1), st->ordered.count * sizeof(table *));
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        component_trim(&st->blocks, &st->components[id]);
     }
-    for (size_t i = 0; i < st->blueprints.count; i++) {
-        ARRAY_FREE(mem, &st->blueprints.items[i].members);
-    }
-    for (size_t id = 0; id < st->ids.count; id++) {
-        ARRAY_FREE(mem, &st->ids.items[id].holders);
-    }
-    depot_clear(&st->blocks);
-    entities_free(mem, &st->entities);
-    FREE(mem, storage, st->storages, st->storage_count);
-    FREE(mem, name_entry, st->names, st->name_capacity);
-    ptr_map_free(mem, &st->known);
-    ptr_map_free(mem, &st->recipes);
-    ARRAY_FREE(mem, &st->tables);
-    ARRAY_FREE(mem, &st->ordered);
-    ARRAY_FREE(mem, &st->ids);
-    ARRAY_FREE(mem, &st->blueprints);
-    ARRAY_FREE(mem, &st->searches);
-    ARRAY_FREE(mem, &st->staged);
-    ARRAY_FREE(mem, &st->listed);
-    ARRAY_FREE(mem, &st->signature);
-    ARRAY_FREE(mem, &st->layouts);
+    entities_trim(st->mem, &st->entities);
+    st->ranked = false;
+    st->version++;
 }

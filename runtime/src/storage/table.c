@@ -1,64 +1,66 @@
 #include "table.h"
 
-#include "entities.h"
+#include "entity_allocator.h"
 
 /* The head of the allocation that holds all of a table's columns. */
-typedef struct table_block {
-    struct table_block *next;
+typedef struct column_block {
+    struct column_block *next;
     size_t size;
     size_t align;
-} table_block;
+} column_block;
 
 /* Long columns of equal size would start at one offset in their pages and compete for the same cache sets. */
 enum { STAGGER = 5 * CACHE_LINE, STAGGER_FROM = 2048 };
 
-static void give_block(memory *mem, table_block *block) {
+static void free_block(memory *mem, column_block *block) {
     if (block) {
         memory_free(mem, block, block->size, block->align);
     }
 }
 
-void depot_clear(depot *blocks) {
+void column_memory_reclaim(column_memory *blocks) {
     while (blocks->outgrown) {
-        table_block *block = blocks->outgrown;
+        column_block *block = blocks->outgrown;
         blocks->outgrown = block->next;
-        give_block(blocks->mem, block);
+        free_block(blocks->mem, block);
     }
-    atomic_store_explicit(&blocks->lent, false, memory_order_relaxed);
+    atomic_store_explicit(&blocks->borrowed, false, memory_order_relaxed);
 }
 
-/* The table, its column pointers, shapes, ids and places are one allocation, in that order. */
-static size_t table_size(size_t column_count, size_t id_count, size_t place_count) {
-    return sizeof(table) + column_count * (sizeof(void *) + sizeof(shape)) + id_count * sizeof(uint32_t) +
-           place_count * sizeof(uint16_t);
+/* The table, its column pointers, column infos, ids and positions are one allocation, in that order. */
+static size_t table_size(size_t column_count, size_t id_count, size_t id_limit) {
+    return sizeof(table) + column_count * (sizeof(void *) + sizeof(column_info)) + id_count * sizeof(uint32_t) +
+           id_limit * sizeof(uint16_t);
 }
 
-table *table_create(depot *blocks, const layout *const *layouts, size_t count, size_t place_count) {
+table *table_create(memory *mem, const component_info *components, const uint32_t *ids, size_t count, size_t id_limit) {
     size_t column_count = 1;
     for (size_t i = 0; i < count; i++) {
-        column_count += layouts[i]->column_count;
+        ASSERT(i == 0 || ids[i - 1] < ids[i]);
+        column_count += components[ids[i]].column_count;
     }
-    size_t size = column_count <= UINT16_MAX ? table_size(column_count, count, place_count) : SIZE_MAX;
-    table *t = memory_alloc_zeroed(blocks->mem, 1, size, CACHE_LINE);
+    size_t size = column_count <= UINT16_MAX ? table_size(column_count, count, id_limit) : SIZE_MAX;
+    table *t = memory_alloc_zeroed(mem, 1, size, CACHE_LINE);
     if (!t) {
         return NULL;
     }
-    t->shapes = (shape *)(void *)(t->columns + column_count);
-    uint32_t *ids = (uint32_t *)(void *)(t->shapes + column_count);
-    t->ids = ids;
+    t->column_infos = (column_info *)(void *)(t->columns + column_count);
+    uint32_t *own_ids = (uint32_t *)(void *)(t->column_infos + column_count);
+    t->ids = own_ids;
     t->id_count = (uint32_t)count;
-    t->place = (uint16_t *)(void *)(ids + count);
-    t->place_count = (uint32_t)place_count;
-    t->shapes[t->column_count++] = (shape){&weft_entity_type, sizeof(weft_entity), CACHE_LINE, 0, 0, 0};
+    t->position = (uint16_t *)(void *)(own_ids + count);
+    t->id_limit = (uint32_t)id_limit;
+    t->column_infos[t->column_count++] = (column_info){&weft_entity_type, sizeof(weft_entity), CACHE_LINE, 0, 0, 0};
     for (size_t i = 0; i < count; i++) {
-        ids[i] = layouts[i]->id;
-        t->looked_up = t->looked_up || layouts[i]->looked_up;
-        if (place_count != 0) {
-            t->place[ids[i]] = (uint16_t)t->column_count;
+        const component_info *info = &components[ids[i]];
+        own_ids[i] = info->id;
+        t->looked_up = t->looked_up || info->looked_up;
+        t->owns = t->owns || (info->type && info->type->owns);
+        if (id_limit != 0) {
+            t->position[info->id] = (uint16_t)t->column_count;
         }
-        for (size_t c = 0; c < layouts[i]->column_count; c++) {
-            t->shapes[t->column_count++] = layouts[i]->shapes[c];
-            t->owns = t->owns || layouts[i]->shapes[c].type->owns;
+        for (size_t part = 0; part < info->column_count; part++) {
+            t->column_infos[t->column_count++] = info->columns[part];
         }
     }
     return t;
@@ -66,79 +68,57 @@ table *table_create(depot *blocks, const layout *const *layouts, size_t count, s
 
 void table_drop_rows(memory *mem, table *t, size_t first, size_t count) {
     for (size_t c = 1; t->owns && count != 0 && c < t->column_count; c++) {
-        values_drop(mem, t->shapes[c].type, table_cell(t, c, first), count);
+        values_drop(mem, t->column_infos[c].type, table_cell(t, c, first), count);
     }
 }
 
-void table_destroy(depot *blocks, table *t) {
+void table_destroy(memory *mem, table *t) {
     if (!t) {
         return;
     }
-    memory *mem = blocks->mem;
     table_drop_rows(mem, t, 0, t->count);
-    give_block(mem, t->block);
+    free_block(mem, t->block);
     memory_free(mem, t->bits, t->bits_size, CACHE_LINE);
-    FREE(mem, plane, t->planes, t->plane_capacity);
-    FREE(mem, table *, t->edges, t->place_count);
-    memory_free(mem, t, table_size(t->column_count, t->id_count, t->place_count), CACHE_LINE);
+    FREE(mem, bitset_info, t->bitsets, t->bitset_capacity);
+    FREE(mem, table *, t->edges, t->id_limit);
+    memory_free(mem, t, table_size(t->column_count, t->id_count, t->id_limit), CACHE_LINE);
 }
 
-/* Where a column starts and ends, given where the one before it ended. */
-static uint64_t column_start(const shape *column, uint64_t after) {
-    return (after + column->align - 1) / column->align * column->align;
-}
-
-static uint64_t column_end(const shape *column, uint64_t after, size_t capacity) {
+/* Places a column after the offset `*end`, moves that past it, and returns where it starts. */
+static uint64_t place_column(const column_info *column, size_t capacity, uint64_t *end) {
+    uint64_t start = (*end + column->align - 1) / column->align * column->align;
     uint64_t size = (uint64_t)column->size * capacity;
-    return column_start(column, after) + size + (size >= STAGGER_FROM ? STAGGER : 0);
+    *end = start + size + (size >= STAGGER_FROM ? STAGGER : 0);
+    return start;
 }
 
-static table_block *take_block(memory *mem, const table *t, size_t capacity) {
-    uint64_t end = sizeof(table_block);
+static column_block *allocate_block(memory *mem, const table *t, size_t capacity) {
+    uint64_t end = sizeof(column_block);
     size_t align = CACHE_LINE;
-    for (size_t c = 0; c < t->column_count; c++) {
-        end = end <= UINT64_MAX / 2 ? column_end(&t->shapes[c], end, capacity) : end;
-        align = max_size(align, t->shapes[c].align);
+    for (size_t c = 0; c < t->column_count && end <= SIZE_MAX / 2; c++) {
+        place_column(&t->column_infos[c], capacity, &end);
+        align = max_size(align, t->column_infos[c].align);
     }
-    table_block *block = memory_alloc(mem, end <= SIZE_MAX / 2 ? (size_t)end : SIZE_MAX, align);
-    if (block && t->looked_up) {
+    column_block *block = memory_alloc(mem, end <= SIZE_MAX / 2 ? (size_t)end : SIZE_MAX, align);
+    if (!block) {
+        return NULL;
+    }
+    if (t->looked_up) {
         memory_expect_random_access(mem, block, (size_t)end);
     }
-    if (block) {
-        *block = (table_block){NULL, (size_t)end, align};
-    }
+    *block = (column_block){NULL, (size_t)end, align};
     return block;
 }
 
-static void move_columns(depot *blocks, table *t, table_block *block, size_t capacity, size_t coming) {
-    uint64_t end = sizeof(table_block);
-    for (size_t c = 0; c < t->column_count; c++) {
-        char *column = (char *)block + column_start(&t->shapes[c], end);
-        memory_expect_writes(blocks->mem, column, (t->count + coming) * t->shapes[c].size);
-        if (t->count != 0) {
-            memcpy(column, t->columns[c], (size_t)t->count * t->shapes[c].size);
-        }
-        t->columns[c] = column;
-        end = column_end(&t->shapes[c], end, capacity);
-    }
-    if (t->block && atomic_load_explicit(&blocks->lent, memory_order_relaxed)) {
-        t->block->next = blocks->outgrown;
-        blocks->outgrown = t->block;
-    } else {
-        give_block(blocks->mem, t->block);
-    }
-    t->block = block;
-}
-
-/* Moves the planes into a block for `capacity` rows, leaving a gap for a new plane if `gap` is within `count`. */
-static bool move_bits(memory *mem, table *t, size_t capacity, size_t count, size_t gap) {
+/* Copies the bitsets into memory for `count` of them with `capacity` rows, leaving the one at index `gap` empty. */
+static bool reallocate_bits(memory *mem, table *t, size_t capacity, size_t count, size_t gap) {
     size_t words = words_for(capacity);
     uint64_t *bits = memory_alloc_zeroed(mem, count, words * sizeof(uint64_t), CACHE_LINE);
     if (!bits) {
         return false;
     }
-    for (size_t p = 0; p < t->plane_count && t->count != 0; p++) {
-        memcpy(bits + (p < gap ? p : p + 1) * words, table_plane_at(t, p), words_for(t->count) * sizeof(uint64_t));
+    for (size_t i = 0; i < t->bitset_count && t->count != 0; i++) {
+        memcpy(bits + (i < gap ? i : i + 1) * words, table_bits_at(t, i), words_for(t->count) * sizeof(uint64_t));
     }
     memory_free(mem, t->bits, t->bits_size, CACHE_LINE);
     t->bits = bits;
@@ -146,19 +126,37 @@ static bool move_bits(memory *mem, table *t, size_t capacity, size_t count, size
     return true;
 }
 
-static bool table_resize(depot *blocks, table *t, size_t capacity, size_t coming) {
-    table_block *block = take_block(blocks->mem, t, capacity);
-    if (!block || !move_bits(blocks->mem, t, capacity, t->plane_count, t->plane_count)) {
-        give_block(blocks->mem, block);
+/* `coming` rows are about to be written. */
+static bool table_resize(column_memory *blocks, table *t, size_t capacity, size_t coming) {
+    ASSERT(capacity >= t->count + coming);
+    column_block *block = allocate_block(blocks->mem, t, capacity);
+    if (!block || !reallocate_bits(blocks->mem, t, capacity, t->bitset_count, t->bitset_count)) {
+        free_block(blocks->mem, block);
         return false;
     }
-    move_columns(blocks, t, block, capacity, coming);
+    uint64_t end = sizeof(column_block);
+    for (size_t c = 0; c < t->column_count; c++) {
+        const column_info *info = &t->column_infos[c];
+        char *column = (char *)block + place_column(info, capacity, &end);
+        memory_expect_writes(blocks->mem, column, (t->count + coming) * info->size);
+        if (t->count != 0) {
+            memcpy(column, t->columns[c], (size_t)t->count * info->size);
+        }
+        t->columns[c] = column;
+    }
+    if (t->block && atomic_load_explicit(&blocks->borrowed, memory_order_relaxed)) {
+        t->block->next = blocks->outgrown;
+        blocks->outgrown = t->block;
+    } else {
+        free_block(blocks->mem, t->block);
+    }
+    t->block = block;
     t->capacity = (uint32_t)capacity;
     return true;
 }
 
-bool table_grow(depot *blocks, table *t, size_t more) {
-    size_t taken = (size_t)t->count + t->held;
+bool table_grow(column_memory *blocks, table *t, size_t more) {
+    size_t taken = (size_t)t->count + t->pool_room;
     if (taken > MAX_ENTITIES || more > MAX_ENTITIES - taken) {
         return memory_refuse(blocks->mem);
     }
@@ -166,57 +164,81 @@ bool table_grow(depot *blocks, table *t, size_t more) {
     return table_resize(blocks, t, max_size(taken + more, max_size(doubled, 8)), more);
 }
 
-static void index_planes(table *t) {
-    t->plane_mask = 0;
-    for (size_t p = 0; p < t->plane_count; p++) {
-        t->place[t->planes[p].id] = (uint16_t)(p + 1);
-        t->plane_mask |= (uint64_t)1 << (t->planes[p].id % 64);
+static void index_bitsets(table *t) {
+    t->bitset_mask = 0;
+    for (size_t i = 0; i < t->bitset_count; i++) {
+        t->position[t->bitsets[i].id] = (uint16_t)(i + 1);
+        t->bitset_mask |= (uint64_t)1 << (t->bitsets[i].id % 64);
     }
 }
 
-bool table_add_plane(memory *mem, table *t, uint32_t id, bool counted) {
-    size_t count = (size_t)t->plane_count + 1;
+bool table_add_bitset(memory *mem, table *t, uint32_t id, bool counted) {
+    ASSERT(!table_has(t, id));
+    size_t count = (size_t)t->bitset_count + 1;
     size_t at = 0;
-    while (at < t->plane_count && t->planes[at].id < id) {
+    while (at < t->bitset_count && t->bitsets[at].id < id) {
         at++;
     }
-    plane *planes = NEW(mem, plane, count < UINT16_MAX ? count : SIZE_MAX);
-    if (!planes || !move_bits(mem, t, t->capacity, count, at)) {
-        FREE(mem, plane, planes, count);
+    bitset_info *bitsets = NEW(mem, bitset_info, count < UINT16_MAX ? count : SIZE_MAX);
+    if (!bitsets || !reallocate_bits(mem, t, t->capacity, count, at)) {
+        FREE(mem, bitset_info, bitsets, count);
         return false;
     }
-    for (size_t p = 0; p < t->plane_count; p++) {
-        planes[p < at ? p : p + 1] = t->planes[p];
+    for (size_t i = 0; i < t->bitset_count; i++) {
+        bitsets[i < at ? i : i + 1] = t->bitsets[i];
     }
-    planes[at] = (plane){.id = id, .counted = counted};
-    FREE(mem, plane, t->planes, t->plane_capacity);
-    t->planes = planes;
-    t->plane_count = t->plane_capacity = (uint32_t)count;
-    index_planes(t);
+    bitsets[at] = (bitset_info){.id = id, .counted = counted};
+    FREE(mem, bitset_info, t->bitsets, t->bitset_capacity);
+    t->bitsets = bitsets;
+    t->bitset_count = t->bitset_capacity = (uint32_t)count;
+    index_bitsets(t);
     return true;
 }
 
-static void drop_empty_planes(table *t) {
-    uint32_t kept = 0;
-    for (size_t p = 0; p < t->plane_count; p++) {
-        t->place[t->planes[p].id] = 0;
-        if (!t->planes[p].counted || t->planes[p].population != 0) {
-            memmove(table_plane_at(t, kept), table_plane_at(t, p), words_for(t->capacity) * sizeof(uint64_t));
-            t->planes[kept++] = t->planes[p];
-        }
+void table_flip_bits(table *t, uint32_t id, size_t first, size_t count, bool on) {
+    ASSERT(table_has(t, id) && first + count <= t->capacity);
+    uint64_t *bits = table_bits(t, id);
+    for (size_t row = first, end = first + count; row < end; row = (row | 63) + 1) {
+        uint64_t rest = end - row >= 64 ? UINT64_MAX : ((uint64_t)1 << (end - row)) - 1;
+        uint64_t flipped = rest << (row % 64);
+        ASSERT((bits[row / 64] & flipped) == (on ? 0 : flipped));
+        bits[row / 64] ^= flipped;
     }
-    t->plane_count = kept;
-    index_planes(t);
+    t->bitsets[t->position[id] - 1].population += on ? (uint32_t)count : 0 - (uint32_t)count;
 }
 
-void table_trim(depot *blocks, table *t) {
-    if (t->held == 0) {
-        drop_empty_planes(t);
+size_t table_next_bit(const table *t, uint32_t id, size_t row) {
+    for (; table_has(t, id) && row < t->count; row = (row | 63) + 1) {
+        uint64_t ahead = table_bits(t, id)[row / 64] >> (row % 64);
+        if (ahead != 0) {
+            return row + weft_lowest_bit(ahead);
+        }
     }
-    FREE(blocks->mem, table *, t->edges, t->place_count);
+    return t->count;
+}
+
+static void drop_empty_bitsets(table *t) {
+    uint32_t kept = 0;
+    for (size_t i = 0; i < t->bitset_count; i++) {
+        t->position[t->bitsets[i].id] = 0;
+        if (!t->bitsets[i].counted || t->bitsets[i].population != 0) {
+            memmove(table_bits_at(t, kept), table_bits_at(t, i), words_for(t->capacity) * sizeof(uint64_t));
+            t->bitsets[kept++] = t->bitsets[i];
+        }
+    }
+    t->bitset_count = kept;
+    index_bitsets(t);
+}
+
+/* A pool's table keeps its bitsets, so that acquiring never needs memory. */
+void table_trim(column_memory *blocks, table *t) {
+    if (t->pool_room == 0) {
+        drop_empty_bitsets(t);
+    }
+    FREE(blocks->mem, table *, t->edges, t->id_limit);
     t->edges = NULL;
-    if ((size_t)t->count + t->held < t->capacity) {
-        table_resize(blocks, t, (size_t)t->count + t->held, 0);
+    if ((size_t)t->count + t->pool_room < t->capacity) {
+        table_resize(blocks, t, (size_t)t->count + t->pool_room, 0);
     }
 }
 

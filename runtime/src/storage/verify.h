@@ -1,10 +1,11 @@
-/* The store's invariants, checked the slow way. */
-#ifndef WEFT_STORE_VERIFY_H
-#define WEFT_STORE_VERIFY_H
+/* The store's invariants, checked the slow way. A load relies on this to refuse a save that no world could have made,
+ * so it trusts nothing and asserts nothing. */
+#ifndef WEFT_STORAGE_VERIFY_H
+#define WEFT_STORAGE_VERIFY_H
 
 #include "store.h"
 
-/* NULL, or the invariant that is broken. Holds between bodies, once promises are settled. */
+/* NULL, or the invariant that is broken. It holds between bodies, once reserved handles are flushed. */
 INTERNAL const char *store_verify(const store *st);
 
 #endif

@@ -12,12 +12,12 @@ FILE *weft_file_open(const weft_world *world, const char *path, const char *mode
         errno = EINVAL;
         return NULL;
     }
-    return file_open(world->realm.mem, path, mode);
+    return file_open(world->state.mem, path, mode);
 }
 
 weft_status weft_file_replace(const weft_world *world, const char *path, const void *bytes, size_t size) {
     if (!path || (!bytes && size != 0)) {
         return report_mistake(world_reporter(world), "weft_file_replace: the path or the bytes are NULL");
     }
-    return file_replace(world->realm.mem, world_reporter(world), path, bytes ? bytes : "", size);
+    return file_replace(world->state.mem, world_reporter(world), path, bytes ? bytes : "", size);
 }

@@ -3,14 +3,14 @@
 #include "world.h"
 
 void weft_request_exit(weft_world *world, int code) {
-    world_perform(world, __func__, (order){.kind = WEFT_ACCESS_EXIT, .value = &code});
+    world_apply(world, __func__, &(command){WEFT_COMMAND_EXIT, .values = &code});
 }
 
 bool weft_exit_requested(const weft_world *world, int *code) {
-    if (code && world->realm.exit_requested) {
-        *code = world->realm.exit_code;
+    if (code && world->commit.context.exit_requested) {
+        *code = world->commit.context.exit_code;
     }
-    return world->realm.exit_requested;
+    return world->commit.context.exit_requested;
 }
 
 /* Sleeps until the next frame is due. A frame that ran late is not made up for by hurrying the later ones. */
@@ -31,7 +31,7 @@ int weft_run(weft_world *world, const weft_loop *loop) {
     }
     uint64_t last = clock_ns();
     uint64_t due = last;
-    for (uint64_t frame = 0; status == WEFT_OK && !world->realm.exit_requested; frame++) {
+    for (uint64_t frame = 0; status == WEFT_OK && !world->commit.context.exit_requested; frame++) {
         if (options.max_frames != 0 && frame == options.max_frames) {
             break;
         }
@@ -45,5 +45,5 @@ int weft_run(weft_world *world, const weft_loop *loop) {
     if (status == WEFT_NO_MEMORY) {
         report_error(&world->report, status, "%s: no memory", __func__);
     }
-    return status != WEFT_OK ? 1 : world->realm.exit_code;
+    return status != WEFT_OK ? 1 : world->commit.context.exit_code;
 }

@@ -1,138 +1,48 @@
-/* Counters, timing, and a profiler that writes the Trace Event format. */
-#include "../base/file.h"
-#include "../threads/platform.h"
+/* A world's counters, and attaching a profiler to it. */
+#include "../schedule/body_run.h"
 #include "world.h"
 
-#include <errno.h>
-#include <stdio.h>
-
-static uint64_t missed_by(const actor *a) {
-    uint64_t missed = 0;
-    for (size_t i = 0; i < a->readers.count; i++) {
-        missed += a->readers.items[i]->missed;
-    }
-    return missed;
-}
-
 weft_world_stats weft_world_get_stats(const weft_world *world) {
-    const realm *r = &world->realm;
-    weft_world_stats stats = {.tables = r->store.ordered.count, .dropped_seconds = world->dropped_seconds};
-    for (size_t i = 0; i < r->actors.count; i++) {
-        stats.missed_events += missed_by(r->actors.items[i]);
-        stats.ignored_commands += r->actors.items[i]->ignored;
+    weft_world_stats stats = {.tables = world->state.store.ordered.count, .dropped_seconds = world->dropped_seconds};
+    for (size_t i = 0; world->scheduler && i < world->app->bodies.count; i++) {
+        stats.missed_events += body_missed_events(&world->scheduler->app.bodies[i]);
+        stats.ignored_commands += world->scheduler->app.bodies[i].source.ignored;
     }
     return stats;
 }
 
 weft_system_stats weft_system_get_stats(const weft_world *world, const weft_system *system) {
-    const unit *u = system ? world_find(world, &world->scheduler.known, system) : NULL;
-    if (!u) {
+    const system_plan *plan = system ? world_planned(world, system) : NULL;
+    if (!plan || !world->scheduler) {
         return (weft_system_stats){0};
     }
+    const system_instance *instance = &world->scheduler->systems[plan->index];
+    const bound_body *b = instance->body;
     uint64_t ns = 0;
-    for (size_t i = 0; i < u->actor->lanes.count; i++) {
-        ns += u->actor->lanes.items[i]->ns;
+    for (size_t i = 0; i < b->jobs.count; i++) {
+        ns += b->jobs.items[i]->ns;
     }
-    return (weft_system_stats){u->runs, u->actor->ignored, missed_by(u->actor), (double)ns / 1e9};
+    return (weft_system_stats){instance->runs, b->source.ignored, body_missed_events(b), (double)ns / 1e9};
 }
 
 /* Sub-apps take part in their main world's profile. */
-static void attach_profiler(weft_world *world, const weft_profiler *profiler) {
-    subapps_wait(world);
-    world->profiler = profiler ? *profiler : (weft_profiler){0};
-    world->scheduler.profiler = profiler ? &world->profiler : NULL;
-    for (size_t i = 0; i < world->subapps.count; i++) {
-        world->subapps.items[i]->scheduler.profiler = world->scheduler.profiler;
+static weft_status attach_profiler(weft_world *world, const char *function, const weft_profiler *profiler) {
+    if (!world_enter_idle(world, function)) {
+        return WEFT_MISTAKE;
     }
+    world_wait_for_subapps(world);
+    world->profiler = profiler ? *profiler : (weft_profiler){0};
+    world->scheduler->profiler = profiler ? &world->profiler : NULL;
+    for (size_t i = 0; i < world->subapps.count; i++) {
+        world->subapps.items[i]->scheduler->profiler = world->scheduler->profiler;
+    }
+    return WEFT_OK;
 }
 
 weft_status weft_profile_start(weft_world *world, const weft_profiler *profiler) {
-    if (!world_enter_idle(world, __func__)) {
-        return WEFT_MISTAKE;
-    }
-    attach_profiler(world, profiler ? profiler : &(weft_profiler){0});
-    return WEFT_OK;
+    return attach_profiler(world, __func__, profiler ? profiler : &(weft_profiler){0});
 }
 
 weft_status weft_profile_stop(weft_world *world) {
-    if (!world_enter_idle(world, __func__)) {
-        return WEFT_MISTAKE;
-    }
-    attach_profiler(world, NULL);
-    return WEFT_OK;
-}
-
-typedef struct trace {
-    FILE *file;
-    uint64_t start;
-    os_mutex lock;
-    uint64_t threads[THREAD_POOL_MAX_THREADS]; /* a thread's number in the file is its place here */
-} trace;
-
-/* Names are C identifiers, so they need no escaping. Times are printed as integers, which no locale changes. */
-static void write_trace_event(trace *t, const char *name, char phase) {
-    uint64_t ns = clock_ns() - t->start;
-    uint64_t self = thread_id();
-    mutex_lock(&t->lock);
-    unsigned number = 0;
-    while (number + 1 < LENGTH_OF(t->threads) && t->threads[number] != 0 && t->threads[number] != self) {
-        number++;
-    }
-    t->threads[number] = self;
-    (void)fprintf(t->file, ",\n{\"name\":\"%s\",\"ph\":\"%c\",\"pid\":1,\"tid\":%u,\"ts\":%llu.%03u}", name, phase,
-                  number + 1, (unsigned long long)(ns / 1000), (unsigned)(ns % 1000));
-    mutex_unlock(&t->lock);
-}
-
-static void begin_trace_zone(void *user, const char *name) {
-    write_trace_event(user, name, 'B');
-}
-
-static void end_trace_zone(void *user, const char *name) {
-    write_trace_event(user, name, 'E');
-}
-
-weft_status weft_trace_start(weft_world *world, const char *path) {
-    if (!world_enter_idle(world, __func__)) {
-        return WEFT_MISTAKE;
-    }
-    if (!path) {
-        return report_mistake(&world->report, "%s: the path is NULL", __func__);
-    }
-    weft_status status = weft_trace_stop(world);
-    trace *t = status == WEFT_OK ? NEW(&world->mem, trace, 1) : NULL;
-    if (!t) {
-        return status != WEFT_OK ? status : WEFT_NO_MEMORY;
-    }
-    t->file = file_open(&world->mem, path, "w");
-    if (!t->file) {
-        status = report_error(&world->report, WEFT_IO_ERROR, "%s: cannot write the trace: %s", path, strerror(errno));
-        FREE(&world->mem, trace, t, 1);
-        return status;
-    }
-    (void)fputs("[{\"name\":\"process_name\",\"ph\":\"M\",\"pid\":1,\"args\":{\"name\":\"weft\"}}", t->file);
-    t->start = clock_ns();
-    mutex_init(&t->lock);
-    world->trace = t;
-    attach_profiler(world, &(weft_profiler){begin_trace_zone, end_trace_zone, t});
-    return WEFT_OK;
-}
-
-weft_status weft_trace_stop(weft_world *world) {
-    if (!world_enter_idle(world, __func__)) {
-        return WEFT_MISTAKE;
-    }
-    trace *t = world->trace;
-    if (!t) {
-        return WEFT_OK;
-    }
-    if (world->profiler.user == t) {
-        attach_profiler(world, NULL);
-    }
-    bool written = fputs("]\n", t->file) >= 0 && ferror(t->file) == 0;
-    written = fclose(t->file) == 0 && written;
-    mutex_destroy(&t->lock);
-    FREE(&world->mem, trace, t, 1);
-    world->trace = NULL;
-    return written ? WEFT_OK : report_error(&world->report, WEFT_IO_ERROR, "the trace file could not be written whole");
+    return attach_profiler(world, __func__, NULL);
 }

@@ -1,36 +1,26 @@
-/* A world is a realm, a scheduler for it, and what the host has attached. A sub-app is a world of its own, which shares
- * only its threads with the main one. */
+/* A world is a state, a scheduler that runs on it, and what the host has attached. A snapshot and a load use a world
+ * that has only the state. A sub-app is a world of its own, which shares its plan and its threads with the main one.
+ *
+ * This file brackets every call by which the host changes a world. */
 #ifndef WEFT_WORLD_WORLD_H
 #define WEFT_WORLD_WORLD_H
 
-#include "../frame/commit.h"
-#include "../frame/scheduler.h"
-
-typedef struct subscriber {
-    uint64_t id; /* zero once it has been ended */
-    const cell *resource;
-    const weft_type *type; /* of the field that it watches */
-    size_t offset;
-    cell *before;
-    cell *after; /* the whole resource, as of the last look */
-    weft_relay relay;
-    weft_callback callback;
-    void *user;
-} subscriber;
+#include "../schedule/scheduler.h"
 
 struct weft_world {
-    realm realm;
-    scheduler scheduler;
+    world_state state;
+    committer commit;
+    scheduler *scheduler; /* NULL if the world only holds a state */
     memory mem;
     reporter report;
-    const weft_schema *schema;
-    const weft_app *app;
+    world_plan *plan;
+    const app_plan *app;
     weft_config config; /* with the defaults filled in */
-    bool alive;         /* it was set up whole, so its hooks may run */
-    bool lent;          /* to a module's hook or a migration, which may not destroy it */
+    bool announced;     /* it was set up whole, and the hooks of its resources have run */
+    bool in_callback;   /* of a module or a migration, which may not destroy it */
     size_t modules_built;
     uint32_t depth;     /* of the calls now under way that run bodies or callbacks */
-    bool launched;      /* it and its sub-apps were started here, which a loaded clock does not say */
+    bool started_here;  /* it and its sub-apps were started by this program, which a loaded clock does not say */
     uint32_t steps_due; /* fixed steps in the present frame */
     double dropped_seconds;
 
@@ -39,60 +29,77 @@ struct weft_world {
     background_thread *overlap; /* runs an overlapping sub-app's frames */
     weft_status outcome;        /* of a sub-app's last frame, until the main world reports it */
 
-    ARRAY(subscriber) subscribers;
+    ARRAY(struct subscription) subscriptions;
     uint64_t last_subscription;
-
     weft_profiler profiler;
     struct trace *trace;
 
-    /* What the layer above, whole-world state, keeps per world. */
-    struct state_settings *state;
-    void (*free_state)(weft_world *world);
-    weft_status (*update_instead)(weft_world *world, float dt); /* while a sync test is on */
-    weft_status (*step_instead)(weft_world *world);
+    /* The snapshot folder keeps these here. It stands above this one, so it also leaves the functions to call. */
+    struct outside_parts *outside;
+    void (*free_outside)(weft_world *world);
+    struct sync_test *sync;
+    void (*free_sync)(weft_world *world);
+    weft_status (*run_twice)(weft_world *world, const float *dt); /* replaces a frame, or with NULL a step */
     bool inboxes_shut; /* async events wait outside, while a sync test runs a frame twice */
-    bool rehearsing;   /* this run of the frame will be taken back, so subscribers and sub-apps do not hear of it */
+    bool dry_run;      /* this run of the frame will be taken back, so subscribers and sub-apps do not hear of it */
 };
 
-/* An empty, single-threaded world of the same schema and allocator, for which no hook has run or will. A file is
- * decoded into one, so that the real world changes only once all is known to be good. weft_world_destroy ends it. */
-INTERNAL weft_world *world_create_twin(const weft_world *world);
+/* A world with the initial state of one of a plan's apps, and no scheduler. No hook runs. NULL without memory. */
+INTERNAL weft_world *world_create_bare(world_plan *plan, const app_plan *app, const weft_config *config);
+INTERNAL void world_free_bare(weft_world *world);
 
-INTERNAL void world_report_stranger(const weft_world *world, const weft_label *label);
-
-/* The world's state for one of the schema's tables, which starts with its label. NULL, after a mistake, if the table is
- * NULL or of another schema. */
-static inline void *world_find(const weft_world *world, const ptr_map *known, const void *labelled) {
-    void *state = ptr_map_get(known, labelled);
-    if (!state) {
-        world_report_stranger(world, labelled);
-    }
-    return state;
-}
-
-/* Starts a call that changes the world at once. False, after a mistake, inside a body that may not. */
+/* Starts a call that changes the world at once. False, after a mistake, inside a body that may only queue changes. */
 INTERNAL bool world_enter(weft_world *world, const char *function);
 /* The same for a call that cannot be made while anything runs, exclusive systems and callbacks included. */
 INTERNAL bool world_enter_idle(weft_world *world, const char *function);
-/* Ends such a call: applies what hooks have queued, and returns `status` or else what went wrong meanwhile. */
+/* Ends such a call. It applies what hooks have queued, and returns `status` or else what went wrong meanwhile. */
 INTERNAL weft_status world_leave(weft_world *world, weft_status status);
-/* Carries out one order, between world_enter and world_leave. */
-INTERNAL weft_status world_perform(weft_world *world, const char *function, order o);
+/* Applies one command, between world_enter and world_leave. */
+INTERNAL weft_status world_apply(weft_world *world, const char *function, command *cmd);
 
-/* Calls the subscribers whose value has changed. */
-INTERNAL void subscribers_notify(weft_world *world);
-INTERNAL void subscribers_free(weft_world *world);
-
+/* Reports the mistake of passing a table that is NULL, or is of another schema or app. */
+INTERNAL void world_report_unknown(const weft_world *world, const weft_label *label);
+/* Tells hooks that run outside a schedule what the clock says now. */
+INTERNAL void world_refresh_time(weft_world *world);
 /* Waits for the frames that sub-apps are running. */
-INTERNAL void subapps_wait(weft_world *world);
+INTERNAL void world_wait_for_subapps(weft_world *world);
 
-static inline weft_entities world_entities(const weft_world *world) {
-    return (weft_entities){&world->realm.store.entities.directory};
+/* Passes on what was found for one of the schema's tables, which starts with its label. NULL is a mistake. */
+static inline void *world_require(const weft_world *world, void *found, const void *table_of_schema) {
+    if (!found) {
+        world_report_unknown(world, table_of_schema);
+    }
+    return found;
 }
 
-/* Mistakes are reported through worlds that are otherwise only read. */
+/* The store of a component, or the mark of a prefab or a pool. */
+static inline component_store *world_component(const weft_world *world, const void *table_of_schema) {
+    return world_require(world, store_find(&world->state.store, table_of_schema), table_of_schema);
+}
+
+/* The singleton of a resource, a set or a system. */
+static inline singleton *world_singleton(const weft_world *world, const void *table_of_schema) {
+    return world_require(world, state_find(&world->state, table_of_schema), table_of_schema);
+}
+
+/* The system_plan of a system, or the schedule_plan of a schedule. */
+static inline const void *world_planned(const weft_world *world, const void *table_of_schema) {
+    return world_require(world, ptr_map_get(&world->app->by_table, table_of_schema), table_of_schema);
+}
+
+/* In the middle of a frame or of a hook's commands, part of the state is in queues and on the stack. */
+static inline bool world_is_running(const weft_world *world) {
+    return world->state.read_only || world->depth != 0 || world->commit.in_hook_round;
+}
+
+static inline const char *world_project(const weft_world *world) {
+    const weft_schema *schema = world->plan->schema;
+    return schema->modules[schema->module_count - 1]->name;
+}
+
+/* Mistakes are also reported through worlds that are otherwise only read. */
 static inline reporter *world_reporter(const weft_world *world) {
-    return world->realm.report;
+    return world->commit.report;
 }
 
 #endif

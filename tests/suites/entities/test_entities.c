@@ -21,7 +21,7 @@ TEST(dead_handle_stays_dead_while_its_slot_is_reused) {
 
 /* Stands in for four billion births and deaths. */
 static void age_free_slot(const game_hands_param *hands) {
-    hands->lookup.link.accessor->directory->slots[one.index].generation = UINT32_MAX - 1;
+    hands->lookup.link.accessor->index->slots[one.index].generation = UINT32_MAX - 1;
 }
 
 TEST(slot_is_retired_at_its_last_generation) {
@@ -43,7 +43,7 @@ TEST(slot_is_retired_at_its_last_generation) {
 static weft_slot *slots;
 
 static void find_slots(const game_hands_param *hands) {
-    slots = hands->lookup.link.accessor->directory->slots;
+    slots = hands->lookup.link.accessor->index->slots;
 }
 
 /* A retired slot makes up the numbers, so counting alone would not tell. */

@@ -208,7 +208,7 @@ TEST(another_schema_or_app_is_a_mistake) {
     assert_mistake(&mistakes, "different apps");
 
     const weft_module *modules[] = {&(weft_module){.name = "other"}};
-    weft_schema schema = {modules, 1, &(weft_app){.name = "main"}, 1};
+    weft_schema schema = {.modules = modules, .module_count = 1, .apps = &(weft_app){.name = "main"}, .app_count = 1};
     weft_config config = {.threads = 1, .on_mistake = record_mistake, .user = &mistakes};
     weft_world *foreign = weft_world_create(&schema, &config);
     ck_assert_int_eq(weft_snapshot_restore(snapshot, foreign), WEFT_MISTAKE);

@@ -155,7 +155,7 @@ TEST(want_of_memory_is_never_taken_for_a_desync_and_the_frame_runs_once) {
 
 TEST_LOOP(turning_the_test_on_and_its_first_frame_survive_a_refusal, 0, 12) {
     weft_world *world = new_stage();
-    test_heap_fail_from(&heap, 1 + (size_t)(_i * _i * _i));
+    test_heap_fail_from(&heap, 1 + (size_t)(_i * (_i + 8)));
     weft_status status = weft_sync_test_enable(world, true);
     status = status == WEFT_OK ? weft_update(world, FRAME) : status;
     test_heap_recover(&heap);

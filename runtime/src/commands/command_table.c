@@ -1,0 +1,210 @@
+#include "command_table.h"
+
+#include "../storage/hierarchy.h"
+#include "../storage/names.h"
+#include "../storage/prefabs.h"
+
+static weft_entity entity_of(const command *cmd) {
+    return run_entity(cmd->run, 0);
+}
+
+/* Room is made at once for all that is queued of the prefab, which spares its table from growing step by step. */
+static weft_status apply_spawn(command_context *context, command *cmd) {
+    store *st = &context->state->store;
+    component_store *mark = cmd->target;
+    const table *t = mark->prefab_table;
+    if (cmd->run.entities && mark->queued > cmd->run.count && (!t || t->capacity - t->count < mark->queued)) {
+        prefab_reserve(st, mark, mark->queued);
+    }
+    bundle b = prefab_bundle(st, mark, cmd->values, cmd->run.stride);
+    return edit_spawn(st, &b, &cmd->run, cmd->spawned);
+}
+
+static weft_status apply_create(command_context *context, command *cmd) {
+    bundle nothing = bundle_start(&context->state->store);
+    return edit_spawn(&context->state->store, &nothing, &cmd->run, cmd->spawned);
+}
+
+static weft_status apply_clone(command_context *context, command *cmd) {
+    return clone_entity(&context->state->store, *(const weft_entity *)cmd->values, &cmd->run, cmd->spawned);
+}
+
+static weft_status apply_reserve(command_context *context, command *cmd) {
+    store *st = &context->state->store;
+    size_t count = *(const size_t *)cmd->values;
+    st->version++; /* the columns may move */
+    return store_reserve_slots(st, count, false) && prefab_reserve(st, cmd->target, count) ? WEFT_OK : WEFT_NO_MEMORY;
+}
+
+static weft_status apply_destroy(command_context *context, command *cmd) {
+    return hierarchy_destroy(&context->state->store, &cmd->run);
+}
+
+static weft_status apply_release(command_context *context, command *cmd) {
+    store *st = &context->state->store;
+    if (store_alive(st, entity_of(cmd)) && !store_has(st, cmd->target, entity_of(cmd))) {
+        return WEFT_NOT_FOUND;
+    }
+    return hierarchy_destroy(st, &cmd->run);
+}
+
+/* The bundle of a command whose target is a component or a prefab. */
+static bundle bundle_of_target(store *st, const command *cmd) {
+    component_store *target = cmd->target;
+    if (target->info->prefab) {
+        return bundle_of_prefab(st, target, cmd->values, cmd->run.stride);
+    }
+    bundle b = bundle_start(st);
+    bundle_put(&b, target, cmd->values, cmd->run.stride);
+    return b;
+}
+
+static weft_status apply_add(command_context *context, command *cmd) {
+    bundle b = bundle_of_target(&context->state->store, cmd);
+    bool overwrite = cmd->kind == WEFT_COMMAND_ADD || cmd->kind == WEFT_COMMAND_ADD_PREFAB;
+    return edit_add(&context->state->store, &b, &cmd->run, overwrite);
+}
+
+static weft_status apply_remove(command_context *context, command *cmd) {
+    bundle b = bundle_of_target(&context->state->store, cmd);
+    return edit_remove(&context->state->store, &b, &cmd->run);
+}
+
+static weft_status apply_clear(command_context *context, command *cmd) {
+    store *st = &context->state->store;
+    bundle b = bundle_start(st);
+    component_list listed =
+        store_alive(st, entity_of(cmd)) ? store_list_components(st, entity_of(cmd)) : (component_list){0};
+    for (size_t i = 0; i < listed.count; i++) {
+        if (listed.items[i]->info->component->origin == WEFT_ORIGIN_SCHEMA) {
+            bundle_put(&b, listed.items[i], NULL, 0);
+        }
+    }
+    return edit_remove(st, &b, &cmd->run);
+}
+
+static weft_status apply_enable(command_context *context, command *cmd) {
+    return edit_enable(&context->state->store, cmd->target, entity_of(cmd), cmd->kind == WEFT_COMMAND_ENABLE);
+}
+
+static weft_status apply_activate(command_context *context, command *cmd) {
+    return edit_activate(&context->state->store, entity_of(cmd), cmd->kind == WEFT_COMMAND_ACTIVATE);
+}
+
+static weft_status apply_rename(command_context *context, command *cmd) {
+    return names_set(&context->state->store, entity_of(cmd), cmd->values);
+}
+
+static weft_status apply_reparent(command_context *context, command *cmd) {
+    return hierarchy_set_parent(&context->state->store, entity_of(cmd), *(const weft_entity *)cmd->values);
+}
+
+static weft_status apply_insert_resource(command_context *context, command *cmd) {
+    return resource_insert(context->state, cmd->target, cmd->values);
+}
+
+static weft_status apply_remove_resource(command_context *context, command *cmd) {
+    return resource_remove(context->state, cmd->target);
+}
+
+static weft_status apply_clear_events(command_context *context, command *cmd) {
+    event_queue_clear_published(context->state->mem, cmd->target);
+    return WEFT_OK;
+}
+
+static weft_status apply_clear_world(command_context *context, command *cmd) {
+    (void)cmd;
+    return hierarchy_destroy_all(&context->state->store);
+}
+
+static weft_status apply_trim(command_context *context, command *cmd) {
+    (void)cmd;
+    store_trim(&context->state->store);
+    names_trim(&context->state->store);
+    context->trim_wanted = true;
+    return WEFT_OK;
+}
+
+static weft_status apply_call(command_context *context, command *cmd) {
+    const queued_call *call = cmd->values;
+    call->function(context->world, call->data);
+    changes_compare_exposed(&context->state->store);
+    return WEFT_OK;
+}
+
+static weft_status apply_exit(command_context *context, command *cmd) {
+    if (!context->exit_requested) {
+        context->exit_requested = true;
+        context->exit_code = *(const int *)cmd->values;
+    }
+    return WEFT_OK;
+}
+
+static const command_info command_table[] = {
+    [WEFT_COMMAND_SPAWN] = {"spawn", apply_spawn, TARGET_PREFAB, VALUE_OF_TARGET, .spawns = true, .takes_runs = true},
+    [WEFT_COMMAND_ACQUIRE] = {"acquire", apply_spawn, TARGET_PREFAB, VALUE_OF_TARGET, .spawns = true,
+                              .takes_runs = true},
+    [WEFT_COMMAND_CREATE] = {"create", apply_create, .spawns = true, .takes_runs = true},
+    [WEFT_COMMAND_CLONE] = {"clone", apply_clone, .value = VALUE_ENTITY, .spawns = true},
+    [WEFT_COMMAND_RESERVE] = {NULL, apply_reserve, .target = TARGET_PREFAB},
+    [WEFT_COMMAND_DESTROY] = {"destroy", apply_destroy, .takes_runs = true},
+    [WEFT_COMMAND_RELEASE] = {"release", apply_release, .target = TARGET_PREFAB},
+    [WEFT_COMMAND_ADD] = {"add", apply_add, TARGET_COMPONENT, VALUE_OF_TARGET, .takes_runs = true},
+    [WEFT_COMMAND_ADD_IF_ABSENT] = {"add_if_absent", apply_add, TARGET_COMPONENT, VALUE_OF_TARGET, .takes_runs = true},
+    [WEFT_COMMAND_REMOVE] = {"remove", apply_remove, TARGET_COMPONENT, .takes_runs = true},
+    [WEFT_COMMAND_ADD_PREFAB] = {"add", apply_add, TARGET_PREFAB, VALUE_OF_TARGET, .takes_runs = true},
+    [WEFT_COMMAND_ADD_PREFAB_IF_ABSENT] = {"add_if_absent", apply_add, TARGET_PREFAB, VALUE_OF_TARGET,
+                                           .takes_runs = true},
+    [WEFT_COMMAND_REMOVE_PREFAB] = {"remove", apply_remove, TARGET_PREFAB, .takes_runs = true},
+    [WEFT_COMMAND_CLEAR] = {"clear", .apply = apply_clear},
+    [WEFT_COMMAND_ENABLE] = {"enable", apply_enable, .target = TARGET_COMPONENT},
+    [WEFT_COMMAND_DISABLE] = {"disable", apply_enable, .target = TARGET_COMPONENT},
+    [WEFT_COMMAND_ACTIVATE] = {"activate", .apply = apply_activate},
+    [WEFT_COMMAND_DEACTIVATE] = {"deactivate", .apply = apply_activate},
+    [WEFT_COMMAND_RENAME] = {"rename", apply_rename, .value = VALUE_TEXT},
+    [WEFT_COMMAND_REPARENT] = {"reparent", apply_reparent, .value = VALUE_ENTITY},
+    [WEFT_COMMAND_INSERT_RESOURCE] = {"insert", apply_insert_resource, TARGET_RESOURCE, .value = VALUE_OF_TARGET},
+    [WEFT_COMMAND_REMOVE_RESOURCE] = {"remove", apply_remove_resource, .target = TARGET_RESOURCE},
+    [WEFT_COMMAND_CLEAR_EVENTS] = {"clear_events", apply_clear_events, .target = TARGET_EVENT},
+    [WEFT_COMMAND_CLEAR_WORLD] = {"clear_world", .apply = apply_clear_world},
+    [WEFT_COMMAND_TRIM] = {"trim", .apply = apply_trim},
+    [WEFT_COMMAND_CALL] = {"call", .apply = apply_call},
+    [WEFT_COMMAND_EXIT] = {"exit", apply_exit, .value = VALUE_INT},
+};
+
+_Static_assert(LENGTH_OF(command_table) == WEFT_COMMAND_COUNT, "every command has a row");
+
+const command_info *command_describe(weft_command kind) {
+    ASSERT(kind < WEFT_COMMAND_COUNT && command_table[kind].apply);
+    return &command_table[kind];
+}
+
+weft_status command_apply(command_context *context, command *cmd) {
+    const command_info *info = command_describe(cmd->kind);
+    ASSERT((cmd->target != NULL) == (info->target != TARGET_NONE) && context->state->store.entities.reserved == 0);
+    if (!info->takes_runs) {
+        cmd->run.count = 1;
+    }
+    return info->apply(context, cmd);
+}
+
+void *target_find(const world_state *state, target_kind kind, const void *table_of_schema) {
+    if (kind == TARGET_RESOURCE) {
+        return state_find(state, table_of_schema);
+    }
+    if (kind == TARGET_EVENT) {
+        return event_bus_find(&state->events, table_of_schema);
+    }
+    return store_find(&state->store, table_of_schema);
+}
+
+const weft_type *target_type(target_kind kind, const void *target) {
+    if (kind == TARGET_RESOURCE) {
+        return ((const singleton *)target)->info->type;
+    }
+    if (kind == TARGET_EVENT) {
+        return ((const event_queue *)target)->info->event->type;
+    }
+    const component_info *info = ((const component_store *)target)->info;
+    return info->prefab ? info->prefab->type : info->type;
+}

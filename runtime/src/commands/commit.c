@@ -1,0 +1,115 @@
+#include "commit.h"
+
+#include <stdio.h>
+
+/* Gives back the handle that a spawn had reserved, for a command that will not be applied. */
+static void release_reserved(committer *c, weft_command_run *run, size_t i) {
+    if (command_describe(run->command)->spawns) {
+        component_store *mark = ((const accessor *)run->accessor)->spawn_mark;
+        if (mark) {
+            mark->queued--;
+        }
+        entities_release(&c->context.state->store.entities, *run_record(run, i));
+    }
+}
+
+/* An edit looks at all the entities that it is offered, and may take only the first few. Offering twice as many as it
+ * last took bounds that waste. When memory is refused, the first command is tried alone, and only it is lost. */
+static void commit_run(committer *c, weft_command_run *run) {
+    const accessor *a = (const accessor *)run->accessor;
+    size_t offer = MAX_RUN_ROWS;
+    for (size_t done = 0; done < run->count;) {
+        command cmd = {.kind = run->command, .target = a->target, .values = run_value(run, done)};
+        cmd.run = (entity_run){run_record(run, done), run->record_size, min_size(run->count - done, offer)};
+        weft_status status = command_apply(&c->context, &cmd);
+        size_t taken = cmd.run.count;
+        ASSERT(taken != 0 && taken <= offer);
+        if (status != WEFT_OK && taken > 1) {
+            offer = 1;
+            continue;
+        }
+        if (status != WEFT_OK) {
+            a->source->ignored += status != WEFT_NO_MEMORY;
+            release_reserved(c, run, done);
+        }
+        run_drop_values(run, done, taken);
+        commit_hooks(c);
+        done += taken;
+        offer = min_size(2 * taken, MAX_RUN_ROWS);
+    }
+}
+
+void commit_queue(committer *c, command_queue *q) {
+    for (queue_reader reader = {.queue = q}; queue_next_run(&reader);) {
+        commit_run(c, reader.run);
+    }
+    queue_reset(q);
+}
+
+void commit_discard_hooks(committer *c) {
+    for (queue_reader reader = {.queue = &c->hook_commands}; queue_next_run(&reader);) {
+        for (size_t i = 0; i < reader.run->count; i++) {
+            release_reserved(c, reader.run, i);
+        }
+        run_drop_values(reader.run, 0, reader.run->count);
+    }
+    queue_reset(&c->hook_commands);
+}
+
+void commit_free_queues(committer *c) {
+    ASSERT(queue_is_empty(&c->hook_commands) && queue_is_empty(&c->hook_round));
+    queue_free(c->context.state->mem, &c->hook_commands);
+    queue_free(c->context.state->mem, &c->hook_round);
+}
+
+/* Names the hooks that ran in the later half of the rounds, which are those in the cycle. */
+static void report_endless_hooks(committer *c, uint32_t rounds) {
+    char names[MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < c->hooks.count; i++) {
+        const command_source *hook = c->hooks.items[i];
+        size_t used = strlen(names);
+        if (hook->last_round + rounds / 2 > c->hook_rounds) {
+            (void)snprintf(names + used, sizeof names - used, "%s'%s'", used != 0 ? ", " : "", hook->label->name);
+        }
+    }
+    c->fault = report_error(c->report, WEFT_ENDLESS_HOOKS,
+                            "these hooks still caused one another after %lu rounds, and their last commands were "
+                            "dropped: %s",
+                            (unsigned long)rounds, names);
+}
+
+static uint64_t queued_bytes(const command_queue *q) {
+    uint64_t size = 0;
+    for (queue_reader reader = {.queue = q}; queue_next_run(&reader);) {
+        size += (uint64_t)reader.run->count * reader.run->record_size;
+    }
+    return size;
+}
+
+/* Hooks that multiply would run out of memory long before they ran out of rounds. */
+enum { RUNAWAY_BYTES = 16 << 20, RUNAWAY_BYTES_PER_ENTITY = 256 };
+
+WEFT_NOINLINE static void run_hook_rounds(committer *c) {
+    uint64_t budget = RUNAWAY_BYTES + 4 * queued_bytes(&c->hook_commands) +
+                      (uint64_t)c->context.state->store.entities.alive * RUNAWAY_BYTES_PER_ENTITY;
+    c->in_hook_round = true;
+    for (uint32_t rounds = 0; !queue_is_empty(&c->hook_commands); rounds++) {
+        if (rounds == c->max_hook_rounds || queued_bytes(&c->hook_commands) > budget) {
+            report_endless_hooks(c, rounds);
+            commit_discard_hooks(c);
+            break;
+        }
+        command_queue emptied = c->hook_round;
+        c->hook_round = c->hook_commands;
+        c->hook_commands = emptied;
+        c->hook_rounds++;
+        commit_queue(c, &c->hook_round);
+    }
+    c->in_hook_round = false;
+}
+
+void commit_hooks(committer *c) {
+    if (!queue_is_empty(&c->hook_commands) && !c->in_hook_round) {
+        run_hook_rounds(c);
+    }
+}

@@ -1,0 +1,198 @@
+/* The functions of weft/contract.h that walk a query from a loop in a body or in the host. A cursor takes 64 rows at a
+ * time. It holds no lock: it watches the store's version, and ends its loop with a mistake if rows have moved.
+ *
+ * With `order: parents_first` it yields the entities outside any tree, and then walks each tree from its root. */
+#include "../storage/hierarchy.h"
+#include "query_state.h"
+
+/* The host may keep the pointers that a loop gives it, and write through them at any time until the next update. */
+static void expose_rows(const query_state *q) {
+    if (!q->info.for_host) {
+        return;
+    }
+    store *st = q->store;
+    if (!atomic_load_explicit(&st->blocks.borrowed, memory_order_relaxed)) {
+        atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);
+    }
+    for (size_t term = 0; q->writes_shadowed && term + 1 < q->stride; term++) {
+        if (role_writes(q->info.query->terms[term].role)) {
+            changes_expose(st, query_term(q, term));
+        }
+    }
+}
+
+weft_cursor weft_query_begin(const query_state *q) {
+    if (!q) {
+        return (weft_cursor){0};
+    }
+    expose_rows(q);
+    return (weft_cursor){.state = q, .version = &q->store->version, .seen = q->store->version};
+}
+
+static bool refill_from_tables(weft_cursor *cursor) {
+    const query_state *q = cursor->state;
+    for (; cursor->match < q->bindings.count; cursor->match += q->stride, cursor->next_row = 0) {
+        const weft_binding *bindings = q->bindings.items + cursor->match;
+        const table *t = bound_table(bindings);
+        row_match rows = cursor->next_row < t->count ? query_match(q, t) : ROWS_NONE;
+        const uint64_t *in_tree = q->info.query->parents_first ? table_bits(t, HIERARCHY_ID) : NULL;
+        while (rows != ROWS_NONE && cursor->next_row < t->count) {
+            size_t word = cursor->next_row / 64;
+            cursor->bits = rows == ROWS_ALL ? rows_in_word(t, word) : query_match_word(q, t, word);
+            cursor->bits &= in_tree ? ~in_tree[word] : UINT64_MAX;
+            cursor->base = cursor->next_row;
+            cursor->next_row += 64;
+            if (cursor->bits != 0) {
+                cursor->bindings = bindings;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Among the trees, `match` counts all the store's tables, since a root need not match. */
+static weft_entity next_root(weft_cursor *cursor) {
+    const store *st = cursor->state->store;
+    for (; cursor->match < st->ordered.count; cursor->match++, cursor->next_row = 0) {
+        const table *t = st->ordered.items[cursor->match];
+        for (size_t row; (row = table_next_bit(t, HIERARCHY_ID, cursor->next_row)) < t->count;) {
+            cursor->next_row = row + 1;
+            if (weft_entity_is_null(hierarchy_of(st, table_entities(t)[row]).parent)) {
+                return table_entities(t)[row];
+            }
+        }
+    }
+    return weft_entity_null();
+}
+
+/* `guess` is the bindings of a table that the entity is likely to be in, or NULL. */
+static const weft_binding *find_row(const query_state *q, weft_entity entity, const weft_binding *guess, size_t *row) {
+    location at = store_locate(q->store, entity);
+    if (!at.table) {
+        return NULL;
+    }
+    const weft_binding *bindings = guess && bound_table(guess) == at.table ? guess : query_bindings(q, at.table);
+    *row = at.row;
+    return bindings && (query_match_word(q, at.table, at.row / 64) >> (at.row % 64) & 1) != 0 ? bindings : NULL;
+}
+
+static bool refill_from_trees(weft_cursor *cursor) {
+    const store *st = cursor->state->store;
+    if (!cursor->in_trees) {
+        cursor->in_trees = true;
+        cursor->match = st->components[HIERARCHY_ID].count != 0 ? 0 : st->ordered.count;
+        cursor->next_row = 0;
+    }
+    for (;;) {
+        cursor->node = hierarchy_next_descendant(st, cursor->root, cursor->node);
+        if (weft_entity_is_null(cursor->node)) {
+            cursor->node = cursor->root = next_root(cursor);
+        }
+        if (weft_entity_is_null(cursor->node)) {
+            return false;
+        }
+        const weft_binding *bindings = find_row(cursor->state, cursor->node, cursor->bindings, &cursor->base);
+        if (bindings) {
+            cursor->bindings = bindings;
+            cursor->bits = 1;
+            return true;
+        }
+    }
+}
+
+/* Takes in what has changed under a loop: either drops the rows that no longer match, or ends the loop. */
+static void revalidate(weft_cursor *cursor) {
+    const query_state *q = cursor->state;
+    uint64_t changes = *cursor->version - cursor->seen;
+    cursor->seen = *cursor->version;
+    bool restructured = changes % VERSION_PARENT != 0;
+    if (restructured || (q->info.query->parents_first && changes % VERSION_FLAG != 0)) {
+        cursor->state = NULL;
+        cursor->bits = 0;
+        report_mistake(q->report,
+                       "%s under a loop over the query '%s'; collect the handles and change them after the loop",
+                       restructured ? "entities or components were added, removed or moved" : "a parent was changed",
+                       q->info.query->name);
+        return;
+    }
+    expose_rows(q);
+    if (cursor->bits != 0) {
+        cursor->bits &= query_match_word(q, bound_table(cursor->bindings), cursor->base / 64);
+    }
+}
+
+bool weft_cursor_refill(weft_cursor *cursor) {
+    if (cursor->state && *cursor->version != cursor->seen) {
+        revalidate(cursor);
+        if (cursor->bits != 0) {
+            return true;
+        }
+    }
+    cursor->bits = 0;
+    return cursor->state && ((!cursor->in_trees && refill_from_tables(cursor)) ||
+                             (cursor->state->info.query->parents_first && refill_from_trees(cursor)));
+}
+
+/* A batch is the next matching row and those that follow it without a gap, across words if need be. */
+bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
+    if (!weft_cursor_next(cursor, first)) {
+        return false;
+    }
+    const query_state *q = cursor->state;
+    const table *t = bound_table(cursor->bindings);
+    bool crosses_words = !q->info.query->parents_first;
+    size_t end = *first + 1;
+    if (!q->info.row_by_row && crosses_words && query_match(q, t) == ROWS_ALL) {
+        end = cursor->next_row = t->count;
+        cursor->bits = 0;
+    }
+    while (!q->info.row_by_row && !cursor->in_trees && end < t->count) {
+        if (end == cursor->next_row && crosses_words) {
+            cursor->bits = query_match_word(q, t, end / 64);
+            cursor->base = end;
+            cursor->next_row += 64;
+        }
+        uint64_t ahead = end - cursor->base < 64 ? cursor->bits >> (end - cursor->base) : 0;
+        if ((ahead & 1) == 0) {
+            break;
+        }
+        end += ahead == UINT64_MAX ? 64 : weft_lowest_bit(~ahead);
+        cursor->bits &= cursor->bits + (cursor->bits & (0 - cursor->bits)); /* clears the lowest run of bits */
+    }
+    *count = end - *first;
+    return true;
+}
+
+size_t weft_query_count(const query_state *q) {
+    size_t count = 0;
+    for (size_t at = 0; q && at < q->bindings.count; at += q->stride) {
+        const table *t = bound_table(q->bindings.items + at);
+        row_match rows = query_match(q, t);
+        count += rows == ROWS_ALL ? t->count : 0;
+        for (size_t word = 0; rows == ROWS_SOME && word < words_for(t->count); word++) {
+            count += weft_count_bits(query_match_word(q, t, word));
+        }
+    }
+    return count;
+}
+
+const weft_binding *weft_query_find(const query_state *q, weft_entity entity, size_t *row) {
+    if (!q) {
+        return NULL;
+    }
+    expose_rows(q);
+    return find_row(q, entity, NULL, row);
+}
+
+bool weft_row_has(const weft_binding *bindings, size_t slot, size_t row) {
+    return component_in_row(bindings[slot].owner, bound_table(bindings), row);
+}
+
+bool weft_row_enabled(const weft_binding *bindings, size_t slot, size_t row) {
+    return component_enabled_in_row(bindings[slot].owner, bound_table(bindings), row);
+}
+
+bool weft_row_active(const weft_binding *bindings, size_t row) {
+    return !table_bit(bound_table(bindings), INACTIVE_ID, row);
+}

@@ -1,0 +1,175 @@
+#include "query_state.h"
+
+/* A table can hold a match if it has the columns or the bitset of each component that the query needs, and no columns
+ * of one that it excludes. `coming` is a sparse component whose bitset counts as being there, or NULL. */
+static bool accepts_table(const query_state *q, const table *t, const component_store *coming) {
+    for (size_t term = 0; term + 1 < q->stride; term++) {
+        const component_store *c = query_term(q, term);
+        weft_role role = q->info.query->terms[term].role;
+        bool has = c == coming || table_has(t, q->info.ids[term]);
+        if (role == WEFT_ROLE_WITHOUT ? has && !c->info->sparse : !has && !role_is_optional(role)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The offset of the first bindings whose table does not come before `t`. */
+static size_t find_bindings(const query_state *q, const table *t) {
+    size_t low = 0;
+    size_t high = q->bindings.count / q->stride;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const table *other = bound_table(q->bindings.items + middle * q->stride);
+        if (other == t) {
+            return middle * q->stride;
+        }
+        if (table_compare(other, t->ids, t->id_count) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low * q->stride;
+}
+
+const weft_binding *query_bindings(const query_state *q, const table *t) {
+    if (!accepts_table(q, t, NULL)) {
+        return NULL;
+    }
+    size_t at = find_bindings(q, t);
+    ASSERT(at < q->bindings.count && bound_table(q->bindings.items + at) == t);
+    return q->bindings.items + at;
+}
+
+/* Adds a table that the query accepts to its list, unless it is there already. */
+static bool match_table(query_state *q, const table *t, const component_store *coming) {
+    if (!accepts_table(q, t, coming)) {
+        return true;
+    }
+    size_t at = find_bindings(q, t);
+    if (at < q->bindings.count && bound_table(q->bindings.items + at) == t) {
+        return true;
+    }
+    if (!ARRAY_RESERVE(q->store->mem, &q->bindings, q->stride)) {
+        return false;
+    }
+    weft_binding *bindings = q->bindings.items + at;
+    memmove(bindings + q->stride, bindings, (q->bindings.count - at) * sizeof *bindings);
+    q->bindings.count += q->stride;
+    q->store->version++;
+    bindings[0] = (weft_binding){t->columns, t};
+    for (size_t term = 0; term + 1 < q->stride; term++) {
+        bindings[1 + term] = (weft_binding){component_columns(query_term(q, term), t), query_term(q, term)};
+    }
+    return true;
+}
+
+static bool match_in_all_queries(void *user, const table *t, const component_store *coming) {
+    bool ok = true;
+    for (query_state *q = ((query_cache *)user)->newest; ok && q; q = q->older) {
+        ok = match_table(q, t, coming);
+    }
+    return ok;
+}
+
+static void prune_all_queries(void *user) {
+    for (query_state *q = ((query_cache *)user)->newest; q; q = q->older) {
+        size_t kept = 0;
+        for (size_t at = 0; at < q->bindings.count; at += q->stride) {
+            const table *t = bound_table(q->bindings.items + at);
+            if (t->id != 0 && accepts_table(q, t, NULL)) {
+                memmove(q->bindings.items + kept, q->bindings.items + at, q->stride * sizeof(weft_binding));
+                kept += q->stride;
+            }
+        }
+        q->bindings.count = kept;
+    }
+}
+
+table_observer query_cache_observer(query_cache *cache) {
+    return (table_observer){match_in_all_queries, prune_all_queries, cache};
+}
+
+void query_cache_free(query_cache *cache) {
+    for (query_state *q = cache->newest; q; q = q->older) {
+        ARRAY_FREE(cache->store->mem, &q->bindings);
+    }
+}
+
+query_state *query_state_create(query_cache *cache, memory *fixed, const query_info *info) {
+    query_state *q = NEW(fixed, query_state, 1);
+    if (!q) {
+        return NULL;
+    }
+    *q = (query_state){.stride = 1 + info->query->term_count, .info = *info, .store = cache->store};
+    q->report = cache->report;
+    q->older = cache->newest;
+    cache->newest = q;
+    for (size_t term = 0; term < info->query->term_count; term++) {
+        if (role_writes(info->query->terms[term].role) && query_term(q, term)->info->shadowed) {
+            q->writes_shadowed = true;
+        }
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < q->store->ordered.count; i++) {
+        ok = match_table(q, q->store->ordered.items[i], NULL);
+    }
+    return ok ? q : NULL;
+}
+
+row_match query_match_by_counts(const query_state *q, const table *t) {
+    row_match result = ROWS_ALL;
+    for (size_t i = 0; i < q->info.filters.count; i++) {
+        const row_filter *filter = &q->info.filters.items[i];
+        size_t set = table_population(t, filter->id);
+        size_t passing = filter->rule == FILTER_EXCLUDE ? t->count - set : set;
+        if (!filter->of_changes && passing == 0) {
+            return ROWS_NONE;
+        }
+        if (filter->of_changes || passing != t->count) {
+            result = ROWS_SOME;
+        }
+    }
+    return result;
+}
+
+uint64_t query_match_word(const query_state *q, const table *t, size_t word) {
+    uint64_t passing = rows_in_word(t, word);
+    uint64_t any = 0;
+    bool has_any = false;
+    for (size_t i = 0; i < q->info.filters.count; i++) {
+        const row_filter *filter = &q->info.filters.items[i];
+        uint64_t set = table_has(t, filter->id) ? table_bits(t, filter->id)[word] : 0;
+        if (filter->rule == FILTER_ANY) {
+            any |= set;
+            has_any = true;
+        } else {
+            passing &= filter->rule == FILTER_REQUIRE ? set : ~set;
+        }
+    }
+    return has_any ? passing & any : passing;
+}
+
+void query_compare_rows(const query_state *q, table *t, size_t first, size_t count) {
+    for (size_t term = 0; term + 1 < q->stride; term++) {
+        if (role_writes(q->info.query->terms[term].role)) {
+            changes_compare(q->store, query_term(q, term), t, first, count);
+        }
+    }
+}
+
+void query_compare_all(const query_state *q) {
+    for (size_t at = 0; q->writes_shadowed && at < q->bindings.count; at += q->stride) {
+        table *t = bound_table(q->bindings.items + at);
+        query_compare_rows(q, t, 0, t->count);
+    }
+}
+
+void query_clear_changes(const query_state *q, change_marks *stash) {
+    for (size_t i = 0; i < q->info.filters.count; i++) {
+        if (q->info.filters.items[i].of_changes) {
+            changes_clear(q->store, q->info.filters.items[i].id, stash);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+/* A query bound to one store. It caches bindings for each table that can hold a match, in the order of queries, and the
+ * store keeps that list up to date as tables come and go. The query's filters then pick the rows. */
+#ifndef WEFT_QUERY_QUERY_STATE_H
+#define WEFT_QUERY_QUERY_STATE_H
+
+#include "../base/report.h"
+#include "../storage/changes.h"
+#include "query_info.h"
+
+typedef struct weft_query_state {
+    ARRAY(weft_binding) bindings; /* `stride` per table */
+    size_t stride;
+    query_info info; /* a copy, to save a load per table */
+    bool writes_shadowed;
+    store *store;
+    reporter *report;
+    struct weft_query_state *older;
+} query_state;
+
+/* All the queries of one store. */
+typedef struct query_cache {
+    query_state *newest;
+    store *store;
+    reporter *report;
+} query_cache;
+
+/* What a store needs in order to keep a cache up to date. */
+INTERNAL table_observer query_cache_observer(query_cache *cache);
+INTERNAL void query_cache_free(query_cache *cache);
+/* `fixed` is an arena. */
+INTERNAL query_state *query_state_create(query_cache *cache, memory *fixed, const query_info *info);
+
+/* A table's bindings, or NULL if it cannot hold a match. */
+INTERNAL const weft_binding *query_bindings(const query_state *q, const table *t);
+
+/* How many of a table's rows pass the filters. */
+typedef enum row_match { ROWS_NONE, ROWS_SOME, ROWS_ALL } row_match;
+
+INTERNAL row_match query_match_by_counts(const query_state *q, const table *t);
+/* Which of the 64 rows from `word` * 64 pass. */
+INTERNAL uint64_t query_match_word(const query_state *q, const table *t, size_t word);
+
+/* Compares the shadowed components that a query writes, in some rows of one table or in all of its tables. */
+INTERNAL void query_compare_rows(const query_state *q, table *t, size_t first, size_t count);
+INTERNAL void query_compare_all(const query_state *q);
+/* Calls changes_clear for each of the query's bitsets of changes. */
+INTERNAL void query_clear_changes(const query_state *q, change_marks *stash);
+
+static inline table *bound_table(const weft_binding *bindings) {
+    return (table *)bindings[0].owner;
+}
+
+static inline component_store *query_term(const query_state *q, size_t term) {
+    return &q->store->components[q->info.ids[term]];
+}
+
+static inline row_match query_match(const query_state *q, const table *t) {
+    bool unfiltered = !q->info.requires_bits && (t->bitset_mask & q->info.excluded_mask) == 0;
+    return WEFT_LIKELY(unfiltered) ? ROWS_ALL : query_match_by_counts(q, t);
+}
+
+#endif

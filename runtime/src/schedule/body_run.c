@@ -1,0 +1,136 @@
+#include "body_run.h"
+
+#include "../query/tracker.h"
+
+static span take_events(bound_body *b, bound_access *bound) {
+    event_reader *reader = bound->source;
+    span unread = event_queue_since(reader->queue, reader->next);
+    if (b->plan->role == BODY_EXCLUSIVE) {
+        memory *mem = b->app->state->mem;
+        bound->copy.type = reader->queue->published.type;
+        value_vec_clear(mem, &bound->copy);
+        value_vec_push(mem, &bound->copy, unread.items, unread.count);
+        unread = (span){bound->copy.items, value_vec_count(&bound->copy)};
+    }
+    reader->next += unread.count;
+    return unread;
+}
+
+/* Out of line, so that a body that needs only the time pays for no more. */
+static WEFT_NOINLINE void refresh_member(bound_body *b, bound_access *bound, char *member) {
+    tracker *tracking = bound->source;
+    span items;
+    switch (bound->kind) {
+    case WEFT_ACCESS_READ_RESOURCE:
+    case WEFT_ACCESS_WRITE_RESOURCE:
+        memcpy(member, (void *)&(void *){singleton_value(bound->source)}, sizeof(void *));
+        return;
+    case WEFT_ACCESS_COMPUTED:
+        ((const weft_computation *)bound->source)->compute(member);
+        return;
+    case WEFT_ACCESS_ENTERED:
+        tracker_update(b->app->state->mem, tracking);
+        items = (span){tracking->entered.items, tracking->entered.count};
+        break;
+    case WEFT_ACCESS_LEFT:
+        items = (span){tracking->left.items, tracking->left.count};
+        break;
+    default:
+        ASSERT(bound->kind == WEFT_ACCESS_EVENTS);
+        items = take_events(b, bound);
+    }
+    memcpy(member, &items, sizeof items);
+}
+
+void body_begin(bound_body *b, const weft_time *time, float dt) {
+    char *ctx = body_context(b);
+    for (size_t i = 0; i < b->refreshed.count; i++) {
+        bound_access *bound = &b->refreshed.items[i];
+        if (bound->kind == WEFT_ACCESS_TIME) {
+            memcpy(ctx + bound->offset, time, sizeof *time);
+            memcpy(ctx + bound->offset + offsetof(weft_time, dt), &dt, sizeof dt);
+        } else {
+            refresh_member(b, bound, ctx + bound->offset);
+        }
+    }
+}
+
+/* A body with stores is never split, so they are all the first job's. */
+static void compare_writes(const bound_body *b, bool rows_compared) {
+    accessor *accessors = b->jobs.items[0]->accessors;
+    for (size_t i = 0; i < b->plan->accessor_count; i++) {
+        if (accessors[i].access->kind == WEFT_ACCESS_STORE) {
+            accessor_compare_stored(&accessors[i]);
+        }
+    }
+    for (size_t i = 0; i < b->plan->queries.count; i++) {
+        if (!rows_compared || b->queries[i] != b->each) {
+            query_compare_all(b->queries[i]);
+        }
+    }
+}
+
+static void clear_changes(const bound_body *b, change_marks *stash) {
+    for (size_t i = 0; i < b->plan->queries.count; i++) {
+        query_clear_changes(b->queries[i], stash);
+    }
+}
+
+void body_end(bound_body *b, bool rows_compared) {
+    if (b->tracks_changes) {
+        compare_writes(b, rows_compared);
+        clear_changes(b, NULL);
+        changes_unstash(&b->app->state->store, &b->during_nested);
+    }
+}
+
+void body_suspend(bound_body *b) {
+    compare_writes(b, false);
+    clear_changes(b, &b->before_nested);
+}
+
+void body_resume(bound_body *b) {
+    clear_changes(b, &b->during_nested);
+    changes_unstash(&b->app->state->store, &b->before_nested);
+}
+
+void body_stage_events(bound_body *b) {
+    for (size_t k = 0; k < b->jobs_used; k++) {
+        accessor *accessors = b->jobs.items[k]->accessors;
+        for (size_t i = 0; i < b->plan->accessor_count; i++) {
+            if (accessors[i].access->kind == WEFT_ACCESS_EMIT) {
+                accessor_stage_events(&accessors[i]);
+            }
+        }
+    }
+}
+
+void body_commit(bound_body *b) {
+    for (size_t k = 0; k < b->jobs_used; k++) {
+        if (!queue_is_empty(&b->jobs.items[k]->commands)) {
+            commit_queue(b->app->commit, &b->jobs.items[k]->commands);
+        }
+    }
+    b->jobs_used = 1;
+}
+
+void body_skip_events(bound_body *b, bool keep_backlog) {
+    for (size_t i = 0; b->plan->reads_events && i < b->refreshed.count; i++) {
+        event_reader *reader = b->refreshed.items[i].source;
+        if (b->refreshed.items[i].kind == WEFT_ACCESS_EVENTS && keep_backlog) {
+            event_reader_limit(reader);
+        } else if (b->refreshed.items[i].kind == WEFT_ACCESS_EVENTS) {
+            reader->next = event_queue_end(reader->queue);
+        }
+    }
+}
+
+uint64_t body_missed_events(const bound_body *b) {
+    uint64_t missed = 0;
+    for (size_t i = 0; i < b->refreshed.count; i++) {
+        if (b->refreshed.items[i].kind == WEFT_ACCESS_EVENTS) {
+            missed += ((const event_reader *)b->refreshed.items[i].source)->missed;
+        }
+    }
+    return missed;
+}

@@ -1,0 +1,68 @@
+/* A body bound to one world: its context, filled in from its access table, and all that the context points to.
+ *
+ * When a system's rows are split, each job has its own context, commands and events. Jobs are committed in order, which
+ * is row order, so the split leaves no trace. */
+#ifndef WEFT_SCHEDULE_BOUND_BODY_H
+#define WEFT_SCHEDULE_BOUND_BODY_H
+
+#include "../commands/commit.h"
+#include "../threads/thread_pool.h"
+#include "plan.h"
+#include "prefetcher.h"
+
+typedef struct job_context {
+    _Alignas(CACHE_LINE) char *ctx; /* the struct that the body gets */
+    accessor *accessors;
+    command_queue commands;
+    prefetcher prefetcher;
+    uint64_t ns; /* spent in the body while a profile was on */
+} job_context;
+
+/* A member of the context that is filled in anew for each run. */
+typedef struct bound_access {
+    weft_access_kind kind;
+    size_t offset;
+    void *source;   /* a singleton, tracker, event_reader or weft_computation */
+    value_vec copy; /* an exclusive system reads a copy of its events, since it can make their queue change */
+} bound_access;
+
+typedef struct bound_body {
+    const weft_body *body;
+    query_state *each;
+    ARRAY(job_context *) jobs;
+    size_t jobs_used; /* since the last commit */
+    ARRAY(bound_access) refreshed;
+    bool tracks_changes; /* it reads changes, or writes a component whose changes somebody reads */
+    bool prefetches;
+    const body_plan *plan;
+    struct bound_app *app;
+    query_state **queries;
+    command_source source;
+    change_marks before_nested; /* for an exclusive system that runs others: the changes that this run is to see, */
+    change_marks during_nested; /* and those that the others left for its next */
+} bound_body;
+
+/* The bodies of one world, and what they are bound to. */
+typedef struct bound_app {
+    const app_plan *plan;
+    world_state *state;
+    world_state *outer; /* the main world's, for a sub-app */
+    committer *commit;
+    thread_pool *pool;
+    bound_body *bodies; /* in the order of the plan's */
+    weft_time now;      /* what hooks are told */
+} bound_app;
+
+/* `app` starts with its first five members. After a failure, bodies_free still works. */
+INTERNAL bool bodies_bind(bound_app *app);
+INTERNAL void bodies_free(bound_app *app);
+/* Gives back the memory of the queues, while no command is queued. */
+INTERNAL void bodies_trim(bound_app *app);
+/* Readies up to `count` jobs from the first one's context, and returns how many there was memory for. */
+INTERNAL size_t body_split(bound_body *b, size_t count);
+
+static inline void *body_context(const bound_body *b) {
+    return b->jobs.items[0]->ctx;
+}
+
+#endif

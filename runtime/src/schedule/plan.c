@@ -1,0 +1,349 @@
+#include "plan.h"
+
+#include "../types/resolve.h"
+
+#include <stdlib.h>
+
+/* The order in which singletons, event queues and bitsets are added here is their order in hashes and saves. */
+typedef struct planner {
+    memory *mem;
+    app_plan *app;
+    state_layout *outer; /* the main app's, which a sub-app reaches under `main:` */
+} planner;
+
+/* ---- Bodies ---- */
+
+static const weft_type members_type = {.kind = WEFT_KIND_LIST,
+                                       .size = sizeof(growable),
+                                       .align = _Alignof(growable),
+                                       .owns = true,
+                                       .element = &weft_entity_type};
+
+static bool plan_query(planner *p, state_layout *layout, body_plan *body, const weft_query *query) {
+    bool for_host = body->role == BODY_EXCLUSIVE && layout == &p->app->layout;
+    query_info *info = query_info_create(p->mem, &layout->store, query, &body->body->label, for_host);
+    return info && ARRAY_PUSH(p->mem, &body->queries, info);
+}
+
+static bool plan_singleton(planner *p, state_layout *layout, singleton_info info, size_t *index) {
+    *index = layout->singletons.count;
+    return state_layout_add(p->mem, layout, info) != NULL;
+}
+
+/* A system and its params share an accessor that they both declare, so that their calls keep their order. */
+static void plan_accessor(body_plan *body, state_layout *layout, size_t line) {
+    const weft_access *access = body->body->access;
+    size_t like = 0;
+    while (access[like].kind != access[line].kind || access[like].command != access[line].command ||
+           access[like].target != access[line].target || access[like].outer != access[line].outer) {
+        like++;
+    }
+    body->access[line].index = like == line ? body->accessor_count++ : body->access[like].index;
+    if (access[line].kind == WEFT_ACCESS_LOOKUP || access[line].kind == WEFT_ACCESS_STORE) {
+        layout_find(&layout->store, access[line].target)->looked_up = true;
+    } else {
+        body->commits = true;
+    }
+}
+
+static bool plan_access(planner *p, body_plan *body, size_t line) {
+    const weft_access *access = &body->body->access[line];
+    const weft_label *label = &body->body->label;
+    state_layout *layout = access->outer ? p->outer : &p->app->layout;
+    access_plan *planned = &body->access[line];
+    switch (access->kind) {
+    case WEFT_ACCESS_LOCAL: {
+        const weft_type *type = access->target;
+        singleton_info local = {SINGLETON_LOCAL, label, access->part, type, .initial = type->initial};
+        return plan_singleton(p, layout, local, &planned->index);
+    }
+    case WEFT_ACCESS_READ_RESOURCE:
+    case WEFT_ACCESS_WRITE_RESOURCE:
+        planned->index = ((const singleton_info *)ptr_map_get(&layout->by_table, access->target))->index;
+        return true;
+    case WEFT_ACCESS_QUERY:
+        planned->index = body->queries.count;
+        return plan_query(p, layout, body, access->target);
+    case WEFT_ACCESS_ENTERED: {
+        planned->index = body->queries.count - 1;
+        while (body->queries.items[planned->index]->query != access->target) {
+            planned->index--;
+        }
+        singleton_info members = {SINGLETON_MEMBERS, label, ((const weft_query *)access->target)->name,
+                                  .type = &members_type};
+        return plan_singleton(p, &p->app->layout, members, &planned->second);
+    }
+    case WEFT_ACCESS_EVENTS: {
+        event_info *queue = event_layout_add(p->mem, &layout->events, access->events, access->target);
+        *planned = queue ? (access_plan){queue->index, queue->readers.count} : *planned;
+        body->reads_events = true;
+        return queue && ARRAY_PUSH(p->mem, &queue->readers, label);
+    }
+    default:
+        if (access->kind >= WEFT_ACCESS_LOOKUP) {
+            plan_accessor(body, layout, line);
+        }
+        return true;
+    }
+}
+
+static body_plan *plan_body(planner *p, const weft_body *source, const weft_query *each, body_role role) {
+    body_plan *body = NEW(p->mem, body_plan, 1);
+    if (!body) {
+        return NULL;
+    }
+    *body = (body_plan){.body = source, .role = role, .index = p->app->bodies.count, .has_each = each != NULL};
+    body->access = NEW(p->mem, access_plan, source->access_count);
+    bool ok = body->access && ARRAY_PUSH(p->mem, &p->app->bodies, body) &&
+              (!each || plan_query(p, &p->app->layout, body, each));
+    for (size_t line = 0; ok && line < source->access_count; line++) {
+        ok = plan_access(p, body, line);
+    }
+    return ok ? body : NULL;
+}
+
+static bool plan_hook(planner *p, const weft_body *hook) {
+    body_plan *body = hook ? plan_body(p, hook, NULL, BODY_HOOK) : NULL;
+    return !hook || (body && ptr_map_put(p->mem, &p->app->hooks, hook, body));
+}
+
+static bool plan_hooks(planner *p) {
+    const state_layout *layout = &p->app->layout;
+    bool ok = true;
+    for (size_t id = 0; id < layout->store.component_count; id++) {
+        const weft_component *component = layout->store.components[id].component;
+        for (size_t hook = 0; ok && component->hooks && hook < WEFT_HOOK_COUNT; hook++) {
+            ok = plan_hook(p, component->hooks[hook]);
+        }
+    }
+    for (size_t i = 0; ok && i < layout->singletons.count; i++) {
+        const weft_resource *resource = resource_of(layout->singletons.items[i]);
+        ok = !resource || (plan_hook(p, resource->on_insert) && plan_hook(p, resource->on_remove));
+    }
+    return ok;
+}
+
+/* ---- Systems ---- */
+
+static const weft_field system_state_fields[] = {
+    RUNTIME_FIELD(system_state, owed, weft_f64_type),
+    RUNTIME_FIELD(system_state, since, weft_f64_type),
+    RUNTIME_FIELD(system_state, counted, weft_u64_type),
+    RUNTIME_FIELD(system_state, enabled, weft_bool_type),
+};
+
+static const weft_type system_state_type = {RUNTIME_STRUCT("System", system_state, system_state_fields)};
+
+/* Whether the path of a condition, such as "Settings.audio.volume", passes through a transient field. */
+static bool looks_at_transient(const weft_condition *condition) {
+    const weft_type *type = condition->resource->type;
+    for (const char *dot = strchr(condition->path, '.'); dot; dot = strchr(dot + 1, '.')) {
+        const weft_field *field = resolve_field(type, (string_view){dot + 1, strcspn(dot + 1, ".")}, WAS_IGNORED);
+        if (field && field->transient) {
+            return true;
+        }
+        type = field ? field->type : type;
+    }
+    return false;
+}
+
+/* `on_change` starts from the value that the resource starts with, and the other triggers from false. */
+static singleton_info describe_last_seen(const weft_condition *trigger, const weft_label *system) {
+    if (trigger->check != WEFT_CHECK_CHANGE) {
+        return (singleton_info){SINGLETON_EDGE, system, trigger->path, .type = &weft_bool_type};
+    }
+    const char *initial = trigger->resource->type->initial;
+    return (singleton_info){SINGLETON_CHANGE,
+                            system,
+                            trigger->path,
+                            trigger->type,
+                            .initial = initial ? initial + trigger->offset : NULL,
+                            .starts_absent = trigger->resource->optional,
+                            .transient = looks_at_transient(trigger)};
+}
+
+static bool plan_conditions(planner *p, condition_list *list, const weft_condition *conditions, size_t count,
+                            const weft_label *system) {
+    for (size_t i = 0; i < count; i++) {
+        run_condition planned = {.condition = &conditions[i]};
+        if (conditions[i].check == WEFT_CHECK_BODY) {
+            planned.body = plan_body(p, conditions[i].body, NULL, BODY_SYSTEM);
+        } else {
+            planned.resource = ptr_map_get(&p->app->layout.by_table, conditions[i].resource);
+        }
+        if (conditions[i].check >= WEFT_CHECK_CHANGE) {
+            planned.last_seen = state_layout_add(p->mem, &p->app->layout, describe_last_seen(&conditions[i], system));
+        }
+        if (!ARRAY_PUSH(p->mem, list, planned)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A system that is in several schedules is planned when the first of them names it. */
+static system_plan *plan_system(planner *p, const weft_system *source) {
+    static const system_state switched_on = {.enabled = true};
+    system_plan *system = ptr_map_get(&p->app->by_table, source);
+    if (system) {
+        return system;
+    }
+    const weft_label *label = &source->body.label;
+    singleton_info state = {SINGLETON_SYSTEM, label, .type = &system_state_type,
+                            .initial = source->disabled ? NULL : &switched_on};
+    system = NEW(p->mem, system_plan, 1);
+    if (!system || !state_layout_add(p->mem, &p->app->layout, state)) {
+        return NULL;
+    }
+    *system = (system_plan){.system = source, .index = p->app->systems.count};
+    system->body = plan_body(p, &source->body, source->each, source->exclusive ? BODY_EXCLUSIVE : BODY_SYSTEM);
+    bool ok = system->body && plan_conditions(p, &system->triggers, source->triggers, source->trigger_count, label) &&
+              ARRAY_PUSH(p->mem, &p->app->systems, system) && ptr_map_put(p->mem, &p->app->by_table, source, system) &&
+              (!system->body->reads_events || ARRAY_PUSH(p->mem, &p->app->readers, system));
+    return ok ? system : NULL;
+}
+
+/* ---- Schedules ---- */
+
+static bool plan_node(planner *p, schedule_plan *schedule, const weft_placement *placement) {
+    schedule_node *node = &schedule->nodes[schedule->node_count++];
+    system_plan *system = plan_system(p, placement->system);
+    *node = (schedule_node){.system = system, .phase = schedule->schedule->phase};
+    node->guarded = placement->parent || placement->condition_count != 0 || placement->set_count != 0 ||
+                    placement->system->interval > 0 || placement->system->trigger_count != 0;
+    for (const schedule_node *earlier = schedule->nodes; placement->parent && earlier != node; earlier++) {
+        node->parent = earlier->system->system == placement->parent ? earlier : node->parent;
+    }
+    bool ok = system && ARRAY_PUSH(p->mem, &system->nodes, node) &&
+              (!system->body->commits || ARRAY_PUSH(p->mem, &schedule->committers, system->body->index)) &&
+              plan_conditions(p, &node->conditions, placement->conditions, placement->condition_count, NULL);
+    for (size_t i = 0; ok && i < placement->set_count; i++) {
+        ok = ARRAY_PUSH(p->mem, &node->sets, ptr_map_get(&p->app->layout.by_table, placement->sets[i]));
+    }
+    return ok;
+}
+
+system_group group_of_one(const weft_system *system, size_t node) {
+    return (system_group){.first_node = node,
+                          .node_count = 1,
+                          .wave = node,
+                          .main_thread = system->main_thread || system->exclusive,
+                          .exclusive = system->exclusive};
+}
+
+static int compare_waves(const void *a, const void *b) {
+    const system_group *left = a;
+    const system_group *right = b;
+    if (left->wave != right->wave) {
+        return left->wave < right->wave ? -1 : 1;
+    }
+    return left->first_node < right->first_node ? -1 : 1;
+}
+
+/* The generator's wave is the upper half of a group's. A chain of tiled systems that is too long for one group goes on
+ * in further groups, which the lower half puts after all others of that wave. */
+static bool plan_groups(planner *p, schedule_plan *schedule, const weft_placement *placements) {
+    group_list *serial = &schedule->orders[ORDER_SERIAL];
+    group_list *parallel = &schedule->orders[ORDER_PARALLEL];
+    size_t count = schedule->node_count;
+    for (size_t order = 0; order < ORDER_COUNT; order++) {
+        if (!ARRAY_RESERVE(p->mem, &schedule->orders[order], count)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        system_group group = group_of_one(placements[i].system, i);
+        group.row_local = placements[i].row_local;
+        group.tiled = placements[i].tiled || (i + 1 < count && placements[i + 1].tiled);
+        schedule->orders[ORDER_ONE_BY_ONE].items[schedule->orders[ORDER_ONE_BY_ONE].count++] = group;
+        system_group *chain = placements[i].tiled ? &parallel->items[parallel->count - 1] : NULL;
+        if (chain && chain->node_count < MAX_GROUP_SYSTEMS) {
+            serial->items[serial->count - 1].node_count = ++chain->node_count;
+        } else {
+            serial->items[serial->count++] = group;
+            group.wave = chain ? chain->wave + 1 : (uint64_t)placements[i].wave << 32;
+            parallel->items[parallel->count++] = group;
+        }
+    }
+    qsort(parallel->items, parallel->count, sizeof(system_group), compare_waves);
+    return true;
+}
+
+static bool plan_schedule(planner *p, size_t index) {
+    const weft_schedule_plan *source = &p->app->app->plans[index];
+    schedule_plan *schedule = &p->app->schedules[index];
+    *schedule = (schedule_plan){.schedule = source->schedule, .executor = source->executor, .index = index};
+    schedule->nodes = NEW(p->mem, schedule_node, source->placement_count);
+    bool ok = schedule->nodes && ptr_map_put(p->mem, &p->app->by_table, source->schedule, schedule);
+    for (size_t i = 0; ok && i < source->placement_count; i++) {
+        ok = plan_node(p, schedule, &source->placements[i]);
+    }
+    if (!ok || schedule->node_count == 0) {
+        return ok;
+    }
+    p->app->has_background = p->app->has_background || source->executor == WEFT_EXECUTOR_BACKGROUND;
+    return plan_groups(p, schedule, source->placements) &&
+           ARRAY_PUSH(p->mem, &p->app->phases[source->schedule->phase], schedule);
+}
+
+static bool plan_app(planner *p, const weft_schema *schema) {
+    static const bool on = true;
+    app_plan *app = p->app;
+    app->schedules = NEW(p->mem, schedule_plan, app->app->plan_count);
+    bool ok = app->schedules && state_layout_init(p->mem, &app->layout, schema) && plan_hooks(p);
+    for (size_t m = 0; m < schema->module_count; m++) {
+        for (size_t i = 0; ok && i < schema->modules[m]->set_count; i++) {
+            const weft_set *set = schema->modules[m]->sets[i];
+            singleton_info enabled = {SINGLETON_SET, &set->label, .type = &weft_bool_type,
+                                      .initial = set->disabled ? NULL : &on};
+            ok = state_layout_add(p->mem, &app->layout, enabled);
+        }
+    }
+    for (size_t i = 0; ok && i < app->app->plan_count; i++) {
+        ok = plan_schedule(p, i);
+    }
+    return ok;
+}
+
+/* No layout is finished until every app is planned, since sub-apps add to the main app's. */
+world_plan *plan_create(const weft_schema *schema, weft_allocator allocator) {
+    memory first;
+    memory_init(&first, allocator);
+    world_plan *plan = NEW(&first, world_plan, 1);
+    if (!plan) {
+        return NULL;
+    }
+    atomic_init(&plan->references, 1);
+    memory_init(&plan->mem, allocator);
+    arena_init(&plan->arena, &plan->mem);
+    memory *mem = &plan->arena.memory;
+    plan->schema = schema;
+    plan->apps = NEW(mem, app_plan, schema->app_count);
+    bool ok = plan->apps != NULL;
+    for (size_t i = 0; ok && i < schema->app_count; i++) {
+        plan->apps[i].app = &schema->apps[i];
+        ok = plan_app(&(planner){mem, &plan->apps[i], &plan->apps[0].layout}, schema);
+    }
+    for (size_t i = 0; ok && i < schema->app_count; i++) {
+        ok = layout_finish(mem, &plan->apps[i].layout.store);
+    }
+    if (!ok || atomic_load(&mem->refused)) {
+        plan_release(plan);
+        return NULL;
+    }
+    return plan;
+}
+
+world_plan *plan_retain(world_plan *plan) {
+    atomic_fetch_add(&plan->references, 1);
+    return plan;
+}
+
+void plan_release(world_plan *plan) {
+    if (atomic_fetch_sub(&plan->references, 1) == 1) {
+        memory last;
+        memory_init(&last, plan->mem.allocator);
+        arena_free(&plan->arena);
+        FREE(&last, world_plan, plan, 1);
+    }
+}

@@ -1,0 +1,178 @@
+#include "row_driver.h"
+
+/* One system's place among its tables, with all that its blocks need. */
+typedef struct row_call {
+    const weft_binding *bindings; /* of the table that it is at */
+    const weft_binding *end;
+    const bound_body *system;
+    job_context *job;
+    row_match rows;
+    bool prefetches;
+    bool plain; /* every row passes, and there is nothing to do for a block but to call the generated loop */
+} row_call;
+
+/* Runs rows that all pass. Those up to `stop` pass too and are this job's, so the prefetcher may read them. */
+static void run_range(const row_call *call, size_t first, size_t end, size_t stop) {
+    prefetcher *p = call->prefetches ? &call->job->prefetcher : NULL;
+    uint64_t started = p ? prefetcher_before(p, bound_table(call->bindings), first, end - first, stop - first) : 0;
+    call->system->body->run_rows(call->job->ctx, call->bindings, first, end - first, 0);
+    if (p) {
+        prefetcher_after(p, end - first, started);
+    }
+}
+
+/* Words in which every row passes run as one range with their like neighbours, and the others by their bits. */
+static void run_filtered(const row_call *call, size_t first, size_t end) {
+    const table *t = bound_table(call->bindings);
+    size_t start = first;
+    for (size_t row = first; row < end; row += 64) {
+        uint64_t passing = query_match_word(call->system->each, t, row / 64);
+        if (passing == rows_in_word(t, row / 64)) {
+            continue;
+        }
+        if (start < row) {
+            run_range(call, start, row, row);
+        }
+        if (passing != 0) {
+            call->system->body->run_rows(call->job->ctx, call->bindings, row, min_size(end - row, 64), passing);
+        }
+        start = row + 64;
+    }
+    if (start < end) {
+        run_range(call, start, end, end);
+    }
+}
+
+/* What a row-local system writes is compared block by block, while it is in the cache and on its own thread. */
+WEFT_NOINLINE static void run_block(row_call call, size_t first, size_t end, size_t stop, bool row_local) {
+    ASSERT(first % 64 == 0 && first < end && call.rows != ROWS_NONE);
+    if (call.rows == ROWS_ALL) {
+        run_range(&call, first, end, stop);
+    } else {
+        run_filtered(&call, first, end);
+    }
+    if (row_local && call.system->each->writes_shadowed) {
+        query_compare_rows(call.system->each, bound_table(call.bindings), first, end - first);
+    }
+}
+
+/* A smaller world stays in the caches, where fetching the next tile only costs. */
+enum { FETCH_TILES_FROM_ENTITIES = 1 << 18 };
+
+/* A bit for each of the table's first 64 columns that is worth fetching. Large values, and those that are split into
+ * many columns, are seldom read whole. A system on its own is better left to the processor. */
+static uint64_t columns_to_fetch(const table *t, const row_call *calls, size_t count) {
+    if (t->count < LONG_TABLE || calls[0].system->each->store->entities.alive < FETCH_TILES_FROM_ENTITIES) {
+        return 0;
+    }
+    uint64_t columns = 0;
+    for (const row_call *call = calls; call != calls + count; call++) {
+        const query_state *q = call->system->each;
+        for (size_t term = 0; (call->rows == ROWS_ALL || !q->info.requires_bits) && term + 1 < q->stride; term++) {
+            const component_info *c = query_term(q, term)->info;
+            bool read_whole = c->type && !c->sparse && c->type->size <= CACHE_LINE && c->width <= 4;
+            size_t first = t->position[c->id];
+            if (read_whole && role_has_values(q->info.query->terms[term].role) && first != 0 && first < 64) {
+                columns |= (((uint64_t)1 << c->width) - 1) << first;
+            }
+        }
+    }
+    return columns;
+}
+
+static inline void fetch_rows(const table *t, uint64_t columns, size_t first, size_t count) {
+    for (; columns != 0; columns &= columns - 1) {
+        size_t column = weft_lowest_bit(columns);
+        const char *cells = table_cell(t, column, first);
+        for (size_t offset = 0, size = count * t->column_infos[column].size; offset < size; offset += CACHE_LINE) {
+            WEFT_PREFETCH(cells + offset);
+        }
+    }
+}
+
+/* Runs the blocks that start from row `first` and before row `stop`. The first system to touch a block would wait for
+ * memory, and the rest would leave it idle. So each call is preceded by fetching a slice of the next block. */
+WEFT_INLINE void run_table(const row_job *job, const row_call *calls, size_t count, size_t first, size_t stop) {
+    const table *t = bound_table(calls[0].bindings);
+    size_t rows = t->count;
+    size_t block = job->group->tiled && rows >= LONG_TABLE ? SHORT_BLOCK_ROWS : BLOCK_ROWS;
+    uint64_t fetched = count > 1 ? columns_to_fetch(t, calls, count) : 0;
+    size_t slice = fetched != 0 ? round_up((block + count - 1) / count, 16) : 0;
+    for (first = round_up(first, block); first < stop; first += block) {
+        size_t end = min_size(rows, first + block);
+        size_t horizon = fetched != 0 ? min_size(rows, end + block) : 0;
+        for (size_t i = 0, ahead = end; i < count; i++, ahead += slice) {
+            if (ahead < horizon) {
+                fetch_rows(t, fetched, ahead, min_size(slice, horizon - ahead));
+            }
+            if (WEFT_LIKELY(calls[i].plain)) {
+                calls[i].system->body->run_rows(calls[i].job->ctx, calls[i].bindings, first, end - first, 0);
+            } else {
+                run_block(calls[i], first, end, max_size(end, stop), job->group->row_local);
+            }
+        }
+    }
+}
+
+/* The table that comes first among those that the systems are at, or NULL once they have all finished. */
+WEFT_INLINE const table *next_table(const row_call *cursors, size_t count) {
+    const table *first = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (cursors[i].bindings != cursors[i].end && (!first || bound_table(cursors[i].bindings)->rank < first->rank)) {
+            first = bound_table(cursors[i].bindings);
+        }
+    }
+    return first;
+}
+
+/* `cursors` and `calls` have room for `count`. */
+WEFT_INLINE size_t merge_tables(const row_job *job, size_t count, row_call *cursors, row_call *calls) {
+    for (size_t i = 0; i < count; i++) {
+        const bound_body *system = job->systems[i];
+        const query_state *q = system->each;
+        cursors[i] = (row_call){.bindings = q->bindings.items, .system = system, .job = system->jobs.items[job->index]};
+        cursors[i].end = q->bindings.count != 0 ? q->bindings.items + q->bindings.count : q->bindings.items;
+        cursors[i].prefetches = system->prefetches && q->store->entities.alive >= PREFETCH_FROM_ENTITIES;
+        cursors[i].plain = !cursors[i].prefetches && !q->writes_shadowed;
+    }
+    size_t position = 0;
+    for (const table *t; position < job->to && (t = next_table(cursors, count)); position += t->count) {
+        size_t first = job->from - min_size(job->from, position);
+        size_t call_count = 0;
+        for (size_t i = 0; i < count; i++) {
+            row_call call = cursors[i];
+            if (call.bindings == call.end || bound_table(call.bindings) != t) {
+                continue;
+            }
+            cursors[i].bindings += call.system->each->stride;
+            bool runs = first < t->count && (!job->only || job->only == call.system);
+            call.rows = runs ? query_match(call.system->each, t) : ROWS_NONE;
+            call.plain = call.plain && call.rows == ROWS_ALL;
+            if (call.rows != ROWS_NONE) {
+                calls[call_count++] = call;
+            }
+        }
+        if (call_count != 0) {
+            run_table(job, calls, call_count, first, min_size(t->count, job->to - position));
+        }
+    }
+    return position;
+}
+
+WEFT_NOINLINE static size_t drive_group(row_job job) {
+    ASSERT(job.system_count <= MAX_GROUP_SYSTEMS && job.systems[0]->each->store->ranked);
+    row_call cursors[MAX_GROUP_SYSTEMS];
+    row_call calls[MAX_GROUP_SYSTEMS];
+    return merge_tables(&job, job.system_count, cursors, calls);
+}
+
+/* The same code is compiled once more for one whole system. Among many small tables the walk must cost next to nothing,
+ * and there the compiler can keep it all in registers. */
+size_t drive_rows(const row_job *job) {
+    if (job->system_count > 1 || job->from != 0 || job->to != SIZE_MAX) {
+        return drive_group(*job);
+    }
+    row_call cursor;
+    row_call call;
+    return merge_tables(&(row_job){job->group, job->systems, 1, .to = SIZE_MAX}, 1, &cursor, &call);
+}

@@ -1,0 +1,347 @@
+#include "scheduler.h"
+
+#include "../threads/platform.h"
+#include "body_run.h"
+#include "hooks.h"
+#include "row_driver.h"
+
+/* More jobs than threads let a thread that was slow to wake, or drew cheap rows, even things out. */
+enum { JOBS_PER_THREAD = 8 };
+/* Reading the clock costs a small schedule more than its work does, so it goes untimed for up to this many runs. */
+enum { MAX_UNTIMED_RUNS = 64 };
+/* Beside work of this many hand-offs, one more is lost in the noise, and what looked cheap may not be so again. */
+enum { LONG_WAVE = 32 };
+
+static bool init_schedule(memory *fixed, schedule_instance *schedule, const schedule_plan *plan) {
+    *schedule = (schedule_instance){.plan = plan, .runs = NEW(fixed, group_run, plan->node_count)};
+    bound_body **running = NEW(fixed, bound_body *, plan->node_count);
+    for (size_t i = 0; schedule->runs && running && i < plan->node_count; i++) {
+        /* A group that has never run counts as heavy. */
+        schedule->runs[i] = (group_run){.running = running + i, .cost = UINT32_MAX, .last_cost = UINT32_MAX};
+    }
+    return schedule->runs && running;
+}
+
+bool scheduler_init(scheduler *s, const weft_config *config) {
+    const app_plan *plan = s->app.plan;
+    memory *fixed = &s->app.state->fixed.memory;
+    s->threads = thread_pool_threads(s->app.pool);
+    s->min_handoff_ns = config->min_handoff_ns;
+    s->one_by_one = config->one_by_one;
+    s->systems = NEW(fixed, system_instance, plan->systems.count);
+    s->schedules = NEW(fixed, schedule_instance, plan->app->plan_count);
+    bool ok = s->systems && s->schedules && bodies_bind(&s->app);
+    for (size_t i = 0; ok && i < plan->systems.count; i++) {
+        s->systems[i].body = &s->app.bodies[plan->systems.items[i]->body->index];
+        s->systems[i].state = state_find(s->app.state, plan->systems.items[i]->system)->value;
+    }
+    for (size_t i = 0; ok && i < plan->app->plan_count; i++) {
+        ok = init_schedule(fixed, &s->schedules[i], &plan->schedules[i]);
+    }
+    if (ok) {
+        hooks_listen(&s->app);
+    }
+    return ok;
+}
+
+void scheduler_free(scheduler *s) {
+    background_thread_destroy(s->background);
+    bodies_free(&s->app);
+    ARRAY_FREE(s->app.state->mem, &s->jobs);
+}
+
+/* ---- Sharing a wave among threads ---- */
+
+/* The groups of one wave, and their runs in this world. */
+typedef struct wave {
+    const system_group *groups;
+    size_t count;
+    group_run *runs;
+} wave;
+
+static inline group_run *wave_run(wave w, size_t i) {
+    return &w.runs[w.groups[i].first_node];
+}
+
+static inline void note_cost(group_run *run, uint64_t ns) {
+    run->cost = ns < run->last_cost ? ns : run->last_cost;
+    run->last_cost = ns;
+}
+
+static inline bool is_heavy(const scheduler *s, const group_run *run) {
+    return 2 * (run->cost + 1) >= s->min_handoff_ns;
+}
+
+/* Whether other threads could take enough of a wave to pay for waking them. They cannot shorten its longest group that
+ * may not be split. */
+static bool worth_sharing(const scheduler *s, wave w) {
+    uint64_t total = 0;
+    uint64_t longest_whole = 0;
+    for (size_t i = 0; i < w.count; i++) {
+        uint64_t cost = wave_run(w, i)->running_count != 0 ? wave_run(w, i)->cost + 1 : 0;
+        total += cost;
+        if (!w.groups[i].row_local && cost > longest_whole) {
+            longest_whole = cost;
+        }
+    }
+    return total >= s->min_handoff_ns && total != longest_whole &&
+           (2 * (total - longest_whole) >= s->min_handoff_ns || total >= LONG_WAVE * s->min_handoff_ns);
+}
+
+static void run_pool_job(void *data, size_t index) {
+    const scheduler *s = data;
+    pool_job *job = &s->jobs.items[index];
+    uint64_t start = clock_ns();
+    group_run_job(job->run, job->index, s->profiler);
+    job->ns = clock_ns() - start;
+}
+
+static void run_last_pool_job(void *data) {
+    run_pool_job(data, ((const scheduler *)data)->jobs.count - 1);
+}
+
+/* A wave has at most one group that must stay on the calling thread. Its job is put last, and is not offered. */
+static bool share_wave(scheduler *s, wave w) {
+    size_t most = (size_t)s->threads * JOBS_PER_THREAD;
+    s->jobs.count = 0;
+    if (!ARRAY_RESERVE(s->app.state->mem, &s->jobs, w.count * most)) {
+        return false;
+    }
+    group_run *on_caller = NULL;
+    for (size_t i = 0; i < w.count; i++) {
+        group_run *run = wave_run(w, i);
+        if (run->running_count != 0 && w.groups[i].main_thread) {
+            ASSERT(!on_caller && !w.groups[i].exclusive);
+            on_caller = run;
+        } else if (run->running_count != 0) {
+            group_split(run, is_heavy(s, run) ? most : 1);
+            for (size_t index = 0; index < run->job_count; index++) {
+                s->jobs.items[s->jobs.count++] = (pool_job){run, index, 0};
+            }
+        }
+    }
+    size_t offered = s->jobs.count;
+    if (on_caller) {
+        s->jobs.items[s->jobs.count++] = (pool_job){on_caller, 0, 0};
+    }
+    thread_pool_for(s->app.pool, offered, run_pool_job, on_caller ? run_last_pool_job : NULL, s);
+    uint64_t ns = 0;
+    for (const pool_job *job = s->jobs.items; job != s->jobs.items + s->jobs.count; job++) {
+        ns += job->ns;
+        if (job->index + 1 == job->run->job_count) {
+            note_cost(job->run, ns);
+            group_end(job->run);
+            ns = 0;
+        }
+    }
+    return true;
+}
+
+/* ---- Running a schedule ---- */
+
+typedef struct background_job {
+    const group_run *run;
+    const weft_profiler *profiler;
+} background_job;
+
+static void run_in_background(void *data) {
+    const background_job *job = data;
+    group_run_job(job->run, 0, job->profiler);
+}
+
+/* Runs a group as one job, and waits for it. While an exclusive system runs, the world is as open as it is to the host.
+ */
+static inline void run_unshared(scheduler *s, group_run *run, weft_executor executor) {
+    world_state *state = s->app.state;
+    if (run->group->exclusive) {
+        store_flush(&state->store);
+        state->read_only = false;
+        s->exclusive = run->running[0];
+    }
+    if (executor == WEFT_EXECUTOR_BACKGROUND && !run->group->main_thread && s->background) {
+        background_thread_post(s->background, run_in_background, &(background_job){run, s->profiler});
+        background_thread_wait(s->background);
+    } else {
+        group_run_job(run, 0, s->profiler);
+    }
+    if (run->group->exclusive) {
+        s->exclusive = NULL;
+        state->read_only = true;
+        changes_compare_exposed(&state->store);
+        store_rank_tables(&state->store);
+    }
+    group_end(run);
+    if (s->observer.after) {
+        s->observer.after(s->observer.user, (const weft_system *)run->running[0]->body);
+    }
+}
+
+/* Returns the nanoseconds of work that the wave had, as last measured. If threads may share it, its heavy groups are
+ * timed even when the schedule is not. */
+static inline uint64_t run_wave(scheduler *s, const schedule_plan *plan, wave w, const weft_time *time, bool parallel,
+                                bool timed) {
+    for (size_t i = 0; i < w.count; i++) {
+        wave_run(w, i)->group = &w.groups[i];
+        group_begin(wave_run(w, i), s->systems, plan->nodes, time);
+    }
+    bool shared = parallel && worth_sharing(s, w) && share_wave(s, w);
+    uint64_t total = 0;
+    for (size_t i = 0; i < w.count; i++) {
+        group_run *run = wave_run(w, i);
+        if (run->running_count != 0 && !shared) {
+            bool measured = timed || (parallel && is_heavy(s, run));
+            uint64_t start = measured ? clock_ns() : 0;
+            run_unshared(s, run, plan->executor);
+            if (measured) {
+                note_cost(run, clock_ns() - start);
+            }
+        }
+        total += run->running_count != 0 ? run->last_cost : 0;
+    }
+    return total;
+}
+
+static run_order choose_order(const scheduler *s, const schedule_plan *plan) {
+    if (s->one_by_one || s->observer.after) {
+        return ORDER_ONE_BY_ONE;
+    }
+    return s->threads > 1 && plan->executor == WEFT_EXECUTOR_PARALLEL ? ORDER_PARALLEL : ORDER_SERIAL;
+}
+
+static void run_waves(scheduler *s, schedule_instance *schedule, const weft_time *time) {
+    run_order order = choose_order(s, schedule->plan);
+    const group_list *groups = &schedule->plan->orders[order];
+    const entity_allocator *entities = &s->app.state->store.entities;
+    bool parallel = order == ORDER_PARALLEL;
+    bool timed = parallel && (schedule->untimed_runs == 0 || entities->alive > schedule->untimed_below);
+    uint64_t total = 0;
+    for (size_t first = 0, end = 1; first < groups->count; first = end++) {
+        while (end < groups->count && groups->items[end].wave == groups->items[first].wave) {
+            end++;
+        }
+        total += run_wave(s, schedule->plan, (wave){groups->items + first, end - first, schedule->runs}, time, parallel,
+                          timed);
+    }
+    if (timed) {
+        schedule->untimed_runs = (uint32_t)min_size((size_t)(s->min_handoff_ns / (total + 2)), MAX_UNTIMED_RUNS);
+        schedule->untimed_below = 2 * entities->alive + BLOCK_ROWS;
+    } else if (parallel) {
+        schedule->untimed_runs--;
+    }
+}
+
+/* All events are staged before any command is applied, so those that hooks emit come after those of the systems. */
+static void commit_schedule(scheduler *s, const schedule_plan *plan) {
+    if (plan->committers.count != 0) {
+        zone_begin(s->profiler, "commit");
+        store_flush(&s->app.state->store);
+        for (size_t i = 0; i < plan->committers.count; i++) {
+            body_stage_events(&s->app.bodies[plan->committers.items[i]]);
+        }
+        for (size_t i = 0; i < plan->committers.count; i++) {
+            body_commit(&s->app.bodies[plan->committers.items[i]]);
+        }
+        zone_end(s->profiler, "commit");
+    }
+    event_bus_publish(&s->app.state->events, WEFT_VISIBLE_NEXT_SCHEDULE);
+    if (s->observer.after) {
+        s->observer.after(s->observer.user, NULL);
+    }
+}
+
+static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft_time *time) {
+    world_state *state = s->app.state;
+    active_schedule active = {schedule->plan, s->active};
+    bound_body *caller = s->exclusive;
+    s->active = &active;
+    s->exclusive = NULL;
+    s->app.now = *time;
+    changes_compare_exposed(&state->store);
+    store_rank_tables(&state->store);
+    if (caller) {
+        body_suspend(caller);
+    }
+    state->read_only = true;
+    run_waves(s, schedule, time);
+    state->read_only = false;
+    commit_schedule(s, schedule->plan);
+    if (caller) {
+        body_resume(caller);
+    }
+    s->exclusive = caller;
+    s->active = active.outer;
+}
+
+void scheduler_run(scheduler *s, const schedule_plan *schedule, const weft_time *time) {
+    zone_begin(s->profiler, schedule->schedule->label.name);
+    run_and_commit(s, &s->schedules[schedule->index], time);
+    zone_end(s->profiler, schedule->schedule->label.name);
+}
+
+void scheduler_run_phase(scheduler *s, weft_phase phase, const weft_time *time) {
+    for (size_t i = 0; i < s->app.plan->phases[phase].count; i++) {
+        scheduler_run(s, s->app.plan->phases[phase].items[i], time);
+    }
+}
+
+/* The system runs as a schedule of its own, which is put together here. */
+void scheduler_run_system(scheduler *s, const system_plan *system, const weft_time *time) {
+    schedule_node node = {.system = system, .forced = true};
+    system_group group = group_of_one(system->system, 0);
+    size_t body = system->body->index;
+    schedule_plan plan = {
+        .executor = WEFT_EXECUTOR_CALLER, .nodes = &node, .node_count = 1, .committers = {&body, 1, 1}};
+    plan.orders[ORDER_ONE_BY_ONE] = plan.orders[ORDER_SERIAL] = (group_list){&group, 1, 1};
+    group_run run = {.running = &(bound_body *){NULL}};
+    run_and_commit(s, &(schedule_instance){.plan = &plan, .runs = &run}, time);
+}
+
+bool scheduler_is_running(const scheduler *s, const system_plan *system) {
+    for (const active_schedule *active = s->active; active; active = active->outer) {
+        for (size_t i = 0; i < active->plan->node_count; i++) {
+            if (active->plan->nodes[i].system == system) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void do_nothing(void *data, size_t index) {
+    (void)data, (void)index;
+}
+
+void scheduler_start_threads(scheduler *s) {
+    if (spans_blocks(s->app.state)) {
+        thread_pool_for(s->app.pool, s->threads, do_nothing, NULL, NULL);
+    }
+}
+
+/* ---- Readers that sit a frame out ---- */
+
+static bool may_run_again(const scheduler *s, const system_plan *system) {
+    for (size_t i = 0; i < system->nodes.count; i++) {
+        const schedule_node *node = system->nodes.items[i];
+        if (system_switched_on(s->systems, node) &&
+            !(node->phase == WEFT_PHASE_STARTUP && s->app.state->clock->started)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void scheduler_begin_frame(scheduler *s) {
+    for (size_t i = 0; i < s->app.plan->readers.count; i++) {
+        system_instance *reader = &s->systems[s->app.plan->readers.items[i]->index];
+        reader->runs_before_frame = reader->runs;
+    }
+}
+
+void scheduler_end_frame(scheduler *s) {
+    for (size_t i = 0; i < s->app.plan->readers.count; i++) {
+        const system_plan *plan = s->app.plan->readers.items[i];
+        if (s->systems[plan->index].runs == s->systems[plan->index].runs_before_frame) {
+            body_skip_events(s->systems[plan->index].body, may_run_again(s, plan));
+        }
+    }
+}

@@ -1,0 +1,234 @@
+/* The copy first makes room, which leaves no trace in the state, and then overwrites whole columns. Tables are never
+ * removed, so that queries and pools keep theirs: one that the source lacks is emptied. */
+#include "state_copy.h"
+
+#include "../storage/names.h"
+
+static bool reserve_row_count(store *st, table *t, size_t count) {
+    return t->capacity >= count + t->pool_room || table_grow(&st->blocks, t, count - min_size(count, t->count));
+}
+
+static bool reserve_slots_like(store *to, const store *from) {
+    entity_allocator *slots = &to->entities;
+    size_t wanted = from->entities.index.count + slots->pool_room;
+    size_t taken = slots->index.count - slots->free.count + slots->pool_room;
+    if (slots->capacity < wanted && !entities_grow(to->mem, slots, wanted - min_size(wanted, taken))) {
+        return false;
+    }
+    entities_flush(to->mem, slots);
+    return true;
+}
+
+static bool reserve_table_like(store *to, const table *source) {
+    table *t = store_table(to, source->ids, source->id_count);
+    bool ok = t && reserve_row_count(to, t, source->count);
+    for (size_t p = 0; ok && p < source->bitset_count; p++) {
+        ok = source->bitsets[p].population == 0 || store_need_bitset(to, t, source->bitsets[p].id);
+    }
+    return ok;
+}
+
+/* A snapshot takes the empty tables too, so that it can give each table the id that the slots know it by. */
+static bool reserve_store_like(store *to, const store *from, bool empty_tables) {
+    bool ok = reserve_slots_like(to, from) && names_reserve(to, from->components[NAME_ID].count);
+    for (size_t id = 1; ok && id < from->tables.count; id++) {
+        ok = (from->tables.items[id]->count == 0 && !empty_tables) || reserve_table_like(to, from->tables.items[id]);
+    }
+    for (size_t id = 0; ok && id < from->layout->component_count; id++) {
+        const component_store *source = &from->components[id];
+        component_store *s = &to->components[id];
+        if (s->dense) {
+            size_t used = source->dense->count != 0 ? min_size(source->sparse.extent, from->entities.index.count) : 0;
+            ok = sparse_reserve_extent(to->mem, s, s->dense->pool_room != 0 ? to->entities.capacity : used) &&
+                 reserve_row_count(to, s->dense, source->dense->count);
+        }
+    }
+    return ok;
+}
+
+static bool reserve_events_like(memory *mem, value_vec *to, const value_vec *from) {
+    return value_vec_reserve(mem, to, value_vec_count(from) - min_size(value_vec_count(from), value_vec_count(to)));
+}
+
+static void copy_bitsets(table *to, const table *from, size_t count) {
+    for (size_t p = 0; p < to->bitset_count; p++) {
+        const uint64_t *source = count != 0 ? table_bits(from, to->bitsets[p].id) : NULL;
+        size_t copied = source ? words_for(count) : 0;
+        if (source) {
+            memcpy(table_bits_at(to, p), source, copied * sizeof *source);
+        }
+        if (words_for(to->count) > copied) {
+            memset(table_bits_at(to, p) + copied, 0, (words_for(to->count) - copied) * sizeof *source);
+        }
+        to->bitsets[p].population = source ? (uint32_t)table_population(from, to->bitsets[p].id) : 0;
+    }
+}
+
+/* A NULL source is empty. */
+static void copy_rows(staged_copy *copy, table *to, const table *from) {
+    uint32_t count = from ? from->count : 0;
+    if (count == 0 && to->count == 0) {
+        return;
+    }
+    for (size_t c = 0; c < to->column_count; c++) {
+        staged_copy_values(copy, to->column_infos[c].type, to->columns[c], to->count, from ? from->columns[c] : NULL,
+                           count);
+    }
+    if (copy->committing) {
+        copy_bitsets(to, from, count);
+        to->count = count;
+    }
+}
+
+static void swap_table_ids(store *st, table *a, table *b) {
+    uint32_t id = a->id;
+    a->id = b->id;
+    b->id = id;
+    st->tables.items[a->id] = a;
+    st->tables.items[b->id] = b;
+    for (size_t i = 0; i < st->layout->component_count; i++) {
+        if (st->components[i].by_table.items) {
+            void *const **columns = st->components[i].by_table.items;
+            void *const *held = columns[a->id];
+            columns[a->id] = columns[b->id];
+            columns[b->id] = held;
+        }
+    }
+}
+
+/* The source's table with the same components, or NULL. `next` walks the source as the caller walks its own tables. */
+static const table *same_table(const store *from, const table *t, size_t *next) {
+    for (; *next < from->ordered.count; ++*next) {
+        int sign = table_compare(from->ordered.items[*next], t->ids, t->id_count);
+        if (sign >= 0) {
+            return sign == 0 ? from->ordered.items[(*next)++] : NULL;
+        }
+    }
+    return NULL;
+}
+
+/* Slots hold table ids. Each table takes the id that it has in the source, if it can, and otherwise its rows' slots are
+ * mended. */
+static void copy_slots(store *to, const store *from) {
+    const entity_allocator *source = &from->entities;
+    weft_slot *slots = to->entities.index.slots;
+    memcpy(slots, source->index.slots, source->index.count * sizeof *slots);
+    to->entities.index.count = source->index.count;
+    to->entities.alive = source->alive;
+    to->entities.free = source->free;
+    for (size_t i = 0, next = 0; i < to->ordered.count; i++) {
+        table *t = to->ordered.items[i];
+        const table *like = same_table(from, t, &next);
+        if (like && like->id != t->id && like->id < to->tables.count) {
+            swap_table_ids(to, t, to->tables.items[like->id]);
+        }
+    }
+    for (size_t i = 0; i < to->ordered.count; i++) {
+        const table *t = to->ordered.items[i];
+        if (t->count != 0 && slots[table_entities(t)[0].index].table != t->id) {
+            for (size_t row = 0; row < t->count; row++) {
+                slots[table_entities(t)[row].index].table = t->id;
+            }
+        }
+    }
+}
+
+static void index_sparse_rows(component_store *s, bool present) {
+    for (uint32_t row = 0; row < s->dense->count; row++) {
+        s->sparse.rows[table_entities(s->dense)[row].index] = present ? row + 1 : 0;
+    }
+}
+
+/* Shadows travel with their values, so what the host wrote through a pointer stays just as pending. */
+static void copy_component(staged_copy *copy, component_store *to, const component_store *from) {
+    if (to->dense && copy->committing) {
+        index_sparse_rows(to, false);
+        copy_rows(copy, to->dense, from->dense);
+        index_sparse_rows(to, true);
+    } else if (to->dense) {
+        copy_rows(copy, to->dense, from->dense);
+    }
+    if (copy->committing) {
+        to->count = from->count;
+        atomic_store_explicit(&to->exposed, atomic_load(&from->exposed), memory_order_relaxed);
+    }
+}
+
+static void copy_events(staged_copy *copy, value_vec *to, const value_vec *from) {
+    staged_copy_values(copy, to->type, to->items, value_vec_count(to), from->items, value_vec_count(from));
+    if (copy->committing && to->items) {
+        to->room.cursor = to->items + value_vec_count(from) * to->type->size;
+    }
+}
+
+static void copy_event_queue(staged_copy *copy, event_queue *to, const event_queue *from) {
+    copy_events(copy, &to->staged, &from->staged);
+    copy_events(copy, &to->published, &from->published);
+    if (copy->committing) {
+        to->first = from->first;
+        to->recent = from->recent;
+        for (size_t i = 0; i < to->info->readers.count; i++) {
+            to->readers[i].next = from->readers[i].next;
+        }
+    }
+}
+
+/* Both of a staged copy's passes. */
+static void copy_values(staged_copy *copy, world_state *to, const world_state *from) {
+    for (size_t i = 0, next = 0; i < to->store.ordered.count; i++) {
+        table *t = to->store.ordered.items[i];
+        copy_rows(copy, t, same_table(&from->store, t, &next));
+    }
+    for (size_t id = 0; id < to->layout->store.component_count; id++) {
+        copy_component(copy, &to->store.components[id], &from->store.components[id]);
+    }
+    for (size_t i = 0; i < to->layout->singletons.count; i++) {
+        singleton *s = &to->singletons[i];
+        const singleton *source = &from->singletons[i];
+        staged_copy_values(copy, s->info->type, s->value, s->present, source->value, source->present);
+        if (copy->committing) {
+            s->present = source->present;
+        }
+    }
+    for (size_t i = 0; i < to->events.count; i++) {
+        copy_event_queue(copy, &to->events.queues[i], &from->events.queues[i]);
+    }
+}
+
+bool state_copy_reserve(staged_copy *copy, world_state *to, const world_state *from) {
+    bool ok = reserve_store_like(&to->store, &from->store, copy->packed != NULL);
+    for (size_t i = 0; ok && i < to->events.count; i++) {
+        event_queue *q = &to->events.queues[i];
+        const event_queue *source = &from->events.queues[i];
+        ok = reserve_events_like(to->mem, &q->staged, &source->staged) &&
+             reserve_events_like(to->mem, &q->published, &source->published);
+    }
+    if (ok) {
+        copy_values(copy, to, from);
+        ok = staged_copy_reserve(copy);
+    }
+    if (!ok) {
+        staged_copy_abort(copy);
+    }
+    return ok;
+}
+
+void state_copy_commit(staged_copy *copy, world_state *to, const world_state *from) {
+    store *st = &to->store;
+    staged_copy_commit(copy);
+    copy_values(copy, to, from);
+    copy_slots(st, &from->store);
+    names_rebuild(st);
+    atomic_store_explicit(&st->exposed, atomic_load(&from->store.exposed), memory_order_relaxed);
+    st->version++;
+    to->events.staging = true;
+}
+
+bool state_copy(world_state *to, const world_state *from) {
+    staged_copy copy = {.mem = to->mem};
+    if (!state_copy_reserve(&copy, to, from)) {
+        return false;
+    }
+    state_copy_commit(&copy, to, from);
+    return true;
+}

@@ -1,0 +1,38 @@
+#include "singleton.h"
+
+/* A value is followed by room for the next one, and shares no cache line with another singleton's. */
+static size_t singleton_size(const weft_type *type) {
+    return round_up(2 * type->size, CACHE_LINE);
+}
+
+bool singleton_init(memory *mem, singleton *s, const singleton_info *info) {
+    const weft_type *type = info->type;
+    s->info = info;
+    s->value = memory_alloc_zeroed(mem, 1, singleton_size(type), max_size(type->align, CACHE_LINE));
+    s->present = !info->starts_absent;
+    return s->value && (!s->present || values_copy(mem, type, s->value, info->initial, 1));
+}
+
+void singleton_free(memory *mem, singleton *s) {
+    if (s->value) {
+        singleton_remove(mem, s);
+        memory_free(mem, s->value, singleton_size(s->info->type), max_size(s->info->type->align, CACHE_LINE));
+    }
+}
+
+bool singleton_assign(memory *mem, singleton *s, const void *value) {
+    const weft_type *type = s->info->type;
+    char *next = (char *)s->value + type->size;
+    if (!value_copy(mem, type, next, value)) {
+        return false;
+    }
+    values_drop(mem, type, s->value, 1);
+    memcpy(s->value, next, type->size);
+    s->present = true;
+    return true;
+}
+
+void singleton_remove(memory *mem, singleton *s) {
+    values_drop(mem, s->info->type, s->value, 1);
+    s->present = false;
+}

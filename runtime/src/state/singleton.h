@@ -1,0 +1,59 @@
+/* A singleton is one named value outside the store: a resource, a system's locals, the clock. All state that is neither
+ * an entity nor an event is a singleton, so snapshots, hashes and saves need to know of nothing else. */
+#ifndef WEFT_STATE_SINGLETON_H
+#define WEFT_STATE_SINGLETON_H
+
+#include "../types/value.h"
+
+typedef enum singleton_kind {
+    SINGLETON_CLOCK,    /* a world_clock */
+    SINGLETON_RESOURCE, /* `owner` is the resource */
+    SINGLETON_LOCAL,    /* `owner` is a system, here and in the next four; `part` is a param of it, or NULL */
+    SINGLETON_SYSTEM,   /* a system_state */
+    SINGLETON_CHANGE,   /* the value that the path `part` had when `on_change` last looked */
+    SINGLETON_EDGE,     /* a bool: whether the trigger on the path `part` saw its value when it last looked */
+    SINGLETON_MEMBERS,  /* a list of the entities in the tracked query `part` */
+    SINGLETON_SET       /* a bool: whether the set `owner` is enabled */
+} singleton_kind;
+
+typedef struct singleton_info {
+    singleton_kind kind;
+    const weft_label *owner;
+    const char *part;
+    const weft_type *type;
+    const void *initial; /* NULL for zeros */
+    bool starts_absent;
+    bool transient; /* it mirrors a transient field, so it is left out of hashes and diffs */
+    size_t index;   /* among a state's singletons */
+} singleton_info;
+
+typedef struct singleton {
+    const singleton_info *info;
+    bool present; /* an absent singleton's value means nothing, and owns nothing */
+    void *value;  /* never moves */
+} singleton;
+
+/* After a failure singleton_free still works, as it does on a zeroed singleton. */
+INTERNAL bool singleton_init(memory *mem, singleton *s, const singleton_info *info);
+INTERNAL void singleton_free(memory *mem, singleton *s);
+/* Overwrites the value with a copy, or with the type's default for NULL, and makes it present. */
+INTERNAL bool singleton_assign(memory *mem, singleton *s, const void *value);
+INTERNAL void singleton_remove(memory *mem, singleton *s);
+
+/* From here on, NULL stands for absent. */
+static inline void *singleton_value(const singleton *s) {
+    return s->present ? s->value : NULL;
+}
+
+static inline bool singleton_mirror(memory *mem, singleton *s, const void *value) {
+    if (!value) {
+        singleton_remove(mem, s);
+    }
+    return !value || singleton_assign(mem, s, value);
+}
+
+static inline bool singleton_differs(const singleton *s, const void *value) {
+    return s->present != (value != NULL) || (value && !values_equal(s->info->type, s->value, value, 1));
+}
+
+#endif

@@ -1,0 +1,130 @@
+#include "world_state.h"
+
+#include "../storage/hierarchy.h"
+#include "../storage/names.h"
+#include "../storage/prefabs.h"
+
+static const weft_field clock_fields[] = {
+    RUNTIME_FIELD(world_clock, elapsed, weft_f64_type),  RUNTIME_FIELD(world_clock, owed, weft_f64_type),
+    RUNTIME_FIELD(world_clock, frame, weft_u64_type),    RUNTIME_FIELD(world_clock, tick, weft_u64_type),
+    RUNTIME_FIELD(world_clock, dt, weft_f32_type),       RUNTIME_FIELD(world_clock, started, weft_bool_type),
+    RUNTIME_FIELD(world_clock, stopped, weft_bool_type),
+};
+
+static const weft_type clock_type = {RUNTIME_STRUCT("Clock", world_clock, clock_fields)};
+
+const singleton_info *state_layout_add(memory *mem, state_layout *layout, singleton_info info) {
+    singleton_info *added = NEW(mem, singleton_info, 1);
+    if (!added) {
+        return NULL;
+    }
+    *added = info;
+    added->index = layout->singletons.count;
+    bool findable = info.kind == SINGLETON_RESOURCE || info.kind == SINGLETON_SET || info.kind == SINGLETON_SYSTEM;
+    bool ok = ARRAY_PUSH(mem, &layout->singletons, added) &&
+              (!findable || ptr_map_put(mem, &layout->by_table, info.owner, added));
+    return ok ? added : NULL;
+}
+
+static bool lay_out_module(memory *mem, state_layout *layout, const weft_module *module) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < module->resource_count; i++) {
+        const weft_resource *r = module->resources[i];
+        singleton_info info = {SINGLETON_RESOURCE, &r->label, .type = r->type, .initial = r->type->initial,
+                               .starts_absent = r->optional};
+        ok = state_layout_add(mem, layout, info);
+    }
+    for (size_t i = 0; ok && i < module->event_count; i++) {
+        ok = event_layout_add(mem, &layout->events, WEFT_EVENTS_DECLARED, module->events[i]);
+    }
+    for (size_t i = 0; ok && i < module->query_count; i++) {
+        query_info *query = query_info_create(mem, &layout->store, module->queries[i], NULL, true);
+        ok = query && ARRAY_PUSH(mem, &layout->queries, query);
+    }
+    return ok;
+}
+
+bool state_layout_init(memory *mem, state_layout *layout, const weft_schema *schema) {
+    bool ok = layout_init(mem, &layout->store, schema) &&
+              state_layout_add(mem, layout, (singleton_info){SINGLETON_CLOCK, &clock_type.label, .type = &clock_type});
+    for (size_t m = 0; ok && m < schema->module_count; m++) {
+        ok = lay_out_module(mem, layout, schema->modules[m]);
+    }
+    return ok;
+}
+
+bool state_init(world_state *state, const state_layout *layout, memory *mem, reporter *report) {
+    store *st = &state->store;
+    memory *fixed = &state->fixed.memory;
+    arena_init(&state->fixed, mem);
+    state->layout = layout;
+    state->mem = mem;
+    state->query_cache = (query_cache){.store = st, .report = report};
+    st->observer = query_cache_observer(&state->query_cache);
+    if (!store_init(st, mem, fixed, &layout->store) || !pools_init(st)) {
+        return false;
+    }
+    hierarchy_listen(st);
+    names_listen(st);
+    changes_listen(st);
+    state->singletons = NEW(fixed, singleton, layout->singletons.count);
+    bool ok = state->singletons && event_bus_init(&state->events, fixed, &layout->events, st);
+    for (size_t i = 0; ok && i < layout->singletons.count; i++) {
+        ok = singleton_init(mem, &state->singletons[i], layout->singletons.items[i]);
+    }
+    for (size_t i = 0; ok && i < layout->queries.count; i++) {
+        query_state *query = query_state_create(&state->query_cache, fixed, layout->queries.items[i]);
+        ok = query && ptr_map_put(fixed, &state->queries, query->info.query, query);
+    }
+    state->clock = ok ? state->singletons[0].value : NULL;
+    return ok;
+}
+
+void state_free(world_state *state) {
+    for (size_t i = 0; state->singletons && i < state->layout->singletons.count; i++) {
+        singleton_free(state->mem, &state->singletons[i]);
+    }
+    event_bus_free(&state->events);
+    query_cache_free(&state->query_cache);
+    names_free(&state->store);
+    store_free(&state->store);
+    arena_free(&state->fixed);
+}
+
+static change resource_change(const singleton *resource, change_kind kind) {
+    static const weft_entity no_entity = {0};
+    return (change){.kind = kind, .entities = &no_entity, .count = 1, .resource = resource_of(resource->info)};
+}
+
+static bool resource_reserve(world_state *state, const singleton *resource, change_kind kind) {
+    change coming = resource_change(resource, kind);
+    return listeners_reserve(&state->store.listeners, &coming);
+}
+
+void resource_announce(world_state *state, const singleton *resource, change_kind kind) {
+    change made = resource_change(resource, kind);
+    listeners_notify(&state->store.listeners, &made);
+}
+
+weft_status resource_insert(world_state *state, singleton *resource, const void *value) {
+    bool arrives = !resource->present;
+    if ((arrives && !resource_reserve(state, resource, CHANGE_INSERT_RESOURCE)) ||
+        !singleton_assign(state->mem, resource, value)) {
+        return WEFT_NO_MEMORY;
+    }
+    if (arrives) {
+        resource_announce(state, resource, CHANGE_INSERT_RESOURCE);
+    }
+    return WEFT_OK;
+}
+
+weft_status resource_remove(world_state *state, singleton *resource) {
+    if (resource->present) {
+        if (!resource_reserve(state, resource, CHANGE_REMOVE_RESOURCE)) {
+            return WEFT_NO_MEMORY;
+        }
+        resource_announce(state, resource, CHANGE_REMOVE_RESOURCE);
+        singleton_remove(state->mem, resource);
+    }
+    return WEFT_OK;
+}

@@ -1,0 +1,104 @@
+/* How one store keeps one component.
+ *
+ * A table component has columns in each table that has it. A sparse one has a bitset in the tables, and if it has
+ * fields a sparse set as well: a dense table of its own, and an array that maps an entity's index to a row of it. */
+#ifndef WEFT_STORAGE_COMPONENT_H
+#define WEFT_STORAGE_COMPONENT_H
+
+#include "table.h"
+
+typedef struct component_store {
+    weft_sparse sparse; /* first, for weft_sparse_row */
+    const component_info *info;
+    table *dense;
+    size_t count;                  /* of the entities that have it, if it is sparse */
+    ARRAY(void *const *) by_table; /* by table id: its columns there or NULL, if it is a looked-up table component */
+    atomic_bool exposed;           /* the host got a pointer through which it may have written */
+    uint32_t observed;             /* a bit for each change_kind that some listener wants to hear of */
+    uint32_t hooked;               /* those of them for which a listener runs the user's code */
+
+    /* For a mark. */
+    table *prefab_table; /* NULL until it is needed, and after a trim */
+    size_t queued;       /* spawns that wait in command queues */
+
+    /* Working space. */
+    size_t in_bundle; /* where it was last put in the store's bundle */
+    size_t tally;
+    char *staged;   /* a new value and its shadow, on their way into a row that has old ones */
+    char *gathered; /* a whole value, gathered from the columns */
+} component_store;
+
+/* Where values of one component are: its columns in a table or sparse set, and a row. A tag's are nowhere. */
+typedef struct row_ref {
+    void *const *columns;
+    size_t row;
+} row_ref;
+
+/* `fixed` is an arena, for what never grows. */
+INTERNAL bool component_init(memory *mem, memory *fixed, component_store *c, const store_layout *layout, uint32_t id);
+INTERNAL void component_free(memory *mem, component_store *c);
+INTERNAL void component_trim(column_memory *blocks, component_store *c);
+
+/* Copies `count` values, `stride` bytes apart, and their shadows into cells that own nothing. NULL stands for zeros.
+ * After a failure the cells still own nothing. */
+INTERNAL bool component_fill(memory *mem, const component_store *c, row_ref to, const char *values, size_t stride,
+                             size_t count);
+/* Frees what `count` values and their shadows own. */
+INTERNAL void component_drop(memory *mem, const component_store *c, row_ref at, size_t count);
+
+/* Overwriting takes two steps, of which only the first can fail. They cover the first `parts` columns: `width` for the
+ * value alone, or `column_count` for its shadow too. The second returns whether the shadow changed. */
+INTERNAL bool component_stage(memory *mem, const component_store *c, const void *value, size_t parts);
+INTERNAL bool component_overwrite(memory *mem, const component_store *c, row_ref at, size_t parts);
+INTERNAL void component_unstage(memory *mem, const component_store *c, size_t parts);
+
+/* Makes the sparse set's array cover the entity indexes below `extent`. */
+INTERNAL bool sparse_reserve_extent(memory *mem, component_store *c, size_t extent);
+/* Gives the entities the rows after the sparse set's last, whose values have been filled in. */
+INTERNAL void sparse_append(component_store *c, const weft_entity *entities, size_t count);
+/* Frees an entity's value, and moves the last row into its place. */
+INTERNAL void sparse_erase(memory *mem, component_store *c, weft_entity entity);
+
+static inline bool component_in_row(const component_store *c, const table *t, size_t row) {
+    return c->info->sparse ? table_bit(t, c->info->id, row) : table_has(t, c->info->id);
+}
+
+static inline bool component_enabled_in_row(const component_store *c, const table *t, size_t row) {
+    return component_in_row(c, t, row) && !(c->info->component->toggle && table_bit(t, c->info->disabled_id, row));
+}
+
+/* The component's columns in a table, or those of its sparse set. NULL if there are none. */
+static inline void *const *component_columns(const component_store *c, const table *t) {
+    if (c->info->sparse || !c->info->type || !table_has(t, c->info->id)) {
+        return c->sparse.columns;
+    }
+    return t->columns + t->position[c->info->id];
+}
+
+/* The value of a row that has the component. */
+static inline row_ref component_ref(const component_store *c, const table *t, size_t row) {
+    ASSERT(row < t->count && component_in_row(c, t, row));
+    return (row_ref){component_columns(c, t), c->dense ? c->sparse.rows[table_entities(t)[row].index] - 1 : row};
+}
+
+static inline char *component_cell(const component_store *c, row_ref at, size_t part) {
+    ASSERT(part < c->info->column_count);
+    return (char *)at.columns[part] + at.row * c->info->columns[part].size;
+}
+
+/* These two copy a whole value out of its columns and back in, as bytes. */
+static inline void component_gather(const component_store *c, row_ref at, void *out) {
+    for (size_t part = 0; part < c->info->width; part++) {
+        const column_info *column = &c->info->columns[part];
+        copy_bytes((char *)out + column->offset, component_cell(c, at, part), column->size);
+    }
+}
+
+static inline void component_scatter(const component_store *c, row_ref at, const void *value) {
+    for (size_t part = 0; part < c->info->width; part++) {
+        const column_info *column = &c->info->columns[part];
+        copy_bytes(component_cell(c, at, part), (const char *)value + column->offset, column->size);
+    }
+}
+
+#endif

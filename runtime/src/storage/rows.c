@@ -1,0 +1,179 @@
+#include "rows.h"
+
+/* A slot is taken out of its table while the selection lasts, so that a handle that comes twice ends the run. */
+bool rows_select(store *st, entity_run offered, row_run *run) {
+    run->table = store_locate(st, run_entity(offered, 0)).table;
+    if (!run->table) {
+        return false;
+    }
+    weft_entity_index index = st->entities.index;
+    uint32_t id = run->table->id;
+    size_t count = 0;
+    for (size_t most = min_size(offered.count, MAX_RUN_ROWS); count < most; count++) {
+        weft_entity entity = run_entity(offered, count);
+        weft_slot *slot = &index.slots[entity.index < index.count ? entity.index : 0];
+        if (slot->table != id || slot->generation != entity.generation) {
+            break;
+        }
+        slot->table = 0;
+        run->rows[count] = slot->row;
+        run->entities[count] = entity;
+    }
+    for (size_t i = 0; i < count; i++) {
+        index.slots[run->entities[i].index].table = id;
+    }
+    run->count = count;
+    return true;
+}
+
+bool rows_keep_alike(row_run *run, uint32_t id) {
+    size_t population = table_population(run->table, id);
+    if (population == 0 || population == run->table->count) {
+        return population != 0;
+    }
+    const uint64_t *bits = table_bits(run->table, id);
+    bool first = bit_at(bits, run->rows[0]);
+    size_t count = 1;
+    while (count < run->count && bit_at(bits, run->rows[count]) == first) {
+        count++;
+    }
+    run->count = count;
+    return first;
+}
+
+void rows_flip_bits(const row_run *run, uint32_t id, bool on) {
+    table *t = run->table;
+    uint64_t *bits = table_bits(t, id);
+    size_t count = run->count;
+    for (size_t i = 0; i < count; i++) {
+        ASSERT(bit_at(bits, run->rows[i]) != on);
+        bits[run->rows[i] / 64] ^= (uint64_t)1 << (run->rows[i] % 64);
+    }
+    t->bitsets[t->position[id] - 1].population += on ? (uint32_t)count : 0 - (uint32_t)count;
+}
+
+static bool any_row_is_set(const row_run *run, const uint64_t *bits) {
+    for (size_t i = 0; i < run->count; i++) {
+        if (bit_at(bits, run->rows[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Bitsets of changes are always needed, since a hook may set a bit on one before the rows move. */
+bool rows_reserve(store *st, const row_run *run, table *to) {
+    const table *from = run->table;
+    for (size_t i = 0; i < from->bitset_count; i++) {
+        const bitset_info *bitset = &from->bitsets[i];
+        bool needed = !table_has(to, bitset->id) &&
+                      (!bitset->counted || (bitset->population != 0 && any_row_is_set(run, table_bits_at(from, i))));
+        if (needed && !store_add_bitset(st, to, bitset->id)) {
+            return false;
+        }
+    }
+    return table_reserve(&st->blocks, to, run->count, false);
+}
+
+/* Moves the handles and mends the slots. An earlier gap may have drawn a later row of the run out of its place, so
+ * `rows` gets the row that each entity has when its turn comes. Every other column then repeats those steps. */
+WEFT_INLINE void move_handles(store *st, row_run *run, table *to) {
+    weft_slot *slots = st->entities.index.slots;
+    weft_entity *entities = table_entities(run->table);
+    size_t remaining = run->table->count;
+    weft_slot arrival = {.table = to ? to->id : 0, .row = to ? to->count : 0};
+    for (size_t i = 0, count = run->count; i < count; i++) {
+        weft_entity entity = run->entities[i];
+        weft_slot *slot = &slots[entity.index];
+        uint32_t row = run->rows[i] = slot->row;
+        ASSERT(row < remaining && weft_entity_equal(entities[row], entity));
+        weft_entity last = entities[row] = entities[--remaining];
+        slots[last.index].row = row;
+        if (to) {
+            table_entities(to)[arrival.row] = entity;
+            slot->table = arrival.table;
+            slot->row = arrival.row++;
+        } else {
+            entities_release(&st->entities, entity);
+        }
+    }
+}
+
+/* `to` is the first cell that receives a value, or NULL. */
+WEFT_INLINE void move_cells(const row_run *run, char *restrict to, char *from, size_t size) {
+    const char *last = from + run->table->count * size;
+    for (size_t i = 0, count = run->count; i < count; i++) {
+        char *gap = from + run->rows[i] * size;
+        if (to) {
+            copy_bytes(to + i * size, gap, size);
+        }
+        last -= size;
+        if (gap != last) {
+            copy_bytes(gap, last, size);
+        }
+    }
+}
+
+static void move_columns(const row_run *run, table *to) {
+    const table *from = run->table;
+    for (size_t c = 1; c < from->column_count; c++) {
+        const column_info *column = &from->column_infos[c];
+        if (to && table_has(to, column->id)) {
+            char *arrivals = table_cell(to, to->position[column->id] + column->part, to->count);
+            move_cells(run, arrivals, from->columns[c], column->size);
+        } else {
+            move_cells(run, NULL, from->columns[c], column->size);
+        }
+    }
+}
+
+/* Returns how many of the rows that left were set. A bitset that is full, as a prefab's mark often is, only shrinks. */
+static size_t move_bits(const row_run *run, const bitset_info *bitset, table *to) {
+    table *from = run->table;
+    if (bitset->counted && bitset->population == from->count) {
+        table_flip_bits(from, bitset->id, from->count - run->count, run->count, false);
+        if (to) {
+            table_flip_bits(to, bitset->id, to->count, run->count, true);
+        }
+        return run->count;
+    }
+    size_t set = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        size_t last = from->count - 1 - i;
+        bool was = table_put_bit(from, bitset->id, run->rows[i], table_bit(from, bitset->id, last));
+        table_put_bit(from, bitset->id, last, false);
+        if (to) {
+            table_put_bit(to, bitset->id, to->count + i, was);
+        }
+        set += was;
+    }
+    return set;
+}
+
+void rows_move(store *st, row_run *run, table *to) {
+    table *from = run->table;
+    ASSERT(to != from && (!to || to->count + run->count <= to->capacity));
+    if (to) { /* each call is compiled for its own case */
+        move_handles(st, run, to);
+    } else {
+        move_handles(st, run, NULL);
+    }
+    move_columns(run, to);
+    for (const bitset_info *bitset = from->bitsets; bitset != from->bitsets + from->bitset_count; bitset++) {
+        size_t set = bitset->counted && bitset->population == 0 ? 0 : move_bits(run, bitset, to);
+        if (!to && bitset->id < st->layout->component_count) {
+            st->components[bitset->id].count -= set;
+        }
+    }
+    from->count -= (uint32_t)run->count;
+    st->version++;
+    run->table = to;
+    if (!to) {
+        st->entities.alive -= run->count;
+        return;
+    }
+    for (uint32_t i = 0, first = to->count; i < run->count; i++) {
+        run->rows[i] = first + i;
+    }
+    to->count += (uint32_t)run->count;
+}

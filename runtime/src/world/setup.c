@@ -1,0 +1,201 @@
+#include "setup.h"
+
+#include "../storage/hierarchy.h"
+#include "subscriptions.h"
+
+#include <float.h>
+
+static weft_config with_defaults(weft_config config) {
+    if (config.fixed_dt == 0) {
+        config.fixed_dt = 1.0F / 60;
+    }
+    if (config.max_fixed_steps == 0) {
+        config.max_fixed_steps = 8;
+    }
+    if (config.max_hook_rounds == 0) {
+        config.max_hook_rounds = 10000;
+    }
+    if (config.min_handoff_ns == 0) {
+        config.min_handoff_ns = 40000;
+    }
+    return config;
+}
+
+/* NULL, or what is wrong with a config. */
+static const char *config_fault(const weft_config *config) {
+    if (!(config->fixed_dt > 0 && config->fixed_dt <= FLT_MAX)) {
+        return "fixed_dt must be finite and positive";
+    }
+    return !config->allocator.allocate != !config->allocator.release ? "an allocator needs both its functions" : NULL;
+}
+
+/* A sub-app uses the thread pool of its main world. */
+static bool attach_scheduler(weft_world *world, bool serial) {
+    scheduler *s = world->scheduler = NEW(&world->state.fixed.memory, scheduler, 1);
+    if (!s) {
+        return false;
+    }
+    s->app = (bound_app){.plan = world->app, .state = &world->state, .commit = &world->commit};
+    if (world->main) {
+        s->app.outer = &world->main->state;
+        s->app.pool = world->main->scheduler->app.pool;
+    } else {
+        s->app.pool = thread_pool_create(&world->mem, world->config.threads, world->config.jobs);
+    }
+    if (!s->app.pool || !scheduler_init(s, &world->config)) {
+        return false;
+    }
+    world_refresh_time(world);
+    bool wants_background = world->app->has_background && !serial;
+    bool wants_overlap = world->app->app->overlap && s->threads > 1;
+    s->background = wants_background ? background_thread_create(&world->mem) : NULL;
+    world->overlap = wants_overlap ? background_thread_create(&world->mem) : NULL;
+    return (!wants_background || s->background) && (!wants_overlap || world->overlap);
+}
+
+static bool attach_all(weft_world *world, bool serial) {
+    size_t app_count = world->plan->schema->app_count;
+    bool ok = attach_scheduler(world, serial) && ARRAY_RESERVE(&world->mem, &world->subapps, app_count - 1);
+    for (size_t i = 1; ok && i < app_count; i++) {
+        weft_world *subapp = world_create_bare(world->plan, &world->plan->apps[i], &world->config);
+        if (!subapp) {
+            return false;
+        }
+        subapp->main = world;
+        world->subapps.items[world->subapps.count++] = subapp;
+        ok = attach_scheduler(subapp, serial);
+    }
+    return ok;
+}
+
+bool world_attach_serial(weft_world *world) {
+    world->config.threads = 1;
+    world->config.jobs = (weft_jobs){0};
+    return attach_all(world, true);
+}
+
+/* Runs the `on_insert` hooks of the resources that a world starts with. */
+static bool announce_resources(weft_world *world) {
+    world->announced = true;
+    for (size_t i = 0; i < world->app->layout.singletons.count; i++) {
+        const singleton *s = &world->state.singletons[i];
+        if (resource_of(s->info) && s->present) {
+            resource_announce(&world->state, s, CHANGE_INSERT_RESOURCE);
+        }
+    }
+    return world_leave(world, WEFT_OK) == WEFT_OK;
+}
+
+static bool build_modules(weft_world *world) {
+    const weft_schema *schema = world->plan->schema;
+    bool ok = announce_resources(world);
+    for (size_t i = 0; ok && i < world->subapps.count; i++) {
+        ok = announce_resources(world->subapps.items[i]);
+    }
+    while (ok && world->modules_built < schema->module_count) {
+        const weft_module *module = schema->modules[world->modules_built];
+        world->in_callback = true;
+        ok = !module->build || module->build(world) == WEFT_OK;
+        world->in_callback = false;
+        world->modules_built += ok;
+    }
+    return ok;
+}
+
+weft_world *weft_world_create(const weft_schema *schema, const weft_config *config) {
+    weft_config whole = with_defaults(config ? *config : (weft_config){0});
+    const char *fault = config_fault(&whole);
+    if (fault) {
+        report_mistake(&(reporter){.on_mistake = whole.on_mistake, .user = whole.user}, "weft_config: %s", fault);
+        return NULL;
+    }
+    world_plan *plan = plan_create(schema, whole.allocator);
+    if (!plan) {
+        return NULL;
+    }
+    weft_world *world = world_create_bare(plan, &plan->apps[0], &whole);
+    plan_release(plan);
+    if (world && !(attach_all(world, false) && build_modules(world))) {
+        weft_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+static bool destroying_runs_hooks(const store *st) {
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        if ((st->components[id].hooked & CHANGE_BIT(CHANGE_DESTROY)) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Lets the hooks release what they hold. Nobody will read events any more, and what the hooks queue is dropped. */
+static void run_final_hooks(weft_world *world) {
+    if (!world->announced) {
+        return;
+    }
+    world->state.events.muted = true;
+    if (destroying_runs_hooks(&world->state.store)) {
+        hierarchy_destroy_all(&world->state.store);
+        commit_discard_hooks(&world->commit);
+    }
+    while (world->modules_built != 0) {
+        const weft_module *module = world->plan->schema->modules[--world->modules_built];
+        if (module->destroy) {
+            module->destroy(world);
+        }
+    }
+    for (size_t i = world->app->layout.singletons.count; i-- != 0;) {
+        if (resource_of(world->state.singletons[i].info)) {
+            resource_remove(&world->state, &world->state.singletons[i]);
+        }
+    }
+    commit_discard_hooks(&world->commit);
+}
+
+static void free_world(weft_world *world) {
+    if (world->sync) {
+        world->free_sync(world);
+    }
+    background_thread_destroy(world->overlap);
+    if (world->scheduler) {
+        if (!world->main) {
+            thread_pool_destroy(world->scheduler->app.pool);
+        }
+        scheduler_free(world->scheduler);
+        world->scheduler = NULL;
+    }
+    commit_free_queues(&world->commit);
+    subscriptions_free(world);
+    ARRAY_FREE(&world->mem, &world->subapps);
+    world_free_bare(world);
+}
+
+void weft_world_destroy(weft_world *world) {
+    if (!world || !world_enter_idle(world, __func__)) {
+        return;
+    }
+    if (world->main || world->in_callback) {
+        const char *why =
+            world->main ? "a sub-app is destroyed with its main world" : "the world is only lent to this hook";
+        report_mistake(&world->report, "%s: %s", __func__, why);
+        return;
+    }
+    world->in_callback = true; /* for the modules' destroy hooks */
+    world_wait_for_subapps(world);
+    if (world->scheduler && world->scheduler->app.pool) {
+        thread_pool_drain(world->scheduler->app.pool);
+    }
+    for (size_t i = world->subapps.count; i-- != 0;) {
+        run_final_hooks(world->subapps.items[i]);
+    }
+    run_final_hooks(world);
+    weft_trace_stop(world);
+    for (size_t i = 0; i < world->subapps.count; i++) {
+        weft_trace_stop(world->subapps.items[i]);
+        free_world(world->subapps.items[i]);
+    }
+    free_world(world);
+}
