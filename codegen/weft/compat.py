@@ -2,13 +2,14 @@
 
 These are the rules of the runtime's loader (runtime/src/save/converter.c), applied to types in place of values. A loss
 here has the kind and path that the loader reports for some save of the old schema, and the loader reports no others,
-except for numbers that an enum does not name.
+except for numbers that an enum does not name. One loss is found only here: the schemas show that the items of a plain
+array with a count such as `Good.total` have changed their meaning, which a save does not.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal, TypeVar, Union
@@ -19,9 +20,10 @@ from weft.diagnostics import Place
 from weft.lower.names import member_names
 from weft.model import Field, Schema, Type
 
-Kind = Literal["removed", "retyped", "out of range", "rounded", "cut", "no longer disabled"]
+Kind = Literal["removed", "retyped", "out of range", "rounded", "cut", "no longer disabled", "matched by position"]
 _Saved = Union[model.Record, model.Prefab, model.Pool, model.System]
 _Named = TypeVar("_Named", bound=Union[_Saved, Field, model.EnumValue])
+_CountedBy = tuple[tuple[model.Array, model.Enum], ...]
 
 _SIGNIFICAND_BITS = {4: 24, 8: 53}
 
@@ -128,7 +130,10 @@ def _fields(old: Sequence[Field], new: Sequence[Field]) -> Iterator[Loss]:
 
 
 def _field(old: Field, new: Field) -> Iterator[Loss]:
-    yield from (Loss("removed", "it has become transient"),) if new.transient else _types(old.type, new.type)
+    if new.transient:
+        yield Loss("removed", "it has become transient")
+    else:
+        yield from _types(old.type, new.type, old.counted_by + new.counted_by)
 
 
 def _category(kind: Type) -> str:
@@ -147,7 +152,7 @@ def _capacity(kind: model.Array | model.List | model.String) -> float:
 
 
 @cache
-def _types(old: Type, new: Type) -> tuple[Loss, ...]:
+def _types(old: Type, new: Type, counted_by: _CountedBy) -> tuple[Loss, ...]:
     if _category(old) != _category(new):
         return (Loss("retyped", f"{_category(old)} has become {_category(new)}"),)
     if isinstance(old, model.Scalar) and isinstance(new, model.Scalar):
@@ -161,7 +166,42 @@ def _types(old: Type, new: Type) -> tuple[Loss, ...]:
     cut = (Loss("cut", f"there is room for only {_capacity(new)}"),) if _capacity(old) > _capacity(new) else ()
     if isinstance(old, model.String) or isinstance(new, model.String):
         return cut
-    return (*cut, *(loss.under("[]") for loss in _types(old.of, new.of)))
+    within = (loss.under("[]") for loss in _types(old.of, new.of, counted_by))
+    old_index, new_index = _index(old), _index(new)
+    if old_index and new_index:
+        return (*_match_by_name(old_index.values, new_index.values, _item, _no_losses), *within)
+    return (*cut, *_positions(old, new, dict(counted_by)), *within)
+
+
+def _index(kind: model.Array | model.List) -> model.Enum | None:
+    return kind.index if isinstance(kind, model.Array) else None
+
+
+def _item(value: model.EnumValue) -> str:
+    return f"[{value.name}]"
+
+
+def _no_losses(_old: model.EnumValue, _new: model.EnumValue) -> Iterator[Loss]:
+    return iter(())
+
+
+def _positions(
+    old: model.Array | model.List, new: model.Array | model.List, counted_by: Mapping[Type, model.Enum]
+) -> Iterator[Loss]:
+    """Finds whether items can change tnow meaning where one side, at least, has no names for them."""
+    before, after = _index(old) or counted_by.get(old), _index(new) or counted_by.get(new)
+    if before and after:
+        successors = _by_any_name(after.values)
+        for value in before.values:
+            kept = 0 <= value.value < min(_capacity(old), _capacity(new))
+            if kept and (value.name not in successors or successors[value.name].value != value.value):
+                now = next(one.name for one in after.values if one.value == value.value)
+                remedy = "index the array by its enum, and release that before the enum changes"
+                yield Loss("matched by position", f"the item for '{value.name}' loads as '{now}'; {remedy}")
+                return
+    same_length = isinstance(old, model.Array) and old.count == _capacity(new)
+    if (_index(old) or _index(new)) and isinstance(new, model.Array) and not same_length:
+        yield Loss("matched by position", "only one of the schemas names the items, and tnow number differs")
 
 
 def _range(kind: model.Scalar) -> tuple[int, int]:
@@ -185,4 +225,4 @@ def _enums(old: model.Enum, new: model.Enum) -> Iterator[Loss]:
     moved = [value.name for value in old.values if value.name in successors and successors[value.name].value == 0]
     if moved and all(value.value for value in old.values):
         yield Loss("out of range", f"an unset field holds 0, which now means '{moved[0]}'")
-    yield from _match_by_name(old.values, new.values, _member, lambda _old, _new: iter(()))
+    yield from _match_by_name(old.values, new.values, _member, _no_losses)

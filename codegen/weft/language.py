@@ -41,7 +41,11 @@ _ALIGN = {"align": Key(_NUMBER, "The least alignment in bytes: a power of two up
 
 _TYPE_KEYS = {
     "type": Key(_TYPE, "A scalar, `entity`, `string`, `list`, or the name of an enum, struct or extern.", True),
-    "count": Key(_NUMBER, "Makes this a fixed array of so many."),
+    "count": Key(
+        Phrase("a number or an enum"),
+        "Makes this a fixed array of so many items. An enum's name gives it one item for each of the enum's values, "
+        "and saves, scenes and defaults then find the items by name.",
+    ),
     "max": Key(_NUMBER, "Keeps a string (bytes) or list (items) inline with this bound. Without it they grow."),
 }
 ITEM_TYPE = Keys("item type", _TYPE_KEYS, short=_TYPE)
@@ -51,7 +55,7 @@ FIELD = Keys(
     "field",
     {
         **_TYPE_KEYS,
-        "default": Key(Value(), "The starting value: a map for a struct, a list for an array or list. Else zero."),
+        "default": Key(Value(), "The starting value, else zero. A struct or enum-indexed array takes a map."),
         "transient": _flag("Left out of hashes and saves; loads as its default."),
         **_DOC,
         **_WAS,

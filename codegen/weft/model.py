@@ -78,6 +78,7 @@ SCALARS = {
 class Array:
     of: Type  # may itself be an array: f32[2][3] is 2 of f32[3]
     count: int
+    index: Enum | None = None  # the enum that has a value for each item, if the schema names one
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +101,7 @@ class Field:
     default: Value
     transient: bool  # stated, or implied by an extern that declares no fields
     was: tuple[str, ...]
+    counted_by: tuple[tuple[Array, Enum], ...] = ()  # the plain arrays in its type with a count such as `Good.total`
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +125,14 @@ class Enum(Declaration):
     flags: bool
     values: tuple[EnumValue, ...]  # at least one, all different; a field with no default is 0 even if none is
     was: tuple[str, ...]
+
+    def names_items(self, count: int) -> bool:
+        """Whether each index of an array with so many items is one of the values."""
+        return not self.flags and sum(0 <= one.value < count for one in self.values) == count
+
+    @property
+    def can_index(self) -> bool:
+        return self.names_items(len(self.values))
 
 
 @dataclass(frozen=True, eq=False)

@@ -80,6 +80,14 @@ static bool read_float(loader *l, node source, const char *subject, const weft_t
            fail_type(&l->doc, source, subject, "a number without quotes, \"inf\", \"-inf\" or \"nan\"");
 }
 
+static bool fail_enum_name(loader *l, node place, const weft_type *type, const char *name) {
+    choices c = {.typed = name};
+    for (size_t i = 0; i < type->value_count; i++) {
+        choices_offer(&c, NULL, type->values[i].label.name);
+    }
+    return fail_choice(&l->doc, place, &c, "a value of", type->label.name);
+}
+
 /* A number stands for a value that has no name. */
 static bool read_enum(loader *l, node source, const char *subject, const weft_type *type, void *out) {
     weft_string name = weft_string_of(json_string_value(source.value));
@@ -95,11 +103,7 @@ static bool read_enum(loader *l, node source, const char *subject, const weft_ty
     if (type->kind == WEFT_KIND_FLAGS && strpbrk(name.text, "|,")) {
         return fail_at(&l->doc, source, "write several flags as an array, like [\"a\", \"b\"]");
     }
-    choices c = {.typed = name.text};
-    for (size_t i = 0; i < type->value_count; i++) {
-        choices_offer(&c, NULL, type->values[i].label.name);
-    }
-    return fail_choice(&l->doc, source, &c, "a value of", type->label.name);
+    return fail_enum_name(l, source, type, name.text);
 }
 
 static bool read_flags(loader *l, node source, const char *subject, const weft_type *type, unsigned char *out) {
@@ -173,6 +177,37 @@ static bool read_items(loader *l, node source, const char *subject, const weft_t
     return ok;
 }
 
+/* An array that an enum indexes takes an object, and keeps the items that it does not name. It also takes a JSON array,
+ * but only a full one, since one of another length was probably written before the enum changed. */
+static bool read_indexed_items(loader *l, node source, const char *subject, const weft_type *type, char *out) {
+    const weft_type *index_type = type->index_type;
+    if (json_array_size(source.value) == type->count) {
+        return read_items(l, source, subject, type, out);
+    }
+    if (!json_is_object(source.value)) {
+        char wanted[200];
+        (void)snprintf(wanted, sizeof wanted, "an object like {\"%.60s\": ...} or all %zu items in the order of %.60s",
+                       index_type->values[0].label.name, type->count, index_type->label.name);
+        return fail_type(&l->doc, source, subject, wanted);
+    }
+    EACH_CHILD(member, source) {
+        const weft_enum_value *index = weft_enum_find(index_type, member.key);
+        if (!index) {
+            return fail_enum_name(l, node_key(member), index_type, member.key);
+        }
+        for (node other = node_first(source); index->label.was && other.key != member.key; other = node_next(other)) {
+            if (weft_enum_find(index_type, other.key) == index) {
+                return fail_at(&l->doc, node_key(member), "'%s' and '%s' are the same item; keep one", other.key,
+                               member.key);
+            }
+        }
+        if (!read_into(l, member, member.key, type->element, out + (size_t)index->value * type->element->size)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const weft_field *find_field(loader *l, node source, node member, const weft_type *type) {
     const weft_field *field = weft_type_field(type, member.key);
     if (!field) {
@@ -235,7 +270,8 @@ static bool read_into(loader *l, node source, const char *subject, const weft_ty
         return fail_at(&l->doc, source, "'%s' cannot be set, because the extern %s does not declare its fields",
                        subject, type->label.name);
     default:
-        return read_items(l, source, subject, type, out);
+        return type->index_type ? read_indexed_items(l, source, subject, type, out)
+                                : read_items(l, source, subject, type, out);
     }
 }
 

@@ -115,13 +115,19 @@ static void write_struct(writer *w, const weft_type *type, const char *value) {
     w->field = outer;
 }
 
-static void write_items(writer *w, weft_items run) {
-    buffer_add_text(&w->out, "[");
+/* An array that an enum indexes becomes an object, with the enum's names as its keys. */
+static void write_items(writer *w, const weft_type *index_type, weft_items run) {
+    buffer_add_text(&w->out, index_type ? "{" : "[");
     for (size_t i = 0; i < run.count; i++) {
         buffer_add_text(&w->out, i != 0 ? ", " : "");
+        if (index_type) {
+            buffer_add_text(&w->out, "\"");
+            buffer_add_text(&w->out, weft_enum_name(index_type, (int64_t)i));
+            buffer_add_text(&w->out, "\": ");
+        }
         write_value(w, run.type, (const char *)run.items + i * run.type->size);
     }
-    buffer_add_text(&w->out, "]");
+    buffer_add_text(&w->out, index_type ? "}" : "]");
 }
 
 void write_value(writer *w, const weft_type *type, const void *value) {
@@ -151,7 +157,7 @@ void write_value(writer *w, const weft_type *type, const void *value) {
         write_string(w, type, value);
         break;
     default:
-        write_items(w, weft_value_items(type, value));
+        write_items(w, type->index_type, weft_value_items(type, value));
     }
 }
 

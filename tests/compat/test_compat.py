@@ -15,6 +15,8 @@ TYPES = [
     "type: string, max: 9",
     "type: i16, count: 2",
     "type: f64, count: 5",
+    "type: i16, count: Good",
+    "type: 'u8[Good][Team]'",
     "type: list, of: u8, max: 3",
     "type: list, of: Item",
     "type: list, of: {type: list, of: f32}",
@@ -34,6 +36,7 @@ imports: [kept.yaml, gone.yaml]
 enums:
   Team: {{values: [red, green, blue]}}
   Side: {{values: {{red: 1, left: 2}}}}
+  Good: {{values: [wood, gold]}}
   Layer: {{flags: true, values: [ground, sky, water]}}
 structs:
   Item: {{fields: {{weight: f64, label: string, cost: u8}}}}
@@ -76,6 +79,7 @@ imports: [kept.yaml]
 enums:
   Team: {{type: u8, values: {{crimson: {{was: red}}, yellow: , blue: }}}}
   Side: {{values: {{left: 7, red: 9}}}}
+  Good: {{values: {{iron: , coin: {{was: gold}}}}}}
   Layer: {{flags: true, type: u8, values: {{water: , air: {{was: sky}}}}}}
 structs:
   Item: {{fields: {{price: {{type: u16, was: cost}}, weight: f32, extra: i32}}}}
@@ -124,7 +128,7 @@ def test_loader_loses_exactly_what_is_foretold(project):
     assert sorted(foretold) == sorted(lost)
     assert {"gone.Filled (removed)", "aim.local.turn (out of range)", "Renamed (no longer disabled)"} < lost
     assert {"aim.rig.lens.local.zoom (out of range)", "aim.rig.local (removed)", "film.rig.lens.local (removed)"} < lost
-    assert len({line[line.index("(") :] for line in lost}) == 6
+    assert len({line[line.index("(") :] for line in lost}) == 7
 
 
 @pytest.fixture
@@ -162,3 +166,44 @@ def test_error_in_either_schema_is_reported_at_its_place(compat):
         status, output = compat(old, new)
         assert status == 1
         assert re.match(rf"{place}:\d+: error: ", output)
+
+
+def purse(values, count):
+    amounts = f"Purse: {{fields: {{amounts: {{type: list, of: {{type: u32, count: {count}}}}}}}}}"
+    constants = "constants: {GOODS: Good.total}" if count == "GOODS" else ""
+    return f"{amounts}\nenums: {{Good: {{values: {values}}}}}\n{constants}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "now"),
+    [
+        (("[wood, gold, total]", "Good.total"), ("[wood, iron, gold, total]", "Good.total"), "iron"),
+        (("[wood, gold, total]", "GOODS"), ("[wood, iron, total]", "GOODS"), "iron"),
+        (("[gold, wood, total]", "Good.total"), ("[wood, gold]", "Good"), "wood"),
+        (("[gold, wood]", "Good"), ("[wood, gold, total]", "GOODS"), "wood"),
+    ],
+)
+def test_item_that_changes_its_meaning_in_a_plain_array_is_named(compat, old, new, now):
+    status, output = compat(purse(*old), purse(*new))
+    assert status == 1
+    assert output.startswith(
+        f"new.yaml:3:20: Purse.amounts[] (matched by position): the item for 'gold' loads as '{now}'; "
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (("[wood, gold, total]", "Good.total"), ("[wood, gold, iron, total]", "Good.total")),
+        (("[wood, gold, total]", "Good.total"), ("{wood: , coin: {was: gold}}", "Good")),
+        (("[wood, gold]", "Good"), ("[gold, iron, wood]", "Good")),
+    ],
+)
+def test_items_that_keep_their_meaning_pass_in_silence(compat, old, new):
+    assert compat(purse(*old), purse(*new)) == (0, "")
+
+
+def test_allow_accepts_one_removed_item(compat):
+    old, new = purse("[wood, gold, salt]", "Good"), purse("[gold]", "Good")
+    status, output = compat(old, new, "--allow", "Purse.amounts[][salt]")
+    assert (status, re.findall(r": (Purse\S*)", output)) == (1, ["Purse.amounts[][wood]"])

@@ -17,6 +17,7 @@ from weft.load import load_inline
 from weft.load.nodes import MAX_DEPTH, Text
 from weft.model import Field, Module, Type
 from weft.parse import Block
+from weft.suggest import closest
 
 MAX_TYPE_BYTES = 1 << 20
 TYPE_WORDS = {*SCALAR_NAMES, "string", "list"}
@@ -29,6 +30,9 @@ _TYPE_HINTS = {
     "char": "write u8 or i8, or for text '{type: string, max: 31}'",
 }
 _TYPE_SYNONYMS = {"str": "string", "boolean": "bool", "integer": "i32", "uint": "u32", "byte": "u8", "number": "f64"}
+
+# Collects `Field.counted_by` while a field's type is read.
+_CountedBy = list[tuple[model.Array, model.Enum]]
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,8 @@ class Fields:
         whole = tuple(field for field in fields if field)
         if len(whole) < len(fields) or (whole and not self._fits(self.measure(whole), owner.places[key])):
             return None
+        if not foreign and key != "computed":
+            self._warn_of_counts_from_enums(whole)
         return whole
 
     def refuse_growable(self, fields: Sequence[Field], owner: str) -> None:
@@ -79,8 +85,16 @@ class Fields:
         depth = 1 + max((layout.depth for layout in layouts), default=0)
         return Layout(_round_up(size or 1, align), align, depth, any(e.growable for e in layouts), not fields)
 
+    def _warn_of_counts_from_enums(self, fields: Sequence[Field]) -> None:
+        for field in fields:
+            for enum in () if field.transient else dict.fromkeys(enum for _, enum in field.counted_by):
+                text = f"saves hold the items of '{field.name}' by position, not by the names in '{enum.name}'"
+                fix = Note(f"make '{enum.name}' itself the count, so that each item follows its name")
+                self._diagnostics.warning(field.place, text, fix)
+
     def _field(self, name: Text, body: Block, module: Module) -> Field | None:
-        type = self._type(body, module)
+        counted_by: _CountedBy = []
+        type = self._type(body, module, counted_by)
         if type is None:
             return None
         written = split_default(cast(Text, body.text_or_short("type")))[1]
@@ -97,9 +111,9 @@ class Fields:
             self._diagnostics.warning(name.place, f"{name} starts as 0, which is no value of '{type.name}'", fix)
         transient = body.flag("transient") or self._layout(type).opaque
         was = tuple(former.value for former in body.texts("was"))
-        return Field(name.value, body.doc, name.place, type, default, transient, was)
+        return Field(name.value, body.doc, name.place, type, default, transient, was, tuple(counted_by))
 
-    def _type(self, field: Block, module: Module) -> Type | None:
+    def _type(self, field: Block, module: Module, counted_by: _CountedBy) -> Type | None:
         levels = [field]
         while "of" in levels[-1]:
             levels.append(levels[-1].block("of"))
@@ -108,12 +122,12 @@ class Fields:
             text, default = split_default(cast(Text, level.text_or_short("type")))
             if default and level is not field:
                 self._diagnostics.error(default.place, "items have no default; give one to the field as a whole")
-            type = self._level(text, level, type, module)
+            type = self._level(text, level, type, module, counted_by)
             if type is None:
                 break
         return type
 
-    def _level(self, text: Text, body: Block, item: Type | None, module: Module) -> Type | None:
+    def _level(self, text: Text, body: Block, item: Type | None, module: Module, counted_by: _CountedBy) -> Type | None:
         """Reads one level of `{type, count, max, of}`. `item` is its `of`, which is already read."""
         form = _ARRAY.fullmatch(text.value)
         if not form or re.search(r"[<*]", form[1]):
@@ -124,9 +138,47 @@ class Fields:
         counts = [text.part(*size.span(1)) for size in re.finditer(r"\[([^\]]+)\]", text.value)]
         for count in reversed([body.text("count"), *counts]):
             if type and count:
-                number = self._numbers.integer(count, 1, MAX_TYPE_BYTES, "an array's count", module)
-                type = self._intern(count.place, model.Array, type, number) if number else None
+                type = self._array(type, count, module, counted_by)
         return type
+
+    def _array(self, item: Type, count: Text, module: Module, counted_by: _CountedBy) -> Type | None:
+        """A count that can be read as a number is one. Otherwise it may name the enum that indexes the array."""
+        word = count.value.strip()
+        if self._scope.candidates(word, module, [model.Enum]):
+            if self._scope.candidates(word, module, [model.Constant]):
+                fix = Note("rename one of the two if the enum is to index the array")
+                self._diagnostics.warning(count.place, f"{count} is the constant here, not the enum of that name", fix)
+            elif not self._scope.candidates(word.rpartition(".")[0], module, [model.Enum]):
+                index = self._index(count, module)
+                return index and self._intern(count.place, model.Array, item, len(index.values), index)
+        elif self._is_misspelt_enum(word):
+            self._scope.find(count, module, "", model.Constant, model.Enum, what="a number, a constant or an enum")
+            return None
+        number = self._numbers.integer(count, 1, MAX_TYPE_BYTES, "an array's count", module)
+        array = self._intern(count.place, model.Array, item, number) if number else None
+        if isinstance(array, model.Array):
+            enum = self._numbers.enum_behind(count, module)
+            if enum and enum.names_items(array.count):
+                counted_by.append((array, enum))
+        return array
+
+    def _is_misspelt_enum(self, word: str) -> bool:
+        enums = (symbol.name.value for symbol in self._scope.symbols[model.Enum])
+        return word.isidentifier() and not self._scope.named(word) and closest(word, enums) is not None
+
+    def _index(self, name: Text, module: Module) -> model.Enum | None:
+        enum = self._scope.find(name, module, "", model.Enum)
+        if enum is None or enum.can_index:
+            return enum
+        if enum.flags:
+            fix = Note("declare an enum without 'flags' for the index", enum.place)
+            self._diagnostics.error(name.place, f"flags cannot index an array, and {name} is a set of flags", fix)
+            return None
+        last = len(enum.values) - 1
+        stray = next(one for one in enum.values if not 0 <= one.value <= last)
+        fix = Note(f"'{stray.name}' is {stray.value}; leave the numbers out, since saves go by the names", stray.place)
+        self._diagnostics.error(name.place, f"to index an array, {name} must number its values 0 to {last}", fix)
+        return None
 
     def _base(self, name: Text, body: Block, item: Type | None, module: Module) -> Type | None:
         bound = body.text("max")

@@ -6,6 +6,7 @@ import math
 import re
 import struct
 from decimal import Decimal
+from typing import cast
 
 from weft.check.scope import Scope, Symbol
 from weft.diagnostics import Note
@@ -112,6 +113,16 @@ class Numbers:
             return None
         value = self.scalar(text, type, symbol.module) if type else None
         return None if type is None or value is None else Constant(**symbol.header, type=type, value=value)
+
+    def enum_behind(self, text: Text, module: Module) -> Enum | None:
+        """Returns the enum of which a valid number names a value, directly or through constants."""
+        word = text.value.strip()
+        if enums := self._scope.candidates(word.rpartition(".")[0], module, [Enum]):
+            return cast(Enum, enums[0].value)
+        if constants := self._scope.candidates(word, module, [Constant]):
+            left, right = split_default(cast(Text, constants[0].body.text_or_short("value")))
+            return self.enum_behind(right or left, constants[0].module)
+        return None
 
     def _inferred_type(self, text: Text, module: Module) -> Scalar | None:
         if text.value in BOOLS:

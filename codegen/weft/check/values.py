@@ -45,7 +45,7 @@ class Values:
         return self._defaults[type]
 
     def read(self, node: Node, type: Type, base: Value, module: Module) -> Value:
-        """`base` supplies the fields that a map leaves out."""
+        """`base` supplies the fields and items that a map leaves out."""
         value: Value | None = None
         if isinstance(type, model.Record):
             value = self.record(node, type, cast("tuple[Value, ...]", base), module)
@@ -100,6 +100,13 @@ class Values:
         return suggest(name.value, members) if self._scope.may_guess() else []
 
     def _array(self, node: Node, type: model.Array, base: tuple[Value, ...], module: Module) -> Value | None:
+        if type.index and isinstance(node, Items):
+            fix = Note(f"write '{{{type.index.values[0].name}: ...}}', or one value for all items")
+            text = f"an array that '{type.index.name}' indexes takes its items by name, not as a list"
+            self._diagnostics.error(node.place, text, fix)
+            return None
+        if type.index and isinstance(node, Mapping) and not self._is_for_every_item(node, type.index, type.of):
+            return self._named_items(node, type.index, type.of, base, module)
         if not isinstance(node, Items):
             if isinstance(node, Mapping) and any(item is not base[0] for item in base):
                 return tuple(self.read(node, type.of, item, module) for item in base)
@@ -109,6 +116,29 @@ class Values:
             self._diagnostics.error(node.place, f"the array has {type.count} items, not {len(node.items)}", fix)
             return None
         return tuple(self.read(item, type.of, base[index], module) for index, item in enumerate(node.items))
+
+    def _is_for_every_item(self, node: Mapping, index: model.Enum, item: Type) -> bool:
+        """Whether a map has no key from an array's index, and some key that an item takes."""
+        keys = {key.value for key, _ in node.entries}
+        if not keys.isdisjoint(self._index(index)):
+            return False
+        while isinstance(item, model.Array | model.List):
+            if isinstance(item, model.Array) and item.index and not keys.isdisjoint(self._index(item.index)):
+                return True
+            item = item.of
+        return isinstance(item, model.Record) and not keys.isdisjoint(self._index(item))
+
+    def _named_items(
+        self, node: Mapping, index: model.Enum, item: Type, base: tuple[Value, ...], module: Module
+    ) -> tuple[Value, ...]:
+        members, values = self._index(index), list(base)
+        for key, given in node.entries:
+            if key.value in members:
+                at = index.values[members[key.value]].value
+                values[at] = self.read(given, item, base[at], module)
+            elif not report_glued_colon(key, self._diagnostics):
+                self._diagnostics.error(key.place, f"'{index.name}' has no value {key}", *self._guess(key, members))
+        return tuple(values)
 
     def _list(self, node: Node, type: model.List, module: Module) -> Value | None:
         items = node.items if isinstance(node, Items) else () if is_blank(node) else (node,)

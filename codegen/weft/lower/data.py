@@ -45,13 +45,18 @@ def constants(builder: ModuleBuilder, items: Sequence[model.Constant]) -> None:
 
 
 def enum(builder: ModuleBuilder, item: model.Enum) -> None:
-    n = builder.claims.symbols(item, names.stem(item), names.owner(item), "type default name")
+    n = builder.claims.symbols(
+        item, names.stem(item), names.owner(item), "type default name" + " count" * item.can_index
+    )
     macros, cases = [], []
     for one in item.values:
         by = Owner(f"value '{item.name}.{one.name}'", one.place)
         name = builder.claims.symbols(one, names.macro(item, one.name), by, "").stem
         macros.append(Definition(f"#define {name} (({n.stem}){number(item.type, one.value)})", comment(one.doc)))
         cases.append((name, string(one.name)))
+    if item.can_index:
+        doc = "How many values there are, which is the length of an array that they index."
+        macros.append(Definition(f"#define {n.count} {len(item.values)}", comment(doc)))
     alias = names.declare(item.type, builder.module)
     view = TypeView(n, comment(item.doc), definitions=tuple(macros), alias=alias, cases=tuple(cases))
     builder.add_public(names.header(item), names.owner(item), "enum.h", (), view)

@@ -119,11 +119,13 @@ def member_names(items: Iterable[Declaration], home: Module) -> dict[Declaration
 
 
 def _words(kind: Type, home: Module) -> str:
-    """How a type is written inside the name of another: `f32_array4`, `string31`, `Item_list`."""
+    """How a type is written inside the name of another: `f32_array4`, `u32_by_Good`, `string31`, `Item_list`."""
     if isinstance(kind, model.Scalar):
         return kind.name
     if isinstance(kind, model.String):
         return f"string{'' if kind.max is None else kind.max}"
+    if isinstance(kind, model.Array) and kind.index:
+        return f"{_words(kind.of, home)}_by_{_words(kind.index, home)}"
     if isinstance(kind, model.Array):
         return f"{_words(kind.of, home)}_array{kind.count}"
     if isinstance(kind, model.List):
@@ -151,8 +153,8 @@ def list_header(kind: model.List, home: Module) -> str:
 
 
 def type_headers(kind: Type, home: Module) -> list[str]:
-    while isinstance(kind, model.Array):
-        kind = kind.of
+    if isinstance(kind, model.Array):
+        return type_headers(kind.of, home) + ([header(kind.index)] if kind.index else [])
     if isinstance(kind, model.List):
         return [list_header(kind, home)]
     return [header(kind)] if isinstance(kind, Declaration) else []

@@ -78,7 +78,11 @@ def value_of(kind: Type, home: Module, value: Value) -> Expression | None:
         whole = record_value(kind.fields, kind.module, value)
         return whole if whole.entries else None
     assert isinstance(kind, (model.Array, model.List))
-    entries = _items(kind.of, home, value)
+    if isinstance(kind, model.Array) and kind.index:
+        spelt = ((names.macro(kind.index, v.name), value_of(kind.of, home, value[v.value])) for v in kind.index.values)
+        entries = tuple((f"[{name}] = ", item) for name, item in spelt if item)
+    else:
+        entries = _items(kind.of, home, value)
     if isinstance(kind, model.Array):
         return Braces(entries) if entries else None
     if not value:
@@ -116,7 +120,8 @@ def unnamed_type(kind: model.Array | model.String | model.List, home: Module) ->
     if isinstance(kind, model.List) and kind.max is None:
         return _type(name, c_type, "LIST", None, owns=True, element=element)
     if isinstance(kind, model.Array):
-        return _type(name, c_type, "ARRAY", None, owns=owns(kind), element=element, count=kind.count)
+        index = f"&{names.table(kind.index)}" if kind.index else None
+        return _type(name, c_type, "ARRAY", None, owns=owns(kind), element=element, count=kind.count, index_type=index)
     length = f"offsetof({c_type}, count)"
     return _type(
         name, c_type, "BOUNDED_LIST", None, owns=owns(kind), element=element, count=kind.max, length_offset=length

@@ -23,7 +23,7 @@ typedef enum weft_kind {
     WEFT_KIND_ENUM,           /* `values`, stored as the integer type `element` */
     WEFT_KIND_FLAGS,          /* the same, each value a bit */
     WEFT_KIND_STRUCT,         /* `fields`; also an extern that declares its fields */
-    WEFT_KIND_ARRAY,          /* `count` of `element` */
+    WEFT_KIND_ARRAY,          /* `count` of `element`, which the values of `index_type` may name */
     WEFT_KIND_BOUNDED_STRING, /* char[count + 1]; bytes after the first zero mean nothing */
     WEFT_KIND_BOUNDED_LIST,   /* `count` of `element`, then at `length_offset` a uint32_t that says how many are used */
     WEFT_KIND_STRING,         /* a weft_string */
@@ -60,6 +60,7 @@ typedef struct weft_type {
     const struct weft_type *element;
     size_t count;
     size_t length_offset;
+    const struct weft_type *index_type; /* the enum that indexes an array, with the values 0 to count - 1; or NULL */
 } weft_type;
 
 /* The built-in types. */

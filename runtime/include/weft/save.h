@@ -40,13 +40,14 @@ typedef enum weft_loss_kind {
     WEFT_LOSS_OUT_OF_RANGE, /* the new type cannot hold the number, so the default stands */
     WEFT_LOSS_ROUNDED,      /* the nearest float stands */
     WEFT_LOSS_CUT,          /* the end of a string, array or list did not fit */
-    WEFT_LOSS_TOGGLE        /* the component was disabled, and can no longer be */
+    WEFT_LOSS_TOGGLE,       /* the component was disabled, and can no longer be */
+    WEFT_LOSS_BY_POSITION   /* an array gained or lost its enum index and changed length, so items may be misplaced */
 } weft_loss_kind;
 
 /* One kind of loss at one place. Its strings last until the callback returns. */
 typedef struct weft_loss {
     weft_loss_kind kind;
-    const char *path; /* in the save's own names: "Bag.items[].weight", "Unit.team.green", "aim.local.turn" */
+    const char *path; /* in the save's own names: "Bag.items[].weight", "Purse.amounts[gold]", "aim.local.turn" */
     size_t count;     /* of the values that it befell */
 } weft_loss;
 
@@ -107,7 +108,7 @@ weft_saved weft_archive_events(const weft_archive *old, const char *name);
 /* Whether it is a value, and not none. */
 bool weft_saved_exists(weft_saved value);
 
-/* A struct's field, by a name or a path such as "audio.volume". */
+/* A struct's field, by a name or a path such as "audio.volume". Also an item of an enum-indexed array, by name. */
 weft_saved weft_saved_field(weft_saved value, const char *path);
 
 /* The items of an array or list. Finding one takes time in `index`, unless items hold no strings, lists or bools. */

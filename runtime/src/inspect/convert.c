@@ -78,7 +78,7 @@ static bool convert_text(const weft_type *type, void *to, const char *text, size
 /* Each module has its own tables for the arrays and lists that it uses. */
 static bool types_are_alike(const weft_type *a, const weft_type *b) {
     return a == b || (!a->label.name && !b->label.name && a->kind == b->kind && a->count == b->count && a->element &&
-                      types_are_alike(a->element, b->element));
+                      a->index_type == b->index_type && types_are_alike(a->element, b->element));
 }
 
 weft_status weft_value_convert(const weft_type *to_type, void *to, const weft_type *from_type, const void *from) {

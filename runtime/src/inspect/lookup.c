@@ -86,14 +86,14 @@ const weft_field *weft_type_field(const weft_type *type, const char *name) {
 }
 
 const weft_enum_value *weft_enum_find(const weft_type *type, const char *name) {
-    name_resolver resolver = {.was = WAS_EQUAL};
-    for (size_t i = 0; type && i < type->value_count && !resolver_is_done(&resolver); i++) {
-        resolver_offer(&resolver, string_view_of(name), &type->values[i].label, &type->values[i]);
-    }
-    return resolver.found;
+    return type ? resolve_enum_value(type, string_view_of(name)) : NULL;
 }
 
+/* Most enums count up from zero, so the search is needed only for the others. */
 const char *weft_enum_name(const weft_type *type, int64_t value) {
+    if (type && (uint64_t)value < type->value_count && type->values[value].value == value) {
+        return type->values[value].label.name;
+    }
     for (size_t i = 0; type && i < type->value_count; i++) {
         if (type->values[i].value == value) {
             return type->values[i].label.name;

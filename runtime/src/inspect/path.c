@@ -60,18 +60,38 @@ static const weft_field *path_step_field(path_cursor *at) {
     return field;
 }
 
-static void path_step_index(path_cursor *at) {
-    const char *digits = at->rest + 1;
-    size_t length = strspn(digits, "0123456789");
+/* Reads an index in brackets, which is a number or the name of a value of the enum that indexes the array. */
+static uint64_t path_read_index(path_cursor *at) {
+    const char *text = at->rest + 1;
+    size_t length = strspn(text, "0123456789");
     uint64_t index = 0;
     for (size_t i = 0; i < length && index < UINT32_MAX; i++) {
-        index = index * 10 + (uint64_t)(digits[i] - '0');
+        index = index * 10 + (uint64_t)(text[i] - '0');
     }
-    at->rest = digits + length + (digits[length] != 0 ? 1 : 0);
+    if (length == 0 && at->type->index_type) {
+        length = strcspn(text, "]");
+        const weft_enum_value *named = resolve_enum_value(at->type->index_type, (string_view){text, length});
+        if (named) {
+            index = (uint64_t)named->value;
+        } else {
+            at->fault = "the enum that indexes the array has no such value";
+        }
+    }
+    at->rest = text + length + (text[length] != 0 ? 1 : 0);
+    if (length == 0 || text[length] != ']') {
+        at->fault = at->type->index_type ? "an index is a name or a whole number in brackets"
+                                         : "an index is a whole number in brackets";
+    }
+    return index;
+}
+
+static void path_step_index(path_cursor *at) {
+    uint64_t index = path_read_index(at);
+    if (at->fault) {
+        return;
+    }
     size_t most = at->type->kind == WEFT_KIND_LIST ? UINT32_MAX : at->type->count;
-    if (length == 0 || digits[length] != ']') {
-        at->fault = "an index is a whole number in brackets";
-    } else if (!kind_is_list(at->type->kind) && at->type->kind != WEFT_KIND_ARRAY) {
+    if (!kind_is_list(at->type->kind) && at->type->kind != WEFT_KIND_ARRAY) {
         at->fault = "only an array or a list has items";
     } else if (index >= (at->value ? value_items(at->type, at->value).count : most)) {
         at->fault = "the index is past the last item";

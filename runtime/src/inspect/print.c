@@ -163,12 +163,16 @@ static void print_items(printer *p, const weft_world *world, const weft_type *ty
         print_quoted(p, sequence.items, sequence.count);
         return;
     }
-    print_text(p, "[");
+    print_text(p, type->index_type ? "{" : "[");
     for (size_t i = 0; i < sequence.count; i++) {
         print_text(p, i != 0 ? ", " : "");
+        if (type->index_type) {
+            print_text(p, weft_enum_name(type->index_type, (int64_t)i));
+            print_text(p, ": ");
+        }
         print_value(p, world, sequence.type, sequence.items + i * sequence.type->size);
     }
-    print_text(p, "]");
+    print_text(p, type->index_type ? "}" : "]");
 }
 
 static void print_value(printer *p, const weft_world *world, const weft_type *type, const void *value) {

@@ -7,8 +7,14 @@
 #include <math.h>
 #include <stdio.h>
 
+/* How many saved members are matched by name. The items of an array are, if an enum indexes it on both sides. */
+static size_t converter_named_count(const converter *c) {
+    bool by_position = kind_is_sequence(c->to->kind) && !(c->from->members && c->to->index_type);
+    return by_position ? 0 : c->from->count;
+}
+
 static size_t converter_part_count(const converter *c) {
-    return c->from->kind == SAVED_ARRAY || c->from->kind == SAVED_LIST ? 1 : c->from->count;
+    return converter_named_count(c) + (kind_is_sequence(c->to->kind) ? 1 : 0);
 }
 
 /* The part for the saved member that a label names, or NULL. It is looked for first where it stands now. */
@@ -21,6 +27,20 @@ static converter *converter_part_for(const converter *c, const weft_label *label
     return (converter *)resolver.found;
 }
 
+/* All items share the last part, which converts them. The part of a named item says only which index it goes to. */
+static void converter_find_items(converter *c) {
+    size_t named = converter_named_count(c);
+    c->parts[named] = (converter){.from = c->from->element, .to = c->to->element};
+    for (size_t v = 0; named != 0 && v < c->to->count; v++) {
+        const weft_enum_value *index = &c->to->index_type->values[v];
+        converter *part = converter_part_for(c, &index->label, v);
+        if (part) {
+            part->to = c->to->element;
+            part->place = (uint64_t)index->value;
+        }
+    }
+}
+
 /* Pairs each saved member with the present field or enum value that has, or had, its name. */
 static bool converter_find_parts(memory *mem, converter *c) {
     c->parts = NEW(mem, converter, converter_part_count(c));
@@ -28,7 +48,7 @@ static bool converter_find_parts(memory *mem, converter *c) {
         return false;
     }
     if (kind_is_sequence(c->to->kind)) {
-        *c->parts = (converter){.from = c->from->element, .to = c->to->element};
+        converter_find_items(c);
         return true;
     }
     for (size_t i = 0; i < c->from->count; i++) {
@@ -163,6 +183,21 @@ static bool convert_saved_string(memory *mem, converter *c, const unsigned char 
     return true;
 }
 
+/* An item whose name the save lacks keeps its default. */
+static bool convert_named_items(memory *mem, converter *c, const unsigned char **bytes, char *value) {
+    converter *items = &c->parts[c->from->count];
+    for (size_t i = 0; i < c->from->count; i++) {
+        converter *name = &c->parts[i];
+        if (!name->to) {
+            name->losses[WEFT_LOSS_REMOVED]++;
+            *bytes = saved_skip(c->from->element, *bytes, 1);
+        } else if (!converter_run(mem, items, bytes, value + name->place * name->to->size)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A list starts afresh with default items. An array keeps the default that it has where the save has too few. */
 static bool convert_saved_items(memory *mem, converter *c, const unsigned char **bytes, char *value) {
     size_t count = weft_saved_count((weft_saved){c->from, *bytes});
@@ -182,6 +217,10 @@ static bool convert_saved_items(memory *mem, converter *c, const unsigned char *
     }
     *bytes = saved_skip(c->from->element, *bytes, count - kept);
     c->losses[WEFT_LOSS_CUT] += kept < count ? 1 : 0;
+    /* With names on one side only, another length is the one sign that the enum has changed since the save. */
+    if ((c->from->members || c->to->index_type) && c->to->kind == WEFT_KIND_ARRAY && count != c->to->count) {
+        c->losses[WEFT_LOSS_BY_POSITION]++;
+    }
     return true;
 }
 
@@ -216,6 +255,9 @@ bool converter_run(memory *mem, converter *c, const unsigned char **bytes, void 
     if (group == SAVED_STRUCT) {
         return convert_saved_fields(mem, c, bytes, value);
     }
+    if (group == SAVED_LIST && converter_named_count(c) != 0) {
+        return convert_named_items(mem, c, bytes, value);
+    }
     if (group == SAVED_LIST) {
         return convert_saved_items(mem, c, bytes, value);
     }
@@ -246,9 +288,8 @@ void converter_report(const converter *c, char *path, void (*tell)(void *user, c
     }
     size_t length = strlen(path);
     for (size_t i = 0; c->parts && i < converter_part_count(c); i++) {
-        const saved_member *members = c->from->members;
-        (void)snprintf(path + length, MESSAGE_SIZE - length, "%s%s", members ? "." : "[]",
-                       members ? members[i].name : "");
+        const char *name = i < converter_named_count(c) ? c->from->members[i].name : "";
+        (void)snprintf(path + length, MESSAGE_SIZE - length, kind_is_sequence(c->to->kind) ? "[%s]" : ".%s", name);
         converter_report(&c->parts[i], path, tell, user);
     }
     path[length] = 0;
@@ -266,8 +307,13 @@ void converter_free(memory *mem, converter *c) {
 
 const char *weft_loss_text(weft_loss_kind kind) {
     static const char *const texts[LOSS_KINDS] = {
-        [WEFT_LOSS_REMOVED] = "removed", [WEFT_LOSS_RETYPED] = "retyped", [WEFT_LOSS_OUT_OF_RANGE] = "out of range",
-        [WEFT_LOSS_ROUNDED] = "rounded", [WEFT_LOSS_CUT] = "cut",         [WEFT_LOSS_TOGGLE] = "no longer disabled",
+        [WEFT_LOSS_REMOVED] = "removed",
+        [WEFT_LOSS_RETYPED] = "retyped",
+        [WEFT_LOSS_OUT_OF_RANGE] = "out of range",
+        [WEFT_LOSS_ROUNDED] = "rounded",
+        [WEFT_LOSS_CUT] = "cut",
+        [WEFT_LOSS_TOGGLE] = "no longer disabled",
+        [WEFT_LOSS_BY_POSITION] = "matched by position",
     };
     return (size_t)kind < LOSS_KINDS ? texts[kind] : "unknown loss";
 }

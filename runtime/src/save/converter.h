@@ -6,13 +6,13 @@
 
 #include "saved.h"
 
-enum { LOSS_KINDS = WEFT_LOSS_TOGGLE + 1 };
+enum { LOSS_KINDS = WEFT_LOSS_BY_POSITION + 1 };
 
 typedef struct converter {
     const saved_type *from;
     const weft_type *to;     /* NULL where the schema has no place */
-    uint64_t place;          /* a field's offset, or an enum value's number */
-    struct converter *parts; /* one for each saved member, or one for the items */
+    uint64_t place;          /* a field's offset, an enum value's number, or an item's index */
+    struct converter *parts; /* one for each saved member that is matched by name, and then one for any items */
     bool *inherited;         /* by value of the present enum: whether the save has a name for it */
     size_t losses[LOSS_KINDS];
 } converter;

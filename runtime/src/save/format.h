@@ -7,6 +7,8 @@
 
 #define SAVE_MAGIC "\x89WEFT\r\n\x1A"
 #define SAVE_NO_TYPE UINT32_MAX
+/* An array that an enum indexes is saved as a struct with this name, and with a field for each item. */
+#define SAVE_INDEXED_ARRAY "[]"
 
 enum {
     SAVE_VERSION = 1,

@@ -82,9 +82,20 @@ static void scan_struct(scanner *s, const saved_type *types, saved_type *type) {
     type->size = fixed && size <= UINT32_MAX ? (uint32_t)size : 0;
 }
 
+/* It is written as a struct whose fields all have one type, so its values have the same bytes as a plain array's. */
+static void scan_indexed_array(scanner *s, const saved_type *types, saved_type *type) {
+    scan_struct(s, types, type);
+    scan_require(s, type->count != 0, "an array is empty");
+    for (uint32_t i = 0; i < type->count && !s->fault; i++) {
+        type->element = type->members[i].type;
+        scan_require(s, type->element == type->members[0].type, "the items of an array differ in type");
+    }
+    type->kind = SAVED_ARRAY;
+}
+
 void scan_type(scanner *s, const saved_type *types, saved_type *type) {
     uint64_t kind = scan_number(s, 1);
-    scan_name(s);
+    const char *name = scan_name(s);
     if (!scan_require(s, kind >= SAVED_BOOL && kind <= SAVED_LIST, "a type is of no known kind")) {
         return;
     }
@@ -97,6 +108,8 @@ void scan_type(scanner *s, const saved_type *types, saved_type *type) {
         type->size = 8;
     } else if (type->kind == SAVED_ENUM || type->kind == SAVED_FLAGS) {
         scan_enum(s, types, type);
+    } else if (type->kind == SAVED_STRUCT && strcmp(name, SAVE_INDEXED_ARRAY) == 0) {
+        scan_indexed_array(s, types, type);
     } else if (type->kind == SAVED_STRUCT) {
         scan_struct(s, types, type);
     } else if (type->kind == SAVED_LIST) {
@@ -162,7 +175,8 @@ bool weft_saved_exists(weft_saved value) {
 }
 
 static weft_saved saved_own_field(weft_saved value, string_view name) {
-    for (size_t f = 0; saved_is(value, SAVED_STRUCT, SAVED_STRUCT) && f < value.type->count; f++) {
+    bool has_names = saved_is(value, SAVED_STRUCT, SAVED_ARRAY) && value.type->members;
+    for (size_t f = 0; has_names && f < value.type->count; f++) {
         const saved_member *field = &value.type->members[f];
         if (string_view_equals(name, field->name)) {
             return (weft_saved){field->type, value.bytes};

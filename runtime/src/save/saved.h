@@ -5,7 +5,7 @@
 
 #include "scanner.h"
 
-/* A struct's field, or an enum's value. */
+/* A struct's field, an enum's value, or an item of an array that an enum indexes. */
 typedef struct saved_member {
     const char *name;
     const struct weft_saved_type *type;
@@ -18,7 +18,7 @@ typedef struct weft_saved_type {
     uint32_t count; /* of an array's items, or of `members` */
     uint32_t depth;
     const struct weft_saved_type *element; /* for an enum or flags, its integer type */
-    saved_member *members;                 /* an enum's by rising value */
+    saved_member *members;                 /* an enum's by rising value; NULL for an array whose items have no names */
 } saved_type;
 
 /* Reads an entry of the table `types` into `type`, which starts zeroed. */

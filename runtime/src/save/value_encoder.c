@@ -1,5 +1,7 @@
 #include "value_encoder.h"
 
+#include "weft/inspect.h"
+
 void encoder_free(encoder *e) {
     ARRAY_FREE(e->mem, &e->types);
     ARRAY_FREE(e->mem, &e->segments);
@@ -84,7 +86,22 @@ void encode_type_number(encoder *e, const weft_type *type) {
     encode_u32(e, type ? encoder_type_index(e, type) : SAVE_NO_TYPE);
 }
 
+static void encode_indexed_array_type(encoder *e, const weft_type *type) {
+    ASSERT(type->index_type->value_count == type->count);
+    encode_number(e, SAVED_STRUCT, 1);
+    encode_name(e, SAVE_INDEXED_ARRAY);
+    encode_u32(e, type->count);
+    for (size_t i = 0; i < type->count; i++) {
+        encode_name(e, weft_enum_name(type->index_type, (int64_t)i));
+        encode_type_number(e, type->element);
+    }
+}
+
 static void encode_type(encoder *e, const weft_type *type) {
+    if (type->index_type) {
+        encode_indexed_array_type(e, type);
+        return;
+    }
     saved_kind kind = saved_kind_of(type);
     encode_number(e, (uint64_t)kind, 1);
     encode_name(e, type->label.name);

@@ -66,6 +66,14 @@ const weft_field *resolve_field(const weft_type *type, string_view name, was_rul
     return resolver.found;
 }
 
+const weft_enum_value *resolve_enum_value(const weft_type *type, string_view name) {
+    name_resolver resolver = {.was = WAS_EQUAL};
+    for (size_t i = 0; i < type->value_count && !resolver_is_done(&resolver); i++) {
+        resolver_offer(&resolver, name, &type->values[i].label, &type->values[i]);
+    }
+    return resolver.found;
+}
+
 bool resolve_field_path(const char *path, const weft_type **type, size_t *offset) {
     while (path) {
         size_t length = strcspn(path, ".");

@@ -58,6 +58,8 @@ static inline name_resolver resolver_for_schema(const weft_schema *schema) {
 
 /* A struct's field, or NULL. */
 INTERNAL const weft_field *resolve_field(const weft_type *type, string_view name, was_rule was);
+/* An enum's value, or NULL. Its earlier names count too. */
+INTERNAL const weft_enum_value *resolve_enum_value(const weft_type *type, string_view name);
 /* Follows present names such as "audio.volume" down from `*type`, adding to `*offset`. NULL leads to the whole. */
 INTERNAL bool resolve_field_path(const char *path, const weft_type **type, size_t *offset);
 

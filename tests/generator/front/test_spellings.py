@@ -189,3 +189,31 @@ def test_block_text_may_be_indented_with_a_tab_where_its_spaces_are_too_few():
 
 def test_long_blank_line_does_not_set_the_indentation_of_block_text():
     assert text_default("|\n          \n             \n          jump\n") == "\n   \njump\n"
+
+
+GOODS = """
+enums: {Good: {values: {gold: 1, wood: 0}}, Side: {values: [left, right]}}
+structs: {Offer: {fields: {price: u8 = 9, gold: u8}}}"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "written", "value"),
+    [
+        ("u8[Good]", "3", (3, 3)),
+        ("u8[Good]", "{}", (0, 0)),
+        ("u8[g.Good]", "{gold: 3}", (0, 3)),
+        ("u8[Good][2]", "{wood: [1, 2]}", ((1, 2), (0, 0))),
+        ("u8[2][Good]", "[{gold: 1}, 2]", ((0, 1), (2, 2))),
+        ("u8[Side][Good]", "{right: {gold: 1}}", ((0, 0), (0, 1))),
+        ("u8[Side][Good]", "{gold: 1}", ((0, 1), (0, 1))),
+        ("u8[Good][Good]", "{gold: 1}", ((0, 0), (1, 1))),
+        ("Offer[Good]", "{price: 1}", ((1, 0), (1, 0))),
+        ("Offer[Good]", "{gold: {gold: 2}}", ((9, 0), (9, 2))),
+    ],
+)
+def test_default_of_an_indexed_array_goes_by_name(kind, written, value):
+    assert default(f"{{type: '{kind}', default: {written}}}", GOODS) == value
+
+
+def test_constant_still_gives_the_count_when_an_enum_has_its_name():
+    assert default("u8[Good]", f"{GOODS}\nconstants: {{Good: 3}}") == (0, 0, 0)
