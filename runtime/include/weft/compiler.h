@@ -66,6 +66,16 @@
 #define WEFT_RESTRICT restrict
 #endif
 
+/* These save and restore the macro whose name is in a string, so that a header can #undef it in between. They serve
+ * under WEFT_PLAIN_C too, since C has a compiler ignore a pragma that it does not know. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#define WEFT_PRAGMA(words) __pragma(words)
+#else
+#define WEFT_PRAGMA(words) _Pragma(#words)
+#endif
+#define WEFT_PUSH_MACRO(name) WEFT_PRAGMA(push_macro(name))
+#define WEFT_POP_MACRO(name) WEFT_PRAGMA(pop_macro(name))
+
 /* ---- Floats ----
  * Builds agree on a result only if each operation is rounded to its own type, which rules out fused multiply-adds and
  * the wide registers of the x87. WEFT_FLOAT_FLAGS is the only list of the flags for that; weft/float_flags.h prints it.

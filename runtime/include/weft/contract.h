@@ -12,7 +12,7 @@
 #define WEFT_CONTRACT 2
 
 /* Qt defines this member's name as a macro. */
-#pragma push_macro("slots")
+WEFT_PUSH_MACRO("slots")
 #undef slots
 
 WEFT_BEGIN_C
@@ -499,6 +499,6 @@ typedef struct weft_app {
 
 WEFT_END_C
 
-#pragma pop_macro("slots")
+WEFT_POP_MACRO("slots")
 
 #endif

@@ -62,4 +62,5 @@ def test_ordinary_members_need_no_pragma(weft):
     weft.generate(
         "{project: game, components: {Quest: {doc: Status, fields: {status: u8}}, Log: {fields: {Status: u8}}}}"
     )
-    assert b"push_macro" not in weft.tree("gen")["game/Quest.h"]
+    assert b"#undef" not in weft.tree("gen")["game/Quest.h"]
+    assert b"#undef Status" in weft.tree("gen")["game/Log.h"]
