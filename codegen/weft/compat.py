@@ -188,7 +188,7 @@ def _no_losses(_old: model.EnumValue, _new: model.EnumValue) -> Iterator[Loss]:
 def _positions(
     old: model.Array | model.List, new: model.Array | model.List, counted_by: Mapping[Type, model.Enum]
 ) -> Iterator[Loss]:
-    """Finds whether items can change tnow meaning where one side, at least, has no names for them."""
+    """Finds whether items can change their meaning where one side, at least, has no names for them."""
     before, after = _index(old) or counted_by.get(old), _index(new) or counted_by.get(new)
     if before and after:
         successors = _by_any_name(after.values)
@@ -201,7 +201,7 @@ def _positions(
                 return
     same_length = isinstance(old, model.Array) and old.count == _capacity(new)
     if (_index(old) or _index(new)) and isinstance(new, model.Array) and not same_length:
-        yield Loss("matched by position", "only one of the schemas names the items, and tnow number differs")
+        yield Loss("matched by position", "only one of the schemas names the items, and their number differs")
 
 
 def _range(kind: model.Scalar) -> tuple[int, int]:

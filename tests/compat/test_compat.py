@@ -207,3 +207,11 @@ def test_allow_accepts_one_removed_item(compat):
     old, new = purse("[wood, gold, salt]", "Good"), purse("[gold]", "Good")
     status, output = compat(old, new, "--allow", "Purse.amounts[][salt]")
     assert (status, re.findall(r": (Purse\S*)", output)) == (1, ["Purse.amounts[][wood]"])
+
+
+def test_array_that_gains_an_index_and_another_length_is_named(compat):
+    assert compat(purse("[wood, gold]", "2"), purse("[wood, iron, gold]", "Good")) == (
+        1,
+        "new.yaml:3:20: Purse.amounts[] (matched by position): "
+        "only one of the schemas names the items, and their number differs\n",
+    )

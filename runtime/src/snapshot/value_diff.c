@@ -84,18 +84,27 @@ void value_diff_field(value_diff *d, const weft_field *field, const void *left, 
     }
 }
 
-void value_diff_items(value_diff *d, const weft_type *type, span left, span right) {
+/* `index_type` is the enum that names the items, or NULL. */
+static void value_diff_sequence(value_diff *d, const weft_type *index_type, const weft_type *type, span left,
+                                span right) {
     value_diff_counts(d, left.count, right.count, "in all");
     size_t used = strlen(d->at.field);
     for (size_t i = 0; i < min_size(left.count, right.count) && !d->stopped; i++) {
         const char *a = (const char *)left.items + i * type->size;
         const char *b = (const char *)right.items + i * type->size;
         if (!values_equal_state(type, a, b, 1)) {
-            (void)snprintf(d->at.field + used, sizeof d->at.field - used, "[%lu]", (unsigned long)i);
+            char number[24];
+            (void)snprintf(number, sizeof number, "%lu", (unsigned long)i);
+            const char *index = index_type ? weft_enum_name(index_type, (int64_t)i) : number;
+            (void)snprintf(d->at.field + used, sizeof d->at.field - used, "[%s]", index);
             value_diff_values(d, type, a, b);
             d->at.field[used] = 0;
         }
     }
+}
+
+void value_diff_items(value_diff *d, const weft_type *type, span left, span right) {
+    value_diff_sequence(d, NULL, type, left, right);
 }
 
 void value_diff_values(value_diff *d, const weft_type *type, const void *left, const void *right) {
@@ -115,6 +124,6 @@ void value_diff_values(value_diff *d, const weft_type *type, const void *left, c
     } else if (kind_is_sequence(type->kind)) {
         typed_span a = value_items(type, left);
         typed_span b = value_items(type, right);
-        value_diff_items(d, a.type, (span){a.items, a.count}, (span){b.items, b.count});
+        value_diff_sequence(d, type->index_type, a.type, (span){a.items, a.count}, (span){b.items, b.count});
     }
 }

@@ -60,8 +60,10 @@ WEFT_INLINE const weft_field *next_field(const weft_type *type, const weft_field
     return NULL;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `field` is being declared */
 #define FOR_EACH_FIELD(field, type, filter)                                                                            \
     for (const weft_field *field = next_field(type, NULL, filter); field; (field) = next_field(type, field, filter))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { WALK_MAX_DEPTH = 64 }; /* twice what the generator allows */
 

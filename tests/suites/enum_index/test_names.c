@@ -122,3 +122,18 @@ TEST(export_writes_names_and_reads_back) {
     ck_assert_str_eq(amounts_of(copy), "{gold: 900, iron: 7, pelt: 4, wood: 1}");
     weft_scene_json_free(&json);
 }
+
+static bool keep_difference(void *user, const weft_difference *difference) {
+    *(weft_difference *)user = *difference;
+    return true;
+}
+
+TEST(diff_names_the_item) {
+    weft_world *other = game_world_create(&(weft_config){.threads = 1});
+    weft_entity twin = game_Miser_spawn(other, NULL);
+    assert_ok(weft_path_set(other, twin, "Purse.amounts[iron]", &weft_i32_type, &(int32_t){8}));
+    weft_difference difference = {0};
+    ck_assert_uint_eq(weft_world_diff(world, other, keep_difference, &difference), 1);
+    ck_assert_str_eq(difference.field, "amounts[iron]");
+    weft_world_destroy(other);
+}
