@@ -73,7 +73,7 @@ class Diagnostics:
 
     @property
     def items(self) -> list[Diagnostic]:
-        """Each message once, by file in the order of reading, then by position."""
+        """Returns each message once, sorted by file in the order of reading, and then by position."""
         rank = {path: index for index, path in enumerate(self._lines)}
         return sorted(self._found, key=lambda d: (rank.get(d.place.path, -1), d.place.line, d.place.column))
 
@@ -116,7 +116,7 @@ def _cells(text: str) -> int:
 
 
 def _excerpt(line: str, place: Place) -> tuple[str, int, int]:
-    """The part of a line to show, and the terminal cells before and under the caret."""
+    """Returns the part of a line to show, and the terminal cells before and under the caret."""
     start = place.column - 1
     first = 0 if start < _EXCERPT_WIDTH - 20 else start - _EXCERPT_WIDTH // 2
     last = first + _EXCERPT_WIDTH

@@ -35,7 +35,7 @@ def _relative(path: Path, start: Path) -> str:
 
 
 def files(others: Collection[str], bodies: Iterable[Stub], out: Path, stubs: Path) -> dict[str, bytes]:
-    """The two source lists for an output folder that has those other files, and any wrappers that they name.
+    """Returns the two source lists for an output folder that has those other files, and any wrappers that they name.
 
     A list in Make cannot hold a path with a space or the like, and under CMake's Ninja such a source may lose track of
     its headers. So both compile a wrapper in its place: a file with a plain name that only includes the body.

@@ -18,7 +18,7 @@ from weft.diagnostics import Place
 
 
 def snake_case(name: str) -> str:
-    """The member that stands for a declaration: `HPBar` is `hp_bar`, `Vec3` is `vec3`, `Transform2D` `transform2d`."""
+    """Spells the member for a declaration: `hp_bar` for `HPBar`, and `transform2d` for `Transform2D`."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])", "_", name).lower()
 
 
@@ -298,7 +298,7 @@ class Access:
     use: tuple[Param, ...] = ()
 
     def params(self) -> tuple[Param, ...]:
-        """Every param used directly or through another, once, each after those that it uses."""
+        """Returns every param used directly or through another, once, each after those that it uses."""
         found: dict[Param, None] = {}
 
         def visit(access: Access) -> None:
@@ -436,7 +436,7 @@ class System(Declaration):
 
 
 def all_sets(member: System | SystemSet) -> tuple[SystemSet, ...]:
-    """The sets that hold a system or set at any depth, nearest first."""
+    """Returns the sets that hold a system or set at any depth, nearest first."""
     found = list(member.sets)
     seen = set(found)
     for inner in found:

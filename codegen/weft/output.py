@@ -19,7 +19,7 @@ _RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/"}
 
 
 def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Path]:
-    """The files that are copied as they are, by their paths in the output."""
+    """Returns the files that are copied as they are, by their paths in the output."""
     found = {stub.bundled: stub.path for stub in program.stubs if stub.bundled and stub.path.exists()}
     found |= {path.name: path for module in schema.modules for path in helper_headers(module)}
     for source, target in _RUNTIME_FOLDERS.items() if with_runtime else ():
@@ -66,6 +66,6 @@ def _includes_own_header(path: Path, module: Module) -> bool:
 
 
 def inputs(schema: Schema, program: Program, with_runtime: bool) -> list[Path]:
-    """Every file and folder whose change may change the output."""
+    """Returns every file and folder whose change may change the output."""
     generator = sorted(path for pattern in ("*.py", "*.j2") for path in PACKAGE.rglob(pattern))
     return [*schema.files, *schema.folders, *generator, *copies(schema, program, with_runtime).values()]

@@ -76,7 +76,7 @@ def parse_document(document: Node, diagnostics: Diagnostics) -> Block:
 
 
 def report_c_comment(text: Text, diagnostics: Diagnostics) -> bool:
-    """True if a C comment has run into a bare value."""
+    """Reports a C comment that has run into a bare value, and returns whether there was one."""
     comment = None if text.quoted else _C_COMMENT.search(text.value)
     if comment:
         place = text.part(comment.start(), comment.end()).place
@@ -86,7 +86,7 @@ def report_c_comment(text: Text, diagnostics: Diagnostics) -> bool:
 
 
 def report_glued_colon(key: Text, diagnostics: Diagnostics) -> bool:
-    """True for `x:f32`, which YAML reads as one word."""
+    """Reports text such as `x:f32`, which YAML reads as one word, and returns whether it did."""
     glued = None if key.quoted else re.match(r"(\w+):([^\s:]\S*)", key.value)
     if glued:
         diagnostics.error(key.place, f"{key} lacks a space after its ':'", Note(f"write '{glued[1]}: {glued[2]}'"))

@@ -17,7 +17,7 @@ def closest(word: str, options: Iterable[str]) -> str | None:
 
 
 def either(words: Iterable[str]) -> str:
-    """`a, b or c`."""
+    """Joins words as `a, b or c`."""
     *first, last = words
     return f"{', '.join(first)} or {last}" if first else last
 
@@ -27,7 +27,7 @@ def article(noun: str) -> str:
 
 
 def suggest(word: str, options: Collection[str]) -> list[Note]:
-    """The nearest option, or else all of them if they are few."""
+    """Suggests the nearest option, or else all of them if they are few."""
     match = closest(word, options)
     if match:
         return [Note(f"did you mean '{match}'?")]

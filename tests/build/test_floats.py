@@ -24,7 +24,7 @@ ARITHMETIC = """
         }
     }
 """
-# Each fuses when left to itself. With it goes what vector code looks like there, unless that must be given up.
+# Each compiler fuses by default. The pattern beside it matches its vector code, unless the flags must turn that off.
 COMPILERS = {
     "gcc -O3 -march=haswell": "%ymm",
     "gcc -O3 -march=skylake-avx512": "%ymm",

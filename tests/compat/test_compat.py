@@ -1,4 +1,4 @@
-"""`weft compat` foretells what the loader drops."""
+"""`weft compat` predicts what the loader drops."""
 
 import itertools
 import re
@@ -112,7 +112,7 @@ systems:
 """
 
 
-def test_loader_loses_exactly_what_is_foretold(project):
+def test_loader_loses_exactly_what_is_predicted(project):
     project.write("kept.yaml", "{project: kept, components: {Lost: {fields: {a: f64}}}}")
     project.write("gone.yaml", "{project: gone, components: {Filled: {fields: {a: i32}}}}")
     for name, text in (("old", OLD), ("new", NEW)):
@@ -122,10 +122,10 @@ def test_loader_loses_exactly_what_is_foretold(project):
     run("cc", *C_FLAGS, "-Iold", "-Inew", *sources, "-pthread", "-lm", "-o", "probe", cwd=project.root)
 
     lost = set(run(project.root / "probe").stdout.splitlines())
-    foretold = re.findall(
+    predicted = re.findall(
         r"^\S+:\d+:\d+: (.*?\)): ", project.weft("compat", "old.yaml", "new.yaml", ok=False).stdout, re.M
     )
-    assert sorted(foretold) == sorted(lost)
+    assert sorted(predicted) == sorted(lost)
     assert {"gone.Filled (removed)", "aim.local.turn (out of range)", "Renamed (no longer disabled)"} < lost
     assert {"aim.rig.lens.local.zoom (out of range)", "aim.rig.local (removed)", "film.rig.lens.local (removed)"} < lost
     assert len({line[line.index("(") :] for line in lost}) == 7

@@ -1,7 +1,8 @@
 """Makes a schema and bodies from a seed.
 
 Each body folds all that it may read into `h`, and lets `h` decide all that it writes, queues and emits. So two runs
-that differ in any order that matters soon differ in their worlds. The handle `e` wanders the same way.
+that differ in any order that matters soon differ in their worlds.
+The handle `e` depends on all that is read in the same way.
 """
 
 import random
@@ -86,7 +87,7 @@ class Game:
         return f"{row}.{name.lower()}->{part}"
 
     def reach(self, body: Body, most: int) -> list[str]:
-        """Components for one more route. A second route to one with `layout: fields` may be a schema error."""
+        """Picks components for a further query or lookup. Reaching one with `layout: fields` twice may be an error."""
         free = [name for name in DATA if not (self.by_fields(name) and name in body.reached)]
         names = self.dice.sample(free, min(len(free), self.dice.randint(1, most)))
         body.reached.update(names)
@@ -115,7 +116,7 @@ class Game:
         return terms, lines
 
     def add_reads(self, body: Body, name: str, each: bool) -> None:
-        """What reaches beyond a row. It is rare in `each` systems, so that many stay row-local."""
+        """Adds reads beyond the row. They are rare in `each` systems, so that many of those stay row-local."""
         odds = 0.15 * self.tangle if each else 0.6
         if self.chance(odds):
             terms, lines = self.query(body, "it", looped=True)

@@ -1,4 +1,4 @@
-/* The test allocator and the mistake log, on which other tests' verdicts rest. */
+/* The test allocator and the mistake log, which other tests rely on. */
 #include "support/allocator.h"
 #include "support/mistakes.h"
 #include "support/test.h"

@@ -236,7 +236,7 @@ TEST_LOOP(destroying_finishes_tasks_and_those_that_they_start, 0, POOL_KINDS) {
     ck_assert(left == 0 && dropped == 1);
 }
 
-TEST(spent_futures_leave_no_memory_behind) {
+TEST(consumed_futures_leave_no_memory_behind) {
     open_pool(LATE_JOBS);
     int runs = 0;
     assert_ok(weft_future_wait(tasks, start(increment, &runs), NULL));

@@ -200,7 +200,7 @@ TEST(thread_that_cannot_start_leaves_the_rest_working) {
     ck_assert_uint_eq(thread_pool_threads(pool), 16);
 }
 
-TEST(ten_thousand_pools_come_and_go) {
+TEST(ten_thousand_pools_are_created_and_destroyed) {
     tally seen = {0};
     for (int i = 0; i < 10000; i++) {
         pool = thread_pool_create(&mem, 4, (weft_jobs){0});
@@ -278,7 +278,7 @@ TEST(pool_without_memory_is_null) {
     ck_assert_ptr_null(thread_pool_create(&mem, 4, (weft_jobs){0}));
 }
 
-TEST(lent_jobs_do_not_pile_up_and_may_outlive_the_pool) {
+TEST(jobs_given_to_a_job_system_do_not_accumulate_and_may_outlive_the_pool) {
     tally seen = {0};
     open_pool(LATE_JOBS);
     run_many_loops(&seen);

@@ -1,4 +1,5 @@
-/* An allocator that counts, can refuse, and holds its user to the rules of weft_allocator. Any thread may call it.
+/* An allocator that counts, can refuse, and checks its user against the rules of weft_allocator. Any thread may call
+ * it.
  *
  *     test_heap heap = {0};
  *     weft_config config = {.allocator = test_allocator(&heap)};

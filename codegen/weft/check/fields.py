@@ -1,4 +1,4 @@
-"""Fields and their types, with the limits on a type's size and depth."""
+"""Reads fields and their types, and checks the limits on a type's size and depth."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Warnings about a schema that is valid, but probably not what was meant."""
+"""Warns about a schema that is valid, but probably not what was meant."""
 
 from __future__ import annotations
 

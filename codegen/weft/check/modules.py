@@ -20,7 +20,7 @@ _BUILTIN_NAME = re.compile(r"weft\.(?!ya?ml$)(\w+)")
 
 
 def builtin_folder() -> Path:
-    """Where the built-in modules are: inside an installed package, or else in the checkout."""
+    """Returns the folder of the built-in modules, which is in an installed package or else in the checkout."""
     package = Path(__file__).resolve().parents[1]
     installed = package / "data" / "modules"
     return installed if installed.is_dir() else package.parents[1] / "modules"
@@ -153,7 +153,7 @@ def _identity(files: list[Path]) -> frozenset[str]:
 
 
 def _beside(written: Text) -> Path:
-    """A path relative to the file that holds it, tidied unless a symbolic link would make that another place."""
+    """Resolves a path against the file that holds it, and normalises it unless a symbolic link is in the way."""
     path = Path(written.place.path).parent / written.value.replace("\\", "/")
     tidy = Path(os.path.normpath(path))
     return tidy if os.path.realpath(tidy) == os.path.realpath(path) else path

@@ -1,4 +1,4 @@
-"""Numbers as people spell them, read exactly; and the constants that can stand for them."""
+"""Reads numbers exactly, in the spellings that people use, and the constants that can stand for them."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def scalar_named(name: Text) -> Scalar | None:
 
 
 def split_default(text: Text) -> tuple[Text, Text | None]:
-    """The two sides of `type = default`."""
+    """Returns the two sides of `type = default`."""
     at = text.value.find("=")
     return (text.part(0, len(text.value)), None) if at < 0 else (text.part(0, at), text.part(at + 1, len(text.value)))
 
@@ -151,7 +151,7 @@ class Numbers:
         return None
 
     def _number(self, text: Text, module: Module) -> int | Decimal | None:
-        """An int if it is spelt as one."""
+        """Returns an int if the number is spelt as one, and otherwise a Decimal."""
         word = text.value.strip().replace("\N{MINUS SIGN}", "-") if len(text.value) <= _LONGEST else ""
         integer = _INTEGER.fullmatch(word)
         if integer and re.match(r"[+-]?0[0-9_]", word):
@@ -191,7 +191,7 @@ class Numbers:
         return bits
 
     def _enum_number(self, text: Text, module: Module) -> int | None:
-        """`Layer.enemy`, which lets a game name the bits of a module's plain integer."""
+        """Reads a value such as `Layer.enemy`, which lets a game name the bits of a module's plain integer."""
         dot = text.value.rindex(".")
         enum = self._scope.find(text.part(0, dot), module, "", Enum)
         if enum is None:

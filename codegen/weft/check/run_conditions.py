@@ -78,7 +78,7 @@ class RunConditions:
         return cast("Resource | Condition | None", found)
 
     def _head_length(self, text: Text, owner: Symbol) -> int:
-        """How much of `prefix.Resource.field.field` names the declaration."""
+        """Returns how much of `prefix.Resource.field.field` names the declaration."""
         parts = text.value.split(".")
         heads = [".".join(parts[:count]) for count in (1, 2, 3)]
         known = (head for head in heads if self._scope.candidates(head, owner.module, (Resource, Condition)))

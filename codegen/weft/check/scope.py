@@ -131,7 +131,7 @@ class Scope:
         return self._by_name.get(name, [])
 
     def candidates(self, name: str, module: model.Module, kinds: Iterable[Kind]) -> list[Symbol]:
-        """What the name could mean among these kinds: the module's own declaration hides imported ones."""
+        """Returns what the name could mean among these kinds. The module's own declaration hides imported ones."""
         prefix, _, bare = name.replace("weft.", "weft_", name.count(".") > 1).rpartition(".")
         found = [s for s in self.named(bare) if s.kind in kinds and self._sees(module, s)]
         if prefix:
@@ -141,7 +141,7 @@ class Scope:
         return own or [symbol for symbol in found if not symbol.module.builtin] or found
 
     def find(self, name: Text, module: model.Module, subject: str, *kinds: type[D], what: str = "") -> D | None:
-        """The declaration that a name means. A `subject` opens the error, as in: system 'move' reads."""
+        """Returns the declaration that a name means. A `subject` opens the error, as in: system 'move' reads."""
         found = self.candidates(name.value, module, kinds)
         if len(found) == 1:
             found[0].used = True
@@ -156,12 +156,12 @@ class Scope:
         return None
 
     def find_under(self, owner: Symbol, key: str, verb: str, kind: type[D]) -> D | None:
-        """What one key of a declaration names, if it has that key."""
+        """Returns what one key of a declaration names, if it has that key."""
         name = owner.body.text(key)
         return self.find(name, owner.module, f"{owner} {verb}", kind) if name else None
 
     def find_all(self, names: list[Text], module: model.Module, subject: str, *kinds: type[D]) -> dict[D, Text]:
-        """Those of the names that resolve, each with where it was written."""
+        """Returns the declarations of the names that resolve, each with the text that named it."""
         return {found: name for name in names if (found := self.find(name, module, subject, *kinds))}
 
     def build(self, symbol: Symbol) -> None:

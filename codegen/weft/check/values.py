@@ -28,7 +28,7 @@ class Values:
         self._members: dict[model.Record | model.Enum, dict[str, int]] = {}
 
     def default(self, type: Type) -> Value:
-        """What a field of this type holds when it states nothing: zero, and a struct's own defaults."""
+        """Returns the value of a field that has no default, which is zero or a struct's own defaults."""
         if type not in self._defaults:
             value: Value = 0
             if isinstance(type, model.Record):

@@ -27,7 +27,7 @@ def load_file(path: Path, diagnostics: Diagnostics) -> list[Node]:
 
 
 def load_inline(text: Text, diagnostics: Diagnostics) -> Node | None:
-    """Reads the default in `type = default`, which may be quoted or in brackets. None after an error."""
+    """Reads the default in `type = default`, which may be quoted or in brackets. Returns None after an error."""
     if not text.value.startswith(("[", "{", '"', "'")):
         return text
     errors = diagnostics.error_count

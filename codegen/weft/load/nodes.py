@@ -17,12 +17,12 @@ class Text:
     quoted: bool = False  # also true of block scalars
 
     def __str__(self) -> str:
-        """The value as a message quotes it."""
+        """Returns the value as a message quotes it."""
         words = " ".join(self.value.split("\n"))
         return f"'{words}'" if len(words) <= 60 else f"'{words[:57]}...'"
 
     def part(self, start: int, end: int) -> Text:
-        """A slice without its outer spaces. It has a place of its own unless escapes or folding hide where it is."""
+        """Returns a trimmed slice. It has a place of its own unless escapes or folding hide where it is."""
         piece = self.value[start:end]
         start += len(piece) - len(piece.lstrip())
         piece = piece.strip()

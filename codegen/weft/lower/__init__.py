@@ -71,7 +71,7 @@ def _macro_like_members(schema: Schema) -> dict[Module, frozenset[str]]:
 
 
 def helper_headers(module: Module) -> list[Path]:
-    """The headers that a built-in module keeps beside its bodies. They are part of its interface."""
+    """Returns the headers that a built-in module keeps beside its bodies. They are part of its interface."""
     return sorted(module.stubs.glob("*.h")) if module.builtin and module.stubs else []
 
 

@@ -56,7 +56,7 @@ class Claims:
         return Symbols(**found)
 
     def new_name(self, name: str, by: Owner) -> str:
-        """How to spell a new name. Code that uses another declaration's new name asks here too, with the same owner."""
+        """Returns a new name's spelling. Code that uses another declaration's new name asks with that owner."""
         return self._new(NewName(name, by, f"the C name '{name}'", (("name", name),)))
 
     def file(self, path: str, by: Owner, folder: str = "", new: bool = False) -> str:
@@ -110,7 +110,7 @@ class Claims:
         return [name if by else self.own_member(struct, name) for name, by in members]
 
     def own_member(self, struct: str, name: str) -> str:
-        """How to spell a member that Weft added to a struct whose members have been claimed."""
+        """Returns the spelling of a member that Weft added to a struct whose members have been claimed."""
         return self._private_members.get((struct, name), name)
 
     def finish(self) -> None:

@@ -35,7 +35,7 @@ def run_condition(item: RunCondition) -> Braces:
 
 
 def triggers(system: System) -> tuple[list[Braces], list[str]]:
-    """The tables, and the headers that they need."""
+    """Returns the tables of a system's triggers, and the headers that they need."""
     found = [("CHANGE", path, 0) for path in system.on_change]
     for check, state in (("ENTER", system.on_enter), ("EXIT", system.on_exit)):
         if state:

@@ -108,7 +108,7 @@ def field_owner(item: model.Declaration, field: Field) -> Owner:
 
 
 def fields(builder: ModuleBuilder, item: model.Declaration, items: Sequence[Field]) -> tuple[list[Member], list[str]]:
-    """The members for some fields, and the headers that they need."""
+    """Returns the members for some fields, and the headers that they need."""
     found, includes = [], []
     for field in items:
         _unnamed(builder, field.type, field_owner(item, field))
@@ -119,7 +119,7 @@ def fields(builder: ModuleBuilder, item: model.Declaration, items: Sequence[Fiel
 
 
 def _record(builder: ModuleBuilder, item: model.Record) -> tuple[Struct, list[str], tuple[Definition, ...]]:
-    """A record's struct, the headers that it needs, and the declarations of its fields' tables that those lack."""
+    """Returns a record's struct, the headers that it needs, and declarations of the field types that those lack."""
     found, includes = fields(builder, item, item.fields)
     builder.claims.members(names.stem(item), ((field.name, field_owner(item, field)) for field in item.fields))
     found = found or [_PLACEHOLDER]

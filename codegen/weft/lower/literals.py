@@ -30,13 +30,13 @@ Expression = Union[str, Braces]
 
 
 def members(remark: str = "", /, **values: Expression | int | None) -> Braces:
-    """A struct's initializer, without the members that would be zero."""
+    """Spells a struct's initializer, without the members that would be zero."""
     spelt = ((key, "true" if v is True else str(v) if isinstance(v, int) else v) for key, v in values.items() if v)
     return Braces(tuple((f".{key} = ", value) for key, value in spelt if value), remark=remark)
 
 
 def array(element: str, items: Iterable[Expression]) -> Braces | None:
-    """A constant array in place, or None for an empty one."""
+    """Spells a constant array as a compound literal. Returns None for an empty one."""
     entries = tuple(("", item) for item in items)
     return Braces(entries, cast=f"({element}[])") if entries else None
 
@@ -84,7 +84,7 @@ def _fill(items: list[str], margin: str) -> str:
 
 
 def number(scalar: Scalar, value: float) -> str:
-    """The exact value. An infinity needs <math.h>."""
+    """Spells the exact value. An infinity needs <math.h>."""
     if scalar.kind == "bool":
         return "true" if value else "false"
     if scalar.kind == "float":
@@ -119,7 +119,7 @@ def _rounds_to(candidate: float, single: float) -> bool:
 
 
 def int64(value: int) -> str:
-    """Any integer of up to 64 bits as an `int64_t` with the same bits."""
+    """Spells any integer of up to 64 bits as an `int64_t` with the same bits."""
     signed = value - (1 << 64) if value >= 1 << 63 else int(value)
     return str(signed) if abs(signed) < 1 << 31 else number(Scalar("i64", "signed", 8), signed)
 
@@ -132,7 +132,7 @@ def string(text: str) -> str:
 
 
 def comment(text: str, indent: int = 0) -> str:
-    """A block comment without its last newline, or "" for no text."""
+    """Spells a block comment without its last newline. Returns "" for no text."""
     lines: list[str] = []
     for line in text.strip().splitlines():
         line = "".join(c if c.isprintable() else " " for c in line).rstrip()

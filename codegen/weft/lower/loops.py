@@ -2,7 +2,7 @@
 
 A required table component comes in as one pointer per column, which is what lets a compiler vectorise the loop.
 Everything else is found row by row through the bindings. Only the loop function's pointers are `restrict`. The row
-function's are plain copies of them, so once it is inlined the promise covers all rows and not each row by itself.
+function's are plain copies of them, so once it is inlined the qualifier covers all rows and not each row by itself.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ _REGISTER_BYTES = 16
 
 
 def _scalars(of: Type) -> list[Scalar] | None:
-    """The numbers that make up a small value, or None if it is large or holds anything else."""
+    """Returns the numbers that make up a small value, or None if it is large or holds anything else."""
     if isinstance(of, (Scalar, Enum)):
         return [of.type if isinstance(of, Enum) else of]
     if isinstance(of, Array) and of.count <= _MOST_IN_REGISTERS:
@@ -47,14 +47,14 @@ def _joined(parts: list[Type]) -> list[Scalar] | None:
 
 
 def _interleaved(component: Component) -> list[Scalar]:
-    """The numbers that alternate in the column of a small struct. It is empty for any other column."""
+    """Returns the numbers that alternate in the column of a small struct, and none for any other column."""
     found = _record_scalars(component) or []
     return found if len(found) > 1 else []
 
 
 @dataclass(frozen=True)
 class _Parameter:
-    """One that the loop function takes, and passes on to the row function."""
+    """A parameter that the loop function takes, and passes on to the row function."""
 
     name: str
     plain: str  # its declaration

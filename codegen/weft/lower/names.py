@@ -47,7 +47,7 @@ def prefixed(module: Module, *words: str) -> str:
 
 
 def stem(item: Declaration, *words: str) -> str:
-    """`game_Health`, or `game_Health_lookup_handle` with more words."""
+    """Spells `game_Health`, or with more words, a name such as `game_Health_lookup_handle`."""
     return prefixed(item.module, item.name, *words)
 
 
@@ -101,7 +101,7 @@ def guard(path: str) -> str:
 
 
 def member_name(item: Declaration) -> str:
-    """`hp_bar` for `HPBar`, and `static_` for `Static`."""
+    """Spells `hp_bar` for `HPBar`, and `static_` for `Static`."""
     name = snake_case(item.name)
     return f"{name}_" if why_reserved(name) else name
 
@@ -119,7 +119,7 @@ def member_names(items: Iterable[Declaration], home: Module) -> dict[Declaration
 
 
 def _words(kind: Type, home: Module) -> str:
-    """How a type is written inside the name of another: `f32_array4`, `u32_by_Good`, `string31`, `Item_list`."""
+    """Spells a type inside the name of another: `f32_array4`, `u32_by_Good`, `string31`, `Item_list`."""
     if isinstance(kind, model.Scalar):
         return kind.name
     if isinstance(kind, model.String):
@@ -161,7 +161,7 @@ def type_headers(kind: Type, home: Module) -> list[str]:
 
 
 def declare(kind: Type, home: Module, declarator: str = "", const: bool = False) -> str:
-    """`float x`, `const float (*m)[4]`, or with no declarator, the type alone."""
+    """Spells `float x`, `const float (*m)[4]`, or with no declarator, the type alone."""
     inner = f"({declarator})" if declarator.startswith("*") else declarator
     if isinstance(kind, model.Array):
         return declare(kind.of, home, f"{inner}[{kind.count}]", const)

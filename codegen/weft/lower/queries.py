@@ -47,7 +47,7 @@ class Column:
         return f"{'' if self.writes else 'const '}{names.stem(self.component)} *{self.member}"
 
     def value(self) -> str:
-        """The expression that points at the stored value of row `at`."""
+        """Returns the expression that points at the stored value of row `at`."""
         if self.component.is_tag:
             return self.present
         if self.component.layout == "fields":
@@ -124,7 +124,7 @@ def table(query: Query, c_name: str, name: str, static: bool) -> Definition:
 def row(
     builder: ModuleBuilder, query: Query, c_name: str, doc: str, by_fields: bool
 ) -> tuple[Struct, list[tuple[str, str]]]:
-    """The row's struct, and the members of its flags with their values."""
+    """Returns the row's struct, and the members of its flags with their values."""
     fetched = columns(query, builder.module)
     flags = {}  # the `bool` members that Weft adds
     if query.entities == "all":

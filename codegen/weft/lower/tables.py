@@ -1,4 +1,4 @@
-"""The constant tables that describe data: default values, types, components, resources, events and prefabs."""
+"""Lowers the constant tables that describe data: default values, types, components, resources, events and prefabs."""
 
 from __future__ import annotations
 

@@ -111,7 +111,7 @@ def _end(item: System | SystemSet | Schedule) -> Node:
 
 
 def _path_from_root(system: System) -> list[System]:
-    """The system's ancestors from the top, then itself."""
+    """Returns the system's ancestors from the top, and then the system itself."""
     line = [system]
     while line[-1].parent:
         line.append(line[-1].parent)

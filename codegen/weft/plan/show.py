@@ -48,7 +48,7 @@ def _name(item: Declaration, root: Module) -> str:
 
 
 def _by_declaration(plan: Plan, item: SchedulePlan) -> Iterator[_Edge]:
-    """Pairs that conflict, and that no stated order or priority separates. This compares every pair."""
+    """Finds the pairs that conflict, and that no stated order or priority separates, by comparing every pair."""
     root = plan.schema.root
     for index, later in enumerate(item.placements):
         follows = set(item.stated.ancestors([later.system]))

@@ -1,4 +1,4 @@
-/* Any bytes either fail to load and change nothing, or give a sound world that saves, loads and plays on. */
+/* Any bytes either fail to load and change nothing, or give a valid world that saves, loads and plays on. */
 #include "fuzz.h"
 #include "fuzz/target.h"
 #include "suites/saves/seal.h"
@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void require(bool condition, const char *promise) {
+static void require(bool condition, const char *invariant) {
     if (!condition) {
-        (void)fprintf(stderr, "broken: %s\n", promise);
+        (void)fprintf(stderr, "broken: %s\n", invariant);
         abort();
     }
 }

@@ -170,7 +170,7 @@ def test_failed_write_leaves_the_old_output(weft, monkeypatch, method, nth):
 
 @pytest.fixture
 def interruptible():
-    """A shell starts background jobs with SIGINT ignored."""
+    """Turns SIGINT back on, since a shell starts background jobs with it ignored."""
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, inherited)

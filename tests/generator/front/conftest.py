@@ -4,7 +4,7 @@ from front_support import write_files
 
 @pytest.fixture
 def in_tmp_path(tmp_path, monkeypatch):
-    """Paths in messages are then short and the same on every machine."""
+    """Runs the test in a new folder, so that paths in messages are short and the same on every machine."""
     monkeypatch.chdir(tmp_path)
 
 

@@ -11,14 +11,14 @@ SAMPLES = [HERE / "samples" / "everything.yaml", ROOT / "examples" / "first_game
 
 
 def write_files(files):
-    """Into the current folder, which the `in_tmp_path` fixture makes a fresh one."""
+    """Writes into the current folder, which the `in_tmp_path` fixture makes a fresh one."""
     for name, content in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
 def attempt(*paths):
-    """The model, or None after errors, and the diagnostics."""
+    """Returns the model, or None after errors, and the diagnostics."""
     diagnostics = Diagnostics()
     try:
         return read_schema(paths, diagnostics), diagnostics

@@ -29,7 +29,7 @@ LONG_TEXT = f"project: g\nsystems:\n  s:\n    local:\n      a:\n        type: st
 CHAIN = "project: g\nconstants:\n  C0: 1\n" + "".join(f"  C{n + 1}: C{n}\n" for n in range(32))
 IMPORTS = {f"{n}.yaml": f"project: p{n}\nimports: {n + 1}.yaml" for n in range(34)}
 
-# Cases that do not sit well in a text file: the path to read, the files, and the output.
+# These cases cannot be kept in a text file. Each has the path to read, the files, and the output.
 BUILT = {
     "missing_file": ("game.yaml", {}, "game.yaml: error: cannot read this file: No such file or directory\n"),
     "name_too_long_for_the_system": ("x" * 300, {}, f"{'x' * 300}: error: cannot open this path: File name too long\n"),

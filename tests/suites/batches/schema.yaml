@@ -22,7 +22,7 @@ resources:
       steps: {type: list, of: Step}
 
 structs:
-  Step: {fields: {verb: i32, entity: entity, number: i32}}
+  Step: {fields: {operation: i32, entity: entity, number: i32}}
 
 systems:
   notice: {schedule: pre_update, each: {changed: [Watched]}, enabled: false}

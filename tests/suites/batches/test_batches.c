@@ -1,7 +1,7 @@
 /* Long runs of like commands are applied a column at a time. They must leave what the same calls leave one by one. */
 #include "game.h"
+#include "operations.h"
 #include "support/test.h"
-#include "verbs.h"
 
 enum { MOST_STEPS = 4000, MOST_ENTITIES = 20000 };
 
@@ -13,7 +13,7 @@ static uint32_t next_random(uint32_t *state) {
 static void apply_at_once(weft_world *world, game_Step step) {
     game_Thing thing = thing_for(step.number);
     weft_entity e = step.entity;
-    switch (step.verb) {
+    switch (step.operation) {
     case SPAWN:
         game_Thing_spawn(world, &thing);
         break;
@@ -32,7 +32,7 @@ static void apply_at_once(weft_world *world, game_Step step) {
     case ADD_WIDE:
         game_Wide_set(world, e, wide_for(step.number));
         break;
-    case OFFER_WIDE:
+    case ADD_WIDE_IF_ABSENT:
         game_Wide_add_if_absent(world, e, wide_for(step.number));
         break;
     case ADD_MARK:
@@ -58,13 +58,13 @@ static void apply_at_once(weft_world *world, game_Step step) {
     }
 }
 
-/* Births come first, as they do when handles are promised. Then come runs over stretches of the entities, forwards or
+/* Spawns come first, as they do when handles are reserved. Then come runs over stretches of the entities, forwards or
  * backwards, densely or not, with a repeated or a stale handle now and then. */
 static size_t write_script(uint32_t *seed, const weft_entity *known, size_t known_count, game_Step *steps) {
     size_t count = 0;
     for (int run = 0; run < 6 && (run < 2 || known_count != 0); run++) {
-        int32_t verb =
-            (int32_t)(run < 2 ? next_random(seed) % ADD_BYTE : ADD_BYTE + next_random(seed) % (VERB_COUNT - ADD_BYTE));
+        int32_t operation = (int32_t)(run < 2 ? next_random(seed) % ADD_BYTE
+                                              : ADD_BYTE + next_random(seed) % (OPERATION_COUNT - ADD_BYTE));
         size_t length = next_random(seed) % (run < 2 ? 300 : 600);
         size_t at = next_random(seed);
         size_t stride = next_random(seed) % 2 == 0 ? 1 + next_random(seed) % 3 : known_count - 1;
@@ -72,7 +72,7 @@ static size_t write_script(uint32_t *seed, const weft_entity *known, size_t know
             at = known_count != 0 ? (at + (next_random(seed) % 97 == 0 ? 0 : stride)) % known_count : 0;
             weft_entity entity = known_count != 0 ? known[at] : weft_entity_null();
             entity.generation += next_random(seed) % 199 == 0 ? 1000 : 0;
-            steps[count++] = (game_Step){verb, entity, (int32_t)next_random(seed)};
+            steps[count++] = (game_Step){operation, entity, (int32_t)next_random(seed)};
         }
     }
     return count;

@@ -80,7 +80,7 @@ TEST_LOOP(overlapping_subapp_runs_beside_the_next_frame, 1, 3) {
     ck_assert_uint_eq(meetings, 1);
 }
 
-TEST_LOOP(subapp_starts_and_stops_with_its_world_and_its_exit_is_heard_a_frame_later, 0, 3) {
+TEST_LOOP(subapp_starts_and_stops_with_its_world_and_its_exit_is_seen_a_frame_later, 0, 3) {
     make_world(_i);
     assert_ok(weft_start(world));
     ck_assert_int_eq(game_Picture_read(game_render_app(world))->stages, 1);

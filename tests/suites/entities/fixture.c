@@ -4,12 +4,12 @@ weft_world *world;
 test_heap heap;
 mistake_log mistakes;
 weft_entity one, other;
-deed deeds[3];
-sightings seen;
+action actions[3];
+observations seen;
 char journal[512];
 
 void open_world(void) {
-    seen = (sightings){0};
+    seen = (observations){0};
     journal[0] = 0;
     world = game_world_create(&(weft_config){.threads = 2,
                                              .min_handoff_ns = 1,
@@ -28,15 +28,15 @@ void close_world(void) {
     assert_no_leaks(&heap);
 }
 
-void perform(size_t turn, const game_hands_param *hands) {
-    if (deeds[turn]) {
-        deeds[turn](hands);
-        deeds[turn] = NULL;
+void call_action(size_t system, const game_handles_param *handles) {
+    if (actions[system]) {
+        actions[system](handles);
+        actions[system] = NULL;
     }
 }
 
-void act(deed what) {
-    deeds[0] = what;
+void run_action(action what) {
+    actions[0] = what;
     assert_ok(weft_update(world, 0));
 }
 

@@ -1,9 +1,9 @@
-/* A world on a counting allocator. When a test ends it must be sound, have seen no stray mistake, and leak nothing. */
+/* A world on a counting allocator. After a test it must verify, have no unexpected mistake, and leak nothing. */
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
 #include "game.h"
-#include "stage.h"
+#include "shared.h"
 #include "support/allocator.h"
 #include "support/mistakes.h"
 #include "support/test.h"
@@ -11,13 +11,13 @@
 extern weft_world *world;
 extern test_heap heap;
 extern mistake_log mistakes;
-extern weft_entity one, other; /* for a test to share with its deeds */
+extern weft_entity one, other; /* for a test to share with its actions */
 
 void open_world(void);
 void close_world(void);
 
-/* Runs a frame in which the system `first` does something. */
-void act(deed what);
+/* Runs a frame in which the system `first` calls the action. */
+void run_action(action what);
 
 /* Passes if exactly these hooks ran since the last such check. */
 #define assert_journal(words)                                                                                          \

@@ -109,7 +109,7 @@ queries:
   parts: {with: [PartA, PartB, PartC, PartD, PartE, PartF, PartG, PartH, PartI, PartJ, PartK, PartL]}
 
 params:
-  hands:
+  handles:
     queries: {padded: padded}
     lookups: {read: [Link, Body], write: [Kit, Padded]}
     events: {emit: [Flash, Hit]}
@@ -137,9 +137,9 @@ schedules:
 systems:
   notice:
     queries: {changed: {changed: Padded}, added: {added: Padded}, kits: {changed: Kit}}
-  first: {use: hands}
-  second: {use: hands}
-  third: {use: hands}
+  first: {use: handles}
+  second: {use: handles}
+  third: {use: handles}
   listen:
     schedule: post_update
     queries: {spies: {with: Spy, track: true}}

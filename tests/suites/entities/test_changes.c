@@ -7,7 +7,7 @@ static void open_with_one_seen(void) {
     open_world();
     one = weft_entity_create(world);
     assert_ok(game_Padded_set(world, one, game_Padded_default()));
-    act(NULL);
+    run_action(NULL);
     ck_assert(seen.changed == 1 && seen.added == 1);
     seen.changed = seen.added = 0;
 }
@@ -16,28 +16,28 @@ FIXTURE(open_with_one_seen, close_world)
 
 static game_Padded next; /* the value to write */
 
-static void write_by_query(const game_hands_param *hands) {
-    WEFT_EACH(game_hands_padded, row, hands) {
+static void write_by_query(const game_handles_param *handles) {
+    WEFT_EACH(game_handles_padded, row, handles) {
         FIELD(row.padded, amount) = next.amount;
     }
 }
 
-static void write_by_lookup(const game_hands_param *hands) {
-    ck_assert(game_Padded_store(hands->store.padded, one, next));
+static void write_by_lookup(const game_handles_param *handles) {
+    ck_assert(game_Padded_store(handles->store.padded, one, next));
 }
 
-static void write_by_command(const game_hands_param *hands) {
-    game_Padded_queue_add(hands->add.padded, one, next);
+static void write_by_command(const game_handles_param *handles) {
+    game_Padded_queue_add(handles->add.padded, one, next);
 }
 
 enum { ROUTES = 6 };
 
 /* `notice` runs before the systems that write. */
 static void write_by(int route) {
-    static const deed in_systems[] = {write_by_query, write_by_lookup, write_by_command};
+    static const action in_systems[] = {write_by_query, write_by_lookup, write_by_command};
     game_padded_row row;
     if (route < 3) {
-        act(in_systems[route]);
+        run_action(in_systems[route]);
     } else if (route == 3) {
         assert_ok(weft_component_set(world, &game_Padded_component, one, &next));
     } else if (route == 4) {
@@ -56,8 +56,8 @@ static void write_by(int route) {
 
 static size_t changes_in_two_frames(void) {
     seen.changed = 0;
-    act(NULL);
-    act(NULL);
+    run_action(NULL);
+    run_action(NULL);
     return seen.changed;
 }
 
@@ -77,7 +77,7 @@ TEST_LOOP(reader_that_runs_every_tenth_frame_sees_a_change_once, 0, ROUTES) {
         if (frame == 2 || frame == 3) {
             write_by(_i);
         }
-        act(NULL);
+        run_action(NULL);
         ck_assert_uint_eq(seen.changed, frame >= 10);
     }
 }
@@ -122,15 +122,15 @@ TEST(floats_are_compared_by_their_bits) {
 
 TEST(growable_values_are_compared_by_their_contents) {
     other = game_Thief_spawn(world, NULL);
-    act(NULL);
+    run_action(NULL);
     game_Kit kit = kit_of(other);
     assert_ok(game_Kit_set(world, other, kit));
-    act(NULL);
+    run_action(NULL);
     ck_assert_uint_eq(seen.kits, 1);
     kit = kit_of(other);
     kit.belt.items[0].label = weft_string_of("ripe");
     assert_ok(game_Kit_set(world, other, kit));
-    act(NULL);
+    run_action(NULL);
     ck_assert_uint_eq(seen.kits, 2);
 }
 

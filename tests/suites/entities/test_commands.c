@@ -7,53 +7,53 @@ static uint64_t ignored(const weft_system *system) {
     return weft_system_get_stats(world, system).ignored_commands;
 }
 
-static void swap_shields(const game_hands_param *hands) {
-    game_Shield_queue_remove(hands->remove.shield, one);
-    game_Shield_queue_add(hands->add.shield, one, (game_Shield){5});
-    game_Shield_queue_add_if_absent(hands->add.shield, one, (game_Shield){6});
-    game_Shield_queue_add(hands->add.shield, other, (game_Shield){5});
-    game_Shield_queue_remove(hands->remove.shield, other);
+static void swap_shields(const game_handles_param *handles) {
+    game_Shield_queue_remove(handles->remove.shield, one);
+    game_Shield_queue_add(handles->add.shield, one, (game_Shield){5});
+    game_Shield_queue_add_if_absent(handles->add.shield, one, (game_Shield){6});
+    game_Shield_queue_add(handles->add.shield, other, (game_Shield){5});
+    game_Shield_queue_remove(handles->remove.shield, other);
 }
 
 TEST(commands_apply_one_by_one) {
     one = game_Bullet_spawn(world, NULL);
     other = game_Bullet_spawn(world, NULL);
-    act(swap_shields);
+    run_action(swap_shields);
     ck_assert_int_eq(shield_of(one).points, 5);
     ck_assert(!game_Shield_has(world, other));
 }
 
-static void destroy_one(const game_hands_param *hands) {
-    weft_queue_destroy(hands->destroy, one);
+static void destroy_one(const game_handles_param *handles) {
+    weft_queue_destroy(handles->destroy, one);
 }
 
-static void shield_one(const game_hands_param *hands) {
-    game_Shield_queue_add(hands->add.shield, one, (game_Shield){5});
+static void shield_one(const game_handles_param *handles) {
+    game_Shield_queue_add(handles->add.shield, one, (game_Shield){5});
 }
 
 TEST(commands_on_an_entity_that_has_just_died_are_counted_against_their_systems) {
     one = game_Rock_spawn(world, NULL);
-    deeds[1] = shield_one;
-    deeds[2] = destroy_one;
-    act(destroy_one);
+    actions[1] = shield_one;
+    actions[2] = destroy_one;
+    run_action(destroy_one);
     ck_assert_uint_eq(seen.destroyed, 1);
     ck_assert(ignored(&game_first_system) == 0 && ignored(&game_second_system) == 1 &&
               ignored(&game_third_system) == 1);
     other = game_Rock_spawn(world, NULL);
-    deeds[1] = destroy_one;
-    act(shield_one);
+    actions[1] = destroy_one;
+    run_action(shield_one);
     ck_assert(other.index == one.index && weft_entity_alive(world, other) && !game_Shield_has(world, other));
 }
 
-static void spawn_one(const game_hands_param *hands) {
-    one = game_Thief_queue_spawn(hands->spawn.thief, NULL);
+static void spawn_one(const game_handles_param *handles) {
+    one = game_Thief_queue_spawn(handles->spawn.thief, NULL);
     game_Body body;
-    ck_assert(!game_Body_lookup(hands->lookup.body, one, &body));
+    ck_assert(!game_Body_lookup(handles->lookup.body, one, &body));
 }
 
 TEST(queued_spawn_can_be_destroyed_by_a_later_system) {
-    deeds[2] = destroy_one;
-    act(spawn_one);
+    actions[2] = destroy_one;
+    run_action(spawn_one);
     ck_assert(seen.created == 1 && seen.destroyed == 1 && ignored(&game_third_system) == 0);
     ck_assert_uint_eq(weft_entity_count(world), 0);
 }
@@ -63,25 +63,25 @@ static void give_shield(weft_world *target, const void *data) {
     assert_ok(game_Shield_set(target, one, *(const game_Shield *)data));
 }
 
-static void build_one(const game_hands_param *hands) {
+static void build_one(const game_handles_param *handles) {
     game_Shield shield = {8};
-    game_Rock_queue_reserve(hands->spawn.rock, 100);
-    one = weft_queue_create(hands->create);
-    game_Wheel_queue_add(hands->add.wheel, one);
-    weft_queue_call(hands->call, give_shield, &shield, sizeof shield);
+    game_Rock_queue_reserve(handles->spawn.rock, 100);
+    one = weft_queue_create(handles->create);
+    game_Wheel_queue_add(handles->add.wheel, one);
+    weft_queue_call(handles->call, give_shield, &shield, sizeof shield);
     shield.points = 0;
-    weft_queue_trim(hands->trim);
-    other = weft_queue_clone(hands->clone, one);
-    weft_queue_destroy_many(hands->destroy, &one, 1);
+    weft_queue_trim(handles->trim);
+    other = weft_queue_clone(handles->clone, one);
+    weft_queue_destroy_many(handles->destroy, &one, 1);
 }
 
-TEST(queued_call_runs_in_its_turn_with_a_copy_of_its_data) {
-    act(build_one);
+TEST(queued_call_runs_in_command_order_with_a_copy_of_its_data) {
+    run_action(build_one);
     ck_assert(shield_of(other).points == 8 && body_of(other).mass == 2 && !weft_entity_alive(world, one));
 }
 
-static void change_at_once(const game_hands_param *hands) {
-    (void)hands;
+static void change_at_once(const game_handles_param *handles) {
+    (void)handles;
     const weft_component *shield = &game_Shield_component;
     const weft_status statuses[] = {
         game_Shield_set(world, one, (game_Shield){1}),
@@ -117,7 +117,7 @@ static void change_at_once(const game_hands_param *hands) {
 TEST(immediate_change_inside_a_system_is_a_named_mistake) {
     one = game_Rock_spawn(world, NULL);
     other = game_bullets_acquire(world, NULL);
-    act(change_at_once);
+    run_action(change_at_once);
     assert_mistake(&mistakes, "weft_component_set was called inside a system");
     ck_assert(weft_entity_count(world) == 2 && game_bodies_count(world) == 1 && !game_Shield_has(world, one));
 }
@@ -158,21 +158,21 @@ TEST(each_hook_runs_once_and_only_for_a_real_change) {
     assert_journal("remove:3");
 }
 
-static void run_a_spy(const game_hands_param *hands) {
-    one = game_agents_queue_acquire(hands->acquire.agents, &(game_Agent){.spy = {1}});
-    game_Spy_queue_enable(hands->enable.spy, one, false);
-    weft_queue_set_active(hands->activate, one, false);
-    other = weft_queue_clone(hands->clone, one);
-    game_agents_queue_release(hands->release.agents, one);
-    game_Spy_queue_remove(hands->remove.spy, other);
-    game_Spy_queue_add(hands->add.spy, other, (game_Spy){7});
-    weft_queue_clear(hands->clear, other);
-    game_Spy_queue_add(hands->add.spy, other, (game_Spy){8});
-    weft_queue_clear_world(hands->clear_world);
+static void run_a_spy(const game_handles_param *handles) {
+    one = game_agents_queue_acquire(handles->acquire.agents, &(game_Agent){.spy = {1}});
+    game_Spy_queue_enable(handles->enable.spy, one, false);
+    weft_queue_set_active(handles->activate, one, false);
+    other = weft_queue_clone(handles->clone, one);
+    game_agents_queue_release(handles->release.agents, one);
+    game_Spy_queue_remove(handles->remove.spy, other);
+    game_Spy_queue_add(handles->add.spy, other, (game_Spy){7});
+    weft_queue_clear(handles->clear, other);
+    game_Spy_queue_add(handles->add.spy, other, (game_Spy){8});
+    weft_queue_clear_world(handles->clear_world);
 }
 
 TEST(commands_run_the_same_hooks_and_send_the_same_events) {
-    act(run_a_spy);
+    run_action(run_a_spy);
     assert_journal("add:1 acquire:1 disable:1 deactivate:1 clone:2 add:2 release:1 remove:1 remove:2 add:7 remove:7 "
                    "add:8 remove:8");
     ck_assert(seen.created == 2 && seen.destroyed == 2 && seen.spies_added == 4 && seen.spies_removed == 4);
@@ -209,29 +209,29 @@ static weft_status lose_spy(int path) {
     }
 }
 
-TEST_LOOP(every_way_to_gain_and_lose_a_component_is_hooked_heard_and_tracked, 0, 7) {
+TEST_LOOP(every_way_to_add_and_remove_a_component_runs_hooks_sends_events_and_is_tracked, 0, 7) {
     other = weft_entity_create(world);
     gain_spy(_i);
     assert_ok(weft_entity_set_parent(world, one, other));
-    act(NULL);
+    run_action(NULL);
     ck_assert(seen.created == 2 && seen.spies_added == 1 && seen.entered == 1 && seen.left == 0);
     assert_ok(lose_spy(_i));
-    act(NULL);
+    run_action(NULL);
     assert_journal("add:0 remove:0");
     ck_assert(seen.spies_added == 1 && seen.spies_removed == 1 && seen.entered == 1 && seen.left == 1);
     ck_assert_uint_eq(seen.destroyed, 2 - weft_entity_count(world));
 }
 
-static void replace_boss(const game_hands_param *hands) {
-    game_Boss_queue_remove(hands->remove.boss);
-    game_Boss_queue_remove(hands->remove.boss);
-    game_Boss_queue_insert(hands->insert.boss, (game_Boss){.name = weft_string_of("three")});
+static void replace_boss(const game_handles_param *handles) {
+    game_Boss_queue_remove(handles->remove.boss);
+    game_Boss_queue_remove(handles->remove.boss);
+    game_Boss_queue_insert(handles->insert.boss, (game_Boss){.name = weft_string_of("three")});
 }
 
-TEST(resources_are_hooked_and_heard_when_they_come_and_go) {
+TEST(inserting_and_removing_a_resource_runs_hooks_and_sends_events) {
     assert_ok(game_Boss_insert(world, (game_Boss){.name = weft_string_of("a")}));
     assert_ok(game_Boss_insert(world, (game_Boss){.name = weft_string_of("bb")}));
-    act(replace_boss);
+    run_action(replace_boss);
     ck_assert(seen.bosses_inserted == 2 && seen.bosses_removed == 1);
     close_world();
     assert_journal("insert:1 dismiss:2 insert:5 dismiss:5");
@@ -247,7 +247,7 @@ TEST_LOOP(hook_that_destroys_itself_and_a_bystander_kills_each_once, 0, 2) {
         assert_ok(weft_entity_set_parent(world, children[i], one));
     }
     assert_ok(_i == 0 ? weft_entity_destroy(world, one) : WEFT_OK);
-    act(_i == 0 ? NULL : destroy_one);
+    run_action(_i == 0 ? NULL : destroy_one);
     ck_assert(seen.bombs == 50 && seen.destroyed == 52 && weft_entity_count(world) == 0);
 }
 

@@ -19,15 +19,15 @@ TEST(dead_handle_stays_dead_while_its_slot_is_reused) {
     ck_assert_uint_eq(faults, 0);
 }
 
-/* Stands in for four billion births and deaths. */
-static void age_free_slot(const game_hands_param *hands) {
-    hands->lookup.link.accessor->index->slots[one.index].generation = UINT32_MAX - 1;
+/* Stands in for creating and destroying an entity four billion times. */
+static void age_free_slot(const game_handles_param *handles) {
+    handles->lookup.link.accessor->index->slots[one.index].generation = UINT32_MAX - 1;
 }
 
 TEST(slot_is_retired_at_its_last_generation) {
     one = weft_entity_create(world);
     assert_ok(weft_entity_destroy(world, one));
-    act(age_free_slot);
+    run_action(age_free_slot);
     assert_ok(weft_entity_destroy(world, weft_entity_create(world)));
     test_heap_fail_from(&heap, 1);
     assert_null_entity(game_Thief_spawn(world, NULL));
@@ -42,11 +42,11 @@ TEST(slot_is_retired_at_its_last_generation) {
 
 static weft_slot *slots;
 
-static void find_slots(const game_hands_param *hands) {
-    slots = hands->lookup.link.accessor->index->slots;
+static void find_slots(const game_handles_param *handles) {
+    slots = handles->lookup.link.accessor->index->slots;
 }
 
-/* A retired slot makes up the numbers, so counting alone would not tell. */
+/* A retired slot makes the total right, so counting alone would not find the fault. */
 TEST(verify_finds_a_slot_that_is_free_twice) {
     weft_entity all[40];
     for (int i = 0; i < 40; i++) {
@@ -55,7 +55,7 @@ TEST(verify_finds_a_slot_that_is_free_twice) {
     for (int i = 0; i < 40; i++) {
         assert_ok(weft_entity_destroy(world, all[i]));
     }
-    act(find_slots);
+    run_action(find_slots);
     weft_slot *top = &slots[all[39].index];
     uint32_t below = top->row;
     uint32_t generation = slots[below].generation;
@@ -99,7 +99,7 @@ TEST(null_dead_and_made_up_handles_are_stale_everywhere) {
     ck_assert_uint_eq(game_bodies_count(world), 1);
 }
 
-TEST(several_components_come_and_go_in_one_move) {
+TEST(several_components_are_added_and_removed_in_one_move) {
     one = weft_entity_create(world);
     size_t tables = table_count();
     weft_component_value values[] = {game_Shield_value(&(game_Shield){3}), game_Total_value(NULL),
@@ -203,7 +203,7 @@ TEST(names_are_unique_and_free_again_once_given_up) {
 }
 
 /* Trying the numbers from 1 each time would take five billion probes, far past the timeout. */
-TEST(a_hundred_thousand_namesakes_are_numbered_in_turn) {
+TEST(a_hundred_thousand_entities_with_one_name_are_numbered_in_order) {
     one = create_named("Enemy");
     for (int i = 1; i < 100000; i++) {
         other = create_named("Enemy");
@@ -227,15 +227,15 @@ TEST(released_handle_goes_stale_and_values_are_reset) {
     ck_assert_uint_eq(game_loaded_count(world), 1);
 }
 
-static void acquire_three_agents(const game_hands_param *hands) {
-    one = game_agents_queue_acquire(hands->acquire.agents, NULL);
-    ck_assert_uint_eq(game_agents_queue_available(hands->acquire.agents), 1);
-    game_agents_queue_acquire(hands->acquire.agents, NULL);
-    assert_null_entity(game_agents_queue_acquire(hands->acquire.agents, NULL));
+static void acquire_three_agents(const game_handles_param *handles) {
+    one = game_agents_queue_acquire(handles->acquire.agents, NULL);
+    ck_assert_uint_eq(game_agents_queue_available(handles->acquire.agents), 1);
+    game_agents_queue_acquire(handles->acquire.agents, NULL);
+    assert_null_entity(game_agents_queue_acquire(handles->acquire.agents, NULL));
 }
 
 TEST(empty_pool_says_so_and_any_death_refills_it) {
-    act(acquire_three_agents);
+    run_action(acquire_three_agents);
     assert_null_entity(game_agents_acquire(world, NULL));
     assert_ok(weft_entity_destroy(world, one));
     ck_assert_uint_eq(game_agents_available(world), 1);
@@ -274,7 +274,7 @@ TEST_LOOP(call_that_runs_out_of_memory_changes_nothing, 0, 9) {
     other = weft_entity_create(world);
     assert_ok(weft_entity_set_name(world, one, "Taken"));
     assert_ok(weft_entity_destroy(world, weft_entity_create(world)));
-    act(NULL);
+    run_action(NULL);
     assert_ok(weft_world_trim(world));
     uint64_t before = weft_world_hash(world);
     size_t failures = 0;

@@ -48,11 +48,11 @@ TEST(growable_values_are_copied_in) {
     assert_packed(one);
 }
 
-static void store_own_kit(const game_hands_param *hands) {
+static void store_own_kit(const game_handles_param *handles) {
     game_Kit kit;
-    ck_assert(game_Kit_lookup(hands->lookup.kit, one, &kit));
-    assert_ok(game_Kit_queue_add(hands->add.kit, other, kit));
-    ck_assert(game_Kit_store(hands->store.kit, one, kit));
+    ck_assert(game_Kit_lookup(handles->lookup.kit, one, &kit));
+    assert_ok(game_Kit_queue_add(handles->add.kit, other, kit));
+    ck_assert(game_Kit_store(handles->store.kit, one, kit));
 }
 
 TEST(value_may_be_overwritten_with_what_was_borrowed_from_it) {
@@ -60,7 +60,7 @@ TEST(value_may_be_overwritten_with_what_was_borrowed_from_it) {
     other = weft_entity_create(world);
     assert_ok(game_Kit_set(world, one, packed_kit()));
     assert_ok(game_Kit_set(world, one, kit_of(one)));
-    act(store_own_kit);
+    run_action(store_own_kit);
     assert_packed(one);
     assert_packed(other);
 }
@@ -76,15 +76,15 @@ TEST(growable_values_survive_moves_growth_and_the_death_of_their_original) {
     assert_packed(other);
 }
 
-static void queue_kits_that_go_nowhere(const game_hands_param *hands) {
+static void queue_kits_that_go_nowhere(const game_handles_param *handles) {
     game_Thief thief = game_Thief_default();
     thief.kit = packed_kit();
-    game_Kit_queue_add_if_absent(hands->add.kit, one, thief.kit);
-    game_Thief_queue_add_if_absent(hands->add.thief, one, &thief);
-    game_Kit_queue_add(hands->add.kit, one, thief.kit);
-    weft_queue_destroy(hands->destroy, one);
-    game_Thief_queue_add(hands->add.thief, one, &thief);
-    weft_queue_destroy(hands->destroy, game_Thief_queue_spawn(hands->spawn.thief, &thief));
+    game_Kit_queue_add_if_absent(handles->add.kit, one, thief.kit);
+    game_Thief_queue_add_if_absent(handles->add.thief, one, &thief);
+    game_Kit_queue_add(handles->add.kit, one, thief.kit);
+    weft_queue_destroy(handles->destroy, one);
+    game_Thief_queue_add(handles->add.thief, one, &thief);
+    weft_queue_destroy(handles->destroy, game_Thief_queue_spawn(handles->spawn.thief, &thief));
 }
 
 static void lose_a_kit(int path) {
@@ -94,7 +94,7 @@ static void lose_a_kit(int path) {
                                          (weft_component_value[]){game_Kit_value(&kit), game_Kit_value(&kit)}, 2));
     assert_ok(weft_entity_set_name(world, one, "named"));
     if (path == 0) {
-        act(queue_kits_that_go_nowhere);
+        run_action(queue_kits_that_go_nowhere);
     } else {
         assert_ok(path == 1   ? game_Kit_remove(world, one)
                   : path == 2 ? game_Thief_remove(world, one)
@@ -103,7 +103,7 @@ static void lose_a_kit(int path) {
     }
     weft_entity_destroy(world, one);
     ck_assert_int_eq(game_Kit_set(world, one, kit), WEFT_STALE_ENTITY);
-    act(NULL);
+    run_action(NULL);
     assert_ok(weft_world_trim(world));
 }
 
@@ -125,12 +125,12 @@ static void assert_slabs_aligned(size_t count) {
     ck_assert_uint_eq(aligned, count);
 }
 
-static void queue_wide_values(const game_hands_param *hands) {
+static void queue_wide_values(const game_handles_param *handles) {
     for (int i = 0; i < 50; i++) {
         game_Slab slab = game_Slab_default();
-        one = game_Slab_queue_spawn(hands->spawn.slab, &slab);
-        game_Wide256_queue_add(hands->add.wide256, one, (game_Wide256){i});
-        game_Flash_emit(hands->emit.flash, (game_Flash){i});
+        one = game_Slab_queue_spawn(handles->spawn.slab, &slab);
+        game_Wide256_queue_add(handles->add.wide256, one, (game_Wide256){i});
+        game_Flash_emit(handles->emit.flash, (game_Flash){i});
     }
 }
 
@@ -141,7 +141,7 @@ TEST(aligned_values_stay_aligned_through_growth_moves_commands_and_events) {
         assert_slabs_aligned(count);
     }
     assert_ok(game_Flash_send(world, (game_Flash){1}));
-    act(queue_wide_values);
+    run_action(queue_wide_values);
     assert_ok(weft_world_trim(world));
     assert_slabs_aligned(120);
     game_Wide256 last;

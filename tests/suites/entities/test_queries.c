@@ -1,4 +1,4 @@
-/* Terms and filters, what may change under a loop, what a walk costs, adapters and the read-only view. */
+/* Terms and filters, what may change under a loop, what iteration costs, adapters and the read-only view. */
 #include "fixture.h"
 
 #include <pthread.h>
@@ -156,14 +156,14 @@ static void visit_every_set_of_parts(void) {
     ck_assert_uint_eq(faults, 0);
 }
 
-/* How far a cursor has had to go through its list of tables by the end. */
+/* Returns how many of its tables a cursor has visited by the end. */
 static size_t walk_length(weft_cursor cursor) {
     for (size_t row = 0; weft_cursor_next(&cursor, &row);) {
     }
     return cursor.match;
 }
 
-TEST(walk_does_not_follow_tables_that_it_cannot_match) {
+TEST(iteration_does_not_visit_tables_that_it_cannot_match) {
     game_Bullet_spawn(world, NULL);
     size_t by_component = walk_length(game_shielded_begin(world));
     size_t by_mark = walk_length(game_loaded_begin(world));
@@ -182,8 +182,8 @@ TEST(memory_and_tables_return_to_one_level_after_every_set_of_components) {
         ck_assert_uint_eq(game_parts_count(world), 1);
         size_t peak = heap.bytes;
         assert_ok(weft_world_clear(world));
-        act(NULL);
-        act(NULL);
+        run_action(NULL);
+        run_action(NULL);
         assert_ok(weft_world_trim(world));
         level = round == 0 ? heap.bytes : level;
         ck_assert_uint_eq(heap.bytes, level);
@@ -232,8 +232,8 @@ TEST(adapters_run_over_rows_and_allocate_nothing) {
 
 TEST(adapters_run_over_an_event_reader) {
     assert_ok(game_Hit_send_many(world, (game_Hit[]){{3}, {10}, {9}, {25}}, 4));
-    act(NULL);
-    act(NULL);
+    run_action(NULL);
+    run_action(NULL);
     ck_assert_int_eq(seen.heavy_hits, 35);
 }
 

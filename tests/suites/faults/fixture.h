@@ -1,4 +1,4 @@
-/* Every test gets a world, and must leave it sound, with no leak and no mistake that it did not expect. */
+/* Every test gets a world, and must leave it valid, with no leak and no mistake that it did not expect. */
 #ifndef FAULTS_FIXTURE_H
 #define FAULTS_FIXTURE_H
 

@@ -1,19 +1,19 @@
 /* One game that uses every feature, as a list of steps. Each step is one call, or calls that stop at the first failure,
- * and is safe to take whatever became of the steps before it. */
+ * and is safe to run whatever became of the steps before it. */
 #ifndef FAULTS_SCENARIO_H
 #define FAULTS_SCENARIO_H
 
 #include "game.h"
 
-/* What a step promises when memory runs out. */
-typedef enum promise {
-    WHOLE,  /* the state is as it was, so the step can be taken again */
+/* What a step guarantees when memory runs out. */
+typedef enum guarantee {
+    WHOLE,  /* the state is as it was, so the step can be run again */
     PARTLY, /* hooks or several calls are involved, so some of it may have happened */
-    FRAME   /* the same, and the failure of an overlapping sub-app is told by the next such step */
-} promise;
+    FRAME   /* the same, and the failure of an overlapping sub-app is reported by the next such step */
+} guarantee;
 
-/* All that the steps hold. It starts zeroed, but for the first three. */
-typedef struct stage {
+/* The state that the steps share. It starts zeroed, except for the first three members. */
+typedef struct scenario_state {
     weft_world *world;
     const weft_save_buffer *old_save;
     const char *path; /* of a file that steps may write */
@@ -22,18 +22,18 @@ typedef struct stage {
     weft_history *history;
     weft_save_buffer save;
     uint32_t outside;
-} stage;
+} scenario_state;
 
 typedef struct step {
     const char *name;
-    weft_status (*take)(stage *s);
-    promise promise;
+    weft_status (*run)(scenario_state *s);
+    guarantee guarantee;
 } step;
 
 extern const step steps[];
 extern const size_t step_count;
 
-/* Frees the world and all else. */
-void strike_stage(stage *s);
+/* Frees the world and everything else that the steps made. */
+void scenario_free(scenario_state *s);
 
 #endif

@@ -1,5 +1,5 @@
-/* An exclusive system may call the host's functions while handles that it was promised have no slots yet. */
-#include "errand.h"
+/* An exclusive system may call the host's functions while the handles that it has reserved have no slots yet. */
+#include "callback.h"
 #include "fixture.h"
 
 FIXTURE(raise_world, check_world)
@@ -23,10 +23,10 @@ static void spawn_without_memory(weft_world *w) {
 static void (*const calls[])(weft_world *w) = {trim, reserve_and_trim, spawn_without_memory};
 
 TEST_LOOP(queued_spawns_outlast_a_call_that_moves_the_slots, 0, sizeof calls / sizeof *calls) {
-    leave_errand(AFTER_QUEUED_SPAWNS, calls[_i], NULL);
+    arm_callback(AFTER_QUEUED_SPAWNS, calls[_i], NULL);
     weft_status status = weft_system_run(world, &game_hurry_system, 0);
     ck_assert_int_eq(status, calls[_i] == spawn_without_memory ? WEFT_NO_MEMORY : WEFT_OK);
-    ck_assert(errand_is_done());
+    ck_assert(callback_has_fired());
     ck_assert_uint_eq(game_Spark_count(world), 100);
     ck_assert_uint_eq(weft_entity_count(world), 101);
 }

@@ -1,8 +1,8 @@
-/* Every call that can be misused in one of the general ways tells the handler once, fails, and changes nothing. */
+/* Every call that can be misused in one of the general ways calls the handler once, fails, and changes nothing. */
 #define _POSIX_C_SOURCE 200809L
 
 #include "before.h"
-#include "errand.h"
+#include "callback.h"
 #include "fixture.h"
 #include "weft/scene.h"
 
@@ -160,9 +160,9 @@ TEST_LOOP(hook_condition_system_and_extraction_may_not_change_the_world_at_once,
     snapshot = weft_snapshot_create(world);
     history = weft_history_create(world, 1);
     assert_ok(weft_history_record(history));
-    leave_errand((errand_place)_i, try_everything, world);
+    arm_callback((callback_site)_i, try_everything, world);
     assert_ok(weft_update(world, 0));
-    ck_assert(errand_is_done());
+    ck_assert(callback_has_fired());
     ck_assert(game_Bag_has(world, walker) && game_Health_enabled(world, walker) && !weft_entity_name(world, walker));
     weft_snapshot_destroy(snapshot);
     weft_history_destroy(history);
@@ -174,12 +174,12 @@ static void destroy_lent_world(weft_world *w) {
 }
 
 TEST_LOOP(modules_hook_may_not_destroy_its_world, AT_BUILD, AT_DESTROY + 1) {
-    leave_errand((errand_place)_i, destroy_lent_world, NULL);
+    arm_callback((callback_site)_i, destroy_lent_world, NULL);
     weft_config config = watched();
     weft_world *other = game_world_create(&config);
     ck_assert_str_eq(ledger_Book_read(other)->title.text, "accounts");
     weft_world_destroy(other);
-    ck_assert(errand_is_done());
+    ck_assert(callback_has_fired());
 }
 
 static weft_status destroy_draft(void *user, weft_world *draft, const weft_archive *old) {
@@ -197,7 +197,7 @@ TEST(migration_may_not_destroy_its_draft) {
     weft_save_buffer_free(&save);
 }
 
-TEST(subapp_has_no_life_saves_or_history_of_its_own) {
+TEST(subapp_has_no_lifecycle_saves_or_history_of_its_own) {
     weft_world *audit = game_audit_app(world);
     weft_save_buffer save = {0};
     assert_misuse(weft_start(audit), "a sub-app follows its main world");
@@ -229,7 +229,7 @@ TEST(default_handler_prints_the_mistake_and_aborts) {
     close(ends[0]);
 }
 
-TEST(every_status_has_words_of_its_own) {
+TEST(every_status_has_a_text_of_its_own) {
     for (int a = WEFT_OK; a <= WEFT_MISTAKE; a++) {
         for (int b = a + 1; b <= WEFT_MISTAKE + 1; b++) {
             ck_assert_str_ne(weft_status_text((weft_status)a), weft_status_text((weft_status)b));

@@ -17,7 +17,7 @@
 enum { MAX_STEPS = 100, LONG_STEP = 250 /* allocations */, SAMPLES = 20, THREADED_SAMPLES = 3 };
 
 typedef struct trial {
-    stage stage;
+    scenario_state state;
     test_heap heap;
     size_t nth;
     const char *doing;
@@ -34,26 +34,26 @@ static uint64_t hashes[MAX_STEPS];  /* after each step, with memory enough */
 #define require(t, condition)                                                                                          \
     ((condition) ? (void)0                                                                                             \
                  : (void)ck_abort_msg("allocation %zu, in %s: not %s (%s)", (t)->nth, (t)->doing, #condition,          \
-                                      (t)->stage.world ? weft_world_error((t)->stage.world) : ""))
+                                      (t)->state.world ? weft_world_error((t)->state.world) : ""))
 
 static void open_trial(trial *t, uint32_t threads) {
     weft_config config = {.threads = threads, .min_handoff_ns = 1, .allocator = test_allocator(&t->heap)};
-    t->stage = (stage){.world = game_world_create(&config), .old_save = &old_save, .path = path};
+    t->state = (scenario_state){.world = game_world_create(&config), .old_save = &old_save, .path = path};
     t->doing = "game_world_create";
     t->faithful = true;
-    require(t, t->stage.world || t->heap.refusals != 0);
+    require(t, t->state.world || t->heap.refusals != 0);
 }
 
 static void require_sound(trial *t) {
-    require(t, weft_world_verify(t->stage.world) == NULL);
-    require(t, weft_world_verify(game_audit_app(t->stage.world)) == NULL);
-    require(t, weft_world_verify(game_render_app(t->stage.world)) == NULL);
-    require(t, !t->stage.snapshot || weft_world_verify(weft_snapshot_view(t->stage.snapshot)) == NULL);
+    require(t, weft_world_verify(t->state.world) == NULL);
+    require(t, weft_world_verify(game_audit_app(t->state.world)) == NULL);
+    require(t, weft_world_verify(game_render_app(t->state.world)) == NULL);
+    require(t, !t->state.snapshot || weft_world_verify(weft_snapshot_view(t->state.snapshot)) == NULL);
 }
 
 static void close_trial(trial *t) {
-    strike_stage(&t->stage);
-    t->stage.world = NULL;
+    scenario_free(&t->state);
+    t->state.world = NULL;
     t->doing = "the end";
     require(t, t->heap.blocks == 0);
 }
@@ -76,8 +76,8 @@ static void rehearse(uint32_t threads) {
     calls[0] = t.heap.calls;
     for (size_t i = 0; i < step_count; i++) {
         t.doing = steps[i].name;
-        require(&t, steps[i].take(&t.stage) == WEFT_OK);
-        hashes[i] = weft_world_hash(t.stage.world);
+        require(&t, steps[i].run(&t.state) == WEFT_OK);
+        hashes[i] = weft_world_hash(t.state.world);
         calls[i + 1] = t.heap.calls;
     }
     close_trial(&t);
@@ -90,19 +90,19 @@ static void tidy_up(void) {
 
 FIXTURE(prepare, tidy_up)
 
-/* Takes a step, and holds its status to what the allocator did meanwhile. */
+/* Runs a step, and checks its status against what the allocator did meanwhile. */
 static weft_status take_step(trial *t, size_t i) {
     size_t earlier = t->heap.refusals;
     t->doing = steps[i].name;
-    weft_status status = steps[i].take(&t->stage);
+    weft_status status = steps[i].run(&t->state);
     bool refused = t->heap.refusals != earlier;
-    bool frame = steps[i].promise == FRAME;
+    bool frame = steps[i].guarantee == FRAME;
     if (status == WEFT_NO_MEMORY) {
         require(t, refused || (frame && !t->faithful) || (frame && t->untold));
     } else if (status != WEFT_OK) {
         require(t, !t->faithful && (status == WEFT_STALE_ENTITY || status == WEFT_NOT_FOUND));
     } else if (refused && t->faithful) {
-        require(t, weft_world_hash(t->stage.world) == hashes[i]);
+        require(t, weft_world_hash(t->state.world) == hashes[i]);
     }
     t->untold = frame ? refused && status == WEFT_OK : t->untold;
     if (refused) {
@@ -116,23 +116,23 @@ static bool play_trial(uint32_t threads, size_t nth, bool lasting) {
     trial t = {.nth = nth};
     (lasting ? test_heap_fail_from : test_heap_fail_at)(&t.heap, nth);
     open_trial(&t, threads);
-    uint64_t first_hash = t.stage.world ? weft_world_hash(t.stage.world) : 0;
+    uint64_t first_hash = t.state.world ? weft_world_hash(t.state.world) : 0;
     size_t taken = 0;
-    for (bool last = false; t.stage.world && !last && taken < step_count; taken++) {
+    for (bool last = false; t.state.world && !last && taken < step_count; taken++) {
         size_t i = taken;
-        last = !exhaustive && t.heap.refusals != 0 && steps[i].promise == FRAME;
+        last = !exhaustive && t.heap.refusals != 0 && steps[i].guarantee == FRAME;
         if (take_step(&t, i) == WEFT_OK) {
             continue;
         }
-        bool whole = t.faithful && steps[i].promise == WHOLE;
-        require(&t, !whole || weft_world_hash(t.stage.world) == (i != 0 ? hashes[i - 1] : first_hash));
+        bool whole = t.faithful && steps[i].guarantee == WHOLE;
+        require(&t, !whole || weft_world_hash(t.state.world) == (i != 0 ? hashes[i - 1] : first_hash));
         t.faithful = whole && !lasting;
         require(&t, !t.faithful || take_step(&t, i) == WEFT_OK);
-        require(&t, !t.faithful || weft_world_hash(t.stage.world) == hashes[i]);
+        require(&t, !t.faithful || weft_world_hash(t.state.world) == hashes[i]);
     }
-    if (t.stage.world) {
+    if (t.state.world) {
         require_sound(&t);
-        require(&t, !t.faithful || weft_world_hash(t.stage.world) == hashes[taken - 1]);
+        require(&t, !t.faithful || weft_world_hash(t.state.world) == hashes[taken - 1]);
     }
     close_trial(&t);
     return t.heap.refusals != 0;

@@ -35,7 +35,7 @@ static const char *text_at(const char *path) {
     return string.text;
 }
 
-/* By the typed functions, which share no code with paths. */
+/* This reads with the typed functions, which share no code with paths. */
 static game_Kit kit_of(int holder) {
     game_InTable table;
     game_InSparse sparse;

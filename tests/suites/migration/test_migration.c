@@ -113,7 +113,7 @@ TEST(numbers_that_do_not_fit_give_way_to_the_default) {
     }
 }
 
-TEST(rounding_and_a_change_of_sort_are_reported) {
+TEST(rounding_and_a_change_of_kind_are_reported) {
     after_Gauge gauge = gauge_after((before_Gauge){.fine = 0.1, .text = 5});
     ck_assert(gauge.fine == 0.1F);
     ck_assert_str_eq(gauge.text.text, "new");

@@ -110,7 +110,7 @@ TEST_LOOP(tasks_from_the_host_and_from_a_system_finish, 0, 3) {
     ck_assert_uint_eq(play_out(world, 29), play_out(eager_world(1), 30));
 }
 
-TEST_LOOP(lent_job_system_gives_the_same_world, 0, LENDING_COUNT) {
+TEST_LOOP(hosts_job_system_gives_the_same_world, 0, LENDING_COUNT) {
     lender engine = {.way = (lending)_i, .lock = PTHREAD_MUTEX_INITIALIZER};
     weft_world *world = game_world_create(&(weft_config){.threads = 4, .min_handoff_ns = 1, .jobs = {submit, &engine}});
     check_tasks(world);
@@ -133,7 +133,7 @@ TEST_LOOP(world_with_no_systems_or_all_off_still_keeps_time, 0, 3) {
     }
 }
 
-TEST(ten_thousand_threaded_worlds_come_and_go) {
+TEST(ten_thousand_threaded_worlds_are_created_and_destroyed) {
     int failures = 0;
     for (int i = 0; i < 10000; i++) {
         weft_world *world = other_world_create(&(weft_config){.threads = 2});

@@ -65,7 +65,7 @@ TEST_LOOP(trace_is_json_with_balanced_zones_on_each_thread, 0, 3) {
     char path[] = "/tmp/weft-trace-XXXXXX";
     close(mkstemp(path));
     weft_world *world = eager_world(thread_counts[_i]);
-    witness_reset();
+    thread_log_reset();
     assert_ok(weft_set_enable(world, &game_pair_set, _i != 0));
     assert_ok(weft_trace_start(world, path));
     play_out(world, 4);

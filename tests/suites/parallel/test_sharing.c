@@ -1,11 +1,11 @@
-/* Work really is shared, split and tiled as the plan says, and kept at home where it must be. */
+/* Work really is shared, split and tiled as the plan says, and kept on one thread where it must be. */
 #include "worlds.h"
 
 TEST_LOOP(two_systems_run_at_once, 1, 3) {
     weft_world *world = with_motes(eager_world(thread_counts[_i]), 0);
     assert_ok(weft_set_enable(world, &game_pair_set, true));
     ck_assert_uint_eq(play_out(world, 20), 0);
-    ck_assert_uint_eq(witness.meetings, 40);
+    ck_assert_uint_eq(thread_log.meetings, 40);
 }
 
 TEST_LOOP(default_configuration_shares_systems_whenever_they_first_run, 0, 2) {
@@ -15,7 +15,7 @@ TEST_LOOP(default_configuration_shares_systems_whenever_they_first_run, 0, 2) {
     }
     assert_ok(weft_set_enable(world, &game_pair_set, true));
     play_out(world, 1);
-    ck_assert_uint_eq(witness.meetings, 2);
+    ck_assert_uint_eq(thread_log.meetings, 2);
 }
 
 TEST_LOOP(main_thread_system_stays_on_the_caller_beside_another, 1, 3) {
@@ -23,10 +23,10 @@ TEST_LOOP(main_thread_system_stays_on_the_caller_beside_another, 1, 3) {
     assert_ok(weft_set_enable(world, &game_pair_set, true));
     assert_ok(weft_system_enable(world, &game_meet_right_system, false));
     assert_ok(weft_system_enable(world, &game_meet_at_home_system, true));
-    witness_sign();
+    thread_log_record();
     play_out(world, 20);
-    ck_assert_uint_eq(witness.meetings, 40);
-    ck_assert_uint_eq(witness.threads, 1);
+    ck_assert_uint_eq(thread_log.meetings, 40);
+    ck_assert_uint_eq(thread_log.threads, 1);
 }
 
 static size_t motes_other_than(const weft_world *world, uint32_t value) {
@@ -41,16 +41,16 @@ TEST_LOOP(rows_of_one_system_run_on_two_threads_at_once, 1, 3) {
     weft_world *world = with_motes(game_world_create(&(weft_config){.threads = thread_counts[_i]}), 5000);
     assert_ok(weft_system_enable(world, &game_meet_in_rows_system, true));
     assert_ok(weft_update(world, DT));
-    ck_assert_uint_eq(witness.meetings, 2);
+    ck_assert_uint_eq(thread_log.meetings, 2);
     ck_assert_uint_eq(motes_other_than(world, 1), 0);
     weft_world_destroy(world);
 }
 
-TEST_LOOP(neighbours_take_turns_block_by_block_unless_run_one_by_one, 0, 2) {
+TEST_LOOP(tiled_systems_alternate_block_by_block_unless_run_one_by_one, 0, 2) {
     weft_world *world = with_motes(game_world_create(&(weft_config){.threads = 1, .one_by_one = _i}), 4 * 512 + 1);
     assert_ok(weft_set_enable(world, &game_tiles_set, true));
     assert_ok(weft_update(world, DT));
-    ck_assert_uint_eq(witness.switches, _i ? 2 : 10);
+    ck_assert_uint_eq(thread_log.switches, _i ? 2 : 10);
     assert_ok(weft_update(world, DT));
     ck_assert_uint_eq(motes_other_than(world, 3), 0);
     assert_ok(weft_system_enable(world, &game_double_mote_system, false));
@@ -66,12 +66,12 @@ TEST_LOOP(executors_keep_to_their_one_thread, 0, 3) {
         assert_ok(weft_update(world, DT));
         assert_ok(weft_schedule_run(world, &game_at_home_schedule));
     }
-    ck_assert(witness.threads == 1 && !witness_sign());
-    witness_reset();
+    ck_assert(thread_log.threads == 1 && !thread_log_record());
+    thread_log_reset();
     for (int round = 0; round < 5; round++) {
         assert_ok(weft_schedule_run(world, &game_away_schedule));
     }
-    ck_assert(witness.threads == 1 && witness_sign());
+    ck_assert(thread_log.threads == 1 && thread_log_record());
     weft_world_destroy(world);
 }
 

@@ -4,7 +4,7 @@
 
 #include "game.h"
 #include "support/test.h"
-#include "witness.h"
+#include "thread_log.h"
 
 #define DT (1.0F / 60)
 
@@ -17,7 +17,7 @@ static inline weft_world *eager_world(uint32_t threads) {
 
 /* Turns the game off, and leaves `count` rows for the other systems. */
 static inline weft_world *with_motes(weft_world *world, size_t count) {
-    witness_reset();
+    thread_log_reset();
     assert_ok(weft_set_enable(world, &game_life_set, false));
     assert_ok(game_Speck_spawn_many(world, NULL, count, NULL));
     return world;

@@ -50,7 +50,7 @@ TEST(pools_allocate_nothing_while_ordinary_spawns_fill_their_table) {
     }
 }
 
-TEST_LOOP(pools_keep_their_room_when_an_ordinary_spawn_finds_no_memory, 1, 8) {
+TEST_LOOP(pools_keep_their_capacity_when_an_ordinary_spawn_finds_no_memory, 1, 8) {
     test_heap_fail_at(&heap, (size_t)_i);
     while (!weft_entity_is_null(game_Bullet_spawn(world, NULL))) {
         ck_assert_uint_eq(heap.refusals, 0);
@@ -72,7 +72,7 @@ TEST(queued_volleys_allocate_nothing_once_the_queue_has_grown) {
     ck_assert_uint_eq(heap.calls, calls);
 }
 
-TEST_LOOP(reserved_room_takes_spawns_without_allocating, 0, 2) {
+TEST_LOOP(reserved_capacity_takes_spawns_without_allocating, 0, 2) {
     if (_i == 0) {
         assert_ok(game_Bullet_reserve(world, 3000));
     } else {

@@ -119,7 +119,7 @@ static const struct {
     {"COMP", "", 8, 1, 0x21, "a key is out of place"},
     {"COMP", "Inactive", 6, 4, 1000, "not in the table"},
     {"COMP", "Inactive", 22, 4, UINT32_MAX, "out of range"},
-    {"COMP", "Name", -34, 4, 1, "breaks the rule that"}, /* the last link of the last family */
+    {"COMP", "Name", -34, 4, 1, "breaks the rule that"}, /* the last link of the last `Family` value */
     {"COMP", "hero", -1, 1, 0, "a name is a line of text"},
     {"CELL", "Clock", 10, 4, 2, "ends too soon"},
     {"CELL", "Clock", 14, 8, 0x7FF8000000000000, "times are finite"},

@@ -113,7 +113,7 @@ TEST(startup_runs_after_a_load_only_if_the_saved_world_had_not_started) {
     weft_world_destroy(fresh);
 }
 
-TEST(switches_of_systems_and_sets_are_kept) {
+TEST(enabled_flags_of_systems_and_sets_are_kept) {
     assert_ok(weft_system_enable(world, &keep_walk_system, false));
     assert_ok(weft_set_enable(world, &keep_extras_set, false));
     weft_world *loaded = reloaded(world);
@@ -159,7 +159,7 @@ TEST(transient_fields_load_as_their_defaults) {
     weft_world_destroy(loaded);
 }
 
-TEST(write_through_a_pointer_counts_as_compared_and_saving_does_not_end_the_loan) {
+TEST(write_through_a_pointer_counts_as_compared_and_saving_keeps_the_pointer_tracked) {
     weft_world *by_call = midgame_create(NULL);
     weft_entity hero = weft_entity_find(world, "hero");
     keep_Health *health = keep_Health_pointer(world, hero);
@@ -173,7 +173,8 @@ TEST(write_through_a_pointer_counts_as_compared_and_saving_does_not_end_the_loan
     weft_world_destroy(by_call);
 }
 
-/* Equal values over different rubbish: in padding, after a string's end, in spare items and in transient fields. */
+/* The values are equal, but the unused bytes differ: in padding, after a string's end, in spare items and in transient
+ * fields. */
 static void set_over_rubbish(weft_world *into, int rubbish) {
     keep_Health health;
     keep_Bag bag;

@@ -163,7 +163,7 @@ static const char hungry_scene[] =
     "`resources`: {`Night`: null, `Boss`: {`title`: `Ogre`}, `Rules`: {`motto`: `new`}, `Request`: {`next_level`: "
     "`x`}}}";
 
-/* Odd rounds go on refusing while the load takes its work back. */
+/* Odd rounds go on refusing while the load rolls back. */
 TEST_LOOP(running_out_of_memory_leaves_nothing_behind, 0, 4) {
     size_t nth = 1;
     for (weft_status status = WEFT_NO_MEMORY; status != WEFT_OK; nth++) {

@@ -36,7 +36,7 @@ static weft_entity add_actor(weft_world *world, const char *name) {
     return entity;
 }
 
-weft_world *new_stage(void) {
+weft_world *new_midgame(void) {
     weft_world *world = new_world();
     weft_entity hero = add_actor(world, "hero");
     add_actor(world, "squire");

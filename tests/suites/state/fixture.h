@@ -1,4 +1,4 @@
-/* What this suite's files share: worlds whose memory is counted, and a stage with one of everything on it. */
+/* What this suite's files share: worlds whose memory is counted, and a world that has one of everything. */
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
@@ -18,13 +18,13 @@ weft_world *new_world_with_threads(uint32_t threads);
 void clean_up(void);
 
 /* A world in mid-game, with the living entities "hero", "squire" and "page" and two free handles. */
-weft_world *new_stage(void);
+weft_world *new_midgame(void);
 weft_entity named(const weft_world *world, const char *name);
 void play(weft_world *world, int frames);
 
 /* The first difference; its text is empty if there is none. */
 weft_difference first_difference(const weft_world *left, const weft_world *right);
-/* By the diff and by the hash, and both are sound. */
+/* Compares them by the diff and by the hash, and verifies both. */
 void assert_same_state(const weft_world *left, const weft_world *right);
 
 #endif

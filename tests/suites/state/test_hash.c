@@ -5,7 +5,7 @@
 
 FIXTURE(NULL, clean_up)
 
-/* Equal values over different rubbish: in padding, behind a string's end and in a list's spare items. */
+/* The values are equal, but the unused bytes differ: in padding, behind a string's end and in a list's spare items. */
 static void give_padded(weft_world *world, weft_entity entity, int rubbish) {
     game_Padded padded;
     memset(&padded, rubbish, sizeof padded);
@@ -44,7 +44,7 @@ static void assert_same_save(const weft_world *left, const weft_world *right) {
 }
 
 TEST(padding_and_spare_bytes_do_not_count) {
-    weft_world *worlds[] = {new_stage(), new_stage()};
+    weft_world *worlds[] = {new_midgame(), new_midgame()};
     for (int i = 0; i < 2; i++) {
         give_padded(worlds[i], named(worlds[i], "page"), 0x11 + i);
         give_padded_bag_and_event(worlds[i], named(worlds[i], "page"), 0x11 + i);
@@ -54,7 +54,7 @@ TEST(padding_and_spare_bytes_do_not_count) {
 }
 
 TEST(writing_other_padding_is_no_change) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     give_padded(world, named(world, "page"), 0x11);
     assert_ok(weft_system_run(world, &game_audit_system, 0));
     uint64_t hash = weft_world_hash(world);
@@ -63,7 +63,7 @@ TEST(writing_other_padding_is_no_change) {
 }
 
 TEST(transient_and_opaque_fields_do_not_count_but_are_restored) {
-    weft_world *worlds[] = {new_stage(), new_stage()};
+    weft_world *worlds[] = {new_midgame(), new_midgame()};
     weft_entity page = named(worlds[0], "page");
     assert_ok(game_Padded_set(worlds[0], page, (game_Padded){.cache = 1, .log = stdout}));
     assert_ok(game_Padded_set(worlds[1], page, (game_Padded){.cache = 2, .log = stderr}));
@@ -76,7 +76,7 @@ TEST(transient_and_opaque_fields_do_not_count_but_are_restored) {
 }
 
 TEST(transient_field_does_not_count_where_a_trigger_remembers_it) {
-    weft_world *worlds[] = {new_stage(), new_stage()};
+    weft_world *worlds[] = {new_midgame(), new_midgame()};
     for (int i = 0; i < 2; i++) {
         game_Rules_resource(worlds[i])->window = (uintptr_t)worlds[i];
         play(worlds[i], 1);
@@ -85,7 +85,7 @@ TEST(transient_field_does_not_count_where_a_trigger_remembers_it) {
 }
 
 TEST(all_nans_are_alike_but_zeros_are_not) {
-    weft_world *worlds[] = {new_stage(), new_stage()};
+    weft_world *worlds[] = {new_midgame(), new_midgame()};
     weft_entity page = named(worlds[0], "page");
     for (int i = 0; i < 2; i++) {
         game_Position position = {0};
@@ -124,17 +124,17 @@ TEST(table_ids_empty_tables_capacities_and_sparse_order_do_not_count) {
     assert_same_state(worlds[0], worlds[1]);
 }
 
-TEST(events_that_have_had_their_time_do_not_count) {
-    weft_world *worlds[] = {new_stage(), new_stage()};
+TEST(expired_events_do_not_count) {
+    weft_world *worlds[] = {new_midgame(), new_midgame()};
     assert_ok(game_Unheard_send(worlds[0], (game_Unheard){1}));
     play(worlds[0], 2);
     play(worlds[1], 2);
     assert_same_state(worlds[0], worlds[1]);
 }
 
-/* Two entities die in either order, each to be followed by its like, and the only reader has been told. */
+/* Two entities are destroyed in either order and replaced by equal ones, and the only reader has read the events. */
 TEST(events_that_are_still_held_but_hidden_from_all_do_not_count) {
-    weft_world *worlds[] = {new_stage(), new_stage()};
+    weft_world *worlds[] = {new_midgame(), new_midgame()};
     for (int i = 0; i < 2; i++) {
         weft_entity pair[] = {weft_entity_create(worlds[i]), weft_entity_create(worlds[i])};
         for (int k = 0; k < 2; k++) {
@@ -150,8 +150,8 @@ TEST(events_that_are_still_held_but_hidden_from_all_do_not_count) {
 }
 
 TEST(write_through_a_pointer_counts_as_if_it_had_been_compared) {
-    weft_world *written = new_stage();
-    weft_world *set = new_stage();
+    weft_world *written = new_midgame();
+    weft_world *set = new_midgame();
     weft_entity page = named(set, "page");
     WEFT_EACH(game_wounded, row, written) {
         FIELD(row.health, points) += weft_entity_equal(row.entity, page) ? 1 : 0;
@@ -185,7 +185,7 @@ TEST(hash_is_equal_every_frame_at_any_thread_count) {
 
 /* Peers on different machines compare hashes, so this may change only with the runtime's release. */
 TEST(hash_of_a_fixed_game_is_the_same_on_every_machine) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     assert_ok(weft_set_enable(world, &game_play_set, true));
     play(world, 40);
 #ifdef VARIANT_SPARSE
@@ -196,7 +196,7 @@ TEST(hash_of_a_fixed_game_is_the_same_on_every_machine) {
 }
 
 TEST(hash_and_diff_take_no_memory) {
-    weft_world *left = new_stage();
+    weft_world *left = new_midgame();
     weft_world *right = new_world();
     size_t calls = heap.calls;
     ck_assert_uint_ne(weft_world_hash(left), weft_world_hash(right));

@@ -198,7 +198,7 @@ static bool is_not_the_expected(void *user, const weft_difference *difference) {
 }
 
 TEST_LOOP(change_is_hashed_named_and_undone, 0, CHANGES) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     weft_snapshot *before = weft_snapshot_create(world);
     const weft_world *view = weft_snapshot_view(before);
     changes[_i].change(world);
@@ -208,12 +208,12 @@ TEST_LOOP(change_is_hashed_named_and_undone, 0, CHANGES) {
     weft_difference first = first_difference(view, world);
     ck_assert_msg(unmet < 0, "no \"%s\"; the first was \"%s\"", changes[_i].text, first.text);
     assert_ok(weft_snapshot_restore(before, world));
-    assert_same_state(world, new_stage());
+    assert_same_state(world, new_midgame());
     weft_snapshot_destroy(before);
 }
 
 TEST_LOOP(change_travels_to_another_world_which_plays_on_alike, 0, CHANGES) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     weft_world *other = new_world();
     changes[_i].change(world);
     weft_snapshot *after = weft_snapshot_create(world);
@@ -227,7 +227,7 @@ TEST_LOOP(change_travels_to_another_world_which_plays_on_alike, 0, CHANGES) {
 
 /* The changes above that need a frame change the clock too. Here both worlds run the same calls. */
 TEST(unread_event_counts_by_its_value) {
-    weft_world *worlds[] = {new_stage(), new_stage()};
+    weft_world *worlds[] = {new_midgame(), new_midgame()};
     for (int i = 0; i < 2; i++) {
         assert_ok(game_Hit_send(worlds[i], (game_Hit){.tiny = (uint8_t)i}));
         play(worlds[i], 2);
@@ -238,7 +238,7 @@ TEST(unread_event_counts_by_its_value) {
 }
 
 TEST(place_of_a_reader_counts) {
-    weft_world *worlds[] = {new_stage(), new_stage()};
+    weft_world *worlds[] = {new_midgame(), new_midgame()};
     for (int i = 0; i < 2; i++) {
         assert_ok(game_Memo_send(worlds[i], (game_Memo){1}));
         assert_ok(weft_system_run(worlds[i], i == 0 ? &game_audit_system : &game_count_pings_system, 0));
@@ -262,8 +262,8 @@ TEST(order_of_free_handles_counts) {
 }
 
 TEST(diff_gives_entity_component_and_field_of_each_difference) {
-    weft_world *left = new_stage();
-    weft_world *right = new_stage();
+    weft_world *left = new_midgame();
+    weft_world *right = new_midgame();
     assert_ok(game_Position_set(right, named(right, "squire"), (game_Position){-1, -1}));
     write_field(right);
     weft_difference first = first_difference(left, right);
@@ -274,7 +274,7 @@ TEST(diff_gives_entity_component_and_field_of_each_difference) {
     ck_assert_uint_eq(weft_world_diff(left, right, is_not_the_expected, &(int){0}), 3);
 }
 
-TEST(long_strings_are_shown_where_they_part) {
+TEST(long_strings_are_shown_where_they_differ) {
     weft_world *worlds[] = {new_world(), new_world()};
     char motto[200] = "";
     memset(motto, 'a', sizeof motto - 1);

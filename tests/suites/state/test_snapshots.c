@@ -33,7 +33,7 @@ static void assert_same_future(weft_world *left, weft_world *right) {
 
 enum { STAY, TRIM, CLEAR_AND_TRIM, DETOURS };
 
-TEST_LOOP(world_that_went_back_equals_one_that_never_left, 0, DETOURS) {
+TEST_LOOP(restored_world_equals_one_that_was_never_changed, 0, DETOURS) {
     weft_world *world = new_game(10);
     weft_snapshot *snapshot = weft_snapshot_create(world);
     game_Rules_resource(world)->births = 40;
@@ -53,7 +53,7 @@ TEST_LOOP(world_that_went_back_equals_one_that_never_left, 0, DETOURS) {
 }
 
 TEST(snapshot_is_restored_into_a_world_with_another_past) {
-    weft_world *other = new_stage();
+    weft_world *other = new_midgame();
     assert_ok(game_Frozen_set(other, named(other, "page")));
     weft_world *world = new_game(40);
     weft_snapshot *snapshot = weft_snapshot_create(other);
@@ -85,7 +85,7 @@ TEST(snapshot_outlives_its_world_and_can_be_read_and_copied) {
     weft_world *world = game_world_create(&(weft_config){.threads = 1, .allocator = test_allocator(&heap)});
     weft_snapshot *snapshot = weft_snapshot_create(world);
     weft_world_destroy(world);
-    assert_ok(weft_snapshot_take(snapshot, new_stage()));
+    assert_ok(weft_snapshot_take(snapshot, new_midgame()));
     weft_snapshot *copy = weft_snapshot_create(weft_snapshot_view(snapshot));
     assert_ok(weft_snapshot_take(copy, weft_snapshot_view(copy)));
     weft_snapshot_destroy(snapshot);
@@ -118,7 +118,7 @@ TEST(reused_snapshot_takes_no_memory) {
 }
 
 TEST(restore_takes_no_memory_while_strings_and_lists_are_as_they_were) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     weft_snapshot *snapshot = weft_snapshot_create(world);
     play(world, 5);
     test_heap_fail_from(&heap, 1);
@@ -135,7 +135,7 @@ TEST(restored_pool_needs_no_memory) {
     weft_world *world = new_world();
     assert_ok(weft_snapshot_restore(snapshot, world));
     ck_assert_uint_eq(game_sparks_available(world), 3);
-    game_sparks_acquire(world, NULL); /* the first birth makes room for lifecycle events */
+    game_sparks_acquire(world, NULL); /* the first spawn makes room for lifecycle events */
     test_heap_fail_from(&heap, 1);
     ck_assert(!weft_entity_is_null(game_sparks_acquire(world, NULL)));
     ck_assert(!weft_entity_is_null(game_sparks_acquire(world, NULL)));
@@ -143,7 +143,7 @@ TEST(restored_pool_needs_no_memory) {
 }
 
 TEST(restore_runs_no_hooks_and_leaves_sub_apps_alone) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     assert_ok(game_Guarded_set(world, named(world, "hero")));
     weft_snapshot *snapshot = weft_snapshot_create(world);
     assert_ok(game_Guarded_remove(world, named(world, "hero")));
@@ -157,7 +157,7 @@ TEST(restore_runs_no_hooks_and_leaves_sub_apps_alone) {
 }
 
 TEST(async_event_on_its_way_in_survives_a_restore) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     weft_snapshot *snapshot = weft_snapshot_create(world);
     assert_ok(game_Ping_send(world));
     assert_ok(weft_snapshot_restore(snapshot, world));
@@ -167,7 +167,7 @@ TEST(async_event_on_its_way_in_survives_a_restore) {
 }
 
 TEST(restore_ends_a_loop_of_the_host) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     weft_snapshot *snapshot = weft_snapshot_create(world);
     int visited = 0;
     WEFT_EACH(game_placed, row, world) {
@@ -190,7 +190,7 @@ static void meddle(void *world, const game_Rules *before, const game_Rules *afte
 }
 
 TEST(snapshots_are_refused_inside_an_update) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     held = weft_snapshot_create(world);
     game_Rules_subscribe(world, "level", meddle, world);
     game_Rules_resource(world)->level++;
@@ -200,7 +200,7 @@ TEST(snapshots_are_refused_inside_an_update) {
 }
 
 TEST(another_schema_or_app_is_a_mistake) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     weft_snapshot *snapshot = weft_snapshot_create(world);
     ck_assert_ptr_null(weft_snapshot_create(game_render_app(world)));
     assert_mistake(&mistakes, "a sub-app has no snapshots");
@@ -254,7 +254,7 @@ static weft_status include_engine(weft_world *world, const char *name, engine *e
 }
 
 TEST(outside_state_is_hashed_named_and_restored) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     engine physics = {"at rest", WEFT_OK};
     assert_ok(include_engine(world, "physics", &physics));
     weft_snapshot *snapshot = weft_snapshot_create(world);
@@ -269,7 +269,7 @@ TEST(outside_state_is_hashed_named_and_restored) {
 }
 
 TEST(outside_state_goes_by_name_into_another_world) {
-    weft_world *worlds[] = {new_stage(), new_world()};
+    weft_world *worlds[] = {new_midgame(), new_world()};
     engine engines[] = {{"loud", WEFT_OK}, {"heavy", WEFT_OK}, {"", WEFT_OK}, {"", WEFT_OK}};
     assert_ok(include_engine(worlds[0], "audio", &engines[0]));
     assert_ok(include_engine(worlds[0], "physics", &engines[1]));
@@ -285,7 +285,7 @@ TEST(outside_state_goes_by_name_into_another_world) {
 }
 
 TEST(outside_state_that_is_missing_or_not_ready_fails_the_restore_whole) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     weft_snapshot *without = weft_snapshot_create(world);
     engine physics = {"at rest", WEFT_NO_MEMORY};
     assert_ok(include_engine(world, "physics", &physics));
@@ -324,7 +324,7 @@ static int32_t level_after(const weft_world *world, weft_status status) {
 }
 
 TEST(undo_and_redo_walk_the_recorded_steps) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     weft_history *history = weft_history_create(world, 8);
     edit_level(world, history, 1);
     edit_level(world, history, 2);
@@ -337,7 +337,7 @@ TEST(undo_and_redo_walk_the_recorded_steps) {
     ck_assert_int_eq(level_after(world, weft_history_undo(history)), 1);
     ck_assert_int_eq(level_after(world, weft_history_undo(history)), 0);
     ck_assert_int_eq(level_after(world, weft_history_undo(history)), -1);
-    assert_same_state(world, new_stage());
+    assert_same_state(world, new_midgame());
     weft_history_destroy(history);
 }
 
@@ -408,7 +408,7 @@ static void attempt_take(size_t nth) {
 TEST(taking_fails_whole) {
     engine physics = {"moving", WEFT_OK};
     new_source(&physics);
-    stage = new_stage();
+    stage = new_midgame();
     refuse_each_call(attempt_take);
 }
 
@@ -428,7 +428,7 @@ static void attempt_restore(size_t nth) {
 }
 
 TEST(restoring_fails_whole) {
-    staged = weft_snapshot_create(new_stage());
+    staged = weft_snapshot_create(new_midgame());
     held = weft_snapshot_create(new_game(25));
     refuse_each_call(attempt_restore);
     weft_snapshot_destroy(staged);

@@ -4,13 +4,13 @@
 FIXTURE(NULL, clean_up)
 
 static weft_world *new_tested_stage(void) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     assert_ok(weft_set_enable(world, &game_play_set, true));
     assert_ok(weft_sync_test_enable(world, true));
     return world;
 }
 
-TEST(sound_game_passes_and_ends_as_it_would_untested) {
+TEST(deterministic_game_passes_and_ends_as_it_would_untested) {
     weft_world *tested = new_tested_stage();
     weft_world *plain = new_tested_stage();
     assert_ok(weft_sync_test_enable(plain, false));
@@ -134,7 +134,7 @@ TEST(async_events_sent_at_any_moment_are_read_once) {
     ck_assert_uint_eq(game_Tally_read(world)->pings, pings_sent);
 }
 
-TEST(want_of_memory_is_never_taken_for_a_desync_and_the_frame_runs_once) {
+TEST(lack_of_memory_is_never_reported_as_a_desync_and_the_frame_runs_once) {
     weft_world *world = new_tested_stage();
     play(world, 14);
     weft_snapshot *start = weft_snapshot_create(world);
@@ -154,7 +154,7 @@ TEST(want_of_memory_is_never_taken_for_a_desync_and_the_frame_runs_once) {
 }
 
 TEST_LOOP(turning_the_test_on_and_its_first_frame_survive_a_refusal, 0, 12) {
-    weft_world *world = new_stage();
+    weft_world *world = new_midgame();
     test_heap_fail_from(&heap, 1 + (size_t)(_i * (_i + 8)));
     weft_status status = weft_sync_test_enable(world, true);
     status = status == WEFT_OK ? weft_update(world, FRAME) : status;

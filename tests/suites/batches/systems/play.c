@@ -1,11 +1,11 @@
 #include "game/systems/play.h"
 
-#include "verbs.h"
+#include "operations.h"
 
 static void queue_step(const game_play_ctx *ctx, game_Step step) {
     game_Thing thing = thing_for(step.number);
     weft_entity e = step.entity;
-    switch (step.verb) {
+    switch (step.operation) {
     case SPAWN:
         game_Thing_queue_spawn(ctx->spawn.thing, &thing);
         break;
@@ -24,7 +24,7 @@ static void queue_step(const game_play_ctx *ctx, game_Step step) {
     case ADD_WIDE:
         game_Wide_queue_add(ctx->add.wide, e, wide_for(step.number));
         break;
-    case OFFER_WIDE:
+    case ADD_WIDE_IF_ABSENT:
         game_Wide_queue_add_if_absent(ctx->add.wide, e, wide_for(step.number));
         break;
     case ADD_MARK:

@@ -1,6 +1,6 @@
 #include "game/systems/Bomb_on_remove.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static inline void game_Bomb_on_remove(const game_Bomb_on_remove_ctx *ctx, weft_entity entity, const game_Bomb *value) {
     seen.bombs++;

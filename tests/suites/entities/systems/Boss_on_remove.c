@@ -1,6 +1,6 @@
 #include "game/systems/Boss_on_remove.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static inline void game_Boss_on_remove(const game_Boss_on_remove_ctx *ctx, const game_Boss *value) {
     (void)ctx;

@@ -1,6 +1,6 @@
 #include "game/systems/Spy_on_clone.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static inline void game_Spy_on_clone(const game_Spy_on_clone_ctx *ctx, weft_entity entity, weft_entity source,
                                      game_Spy *value) {

@@ -1,7 +1,7 @@
 #include "game/systems/first.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static inline void game_first(const game_first_ctx *ctx) {
-    perform(0, &ctx->hands);
+    call_action(0, &ctx->handles);
 }

@@ -1,6 +1,6 @@
 #include "game/systems/listen.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static bool is_heavy(const void *hit, void *user) {
     (void)user;

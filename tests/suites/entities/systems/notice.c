@@ -1,6 +1,6 @@
 #include "game/systems/notice.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static inline void game_notice(const game_notice_ctx *ctx) {
     seen.changed += game_notice_changed_count(ctx);

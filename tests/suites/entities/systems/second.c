@@ -1,7 +1,7 @@
 #include "game/systems/second.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static inline void game_second(const game_second_ctx *ctx) {
-    perform(1, &ctx->hands);
+    call_action(1, &ctx->handles);
 }

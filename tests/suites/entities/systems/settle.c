@@ -1,6 +1,6 @@
 #include "game/systems/settle.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static inline void game_settle(const game_settle_ctx *ctx, game_settle_row row) {
     (void)ctx;

@@ -1,7 +1,7 @@
 #include "game/systems/third.h"
 
-#include "stage.h"
+#include "shared.h"
 
 static inline void game_third(const game_third_ctx *ctx) {
-    perform(2, &ctx->hands);
+    call_action(2, &ctx->handles);
 }

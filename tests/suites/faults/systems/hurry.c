@@ -1,8 +1,8 @@
 #include "game/systems/hurry.h"
 
-#include "errand.h"
+#include "callback.h"
 
 static inline void game_hurry(const game_hurry_ctx *ctx) {
     game_Spark_queue_spawn_many(ctx->spawn.spark, NULL, 100, NULL);
-    run_errand(AFTER_QUEUED_SPAWNS, ctx->world);
+    fire_callback(AFTER_QUEUED_SPAWNS, ctx->world);
 }

@@ -1,8 +1,8 @@
 #include "game/systems/story_goes_on.h"
 
-#include "errand.h"
+#include "callback.h"
 
 static inline bool game_story_goes_on(const game_story_goes_on_ctx *ctx) {
-    run_errand(IN_CONDITION, NULL);
+    fire_callback(IN_CONDITION, NULL);
     return ctx->res.story->chapters.count < 100;
 }

@@ -1,6 +1,6 @@
 #include "game/systems/watch.h"
 
-#include "errand.h"
+#include "callback.h"
 
 static void *count_one(weft_tasks tasks, void *sum) {
     (void)tasks;
@@ -9,7 +9,7 @@ static void *count_one(weft_tasks tasks, void *sum) {
 }
 
 static inline void game_watch(const game_watch_ctx *ctx) {
-    run_errand(IN_SYSTEM, NULL);
+    fire_callback(IN_SYSTEM, NULL);
     game_Story *story = ctx->res.story;
     story->heard +=
         (uint32_t)(ctx->events.cry.count + ctx->events.knock.count + ctx->events.memo.count +

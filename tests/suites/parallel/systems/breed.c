@@ -1,6 +1,6 @@
 #include "game/systems/breed.h"
 
-#include "witness.h"
+#include "thread_log.h"
 
 static inline void game_breed(const game_breed_ctx *ctx) {
     game_Tally *tally = ctx->res.tally;

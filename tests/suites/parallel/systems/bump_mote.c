@@ -1,9 +1,9 @@
 #include "game/systems/bump_mote.h"
 
-#include "witness.h"
+#include "thread_log.h"
 
 static inline void game_bump_mote(const game_bump_mote_ctx *ctx, game_bump_mote_row row) {
     (void)ctx;
     row.mote->value++;
-    witness_row_of(2);
+    thread_log_row_of(2);
 }

@@ -1,8 +1,8 @@
 #include "game/systems/meet_left.h"
 
-#include "witness.h"
+#include "thread_log.h"
 
 static inline void game_meet_left(const game_meet_left_ctx *ctx) {
     (void)ctx;
-    witness_meet();
+    thread_log_rendezvous();
 }

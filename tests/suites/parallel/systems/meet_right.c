@@ -1,8 +1,8 @@
 #include "game/systems/meet_right.h"
 
-#include "witness.h"
+#include "thread_log.h"
 
 static inline void game_meet_right(const game_meet_right_ctx *ctx) {
     (void)ctx;
-    witness_meet();
+    thread_log_rendezvous();
 }

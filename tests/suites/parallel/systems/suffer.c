@@ -1,6 +1,6 @@
 #include "game/systems/suffer.h"
 
-#include "witness.h"
+#include "thread_log.h"
 
 static inline void game_suffer(const game_suffer_ctx *ctx) {
     game_Tally *tally = ctx->res.tally;

@@ -1,7 +1,7 @@
 #include "ledger/systems/on_destroy.h"
 
-#include "errand.h"
+#include "callback.h"
 
 static inline void ledger_on_destroy(weft_world *world) {
-    run_errand(AT_DESTROY, world);
+    fire_callback(AT_DESTROY, world);
 }

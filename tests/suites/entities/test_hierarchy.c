@@ -19,9 +19,9 @@ static int depth_of(weft_entity entity) {
     return game_Total_pointer(world, entity)->sum;
 }
 
-static void adopt_each_other(const game_hands_param *hands) {
-    weft_queue_set_parent(hands->reparent, one, other);
-    weft_queue_set_parent(hands->reparent, other, one);
+static void adopt_each_other(const game_handles_param *handles) {
+    weft_queue_set_parent(handles->reparent, one, other);
+    weft_queue_set_parent(handles->reparent, other, one);
 }
 
 TEST(edge_that_closes_a_cycle_is_refused) {
@@ -29,7 +29,7 @@ TEST(edge_that_closes_a_cycle_is_refused) {
     other = child_of(weft_entity_null());
     ck_assert_int_eq(weft_entity_set_parent(world, one, one), WEFT_PARENT_CYCLE);
     ck_assert_int_eq(weft_entity_set_parent(world, one, child_of(child_of(one))), WEFT_PARENT_CYCLE);
-    act(adopt_each_other);
+    run_action(adopt_each_other);
     assert_same_entity(weft_entity_parent(world, one), other);
     assert_null_entity(weft_entity_parent(world, other));
     ck_assert_uint_eq(weft_system_get_stats(world, &game_first_system).ignored_commands, 1);

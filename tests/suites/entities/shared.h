@@ -1,14 +1,14 @@
 /* What the tests and the bodies share. */
-#ifndef STAGE_H
-#define STAGE_H
+#ifndef SHARED_H
+#define SHARED_H
 
-#include "game/params/hands.h"
+#include "game/params/handles.h"
 #include "weft/adapters.h"
 
-/* Something for a system to do with its handles. */
-typedef void (*deed)(const game_hands_param *hands);
+/* A function that a test has a system call, with that system's handles. */
+typedef void (*action)(const game_handles_param *handles);
 
-typedef struct sightings {
+typedef struct observations {
     size_t changed, added, kits;
     size_t created, destroyed, spies_added, spies_removed, bosses_inserted, bosses_removed;
     size_t entered, left;
@@ -16,13 +16,13 @@ typedef struct sightings {
     size_t settled;
     size_t bombs;
     int heavy_hits;
-} sightings;
+} observations;
 
-extern deed deeds[3];     /* of the systems first, second and third; each is done once */
-extern sightings seen;    /* totals */
+extern action actions[3]; /* for the systems first, second and third; each is called once */
+extern observations seen; /* totals */
 extern char journal[512]; /* a word for each hook of Spy and Boss that ran */
 
-void perform(size_t turn, const game_hands_param *hands);
+void call_action(size_t system, const game_handles_param *handles);
 void write_journal(const char *hook, int code);
 
 #endif

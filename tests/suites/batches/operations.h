@@ -1,6 +1,6 @@
-/* What a step of the script does, and the values that it does it with. */
-#ifndef VERBS_H
-#define VERBS_H
+/* The operations that a step of the script can have, and the values that they use. */
+#ifndef OPERATIONS_H
+#define OPERATIONS_H
 
 #include "game/Thing.h"
 #include "game/Wide.h"
@@ -12,7 +12,7 @@ enum {
     ACQUIRE,
     ADD_BYTE,
     ADD_WIDE,
-    OFFER_WIDE,
+    ADD_WIDE_IF_ABSENT,
     ADD_MARK,
     ADD_ROOTED,
     REMOVE_BYTE,
@@ -20,7 +20,7 @@ enum {
     REMOVE_MARK,
     REMOVE_ROOTED,
     DESTROY,
-    VERB_COUNT
+    OPERATION_COUNT
 };
 
 static inline game_Thing thing_for(int32_t number) {
