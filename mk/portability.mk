@@ -75,9 +75,13 @@ wasm-threads.runner := node --no-experimental-fetch
 portability: $(addprefix portable/,$(PLATFORMS) $(CONTROLS) oldest-tools) ## compare results across platforms and tools
 	@cat $(PORTABLE)/$(REFERENCE)/output.txt
 
+# The generator's tests run on the oldest Python too, apart from those that spend their time in the C compiler.
+OLDEST_PYTHON_TESTS := tests/generator/front tests/compat \
+    $(patsubst %,tests/generator/back/test_%.py,command_line planner refusals writer)
 portable/oldest-tools: FORCE | $(call need,pytest oldest-tools cmake ccache)
-	$(call say,PYTEST,$(SCENARIO)/oldest_tools.py)
+	$(call say,PYTEST,with the oldest Python and Make)
 	$(Q)$(PYTEST) -q $(SCENARIO)/oldest_tools.py
+	$(Q).tools/oldest/bin/python -m pytest -q $(OLDEST_PYTHON_TESTS)
 
 # The generator touches only what changed, so the stamp is renewed only for that or for the scenario's own files.
 $(PORTABLE)/sources: FORCE | $(call need,generator)

@@ -94,7 +94,7 @@ def apply(changes: Changes) -> None:
                 _create(path, content)
             _swap(changes, staged, Path(staging))
     for name in changes.stale:
-        for parent_name in PurePosixPath(name).parents[:-1]:
+        for parent_name in list(PurePosixPath(name).parents)[:-1]:
             with contextlib.suppress(OSError):
                 (folder / parent_name).rmdir()
 

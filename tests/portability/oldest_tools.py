@@ -22,16 +22,13 @@ SCHEMAS = [
 def outcome(weft, folder, *arguments):
     """All that a command prints and writes."""
     folder.mkdir()
-    result = run(*weft, *arguments, cwd=folder, ok=False)
-    assert "Traceback" not in result.stderr
+    result = run(*weft, *arguments, cwd=folder)
     files = {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    return result.returncode, result.stdout, result.stderr, files
+    return result.stdout, result.stderr, files
 
 
-def agreed_status(tmp_path, *arguments):
-    old = outcome(OLD_WEFT, tmp_path / "old", *arguments)
-    assert old == outcome(WEFT, tmp_path / "new", *arguments)
-    return old[0]
+def assert_pythons_agree(tmp_path, *arguments):
+    assert outcome(OLD_WEFT, tmp_path / "old", *arguments) == outcome(WEFT, tmp_path / "new", *arguments)
 
 
 def test_python_is_the_one_that_the_package_demands():
@@ -42,22 +39,11 @@ def test_python_is_the_one_that_the_package_demands():
 @pytest.mark.parametrize("schema", SCHEMAS)
 @pytest.mark.parametrize("command", ["generate --out gen --stubs systems", "plan"])
 def test_both_pythons_make_the_same_of_a_schema(tmp_path, command, schema):
-    assert agreed_status(tmp_path, *command.split(), ROOT / schema) == 0
+    assert_pythons_agree(tmp_path, *command.split(), ROOT / schema)
 
 
 def test_both_pythons_give_the_same_json_schema(tmp_path):
-    assert agreed_status(tmp_path, "json-schema") == 0
-
-
-def test_both_pythons_report_the_same_errors(project):
-    schema = project.write("game.yaml", "{project: game, systems: {move: {each: {read: [Velocty]}, after: [move]}}}")
-    assert agreed_status(project.root, "check", schema) == 1
-
-
-def test_both_pythons_report_the_same_losses(project):
-    before = project.write("before.yaml", "{project: game, components: {Health: {fields: {points: i32, most: i32}}}}")
-    after = project.write("after.yaml", "{project: game, components: {Health: {fields: {points: u8}}}}")
-    assert agreed_status(project.root, "compat", before, after) == 1
+    assert_pythons_agree(tmp_path, "json-schema")
 
 
 def test_new_project_follows_a_schema_edit_with_old_make(shell):

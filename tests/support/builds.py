@@ -1,5 +1,7 @@
 """Drives Make, CMake and pip the way a user's shell would: with `weft` on PATH and nothing on PYTHONPATH."""
 
+from __future__ import annotations
+
 import os
 import shlex
 import shutil

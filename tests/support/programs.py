@@ -1,5 +1,7 @@
 """Generates, compiles and runs small programs, as a user would."""
 
+from __future__ import annotations
+
 import contextlib
 import fcntl
 import hashlib

@@ -53,7 +53,7 @@ SIMPLE = st.one_of(
     st.sampled_from(["bool = true", "entity", "u8 = 255", "i8 = -128", "i32 = -2147483648", "u32 = 0xFFFFFFFF"]),
     st.sampled_from(["i64 = -9223372036854775808", "u64 = 18446744073709551615", "f32 = 1e-45", "f64 = -0.0"]),
     st.sampled_from(["f32 = 3.4028235e38", "f32 = -.inf", "f64 = 5e-324", "f32[2][2] = [[0, 0], [0, 1]]", "string[2]"]),
-).map(lambda text: dict(zip(("type", "default"), text.split(" = "), strict=False)))
+).map(lambda text: dict(zip(("type", "default"), text.split(" = "))))
 ITEMS = st.sampled_from(
     ["u8", "string", "entity", "f32[2][3]", {"type": "string", "max": 3}, {"type": "list", "of": "i16"}]
 )

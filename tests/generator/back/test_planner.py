@@ -290,7 +290,7 @@ def random_systems(rng, count):
 def test_waves_agree_with_comparing_every_pair(project, seed):
     plan = plan_for(project, f"systems: {json.dumps(random_systems(random.Random(seed), 24))}")
     placed = placements(plan)
-    step = dict(zip(placed, itertools.accumulate(not one.tiled for one in placed), strict=True))
+    step = dict(zip(placed, itertools.accumulate(not one.tiled for one in placed)))
     stated = {(order.first, order.then) for order in plan.schema.orders}
     earliest = dict.fromkeys(step.values(), 0)
     for a, b in itertools.combinations(placed, 2):

@@ -20,7 +20,7 @@ MANUAL = (ROOT / "docs" / "schema.md").read_text(encoding="utf-8")
 
 
 def maps_in(shape, seen):
-    while isinstance(shape, shapes.ListOf | shapes.Table):
+    while isinstance(shape, (shapes.ListOf, shapes.Table)):
         shape = shape.of
     if isinstance(shape, shapes.Keys) and shape not in seen:
         seen.append(shape)

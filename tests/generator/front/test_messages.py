@@ -76,7 +76,7 @@ BUILT = {
 
 def run_written(source):
     parts = ["game.yaml", *re.split(r"^=== (\S+)\n", source, flags=re.M)]
-    write_files(dict(zip(parts[::2], parts[1::2], strict=True)))
+    write_files(dict(zip(parts[::2], parts[1::2])))
     return attempt(".")
 
 

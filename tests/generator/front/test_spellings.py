@@ -48,7 +48,7 @@ def plain(value):
         return {field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
     if isinstance(value, tuple):
         return [plain(item) for item in value]
-    return None if isinstance(value, Place | Path) else value
+    return None if isinstance(value, (Place, Path)) else value
 
 
 @pytest.mark.parametrize("variant", SAME)
