@@ -31,7 +31,7 @@ endif
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -pedantic $(if $(STRICT),-Werror)
 # $(call float_flags,COMPILER) asks a compiler for the flags with which every build computes the same world.
-float_flags = $(strip $(shell $(1) -E -P runtime/include/weft/float_flags.h))
+float_flags = $(strip $(shell $(1) -E -P -x c runtime/include/weft/float_flags.h))
 FLOAT_FLAGS := $(call float_flags,$(CC) $(filter -m32 -march=% -mcpu=% --target=%,$(CFLAGS)))
 LANGUAGE_FLAGS := -std=c11 $(FLOAT_FLAGS) -pthread -Iruntime/include
 ALL_CFLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CFLAGS)

@@ -8,7 +8,7 @@
 WEFT ?= weft
 CFLAGS ?= -O3 -Wall -Wextra
 # With these, every compiler and processor computes the same world. They come last, so that nothing undoes them.
-FLOAT_FLAGS = $(shell $(CC) $(filter -m32 -march=% -mcpu=% --target=%,$(CFLAGS)) -E -P generated/weft/float_flags.h)
+FLOAT_FLAGS = $(shell $(CC) $(filter -m32 -march=% -mcpu=% --target=%,$(CFLAGS)) -E -P -x c generated/weft/float_flags.h)
 ALL_CFLAGS = -std=c11 -pthread -Igenerated $(CPPFLAGS) $(CFLAGS) $(strip $(FLOAT_FLAGS))
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -pthread -lm -o $@
 
