@@ -45,7 +45,8 @@ windows.runner := LC_ALL=C.UTF-8 WINEPREFIX='$(abspath $(PORTABLE))/wine' WINEDE
 WINE_HEADERS := /usr/include/wine/wine
 WINE_LIBRARIES := /usr/lib/x86_64-linux-gnu/wine/x86_64-windows
 msvc-mode.cc := clang --target=x86_64-pc-windows-msvc -O1
-msvc-mode.flags := -D_UCRT -idirafter $(WINE_HEADERS)/msvcrt -idirafter $(WINE_HEADERS)/windows
+# Microsoft's compiler has no arrays of variable length.
+msvc-mode.flags := -Werror=vla -D_UCRT -idirafter $(WINE_HEADERS)/msvcrt -idirafter $(WINE_HEADERS)/windows
 # Unlike Microsoft's headers, Wine's lack the first of these and redefine the second.
 msvc-mode.flags += -Dislessgreater=__builtin_islessgreater -D_InterlockedCompareExchange128=wine_exchange_128
 msvc-mode.libs := -fuse-ld=lld -nostdlib $(patsubst %,$(WINE_LIBRARIES)/lib%.a,ucrtbase kernel32 ntdll)
