@@ -21,7 +21,8 @@ static void push_items(void *data, size_t first, size_t count) {
         *item = atomic_load(&stack->top);
         while (!atomic_compare_exchange_weak(&stack->top, item, (void *)item)) {
         }
-        atomic_fetch_add_explicit(&stack->pushes, 1, memory_order_relaxed);
+        atomic_fetch_add_explicit(&stack->pushes, 3, memory_order_relaxed);
+        atomic_fetch_sub(&stack->pushes, 2);
     }
     bool won = false;
     if (atomic_compare_exchange_strong(&stack->won, &won, true) || !won) {
