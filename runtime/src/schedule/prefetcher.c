@@ -101,6 +101,7 @@ void prefetcher_after(prefetcher *p, size_t count, uint64_t started) {
     }
     p->rows += count;
     if (p->rows >= PERIOD_ROWS) {
-        p->rows = p->trial_ns[0] = p->trial_ns[1] = p->trial_rows[0] = p->trial_rows[1] = 0;
+        p->rows = 0;
+        p->trial_ns[0] = p->trial_ns[1] = p->trial_rows[0] = p->trial_rows[1] = 0;
     }
 }
