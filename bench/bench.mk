@@ -15,6 +15,10 @@ bench_cc_debug := $(CC) -O0 -g
 BENCH_SCHEMAS := $(filter-out data,$(basename $(notdir $(wildcard bench/weft/*.yaml)))) frame-fields
 BENCH_HOST := bench/harness.c $(wildcard bench/weft/*.c)
 BENCH_INPUTS := $(wildcard bench/*.[ch] bench/weft/*.[ch] bench/weft/systems/*.c)
+# A model is a folder of bench/models/. Its peers are bench/peers/plain/NAME.c, and perhaps bench/peers/flecs/NAME.c.
+MODELS := $(patsubst bench/models/%/schema.yaml,%,$(wildcard bench/models/*/schema.yaml))
+FLECS_MODELS := $(patsubst bench/peers/flecs/%.c,$(BENCH)/models/%/flecs,$(wildcard bench/peers/flecs/*.c))
+model_programs = $(foreach m,$(MODELS),$(1)/models/$(m)/weft $(1)/models/$(m)/plain)
 GENERATOR_FILES := $(shell find codegen modules -type f ! -name '*.pyc')
 # The driver runs on the tests' Python, since it needs a later one than the generator does.
 BENCH_DRIVER := PYTHONPATH=codegen:bench $(PYTHON) -m driver
@@ -27,11 +31,12 @@ HAVE_FLECS = $(shell echo | $(CC) $(FLECS_FLAGS) -E -include flecs.h - >/dev/nul
 .SECONDARY: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) $(foreach b,native gcc clang debug,$(BENCH)/$(b)/weft.o)
 
 bench: | $(call need,pytest) ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word picks rows
-	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs)
+	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs $(FLECS_MODELS))
 	$(Q)$(BENCH_DRIVER) --programs $(BENCH) $(if $(HAVE_FLECS),--with-flecs) \
 	    $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
 
 bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/arrays $(BENCH)/entt \
+                $(call model_programs,$(BENCH)) \
                 $(foreach b,gcc clang debug,$(addprefix $(BENCH)/$(b)/,iterate frame frame-fields churn))
 	@:
 
@@ -39,7 +44,7 @@ bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/arra
 CHECKED_BENCH := $(OUT)/tests/bench
 
 check-weft: check-bench
-check-bench: $(BENCH_SCHEMAS:%=$(CHECKED_BENCH)/%) | $(call need,pytest)
+check-bench: $(BENCH_SCHEMAS:%=$(CHECKED_BENCH)/%) $(call model_programs,$(CHECKED_BENCH)) | $(call need,pytest)
 	$(Q)$(call job,$@,TEST bench) env $(BENCH_DRIVER) --programs $(dir $(CHECKED_BENCH)) --verify $(notdir $(CHECKED_BENCH))
 
 # Each schema uses only some of the shared declarations, so warnings are shown only beside an error.
@@ -96,7 +101,39 @@ $(BENCH)/flecs: bench/peers/flecs_peer.c $(PEER_INPUTS)
 	$(call say,CC,$<)
 	$(Q)$(CC) $(NATIVE) -Wall $(FLECS_FLAGS) $< $(BENCH)/harness.o -lflecs -pthread -lm -o $@
 
-lint-tidy: tidy/bench
+# $(call model_build,MODEL,FOLDER,COMPILER WITH ITS FLAGS,RUNTIME,THE SAME FOR PLAIN C)
+define model_build
+$(2)/models/$(1)/weft: $(BENCH)/models/$(1)/gen/sources.mk $(4) $(wildcard bench/models/$(1)/*.[ch] bench/models/$(1)/systems/*)
+	$$(call say,CC,$$@)
+	@mkdir -p $$(@D)
+	$(Q)$(3) -I$$(<D) $$(<D)/*.c $$(filter %.c,$$^) $(4) -lm -o $$@
+
+$(2)/models/$(1)/plain: bench/peers/plain/$(1).c
+	$$(call say,CC,$$<)
+	@mkdir -p $$(@D)
+	$(Q)$(5) $$< -lm -o $$@
+endef
+$(foreach m,$(MODELS),$\
+    $(eval $(call model_build,$(m),$(BENCH),$(bench_cc_native) $(LANGUAGE_FLAGS) $(WARNINGS),$(BENCH)/native/weft.o,$\
+        $(bench_cc_native)))$\
+    $(eval $(call model_build,$(m),$(CHECKED_BENCH),$$(CC) $$(ALL_CFLAGS) $$(LDFLAGS) $(UNOPTIMISED),$(TEST_RUNTIME),$(CC))))
+
+$(BENCH)/models/%/gen/sources.mk: bench/models/%/schema.yaml $(GENERATOR_FILES) | $(call need,generator)
+	$(call say,WEFT,$<)
+	$(Q)$(WEFT) generate $< --out $(@D) --stubs $(<D)/systems && touch $@
+
+$(BENCH)/models/%/flecs: bench/peers/flecs/%.c bench/peers/plain/%.c
+	$(call say,CC,$<)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(NATIVE) -Wall $(FLECS_FLAGS) $< -lflecs -pthread -lm -o $@
+
+lint-tidy: tidy/bench $(MODELS:%=tidy/bench/models/%)
+$(MODELS:%=tidy/bench/models/%): tidy/bench/models/%: bench/models/%/main.c $(BENCH)/models/%/gen/sources.mk FORCE \
+        | $(call need,clang-tools)
+	$(call say,TIDY,$(<D))
+	$(Q)report=$$(clang-tidy --quiet $< $(<D)/systems/*.c -- $(LANGUAGE_FLAGS) -I$(BENCH)/models/$*/gen 2>&1) || \
+	    { echo "$$report"; exit 1; }
+
 tidy/bench: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) $(BENCH)/generated/grid/sources.mk | $(call need,clang-tools)
 	$(call say,TIDY,bench)
 	$(Q)report=$$(clang-tidy --quiet $(BENCH_HOST) bench/peers/arrays.c bench/grid/grid.c bench/weft/systems/*.c \

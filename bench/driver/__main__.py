@@ -8,7 +8,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from driver import report
-from driver.contenders import measure
+from driver.contenders import measure, printed
+from driver.models import CHECKED_ENTITIES, CHECKED_STEPS, MODEL_MEASURES, MODELS, Model
 from driver.rows import MEASURES, RACES, Race, Run
 
 # A row that is quick gets more rounds than were asked for, up to this many, while it has taken less than this long.
@@ -30,17 +31,24 @@ def run_row(programs: Path, progress: str, runs: list[Run], rounds: int) -> repo
 
 
 def verify(programs: Path, build: str) -> int:
-    """Checks Weft's checksum for each workload and layout, at its smallest size."""
-    smallest = {race.name: race.weft for race in sorted(RACES, key=lambda race: -race.weft.entities)}
-    wrong = [
-        name
-        for name, run in smallest.items()
-        if measure(programs, replace(run, program=f"{build}/{Path(run.program).name}", threads=2)) is None
-    ]
+    """Checks Weft's checksum for each workload and layout at its smallest size, and each model's against plain C's."""
+    smallest = {
+        race.name: replace(race.weft, program=f"{build}/{Path(race.weft.program).name}")
+        for race in sorted(RACES, key=lambda race: -race.weft.entities)
+    }
+    for name in {model.name for model in MODELS}:
+        plain = Run(f"{build}/models/{name}/plain", "", CHECKED_ENTITIES, CHECKED_STEPS)
+        smallest[name] = replace(plain, program=f"{build}/models/{name}/weft", checksum=printed(programs, plain)[1])
+    wrong = [name for name, run in smallest.items() if measure(programs, replace(run, threads=2)) is None]
     for name in wrong:
         print(f"wrong checksum: {name}")
     print(f"checksums: {len(smallest) - len(wrong)} passed, {len(wrong)} failed")
     return bool(wrong)
+
+
+def is_built(programs: Path, run: Run, with_flecs: bool) -> bool:
+    """Flecs may be absent, and a model may have no version in it."""
+    return Path(run.program).name != "flecs" or (with_flecs and (programs / run.program).exists())
 
 
 def main() -> int:
@@ -54,23 +62,27 @@ def main() -> int:
     if options.verify:
         return verify(options.programs, options.verify)
 
-    races = [race for race in RACES if options.only in race.name]
-    measures = [row for row in MEASURES if options.only in row.name]
-    if (not races and not measures) or options.rounds < 1:
+    every: list[Model | Race | Measure] = [*MODELS, *RACES, *MODEL_MEASURES, *MEASURES]
+    rows = [row for row in every if options.only in row.name]
+    if not rows or options.rounds < 1:
         parser.error(f"nothing to run: no row has '{options.only}' in its name, or there are no rounds")
-    total = len(races) + len(measures)
-    raced, measured, wrong = [], [], False
-    for index, row in enumerate([*races, *measures], 1):
-        runs = [run for run in row.runs() if options.with_flecs or run.program != "flecs"]
+    modelled, raced, measured, wrong = [], [], [], False
+    for index, row in enumerate(rows, 1):
+        runs = [run for run in row.runs() if is_built(options.programs, run, options.with_flecs)]
         rounds = min(options.rounds, runs[0].most_rounds)
-        samples = run_row(options.programs, f"[{index}/{total}] {row.name}", runs, rounds)
+        samples = run_row(options.programs, f"[{index}/{len(rows)}] {row.name}", runs, rounds)
         wrong = wrong or any(None in figures for figures in samples.values())
-        if isinstance(row, Race):
+        if isinstance(row, Model):
+            modelled.append(report.judge_model(row, samples))
+        elif isinstance(row, Race):
             raced.append(report.judge_race(row, samples))
         else:
             measured.append(report.judge_measure(row, samples))
 
     print()
+    if modelled:
+        print("Processor nanoseconds per agent per step, on one thread.\n")
+        print(report.model_table(modelled))
     if raced:
         print("Nanoseconds per entity per frame. Speed is against the faster of Flecs and EnTT.")
         print("" if options.with_flecs else "Flecs is absent: install it, or pass FLECS=PREFIX.\n")
@@ -79,7 +91,11 @@ def main() -> int:
         (options.programs / "chart.svg").write_text(report.chart(raced))
     if measured:
         print(report.measure_table(measured))
-    results = {"races": list(map(asdict, raced)), "measures": list(map(asdict, measured))}
+    results = {
+        "models": list(map(asdict, modelled)),
+        "races": list(map(asdict, raced)),
+        "measures": list(map(asdict, measured)),
+    }
     (options.programs / "results.json").write_text(json.dumps(results, indent=2) + "\n")
     print(f"Written to {options.programs / 'results.json'}")
     return wrong

@@ -22,10 +22,19 @@ def measure(programs: Path, run: Run) -> float | None:
         return seconds_to_generate(run.entities)
     if run.program.startswith("vectorised/"):
         return vectorised_bodies(programs / "generated" / run.workload, COMPILERS[Path(run.program).name])
-    words = [programs / run.program, run.workload, run.entities, run.frames, run.threads]
+    start = time.perf_counter()
+    figure, checksum = printed(programs, run)
+    if run.checksum not in (None, checksum):
+        return None
+    return time.perf_counter() - start if run.by_wall else figure
+
+
+def printed(programs: Path, run: Run) -> tuple[float, int]:
+    """The figure and the checksum that a contender prints."""
+    words = [programs / run.program, *run.workload.split(), run.entities, run.frames, run.threads]
     words += ["alternative"] if run.alternative else []
     figure, checksum = subprocess.run(list(map(str, words)), check=True, stdout=subprocess.PIPE).stdout.split()
-    return float(figure) if run.checksum in (None, int(checksum)) else None
+    return float(figure), int(checksum)
 
 
 def vectorised_bodies(generated: Path, compiler: list[str]) -> int:

@@ -5,15 +5,27 @@ import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from driver.models import Model
 from driver.rows import Measure, Race, Run
 
 # A figure for each round. A run that is absent has no entry. A round whose checksum was wrong has None.
 Samples = Mapping[Run, Sequence[float | None]]
 PEERS = ("arrays", "Flecs", "EnTT")
+MODEL_CONTENDERS = ("Weft", "Plain C", "Flecs")
 
 
 @dataclass(frozen=True)
 class RaceResult:
+    name: str
+    entities: int
+    nanoseconds: dict[str, float | None]
+    ratio: float | None
+    target: float
+    holds: bool
+
+
+@dataclass(frozen=True)
+class ModelResult:
     name: str
     entities: int
     nanoseconds: dict[str, float | None]
@@ -46,13 +58,21 @@ def judge_race(race: Race, samples: Samples) -> RaceResult:
     return RaceResult(race.name, race.weft.entities, times, ratio, race.target, bool(ratio and ratio >= race.target))
 
 
-def judge_measure(measure: Measure, samples: Samples) -> MeasureResult:
+def median_ratio(samples: Samples, run: Run, over: Run) -> float | None:
     """A ratio is taken round by round: where a machine has two speeds, two medians may each fall on a different one."""
-    rounds = samples[measure.run]
-    if measure.over:
-        pairs = zip(rounds, samples[measure.over], strict=True)
-        rounds = [value / over if value is not None and over else None for value, over in pairs]
-    value = median(rounds)
+    pairs = zip(samples[run], samples[over], strict=True)
+    return median([value / under if value is not None and under else None for value, under in pairs])
+
+
+def judge_model(model: Model, samples: Samples) -> ModelResult:
+    runs = dict(zip(MODEL_CONTENDERS, model.runs(), strict=True))
+    times = {who: median(samples[run]) for who, run in runs.items() if run in samples}
+    ratio = median_ratio(samples, runs["Weft"], runs["Plain C"])
+    return ModelResult(model.name, model.entities, times, ratio, model.target, bool(ratio and ratio <= model.target))
+
+
+def judge_measure(measure: Measure, samples: Samples) -> MeasureResult:
+    value = median_ratio(samples, measure.run, measure.over) if measure.over else median(samples[measure.run])
     low = -math.inf if measure.at_least is None else measure.at_least
     high = math.inf if measure.at_most is None else measure.at_most
     target = f"at least {low:g}" if low > -math.inf else f"at most {high:g}" if high < math.inf else ""
@@ -81,6 +101,15 @@ def race_table(results: list[RaceResult]) -> str:
         times = [number(result.nanoseconds[who]) if who in result.nanoseconds else "" for who in ("Weft", *PEERS)]
         speed = f"{result.ratio:.2f}x" if result.ratio else ""
         rows.append([result.name, f"{result.entities:,}", *times, speed, f"{result.target:g}x", verdict(result.holds)])
+    return table(rows)
+
+
+def model_table(results: list[ModelResult]) -> str:
+    rows = [["Model", "Size", *MODEL_CONTENDERS, "Times plain C", "Target", "Holds"]]
+    for result in results:
+        times = [number(result.nanoseconds[who]) if who in result.nanoseconds else "" for who in MODEL_CONTENDERS]
+        ratio = f"{result.ratio:.2f}" if result.ratio else ""
+        rows.append([result.name, f"{result.entities:,}", *times, ratio, f"{result.target:g}", verdict(result.holds)])
     return table(rows)
 
 

@@ -7,7 +7,7 @@ MILLION = 1_000_000
 
 @dataclass(frozen=True)
 class Run:
-    """One call of a contender. A `checksum` of None is not checked."""
+    """One call of a contender. A model has no `workload`. A `checksum` of None is not checked."""
 
     program: str
     workload: str
@@ -16,6 +16,7 @@ class Run:
     threads: int = 1
     alternative: bool = False
     checksum: int | None = None
+    by_wall: bool = False  # the figure is the process's seconds on the wall, and not what it prints
 
     @property
     def timed(self) -> bool:

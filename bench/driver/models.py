@@ -1,0 +1,37 @@
+"""The whole programs of bench/models/: their sizes, checksums and targets."""
+
+from dataclasses import dataclass, replace
+
+from driver.rows import Measure, Run
+
+
+@dataclass(frozen=True)
+class Model:
+    """Weft against the same program in plain C and in Flecs. The target is for Weft's time divided by plain C's."""
+
+    name: str
+    entities: int
+    steps: int
+    checksum: int
+    target: float
+
+    def run(self, contender: str) -> Run:
+        return Run(f"models/{self.name}/{contender}", "", self.entities, self.steps, checksum=self.checksum)
+
+    def runs(self) -> list[Run]:
+        return [self.run(contender) for contender in ("weft", "plain", "flecs")]
+
+
+def two_threads(model: Model) -> Measure:
+    """The whole process is timed by the clock on the wall, so its setup counts as serial work."""
+    one = replace(model.run("weft"), by_wall=True)
+    name = f"threads: {model.name} at {model.entities:,}, two against one"
+    return Measure(name, "x speed", one, replace(one, threads=2), at_least=1.7)
+
+
+MODELS: list[Model] = []
+MODEL_MEASURES = [two_threads(model) for model in MODELS]
+
+# `make check` runs each model at this size, and compares its checksum with the plain file's.
+CHECKED_ENTITIES = 5000
+CHECKED_STEPS = 20
