@@ -10,7 +10,7 @@ from pathlib import Path
 from driver import report
 from driver.contenders import measure, printed
 from driver.models import CHECKED_ENTITIES, CHECKED_STEPS, MODEL_MEASURES, MODELS, Model
-from driver.rows import MEASURES, RACES, Race, Run
+from driver.rows import MEASURES, RACES, Measure, Race, Run
 
 # A row that is quick gets more rounds than were asked for, up to this many, while it has taken less than this long.
 MOST_ROUNDS = 41
