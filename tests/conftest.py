@@ -29,5 +29,5 @@ def shell(tmp_path: Path) -> Shell:
 def game(shell: Shell) -> Shell:
     """That folder after `weft init`, with this checkout's `weft` on PATH."""
     shell.provide_weft()
-    shell("weft", "init", ".")
+    shell.call_weft("init", ".")
     return shell

@@ -60,12 +60,19 @@ class Example:
         self.schemas += 1
         self.shell.write(f"schema/{self.schemas:02}.yaml", text)
 
+    def sources(self):
+        """The page's own files, each by itself, and one file that includes the generated ones, which is far quicker."""
+        sources = self.shell.sources()
+        generated = [path for path in sources if path.parent.name == "gen"]
+        unit = self.shell.write("unity/generated.c", "".join(f'#include "{path}"\n' for path in generated))
+        return [unit, *(path for path in sources if path not in generated)]
+
     def run(self):
         """Generates, builds and runs the program, and returns what it printed. It must print no error."""
         shell = self.shell
         self.unchecked = False
         shell.write("schema/project.yaml", "project: game\n")
-        shell("weft", "generate", "schema", "--out", "gen", "--stubs", "systems")
+        shell.call_weft("generate", "schema", "--out", "gen", "--stubs", "systems")
         code = self.functions + self.statements
         if not (shell.root / "main.c").exists():
             functions, statements = INCLUDE.sub("", self.functions), INCLUDE.sub("", self.statements)
@@ -73,7 +80,7 @@ class Example:
             shell.write("example.c", MAIN.format(includes=includes, functions=functions, statements=statements))
         scenes = [ROOT / "runtime/scene/weft_scene.c", "-ljansson"] if "weft/scene.h" in code else []
         flags = [*C_FLAGS, "-Wno-unused-variable", "-Wno-unused-function", "-Igen", "-I."]
-        shell("cc", *flags, *shell.sources(), runtime_object(), *scenes, "-pthread", "-lm", "-o", "example")
+        shell("cc", *flags, *self.sources(), runtime_object(), *scenes, "-pthread", "-lm", "-o", "example")
         result = shell("./example")
         assert result.stderr == ""
         return result.stdout

@@ -134,5 +134,5 @@ def test_checkout_generates_once_and_then_does_nothing(shell):
     assert steps() == ["WEFT", "CC", "LINK"]
     shell.edit("examples/first_game/schema.yaml", "project:", "# A remark.\nproject:")
     assert steps() == ["WEFT"]
-    shell.env["CFLAGS"] = "-O0 -g"
+    shell.env["CFLAGS"] = "-O0 -DANOTHER_FLAG"
     assert steps().count("CC") > 8

@@ -97,6 +97,7 @@ class Shell(Project):
         """Puts a checkout's generator on PATH, counting its runs."""
         log, package = (shlex.quote(str(path)) for path in (self.programs / "runs", checkout / "codegen"))
         script(self.programs / "weft", f'echo "$1" >>{log}\nPYTHONPATH={package} exec {shlex.join(WEFT)} "$@"')
+        (self.programs / "runs").touch()
 
     def take_generator_runs(self) -> int:
         """How often `weft generate` has run since the last call."""

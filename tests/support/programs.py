@@ -66,19 +66,6 @@ def _checked(result: Result, ok: bool) -> Result:
     return result
 
 
-def _call_generator(*arguments: str | Path, cwd: Path, ok: bool) -> Result:
-    """Runs the generator's command line in this process, which saves most of the time of a short run."""
-    words = [str(word) for word in arguments]
-    out, err = io.StringIO(), io.StringIO()
-    with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-        patch.chdir(cwd)
-        try:
-            status = main(words)
-        except SystemExit as stop:
-            status = int(stop.code or 0)
-    return _checked(subprocess.CompletedProcess(["weft", *words], status, out.getvalue(), err.getvalue()), ok)
-
-
 @cache
 def runtime_object(*flags: str) -> Path:
     """The runtime, compiled once for each set of flags and each state of its sources."""
@@ -116,12 +103,23 @@ class Project:
         """Starts the generator as a process of its own."""
         return run(*WEFT, *arguments, cwd=self.root, ok=ok)
 
+    def call_weft(self, *arguments: str | Path, ok: bool = True) -> Result:
+        """Runs the generator's command line in this process, which saves most of the time of a short run."""
+        words = [str(word) for word in arguments]
+        out, err = io.StringIO(), io.StringIO()
+        with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+            patch.chdir(self.root)
+            try:
+                status = main(words)
+            except SystemExit as stop:
+                status = int(stop.code or 0)
+        return _checked(subprocess.CompletedProcess(["weft", *words], status, out.getvalue(), err.getvalue()), ok)
+
     def generate(self, schema: str | None = None, *options: str, ok: bool = True) -> Result:
         """Generates from schema.yaml, after writing it if its text is given."""
         if schema is not None:
             self.write("schema.yaml", schema)
-        arguments = ("generate", "schema.yaml", "--out", "gen", "--stubs", "systems", *options)
-        return _call_generator(*arguments, cwd=self.root, ok=ok)
+        return self.call_weft("generate", "schema.yaml", "--out", "gen", "--stubs", "systems", *options, ok=ok)
 
     def sources(self) -> list[Path]:
         return sorted(path for pattern in ("gen/*.c", "systems/*.c", "*.c") for path in self.root.glob(pattern))
