@@ -46,7 +46,7 @@ static weft_status add_components(weft_world *world, const entity_desc *d, const
 }
 
 /* Needs no memory, since the copy moves in, unless the resource has been removed. */
-static void restore_resource(weft_world *world, const resource_change *s) {
+static void restore_resource(weft_world *world, const resource_edit *s) {
     void *present = weft_resource_pointer(world, s->resource);
     if (present && s->before) {
         weft_value_free(weft_world_heap(world), s->resource->type, present);
@@ -59,7 +59,7 @@ static void restore_resource(weft_world *world, const resource_change *s) {
     }
 }
 
-static bool back_up_resource(loader *l, weft_world *world, resource_change *s) {
+static bool back_up_resource(loader *l, weft_world *world, resource_edit *s) {
     const weft_type *type = s->resource->type;
     const void *present = weft_resource_read(world, s->resource);
     if (!present) {
@@ -76,20 +76,20 @@ static bool back_up_resource(loader *l, weft_world *world, resource_change *s) {
  * come first. Removals come last, since undoing them could fail. */
 typedef enum resource_pass { PASS_OVERWRITE, PASS_INSERT, PASS_REMOVE } resource_pass;
 
-static resource_pass pass_of(const resource_change *s) {
+static resource_pass pass_of(const resource_edit *s) {
     if (!s->value) {
         return PASS_REMOVE;
     }
     return s->before ? PASS_OVERWRITE : PASS_INSERT;
 }
 
-static weft_status apply_resource(weft_world *world, const resource_change *s) {
+static weft_status apply_resource(weft_world *world, const resource_edit *s) {
     return s->value ? weft_resource_insert(world, s->resource, s->value) : weft_resource_remove(world, s->resource);
 }
 
 /* Copies every resource that the file mentions before it changes any, so that a failure can restore them all. */
 static bool set_resources(loader *l, weft_world *world) {
-    resource_change *changes = NULL;
+    resource_edit *changes = NULL;
     size_t count = 0;
     bool ok = read_resources(l, &changes, &count);
     for (size_t i = 0; ok && i < count; i++) {

@@ -109,7 +109,7 @@ bool read_components(loader *l, const entity_desc *d, component_set *set) {
     return ok && read_disabled(l, disabled, set);
 }
 
-static bool read_resource(loader *l, node source, resource_change *s) {
+static bool read_resource(loader *l, node source, resource_edit *s) {
     if (json_is_null(source.value)) {
         return s->resource->optional ||
                fail_at(&l->doc, source, "'%s' cannot be removed; give it `optional: true` in the schema", source.key);
@@ -118,15 +118,15 @@ static bool read_resource(loader *l, node source, resource_change *s) {
     return s->value != NULL;
 }
 
-bool read_resources(loader *l, resource_change **changes, size_t *count) {
+bool read_resources(loader *l, resource_edit **changes, size_t *count) {
     node resources = node_member((node){.value = l->doc.root}, "resources");
     arena_reset(&l->values);
     *count = 0;
-    *changes = ARENA_NEW(&l->values, resource_change, json_object_size(resources.value));
+    *changes = ARENA_NEW(&l->values, resource_edit, json_object_size(resources.value));
     const void **earlier = ARENA_NEW(&l->values, const void *, json_object_size(resources.value));
     bool ok = (*changes && earlier) || loader_check(l, WEFT_NO_MEMORY);
     for (node member = node_first(resources); ok && member.value; member = node_next(member)) {
-        resource_change *s = &(*changes)[*count];
+        resource_edit *s = &(*changes)[*count];
         s->resource = find_once(l, member, DECLARED_RESOURCE, earlier, (*count)++);
         ok = s->resource && read_resource(l, member, s);
     }

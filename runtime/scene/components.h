@@ -15,14 +15,14 @@ typedef struct component_set {
 } component_set;
 
 /* What becomes of one resource. */
-typedef struct resource_change {
+typedef struct resource_edit {
     const weft_resource *resource;
     const void *value; /* NULL removes it */
     void *before;      /* while building: an owning copy of what it held, or NULL */
-} resource_change;
+} resource_edit;
 
 /* These two reset the loader's `values` and then fill it, so a result lasts until the next call of either. */
 INTERNAL bool read_components(loader *l, const entity_desc *d, component_set *set);
-INTERNAL bool read_resources(loader *l, resource_change **changes, size_t *count);
+INTERNAL bool read_resources(loader *l, resource_edit **changes, size_t *count);
 
 #endif

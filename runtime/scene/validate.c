@@ -195,7 +195,7 @@ static bool check_contents(loader *l) {
         component_set unused;
         ok = link_parent(l, &l->descs[i]) && read_components(l, &l->descs[i], &unused);
     }
-    resource_change *changes = NULL;
+    resource_edit *changes = NULL;
     size_t count = 0;
     return ok && check_pools(l) && check_no_cycle(l) && read_resources(l, &changes, &count);
 }
