@@ -136,6 +136,7 @@ _ACCESS = {
     "queries": Key(Table(QUERY), "Queries that the body walks itself, each a map or a top-level query's name."),
     "resources": Key(Keys("resource access", _READ_WRITE), "Resources that the body reaches."),
     "lookups": Key(Keys("lookup access", _READ_WRITE), "Components that the body reaches by entity handle."),
+    "indexes": _names("Indexes that the body searches."),
     "events": Key(Keys("event access", _EVENT_KEYS), "Events that the body reads and emits."),
     "commands": Key(COMMANDS, "Changes that the body may queue for the end of its schedule."),
     "tasks": _flag("May start tasks on the world's threads."),
@@ -145,6 +146,7 @@ _READ_ACCESS = {
     "queries": Key(Table(READ_QUERY), _ACCESS["queries"].doc),
     "resources": Key(_READ_ONLY, _ACCESS["resources"].doc),
     "lookups": Key(_READ_ONLY, _ACCESS["lookups"].doc),
+    "indexes": _ACCESS["indexes"],
 }
 HOOK = Keys(
     "hook",
@@ -153,6 +155,7 @@ HOOK = Keys(
         **_only(_ACCESS, "resources lookups commands"),
         "events": Key(Keys("hook's event access", _only(_EVENT_KEYS, "emit")), "Events that the hook emits."),
     },
+    refused=_refuse("indexes", "a hook runs in the middle of a change: emit an event, and search in a system"),
 )
 
 
@@ -256,6 +259,15 @@ POOL = Keys(
     },
 )
 
+INDEX = Keys(
+    "index",
+    {
+        "of": Key(ListOf(Phrase("a field", ("Target.who",))), "The key: one or more fields of one component.", True),
+        **_only(_QUERY_KEYS, "with without entities components"),
+        **_DOC,
+    },
+)
+
 # Behaviour
 
 _PLACEMENT = {
@@ -327,6 +339,7 @@ SECTIONS = {
     "prefabs": (PREFAB, "Sets of components with values, spawned in one step."),
     "pools": (POOL, "Fixed stocks of one prefab's entities."),
     "queries": (TOP_QUERY, "Queries for the host, which systems may also use by name."),
+    "indexes": (INDEX, "Ways to find entities by the value of their fields, which are never stale."),
     "params": (PARAM, "Named bundles of access, for systems to `use`."),
     "conditions": (CONDITION, "Tests with C bodies, for `run_if` and `run_unless`."),
     "schedules": (SCHEDULE, "Custom schedules, and the executors of built-in ones."),

@@ -250,6 +250,48 @@ class Query(Declaration):
 
 
 @dataclass(frozen=True, eq=False)
+class FieldPath:
+    """One field of a component, reached through structs and externs."""
+
+    component: Component
+    path: tuple[Field, ...]  # at least one
+    place: Place
+
+    def __str__(self) -> str:
+        return f"{self.component.name}.{self.member}"
+
+    @property
+    def member(self) -> str:
+        return ".".join(field.name for field in self.path)
+
+    @property
+    def type(self) -> Type:
+        return self.path[-1].type
+
+    @property
+    def item_type(self) -> Type:
+        """That of the items, if the field is an array or a list."""
+        return self.type.of if isinstance(self.type, (Array, List)) else self.type
+
+    @property
+    def home(self) -> Module:
+        """The module that declares the field."""
+        holder = self.path[-2].type if len(self.path) > 1 else self.component
+        assert isinstance(holder, Record)
+        return holder.module
+
+
+@dataclass(frozen=True, eq=False)
+class Index(Declaration):
+    key: tuple[FieldPath, ...]  # of one component; none is transient, and at most one is an array or a list
+    query: Query  # the entities that it holds; `read` starts with the key's component, and nothing is written
+
+    @property
+    def component(self) -> Component:
+        return self.key[0].component
+
+
+@dataclass(frozen=True, eq=False)
 class Events:
     read: tuple[Event, ...] = ()
     emit: tuple[Event, ...] = ()
@@ -292,6 +334,7 @@ class Access:
     resources_write: tuple[Resource, ...] = ()
     lookups_read: tuple[Component, ...] = ()  # may hold tags
     lookups_write: tuple[Component, ...] = ()
+    indexes: tuple[Index, ...] = ()
     events: Events = Events()
     commands: Commands = Commands()
     tasks: bool = False
@@ -320,7 +363,7 @@ class Param(Declaration):
 
 @dataclass(frozen=True, eq=False)
 class Condition(Declaration):
-    access: Access  # only queries, resources_read and lookups_read
+    access: Access  # only queries, indexes, resources_read and lookups_read
 
 
 @dataclass(frozen=True, eq=False)
@@ -417,7 +460,7 @@ class System(Declaration):
     each: Query | None
     access: Access
     local: tuple[Field, ...]
-    main: Access | None  # an extract system's view of the main world: queries, resources_read and lookups_read
+    main: Access | None  # an extract system's view of the main world, which is like that of a condition
     schedules: tuple[Schedule, ...]  # at least one; a child's are among its parent's
     sets: tuple[SystemSet, ...]  # those that it is directly in
     priority: int  # fits an i32
@@ -475,6 +518,7 @@ class Schema:
     prefabs: tuple[Prefab, ...]
     pools: tuple[Pool, ...]
     queries: tuple[Query, ...]
+    indexes: tuple[Index, ...]
     params: tuple[Param, ...]  # here each comes after those that it uses
     conditions: tuple[Condition, ...]
     hooks: tuple[Hook, ...]

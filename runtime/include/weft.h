@@ -9,6 +9,7 @@
 #include "weft/entity.h"   /* entities and their components, names and parents */
 #include "weft/file.h"     /* opening a file, and replacing one safely */
 #include "weft/floats.h"   /* a check that a build computes the same floats as every other */
+#include "weft/index.h"    /* finding entities by the value of their fields */
 #include "weft/inspect.h"  /* reading, writing and printing any value by name */
 #include "weft/profile.h"  /* counters, timing and traces */
 #include "weft/reflect.h"  /* the tables that describe a schema's types */

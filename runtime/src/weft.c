@@ -39,6 +39,7 @@ WEFT_NO_FUSING
 #include "storage/store.c"
 #include "storage/rows.c"
 #include "storage/edit.c"
+#include "storage/write_log.c"
 #include "storage/changes.c"
 #include "storage/hierarchy.c"
 #include "storage/names.c"
@@ -55,6 +56,10 @@ WEFT_NO_FUSING
 
 #include "state/singleton.c"
 #include "state/world_state.c"
+
+#include "index/index.c"
+#include "index/entity_map.c"
+#include "index/value_index.c"
 
 #include "commands/command_table.c"
 #include "commands/command_queue.c"
@@ -77,6 +82,7 @@ WEFT_NO_FUSING
 #include "world/setup.c"
 #include "world/entities.c"
 #include "world/components.c"
+#include "world/indexes.c"
 #include "world/resources.c"
 #include "world/systems.c"
 #include "world/frames.c"

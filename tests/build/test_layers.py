@@ -12,7 +12,7 @@ PACKAGE = ROOT / "codegen/weft"
 
 # A part may use itself and those before it.
 RUNTIME_PARTS = [
-    *("include", "base", "types", "threads", "storage", "query", "events", "state", "commands", "schedule"),
+    *("include", "base", "types", "threads", "storage", "query", "events", "state", "index", "commands", "schedule"),
     *("world", "inspect", "snapshot", "save", "weft.c", "scene"),
 ]
 GENERATOR_PARTS = [

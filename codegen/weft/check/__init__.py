@@ -9,6 +9,7 @@ from weft import model
 from weft.check.access import Accesses
 from weft.check.data import Data
 from weft.check.fields import Fields
+from weft.check.indexes import Indexes
 from weft.check.lints import warn_of_ineffective_orders, warn_of_unemitted_events, warn_of_unused
 from weft.check.modules import ModuleReader, ParsedModule
 from weft.check.numbers import Numbers
@@ -48,6 +49,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
         prefabs=scope.values(model.Prefab),
         pools=scope.values(model.Pool),
         queries=scope.values(model.Query),
+        indexes=scope.values(model.Index),
         params=tuple(found for found in scope.finished if isinstance(found, model.Param)),
         conditions=scope.values(model.Condition),
         hooks=tuple(hooks),
@@ -118,6 +120,7 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order]]:
         model.Prefab: data.prefab,
         model.Pool: data.pool,
         model.Query: accesses.top_query,
+        model.Index: Indexes(scope, values, accesses).index,
         model.Param: accesses.param,
         model.Condition: accesses.condition,
         model.Schedule: systems.schedule,

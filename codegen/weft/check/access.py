@@ -91,13 +91,15 @@ class Accesses:
             resources_write=tuple(written),
             lookups_read=tuple(c for c in self._all(lookups, "read", owner, "looks up", Component) if c not in stored),
             lookups_write=tuple(stored),
+            indexes=tuple(self._all(body, "indexes", owner, "searches", model.Index)),
             events=self._events(body.block("events"), owner),
             commands=self._commands(body.block("commands"), owner),
             tasks=body.flag("tasks"),
             use=tuple(self._all(body, "use", owner, "uses", model.Param)),
         )
 
-    def query(self, name: Text, body: Block, owner: Symbol) -> Query | None:
+    def query(self, name: Text, body: Block, owner: Symbol, reads: dict[Component, Text] | None = None) -> Query | None:
+        """`reads` stands in for the key `read`, in a declaration that implies it."""
         header = Header(name=name.value, module=owner.module, doc=body.doc, place=name.place)
         if isinstance(body.short, Text):
             source = self._scope.find(body.short, owner.module, f"{owner} walks", Query, what="a top-level query")
@@ -107,6 +109,7 @@ class Accesses:
         for key, (verb, _) in _TERMS.items():
             kinds = (Component, Prefab, Pool) if key in ("with", "without") else (Component,)
             terms[key] = self._all(body, key, owner, verb, *kinds)
+        terms["read"] = reads or terms["read"]
         self._check_terms(terms)
         if self._scope.error_count == error_count:
             self._check_options(body, terms)

@@ -60,7 +60,7 @@ class RunConditions:
         subject = text.part(*form.span(1))
         value = text.part(*form.span(3)) if form[2] else None
         test: Equals | Resource | Condition | None
-        if not value and self._head_length(subject, owner) == len(subject.value):
+        if not value and self._scope.head_length(subject, owner.module, Resource, Condition) == len(subject.value):
             test = self._whole(subject, owner)
         else:
             path = self._path(subject, owner)
@@ -77,29 +77,13 @@ class RunConditions:
             self._diagnostics.error(name.place, f"the resource {name} is always present, so this tests nothing", fix)
         return cast("Resource | Condition | None", found)
 
-    def _head_length(self, text: Text, owner: Symbol) -> int:
-        """Returns how much of `prefix.Resource.field.field` names the declaration."""
-        parts = text.value.split(".")
-        heads = [".".join(parts[:count]) for count in (1, 2, 3)]
-        known = (head for head in heads if self._scope.candidates(head, owner.module, (Resource, Condition)))
-        return len(next(known, heads[2] if parts[0] == "weft" else heads[self._scope.is_prefix(parts[0])]))
-
     def _path(self, text: Text, owner: Symbol) -> ResourcePath | None:
-        head = self._head_length(text, owner)
+        head = self._scope.head_length(text, owner.module, Resource, Condition)
         resource = self._scope.find(text.part(0, head), owner.module, f"{owner} tests", Resource)
         if resource is None:
             return None
-        path: list[model.Field] = []
-        for step in re.compile(r"\w+").finditer(text.value, head):
-            name, record = text.part(*step.span()), path[-1].type if path else resource
-            if not isinstance(record, model.Record):
-                self._diagnostics.error(name.place, f"'{path[-1].name}' is not a struct, so it has no field {name}")
-                return None
-            index = self._values.field_index(name, record)
-            if index is None:
-                return None
-            path.append(record.fields[index])
-        return ResourcePath(resource, tuple(path), text.place)
+        path = self._values.field_path(text, head, resource)
+        return None if path is None else ResourcePath(resource, path, text.place)
 
     def _equals(self, path: ResourcePath, value: Text | None, owner: Symbol) -> Equals | None:
         name, type = (path.path[-1].name, path.path[-1].type) if path.path else (path.resource.name, None)

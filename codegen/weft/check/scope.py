@@ -30,6 +30,7 @@ SECTION_OF: dict[Kind, str] = {
     model.Prefab: "prefabs",
     model.Pool: "pools",
     model.Query: "queries",
+    model.Index: "indexes",
     model.Param: "params",
     model.Condition: "conditions",
     model.Schedule: "schedules",
@@ -139,6 +140,13 @@ class Scope:
         own = [symbol for symbol in found if symbol.module is module]
         # Built-in modules yield, so that one can gain a declaration without making a user's name ambiguous.
         return own or [symbol for symbol in found if not symbol.module.builtin] or found
+
+    def head_length(self, path: Text, module: model.Module, *kinds: Kind) -> int:
+        """How much of `prefix.Name.field.field` names the declaration."""
+        parts = path.value.split(".")
+        heads = [".".join(parts[:count]) for count in (1, 2, 3)]
+        known = (head for head in heads if self.candidates(head, module, kinds))
+        return len(next(known, heads[2] if parts[0] == "weft" else heads[self.is_prefix(parts[0])]))
 
     def find(self, name: Text, module: model.Module, subject: str, *kinds: type[D], what: str = "") -> D | None:
         """Returns the declaration that a name means. A `subject` opens the error, as in: system 'move' reads."""

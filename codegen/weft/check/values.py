@@ -84,6 +84,20 @@ class Values:
                 values[index] = self.read(given, record.fields[index].type, base[index], module)
         return tuple(values)
 
+    def field_path(self, text: Text, start: int, root: model.Record) -> tuple[model.Field, ...] | None:
+        """The fields that a dotted path names, from `start` in its text on."""
+        path: list[model.Field] = []
+        for step in re.compile(r"\w+").finditer(text.value, start):
+            name, record = text.part(*step.span()), path[-1].type if path else root
+            if not isinstance(record, model.Record):
+                self._diagnostics.error(name.place, f"'{path[-1].name}' is not a struct, so it has no field {name}")
+                return None
+            index = self.field_index(name, record)
+            if index is None:
+                return None
+            path.append(record.fields[index])
+        return tuple(path)
+
     def field_index(self, name: Text, record: model.Record) -> int | None:
         members = self._index(record)
         if name.value not in members and not report_glued_colon(name, self._diagnostics):

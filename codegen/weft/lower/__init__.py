@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from weft.diagnostics import Diagnostics
-from weft.lower import bodies, contexts, data, names, queries, schedules, tables
+from weft.lower import bodies, contexts, data, indexes, names, queries, schedules, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.claims import Claims
 from weft.lower.literals import Expression, comment, members, string
@@ -91,6 +91,7 @@ def _own_part(schema: Schema, module: Module) -> Schema:
         prefabs=own(schema.prefabs),
         pools=own(schema.pools),
         queries=own(schema.queries),
+        indexes=own(schema.indexes),
         params=own(schema.params),
         conditions=own(schema.conditions),
         hooks=tuple(hook for hook in schema.hooks if hook.owner.module is module),
@@ -127,6 +128,8 @@ def _lower_data(builder: ModuleBuilder, own: Schema) -> None:
 def _lower_logic(builder: ModuleBuilder, own: Schema, plan: Plan) -> None:
     for query in own.queries:
         queries.top_level(builder, query)
+    for index in own.indexes:
+        indexes.index(builder, index)
     for param in own.params:
         bodies.param(builder, param)
     for hook in own.hooks:
@@ -159,6 +162,7 @@ def _lower_module(builder: ModuleBuilder, own: Schema, root: bool) -> None:
         ("pools", "pool"): own.pools,
         ("queries", "query"): own.queries,
         ("sets", "set"): own.sets,
+        ("indexes", "index"): own.indexes,
     }
     values: dict[str, Expression | int | None] = {"name": string(module.name)}
     for (plural, kind), items in lists.items():

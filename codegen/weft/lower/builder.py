@@ -30,12 +30,26 @@ class ModuleBuilder:
         self.tables: list[Definition] = []  # in <project>.c
         self.unnamed_types: set[Type] = set()
 
-    def add(self, path: str, by: Owner, template: str, summary: str, includes: Iterable[str], view: AnyView) -> str:
-        """Returns the path that the file gets. An include without delimiters is generated, or one of the runtime's."""
-        path = self.claims.file(path, by, new=not released.has_file(path, template, self.module))
+    def add(
+        self,
+        path: str,
+        by: Owner,
+        template: str,
+        summary: str,
+        includes: Iterable[str],
+        view: AnyView,
+        required: bool = False,
+    ) -> str:
+        """Returns the path that the file gets, which is the given one if it is `required` (see `Claims.required`).
+
+        An include without delimiters is generated, or one of the runtime's.
+        """
+        path = self.claims.file(path, by, new=not (required or released.has_file(path, template, self.module)))
         delimited = tuple(sorted({name if name[0] in '<"' else f'"{name}"' for name in includes}))
         self.files.append(File(path, template, comment(summary), names.guard(path), delimited, self._macro_like, view))
         return path
 
-    def add_public(self, path: str, by: Owner, template: str, includes: Iterable[str], view: AnyView) -> None:
-        self.public.append(self.add(path, by, template, f"The {by.title}.", includes, view))
+    def add_public(
+        self, path: str, by: Owner, template: str, includes: Iterable[str], view: AnyView, required: bool = False
+    ) -> None:
+        self.public.append(self.add(path, by, template, f"The {by.title}.", includes, view, required))

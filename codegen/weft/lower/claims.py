@@ -55,6 +55,11 @@ class Claims:
             found[suffix] = self._released_name(name, by) if suffix in old else self.new_name(name, by)
         return Symbols(**found)
 
+    def required(self, base: str, by: Owner, suffixes: str) -> Symbols:
+        """The same for a kind of declaration that no schema of release 1.0.0 has, so that a clash is an error."""
+        found = {suffix: self._released_name(f"{base}_{suffix}", by) for suffix in suffixes.split()}
+        return Symbols(stem=base, **found)
+
     def new_name(self, name: str, by: Owner) -> str:
         """Returns a new name's spelling. Code that uses another declaration's new name asks with that owner."""
         return self._new(NewName(name, by, f"the C name '{name}'", (("name", name),)))

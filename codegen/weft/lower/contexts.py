@@ -92,6 +92,7 @@ def access_entries(access: Access, home: Module, query_stem: Callable[[Query], s
         yield from tracking(query)
     yield from _grouped(home, "lookup", (access.lookups_write + access.lookups_read, "LOOKUP", "{}_lookup_handle "))
     yield from _grouped(home, "store", (access.lookups_write, "STORE", "{}_store_handle "))
+    yield from _grouped(home, "index", (access.indexes, "INDEX", "{}_index_handle "))
     yield from _event_entries(access.events, home)
     yield from _command_entries(access.commands, home)
     if access.tasks:

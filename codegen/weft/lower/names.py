@@ -19,13 +19,19 @@ _TABLES: dict[type, str] = {
     model.Prefab: "prefab",
     model.Pool: "pool",
     model.Query: "query",
+    model.Index: "index",
     model.System: "system",
     model.SystemSet: "set",
     model.Schedule: "schedule",
     model.Condition: "body",
     model.Param: "computation",
 }
-_FOLDERS: dict[type, str] = {model.Query: "queries/", model.Pool: "pools/", model.Param: "params/"}
+_FOLDERS: dict[type, str] = {
+    model.Query: "queries/",
+    model.Pool: "pools/",
+    model.Param: "params/",
+    model.Index: "indexes/",
+}
 _SCALAR_TYPES = {"bool": "bool", "f32": "float", "f64": "double", "entity": "weft_entity"}
 
 

@@ -85,6 +85,14 @@ class QueryView:
 
 
 @dataclass(frozen=True)
+class IndexView:
+    n: Symbols
+    doc: str
+    parameters: str  # one for each field of the key
+    addresses: str  # of those parameters, as the runtime takes a key
+
+
+@dataclass(frozen=True)
 class LoopView:
     """How an `each` body runs over rows. The statements are for row `i`."""
 
@@ -141,7 +149,7 @@ class ModuleView:
     helpers: tuple[str, ...]  # a built-in module's own headers
 
 
-AnyView = Union[TypeView, ListView, QueryView, ParamView, BodyView, ModuleView, tuple[Definition, ...]]
+AnyView = Union[TypeView, ListView, QueryView, IndexView, ParamView, BodyView, ModuleView, tuple[Definition, ...]]
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,7 @@ def find_accesses(schema: Schema) -> dict[System, SystemAccess]:
 
 def _every_query(schema: Schema) -> Iterator[Query]:
     yield from schema.queries
+    yield from (index.query for index in schema.indexes)
     for param in schema.params:
         yield from param.access.queries
     for condition in schema.conditions:
@@ -127,7 +128,7 @@ def _whole_filter(query: Query) -> Filter:
 
 def _access_uses(access: Access, filters: _Filters) -> Iterator[Use]:
     for part in with_params(access):
-        for query in part.queries:
+        for query in (*part.queries, *(index.query for index in part.indexes)):
             yield from filters.uses(query, own_row=False)
         yield from (Use(component, True) for component in part.lookups_write)
         yield from (Use(component, False) for component in part.lookups_read)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
 from weft.model import Declaration, Module
-from weft.plan.access import all_run_conditions, explain
+from weft.plan.access import all_run_conditions, explain, with_params
 from weft.plan.result import Plan, SchedulePlan
 
 
@@ -29,6 +29,7 @@ class _System:
     whole_because: str | None
     main_thread: bool
     conditions: list[str]
+    indexes: list[str]  # brought up to date before it runs
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,10 @@ def _describe(plan: Plan, app: str, item: SchedulePlan, pairs: bool) -> _Schedul
         step += not placement.tiled
         why = access.why_not_split if each and not access.row_local else None
         texts = [one.text for one in all_run_conditions(system, placement.sets)]
-        systems.append(_System(name, placement.wave, step, each, access.row_local, why, system.main_thread, texts))
+        read = list(dict.fromkeys(_name(one, root) for part in with_params(system.access) for one in part.indexes))
+        systems.append(
+            _System(name, placement.wave, step, each, access.row_local, why, system.main_thread, texts, read)
+        )
         edges += [_Edge(_name(edge.first, root), name, edge.stated, edge.reason) for edge in placement.edges]
     implicit = list(_by_declaration(plan, item)) if pairs else None
     return _Schedule(
@@ -100,6 +104,8 @@ def _run_notes(system: _System, previous: _System | None) -> list[str]:
         notes.append("rows split across threads" if system.row_local else f"rows not split: {system.whole_because}")
     if previous and previous.step == system.step:
         notes.append(f"tiled with {previous.name}")
+    if system.indexes:
+        notes.append(f"searches {', '.join(system.indexes)}")
     return notes + ["on the calling thread"] * system.main_thread + system.conditions
 
 

@@ -121,6 +121,14 @@ WEFT_INLINE bool weft_cursor_next(weft_cursor *cursor, size_t *row) {
 /* The next run of rows. It is one row long if a term's values are sparse, or an optional term is sparse or toggled. */
 bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count);
 
+/* ---- Indexes ---- */
+
+/* An index bound to a world. It is brought up to date before a body that has it begins. */
+typedef struct weft_index_state weft_index_state;
+
+/* For an index by value. `key` is as for weft_index_find. */
+weft_entity_span weft_index_lookup(const weft_index_state *state, const void *const *key);
+
 /* ---- Accessors: lookups, commands and events ---- */
 
 /* Where an entity is. Table 0 holds nothing: a slot that is free, or reserved for a queued spawn, points there. */
@@ -346,6 +354,7 @@ typedef enum weft_access_kind {
     WEFT_ACCESS_WORLD,    /* weft_world *, for an exclusive system */
     WEFT_ACCESS_LOCAL,    /* a pointer; weft_type */
     WEFT_ACCESS_QUERY,    /* a handle to a const weft_query_state; weft_query */
+    WEFT_ACCESS_INDEX,    /* a handle to a const weft_index_state; weft_index */
 
     /* These are filled in before each run. */
     WEFT_ACCESS_TIME,           /* weft_time */

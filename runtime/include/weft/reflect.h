@@ -147,6 +147,22 @@ typedef struct weft_system weft_system;
 /* A query: `&game_raiders_query`. */
 typedef struct weft_query weft_query;
 
+/* One field of an index's key. */
+typedef struct weft_index_field {
+    const char *path; /* within the component: "position.x" */
+    const weft_type *type;
+    size_t offset; /* in the component's struct */
+} weft_index_field;
+
+/* An index: `&game_attackers_index`. */
+typedef struct weft_index {
+    weft_label label;
+    const weft_component *component;
+    const weft_index_field *fields;
+    size_t field_count;
+    const weft_query *query; /* private: the entities that it holds; the first term reads `component` */
+} weft_index;
+
 /* Everything that one `project` declares. */
 typedef struct weft_module {
     const char *name;
@@ -166,6 +182,8 @@ typedef struct weft_module {
     size_t query_count;
     const weft_set *const *sets;
     size_t set_count;
+    const weft_index *const *indexes;
+    size_t index_count;
     weft_status (*build)(weft_world *world); /* private */
     void (*destroy)(weft_world *world);      /* private */
 } weft_module;

@@ -21,7 +21,7 @@ void accessor_init(accessor *a, const weft_access *access, world_state *state, c
         a->shared.index = &state->store.entities.index;
         a->shared.by_table = (void *const *const *const *)&c->by_table.items;
         a->shared.sparse = &c->sparse;
-        a->shared.plain = a->shared.plain && !c->info->shadowed;
+        a->shared.plain = a->shared.plain && !c->info->watched;
     }
 }
 
@@ -46,7 +46,7 @@ bool weft_accessor_store(weft_accessor *shared, weft_entity entity, const void *
         return false;
     }
     component_overwrite(st->mem, c, store_ref(st, c, entity), c->info->width);
-    if (c->info->shadowed && !value_vec_push(st->mem, &a->items, &entity, 1)) {
+    if (c->info->watched && !value_vec_push(st->mem, &a->items, &entity, 1)) {
         a->lost_track = true;
     }
     return true;

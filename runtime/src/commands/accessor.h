@@ -22,7 +22,7 @@ typedef struct accessor {
     component_store *spawn_mark; /* the target, if it spawns from a prefab or a pool */
     command_source *source;
     command_queue *queue;
-    value_vec items; /* the events that it emitted, or the entities whose shadowed component it stored */
+    value_vec items; /* the events that it emitted, or the entities whose watched component it stored */
     bool lost_track; /* of those entities, for want of memory */
 } accessor;
 

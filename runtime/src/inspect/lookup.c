@@ -13,6 +13,8 @@ static const void *declaration_at(const weft_module *module, unsigned list, size
         return i < module->event_count ? module->events[i] : NULL;
     case AMONG_PREFABS:
         return i < module->prefab_count ? module->prefabs[i] : NULL;
+    case AMONG_INDEXES:
+        return i < module->index_count ? module->indexes[i] : NULL;
     default:
         return i < module->pool_count ? module->pools[i] : NULL;
     }
@@ -54,6 +56,10 @@ const weft_prefab *weft_schema_prefab(const weft_schema *schema, const char *nam
 
 const weft_pool *weft_schema_pool(const weft_schema *schema, const char *name) {
     return lookup_declaration(schema, AMONG_POOLS, string_view_of(name)).table;
+}
+
+const weft_index *weft_schema_index(const weft_schema *schema, const char *name) {
+    return lookup_declaration(schema, AMONG_INDEXES, string_view_of(name)).table;
 }
 
 const weft_type *weft_schema_type(const weft_schema *schema, const char *name) {

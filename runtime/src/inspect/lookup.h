@@ -12,7 +12,8 @@ enum {
     AMONG_RESOURCES = 4,
     AMONG_EVENTS = 8,
     AMONG_PREFABS = 16,
-    AMONG_POOLS = 32
+    AMONG_POOLS = 32,
+    AMONG_INDEXES = 64
 };
 
 typedef struct declared {

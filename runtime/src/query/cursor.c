@@ -3,6 +3,7 @@
  *
  * With `order: parents_first` it yields the entities outside any tree, and then walks each tree from its root. */
 #include "../storage/hierarchy.h"
+#include "../storage/write_log.h"
 #include "query_state.h"
 
 /* The host may keep the pointers that a loop gives it, and write through them at any time until the next update. */
@@ -14,9 +15,10 @@ static void expose_rows(const query_state *q) {
     if (!atomic_load_explicit(&st->blocks.borrowed, memory_order_relaxed)) {
         atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);
     }
-    for (size_t term = 0; q->writes_shadowed && term + 1 < q->stride; term++) {
+    for (size_t term = 0; q->writes_watched && term + 1 < q->stride; term++) {
         if (role_writes(q->info.query->terms[term].role)) {
             changes_expose(st, query_term(q, term));
+            writes_lend_all(st, query_term(q, term));
         }
     }
 }

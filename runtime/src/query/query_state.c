@@ -1,8 +1,10 @@
 #include "query_state.h"
 
+#include "../storage/write_log.h"
+
 /* A table can hold a match if it has the columns or the bitset of each component that the query needs, and no columns
- * of one that it excludes. `coming` is a sparse component whose bitset counts as being there, or NULL. */
-static bool accepts_table(const query_state *q, const table *t, const component_store *coming) {
+ * of one that it excludes. */
+bool query_accepts(const query_state *q, const table *t, const component_store *coming) {
     for (size_t term = 0; term + 1 < q->stride; term++) {
         const component_store *c = query_term(q, term);
         weft_role role = q->info.query->terms[term].role;
@@ -34,7 +36,7 @@ static size_t find_bindings(const query_state *q, const table *t) {
 }
 
 const weft_binding *query_bindings(const query_state *q, const table *t) {
-    if (!accepts_table(q, t, NULL)) {
+    if (!query_accepts(q, t, NULL)) {
         return NULL;
     }
     size_t at = find_bindings(q, t);
@@ -44,7 +46,7 @@ const weft_binding *query_bindings(const query_state *q, const table *t) {
 
 /* Adds a table that the query accepts to its list, unless it is there already. */
 static bool match_table(query_state *q, const table *t, const component_store *coming) {
-    if (!accepts_table(q, t, coming)) {
+    if (!query_accepts(q, t, coming)) {
         return true;
     }
     size_t at = find_bindings(q, t);
@@ -78,7 +80,7 @@ static void prune_all_queries(void *user) {
         size_t kept = 0;
         for (size_t at = 0; at < q->bindings.count; at += q->stride) {
             const table *t = bound_table(q->bindings.items + at);
-            if (t->id != 0 && accepts_table(q, t, NULL)) {
+            if (t->id != 0 && query_accepts(q, t, NULL)) {
                 memmove(q->bindings.items + kept, q->bindings.items + at, q->stride * sizeof(weft_binding));
                 kept += q->stride;
             }
@@ -107,8 +109,9 @@ query_state *query_state_create(query_cache *cache, memory *fixed, const query_i
     q->older = cache->newest;
     cache->newest = q;
     for (size_t term = 0; term < info->query->term_count; term++) {
-        if (role_writes(info->query->terms[term].role) && query_term(q, term)->info->shadowed) {
-            q->writes_shadowed = true;
+        if (role_writes(info->query->terms[term].role)) {
+            q->writes_shadowed = q->writes_shadowed || query_term(q, term)->info->shadowed;
+            q->writes_watched = q->writes_watched || query_term(q, term)->info->watched;
         }
     }
     bool ok = true;
@@ -163,6 +166,29 @@ void query_compare_all(const query_state *q) {
     for (size_t at = 0; q->writes_shadowed && at < q->bindings.count; at += q->stride) {
         table *t = bound_table(q->bindings.items + at);
         query_compare_rows(q, t, 0, t->count);
+    }
+}
+
+static void log_written_rows(const query_state *q, const table *t, const component_store *c) {
+    row_match rows = t->count != 0 && table_has(t, c->info->id) ? query_match(q, t) : ROWS_NONE;
+    for (size_t word = 0; rows != ROWS_NONE && word < words_for(t->count); word++) {
+        for (uint64_t bits = query_match_word(q, t, word); bits != 0; bits &= bits - 1) {
+            if (!writes_have_room(c, rows == ROWS_ALL && word == 0 ? t->count - weft_lowest_bit(bits) : 1)) {
+                writes_note_all(c);
+                return;
+            }
+            writes_note(c, table_entities(t)[word * 64 + weft_lowest_bit(bits)]);
+        }
+    }
+}
+
+void query_log_writes(const query_state *q) {
+    for (size_t term = 0; q->writes_watched && term + 1 < q->stride; term++) {
+        const component_store *c = query_term(q, term);
+        bool logged = c->followers && role_writes(q->info.query->terms[term].role);
+        for (size_t at = 0; logged && at < q->bindings.count; at += q->stride) {
+            log_written_rows(q, bound_table(q->bindings.items + at), c);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct weft_query_state {
     size_t stride;
     query_info info; /* a copy, to save a load per table */
     bool writes_shadowed;
+    bool writes_watched;
     store *store;
     reporter *report;
     struct weft_query_state *older;
@@ -30,6 +31,8 @@ INTERNAL void query_cache_free(query_cache *cache);
 /* `fixed` is an arena. */
 INTERNAL query_state *query_state_create(query_cache *cache, memory *fixed, const query_info *info);
 
+/* Whether a table can hold a match. `coming` is a sparse component whose bitset counts as being there, or NULL. */
+INTERNAL bool query_accepts(const query_state *q, const table *t, const component_store *coming);
 /* A table's bindings, or NULL if it cannot hold a match. */
 INTERNAL const weft_binding *query_bindings(const query_state *q, const table *t);
 
@@ -43,6 +46,8 @@ INTERNAL uint64_t query_match_word(const query_state *q, const table *t, size_t 
 /* Compares the shadowed components that a query writes, in some rows of one table or in all of its tables. */
 INTERNAL void query_compare_rows(const query_state *q, table *t, size_t first, size_t count);
 INTERNAL void query_compare_all(const query_state *q);
+/* Tells the write logs that the query's rows may have been written. */
+INTERNAL void query_log_writes(const query_state *q);
 /* Calls changes_clear for each of the query's bitsets of changes. */
 INTERNAL void query_clear_changes(const query_state *q, change_marks *stash);
 

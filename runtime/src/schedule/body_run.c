@@ -42,6 +42,14 @@ static WEFT_NOINLINE void refresh_member(bound_body *b, bound_access *bound, cha
     memcpy(member, &items, sizeof items);
 }
 
+bool body_refresh_indexes(const bound_body *b) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < b->indexes.count; i++) {
+        ok = index_refresh_fully(b->indexes.items[i], b->app->pool);
+    }
+    return ok;
+}
+
 void body_begin(bound_body *b, const weft_time *time, float dt) {
     char *ctx = body_context(b);
     for (size_t i = 0; i < b->refreshed.count; i++) {
@@ -64,6 +72,7 @@ static void compare_writes(const bound_body *b, bool rows_compared) {
         }
     }
     for (size_t i = 0; i < b->plan->queries.count; i++) {
+        query_log_writes(b->queries[i]);
         if (!rows_compared || b->queries[i] != b->each) {
             query_compare_all(b->queries[i]);
         }

@@ -5,6 +5,8 @@
 
 #include "bound_body.h"
 
+/* Brings the body's indexes up to date. False if there is no memory, and then it must not run. */
+INTERNAL bool body_refresh_indexes(const bound_body *b);
 /* Fills in the first job's context. The body is told `dt` in place of the time's own. */
 INTERNAL void body_begin(bound_body *b, const weft_time *time, float dt);
 /* Compares what the body may have written, and clears the changes that it has now seen. `rows_compared` says that the

@@ -60,8 +60,13 @@ size_t body_split(bound_body *b, size_t count) {
 
 static query_state *bind_query(bound_body *b, world_state *state, size_t index) {
     query_state *q = query_state_create(&state->query_cache, &state->fixed.memory, b->plan->queries.items[index]);
-    b->tracks_changes = b->tracks_changes || (q && (q->writes_shadowed || q->info.tracks_changes));
+    b->tracks_changes = b->tracks_changes || (q && (q->writes_watched || q->info.tracks_changes));
     return b->queries[index] = q;
+}
+
+static index_state *bind_index(bound_body *b, const weft_access *access, size_t index) {
+    index_state *bound = (access->outer ? b->app->outer_indexes : b->app->indexes)->items[index];
+    return ARRAY_PUSH(&b->app->state->fixed.memory, &b->indexes, bound) ? bound : NULL;
 }
 
 static tracker *bind_tracker(bound_body *b, access_plan planned) {
@@ -89,6 +94,8 @@ static void *resolve_access(bound_body *b, const weft_access *access, access_pla
         return state->singletons[planned.index].value;
     case WEFT_ACCESS_QUERY:
         return bind_query(b, state, planned.index);
+    case WEFT_ACCESS_INDEX:
+        return bind_index(b, access, planned.index);
     case WEFT_ACCESS_READ_RESOURCE:
     case WEFT_ACCESS_WRITE_RESOURCE:
         return &state->singletons[planned.index];
@@ -110,7 +117,7 @@ static void *resolve_access(bound_body *b, const weft_access *access, access_pla
 static bool bind_access(bound_body *b, const weft_access *access, access_plan planned) {
     if (access->kind >= WEFT_ACCESS_LOOKUP) {
         const component_store *c = b->jobs.items[0]->accessors[planned.index].target;
-        b->tracks_changes = b->tracks_changes || (access->kind == WEFT_ACCESS_STORE && c->info->shadowed);
+        b->tracks_changes = b->tracks_changes || (access->kind == WEFT_ACCESS_STORE && c->info->watched);
         return true;
     }
     bound_access bound = {.kind = access->kind, .offset = access->offset, .source = resolve_access(b, access, planned)};

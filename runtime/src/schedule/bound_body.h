@@ -32,7 +32,8 @@ typedef struct bound_body {
     ARRAY(job_context *) jobs;
     size_t jobs_used; /* since the last commit */
     ARRAY(bound_access) refreshed;
-    bool tracks_changes; /* it reads changes, or writes a component whose changes somebody reads */
+    ARRAY(index_state *) indexes;
+    bool tracks_changes; /* it reads changes, or writes a component that is watched */
     bool prefetches;
     const body_plan *plan;
     struct bound_app *app;
@@ -47,13 +48,15 @@ typedef struct bound_app {
     const app_plan *plan;
     world_state *state;
     world_state *outer; /* the main world's, for a sub-app */
+    const index_set *indexes;
+    const index_set *outer_indexes;
     committer *commit;
     thread_pool *pool;
     bound_body *bodies; /* in the order of the plan's */
     weft_time now;      /* what hooks are told */
 } bound_app;
 
-/* `app` starts with its first five members. After a failure, bodies_free still works. */
+/* `app` starts with the members before `bodies`. After a failure, bodies_free still works. */
 INTERNAL bool bodies_bind(bound_app *app);
 INTERNAL void bodies_free(bound_app *app);
 /* Gives back the memory of the queues, while no command is queued. */

@@ -13,7 +13,9 @@ void group_begin(group_run *run, system_instance *systems, const schedule_node *
     run->job_count = 1;
     for (size_t i = 0; i < run->group->node_count; i++) {
         system_instance *system = system_decide(systems, &nodes[run->group->first_node + i], time);
-        if (system->decision == DECISION_RUN) {
+        if (system->decision == DECISION_RUN && !body_refresh_indexes(system->body)) {
+            system->decision = DECISION_WAIT;
+        } else if (system->decision == DECISION_RUN) {
             body_begin(system->body, time, system->dt);
             system->runs++;
             run->running[run->running_count++] = system->body;

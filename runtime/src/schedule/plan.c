@@ -1,5 +1,6 @@
 #include "plan.h"
 
+#include "../index/value_index.h"
 #include "../types/resolve.h"
 
 #include <stdlib.h>
@@ -8,8 +9,34 @@
 typedef struct planner {
     memory *mem;
     app_plan *app;
-    state_layout *outer; /* the main app's, which a sub-app reaches under `main:` */
+    app_plan *outer; /* the main app, which a sub-app reaches under `main:` */
 } planner;
+
+/* ---- Indexes ---- */
+
+static bool plan_index(planner *p, const weft_index *index) {
+    return index_layout_add(p->mem, &p->app->indexes, &p->app->layout.store, value_index_kind(), index);
+}
+
+static bool plan_indexes(planner *p, const weft_schema *schema) {
+    bool ok = true;
+    for (size_t m = 0; m < schema->module_count; m++) {
+        for (size_t i = 0; ok && i < schema->modules[m]->index_count; i++) {
+            ok = plan_index(p, schema->modules[m]->indexes[i]);
+        }
+    }
+    return ok;
+}
+
+/* An exclusive system can bring the world's indexes up to date while it holds spans, so it reads copies of its own. */
+static bool plan_index_access(planner *p, const body_plan *body, const weft_access *access, size_t *index) {
+    if (body->role == BODY_EXCLUSIVE && !access->outer) {
+        *index = p->app->indexes.count;
+        return plan_index(p, access->target);
+    }
+    *index = index_layout_find(&(access->outer ? p->outer : p->app)->indexes, access->target);
+    return true;
+}
 
 /* ---- Bodies ---- */
 
@@ -49,7 +76,7 @@ static void plan_accessor(body_plan *body, state_layout *layout, size_t line) {
 static bool plan_access(planner *p, body_plan *body, size_t line) {
     const weft_access *access = &body->body->access[line];
     const weft_label *label = &body->body->label;
-    state_layout *layout = access->outer ? p->outer : &p->app->layout;
+    state_layout *layout = access->outer ? &p->outer->layout : &p->app->layout;
     access_plan *planned = &body->access[line];
     switch (access->kind) {
     case WEFT_ACCESS_LOCAL: {
@@ -64,6 +91,8 @@ static bool plan_access(planner *p, body_plan *body, size_t line) {
     case WEFT_ACCESS_QUERY:
         planned->index = body->queries.count;
         return plan_query(p, layout, body, access->target);
+    case WEFT_ACCESS_INDEX:
+        return plan_index_access(p, body, access, &planned->index);
     case WEFT_ACCESS_ENTERED: {
         planned->index = body->queries.count - 1;
         while (body->queries.items[planned->index]->query != access->target) {
@@ -290,7 +319,8 @@ static bool plan_app(planner *p, const weft_schema *schema) {
     static const bool on = true;
     app_plan *app = p->app;
     app->schedules = NEW(p->mem, schedule_plan, app->app->plan_count);
-    bool ok = app->schedules && state_layout_init(p->mem, &app->layout, schema) && plan_hooks(p);
+    bool ok =
+        app->schedules && state_layout_init(p->mem, &app->layout, schema) && plan_indexes(p, schema) && plan_hooks(p);
     for (size_t m = 0; m < schema->module_count; m++) {
         for (size_t i = 0; ok && i < schema->modules[m]->set_count; i++) {
             const weft_set *set = schema->modules[m]->sets[i];
@@ -322,7 +352,7 @@ world_plan *plan_create(const weft_schema *schema, weft_allocator allocator) {
     bool ok = plan->apps != NULL;
     for (size_t i = 0; ok && i < schema->app_count; i++) {
         plan->apps[i].app = &schema->apps[i];
-        ok = plan_app(&(planner){mem, &plan->apps[i], &plan->apps[0].layout}, schema);
+        ok = plan_app(&(planner){mem, &plan->apps[i], &plan->apps[0]}, schema);
     }
     for (size_t i = 0; ok && i < schema->app_count; i++) {
         ok = layout_finish(mem, &plan->apps[i].layout.store);

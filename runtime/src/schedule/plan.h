@@ -4,12 +4,13 @@
 #ifndef WEFT_SCHEDULE_PLAN_H
 #define WEFT_SCHEDULE_PLAN_H
 
-#include "../state/world_state.h"
+#include "../index/index.h"
 
 /* One line of a body's access table. What the two numbers index depends on its kind:
  *
  *     a local or a resource   the state's singletons
  *     a query                 the body's queries
+ *     an index                the app's indexes
  *     entered or left         the body's queries; and the state's singletons, for the members
  *     events                  the state's event queues; and that queue's readers
  *     an accessor             a job's accessors */
@@ -92,6 +93,7 @@ typedef struct schedule_plan {
 typedef struct app_plan {
     const weft_app *app;
     state_layout layout;
+    index_layout indexes;      /* those of the schema come first */
     ARRAY(body_plan *) bodies; /* the hooks come first */
     ARRAY(system_plan *) systems;
     ARRAY(const system_plan *) readers; /* the systems that read events */

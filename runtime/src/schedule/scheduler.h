@@ -48,7 +48,7 @@ typedef struct scheduler {
     ARRAY(pool_job) jobs;
 } scheduler;
 
-/* `s` starts zeroed but for the first five members of its `app`. After a failure, scheduler_free still works. */
+/* `s` starts zeroed but for the members of its `app` before `bodies`. After a failure, scheduler_free still works. */
 INTERNAL bool scheduler_init(scheduler *s, const weft_config *config);
 INTERNAL void scheduler_free(scheduler *s);
 

@@ -27,6 +27,9 @@ static const void *value_under_test(const bound_app *app, const run_condition *c
 static bool condition_holds(const bound_app *app, const run_condition *c, const weft_time *time) {
     if (c->body) {
         bound_body *b = &app->bodies[c->body->index];
+        if (!body_refresh_indexes(b)) {
+            return false;
+        }
         body_begin(b, time, time->dt);
         return b->body->test(body_context(b)) != c->condition->negated;
     }

@@ -5,7 +5,7 @@
 
 #include "bound_body.h"
 
-/* A system that is skipped lets its events pass. One that waits for an interval has them held over. */
+/* A system that is skipped lets its events pass. One that waits, for an interval or for memory, keeps them. */
 typedef enum run_decision { DECISION_RUN, DECISION_WAIT, DECISION_SKIP } run_decision;
 
 typedef struct system_instance {

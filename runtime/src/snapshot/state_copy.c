@@ -3,6 +3,7 @@
 #include "state_copy.h"
 
 #include "../storage/names.h"
+#include "../storage/write_log.h"
 
 static bool reserve_row_count(store *st, table *t, size_t count) {
     return t->capacity >= count + t->pool_room || table_grow(&st->blocks, t, count - min_size(count, t->count));
@@ -219,6 +220,7 @@ void state_copy_commit(staged_copy *copy, world_state *to, const world_state *fr
     copy_values(copy, to, from);
     copy_slots(st, &from->store);
     names_rebuild(st);
+    writes_note_store(st);
     atomic_store_explicit(&st->exposed, atomic_load(&from->store.exposed), memory_order_relaxed);
     st->version++;
     to->events.staging = true;

@@ -1,5 +1,7 @@
 #include "changes.h"
 
+#include "write_log.h"
+
 static bool is_added_only(const store *st, uint32_t id) {
     return st->layout->ids.items[id].kind == ID_ADDED;
 }
@@ -89,12 +91,14 @@ void changes_compare(store *st, const component_store *c, table *t, size_t first
 void changes_compare_entity(store *st, const component_store *c, weft_entity entity) {
     location at = store_locate(st, entity);
     if (at.table) {
+        writes_note(c, entity);
         changes_compare(st, c, at.table, at.row, 1);
     }
 }
 
 void changes_compare_all(store *st, const component_store *c) {
-    for (size_t i = 0; i < st->ordered.count; i++) {
+    writes_note_all(c);
+    for (size_t i = 0; c->info->shadowed && i < st->ordered.count; i++) {
         changes_compare(st, c, st->ordered.items[i], 0, st->ordered.items[i]->count);
     }
 }
@@ -111,6 +115,7 @@ void changes_compare_exposed(store *st) {
         return;
     }
     atomic_store_explicit(&st->exposed, false, memory_order_relaxed);
+    st->exposures_ended++;
     st->version += VERSION_FLAG; /* so that a loop of the host's that goes on exposes its rows again */
     for (size_t id = 0; id < st->layout->component_count; id++) {
         if (atomic_exchange_explicit(&st->components[id].exposed, false, memory_order_relaxed)) {

@@ -16,6 +16,7 @@ typedef struct component_store {
     atomic_bool exposed;           /* the host got a pointer through which it may have written */
     uint32_t observed;             /* a bit for each change_kind that some listener wants to hear of */
     uint32_t hooked;               /* those of them for which a listener runs the user's code */
+    struct follower *followers;    /* the write logs that hear of it */
 
     /* For a mark. */
     table *prefab_table; /* NULL until it is needed, and after a trim */

@@ -103,7 +103,7 @@ bool layout_track_changes(memory *mem, store_layout *layout, id_info tracked) {
     component_info *info = &layout->components[tracked.component];
     ASSERT(tracked.kind >= ID_ADDED && !info->columns);
     if (tracked.kind != ID_ADDED && info->type) {
-        info->shadowed = true;
+        info->shadowed = info->watched = true;
     }
     return ARRAY_PUSH(mem, &info->change_ids, (uint32_t)layout->ids.count) && ARRAY_PUSH(mem, &layout->ids, tracked);
 }

@@ -44,6 +44,7 @@ typedef struct component_info {
     column_info *columns;
     bool sparse;
     bool shadowed;        /* `changed` needs a second copy of each value, as it was last compared */
+    bool watched;         /* writes to its values must be reported: it is shadowed, or an index reads it */
     bool looked_up;       /* bodies reach it by handle */
     uint32_t disabled_id; /* the bitset of the rows where a toggled component is off */
     id_list change_ids;   /* the bitsets on which queries learn that it was added or changed */

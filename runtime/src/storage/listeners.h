@@ -1,5 +1,6 @@
 /* The one list of those who hear of changes to a world: the hierarchy, the index of names, change marks, lifecycle
- * events and hooks. A listener is there only if the schema needs it, and is called only for what it has subscribed to.
+ * events, indexes, links and hooks. A listener is there only if the schema needs it, and is called only for what it has
+ * subscribed to.
  *
  * Listeners hear of an arrival after it is made, first to last, and of a departure before it is made, last to first.
  * Hooks are last in the list, so they always see a whole entity. */
@@ -51,7 +52,7 @@ typedef struct listener {
     void *user;
 } listener;
 
-enum { MAX_LISTENERS = 5 };
+enum { MAX_LISTENERS = 8 };
 
 typedef struct listener_list {
     listener items[MAX_LISTENERS];

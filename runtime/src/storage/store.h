@@ -41,6 +41,8 @@ typedef struct store {
     column_memory blocks;
     component_store *components; /* by id */
     atomic_bool exposed;         /* some component is */
+    size_t exposures_ended;      /* how often that has ended */
+    bool logs_writes;            /* some component has followers */
 
     table_list tables;   /* by id; the first is NULL */
     table_list ordered;  /* in the order of queries; the first has no components */

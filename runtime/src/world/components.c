@@ -1,5 +1,6 @@
 /* The host's calls on the components of entities. */
 #include "../storage/edit.h"
+#include "../storage/write_log.h"
 #include "world.h"
 
 /* Only the runtime gives and takes the marks of prefabs and pools. */
@@ -50,6 +51,7 @@ void *weft_component_pointer(weft_world *world, const weft_component *component,
     }
     atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);
     changes_expose(st, c);
+    writes_lend(st, c, entity);
     return component_cell(c, component_ref(c, at.table, at.row), 0);
 }
 

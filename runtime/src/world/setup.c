@@ -32,12 +32,14 @@ static const char *config_fault(const weft_config *config) {
 /* A sub-app uses the thread pool of its main world. */
 static bool attach_scheduler(weft_world *world, bool serial) {
     scheduler *s = world->scheduler = NEW(&world->state.fixed.memory, scheduler, 1);
-    if (!s) {
+    if (!s || !indexes_init(&world->indexes, &world->app->indexes, &world->state)) {
         return false;
     }
-    s->app = (bound_app){.plan = world->app, .state = &world->state, .commit = &world->commit};
+    s->app =
+        (bound_app){.plan = world->app, .state = &world->state, .indexes = &world->indexes, .commit = &world->commit};
     if (world->main) {
         s->app.outer = &world->main->state;
+        s->app.outer_indexes = &world->main->indexes;
         s->app.pool = world->main->scheduler->app.pool;
     } else {
         s->app.pool = thread_pool_create(&world->mem, world->config.threads, world->config.jobs);
@@ -168,6 +170,7 @@ static void free_world(weft_world *world) {
         world->scheduler = NULL;
     }
     commit_free_queues(&world->commit);
+    indexes_release(&world->indexes);
     subscriptions_free(world);
     ARRAY_FREE(&world->mem, &world->subapps);
     world_free_bare(world);

@@ -71,11 +71,12 @@ bool world_enter_idle(weft_world *world, const char *function) {
     return world_enter(world, function);
 }
 
-/* Queues of commands and events can only be trimmed when nothing is running. */
+/* Indexes, and queues of commands and events, can only be trimmed when nothing is running. */
 static WEFT_NOINLINE void trim_queues(weft_world *world) {
     world->commit.context.trim_wanted = false;
     bodies_trim(&world->scheduler->app);
     commit_free_queues(&world->commit);
+    indexes_release(&world->indexes);
     event_bus_trim(&world->state.events);
 }
 

@@ -10,6 +10,7 @@
 struct weft_world {
     world_state state;
     committer commit;
+    index_set indexes;    /* empty if the world only holds a state */
     scheduler *scheduler; /* NULL if the world only holds a state */
     memory mem;
     reporter report;

@@ -1,3 +1,3 @@
 PACKAGES := jansson
 EXTRA_SOURCES := runtime/scene/weft_scene.c
-PARTS := before
+PARTS := $(filter-out extras,$(patsubst $(DIR)/%/schema.yaml,%,$(wildcard $(DIR)/*/schema.yaml)))

@@ -176,7 +176,7 @@ def written(shape, node) -> Iterator[str]:
 
 
 def test_the_schema_has_every_key_and_choice():
-    documents = [yaml.load(path.read_bytes(), yaml.BaseLoader) for path in (HERE / "schema").glob("*.yaml")]
+    documents = [yaml.load(path.read_bytes(), yaml.BaseLoader) for path in HERE.glob("*/*.yaml")]
     used = {spelling for document in documents for spelling in written(language.SCHEMA, document)}
     offered = set(spellings(language.SCHEMA, set()))
     assert "component: toggle" in offered

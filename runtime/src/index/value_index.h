@@ -1,0 +1,51 @@
+/* An index by value keeps an entity_map in step with some fields of one component. Those that a schema declares make
+ * one key of all their fields. The index of a component's links has a key for each entity that any link names.
+ *
+ * It remembers each entity's fields as it last saw them, so when any value may have been written it finds the ones that
+ * were in one pass over the column. */
+#ifndef WEFT_INDEX_VALUE_INDEX_H
+#define WEFT_INDEX_VALUE_INDEX_H
+
+#include "entity_map.h"
+#include "index.h"
+
+typedef struct value_index {
+    index_state base;
+    entity_map map;
+    struct key_field *fields;
+    size_t field_count;
+    bool narrow;  /* its keys fit 64 bits */
+    size_t known; /* the entity indexes that the fields have room to remember */
+    /* Gives the map the keys of one entity. */
+    bool (*give_keys)(struct value_index *index, row_ref at);
+} value_index;
+
+/* A field of the component, and where it lies in the component's columns. */
+typedef struct key_field {
+    const weft_type *type;
+    size_t column;
+    size_t offset;
+    size_t stride;
+    char *seen; /* by entity index; NULL if the type is growable, since its bytes then say too little */
+} key_field;
+
+/* The kind of the indexes that a schema declares without a `radius`. */
+INTERNAL const index_kind *value_index_kind(void);
+
+/* The parts of that kind, for another that chooses its own `give_keys`. */
+INTERNAL bool value_index_init(index_state *base);
+INTERNAL bool value_index_update(index_state *base, thread_pool *pool);
+INTERNAL void value_index_release(index_state *base);
+
+/* Brings the index up to date as far as one key needs, and finds that key. `key` is as for weft_index_find. */
+INTERNAL bool value_index_find(value_index *index, const void *const *key, weft_entity_span *found);
+
+static inline char *key_field_at(const key_field *field, row_ref at) {
+    return (char *)at.columns[field->column] + at.row * field->stride + field->offset;
+}
+
+static inline map_key key_of_entity(weft_entity entity) {
+    return (map_key){.code = value_bits(&weft_entity_type, &entity)};
+}
+
+#endif
