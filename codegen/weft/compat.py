@@ -20,7 +20,9 @@ from weft.diagnostics import Place
 from weft.lower.names import member_names
 from weft.model import Field, Schema, Type
 
-Kind = Literal["removed", "retyped", "out of range", "rounded", "cut", "no longer disabled", "matched by position"]
+Kind = Literal[
+    "removed", "retyped", "out of range", "rounded", "cut", "no longer disabled", "matched by position", "not added"
+]
 _Saved = Union[model.Record, model.Prefab, model.Pool, model.System]
 _Named = TypeVar("_Named", bound=Union[_Saved, Field, model.EnumValue])
 _CountedBy = tuple[tuple[model.Array, model.Enum], ...]
@@ -51,14 +53,48 @@ def find_losses(old: Schema, new: Schema) -> list[Loss]:
 
     categories = [("", before, after) for before, after in zip(_saved(old), _saved(new))]
     new_locals = _systems_by_local(new)
-    categories += [(suffix, before, new_locals.get(suffix, ())) for suffix, before in _systems_by_local(old).items()]
+    for (app, suffix), systems in _systems_by_local(old).items():
+        heirs = [system for heir in _apps_that_load(app, new) for system in new_locals.get((heir, suffix), ())]
+        categories.append((suffix, systems, heirs))
     losses: list[Loss] = []
     for suffix, before, after in categories:
         for module in dict.fromkeys(map(home, before)):
             ours = [item for item in before if home(item) == module]
             theirs = [item for item in after if item.module.name == module]
             losses += _match_by_name(ours, theirs, partial(step, suffix), _declaration)
-    return losses
+    origins = _origins((*old.components, *old.prefabs), (*new.components, *new.prefabs), home)
+    return [*losses, *_gained_members(new.prefabs, origins, partial(step, ""))]
+
+
+def _origins(old: Sequence[_Saved], new: Sequence[_Saved], home: Callable[[_Saved], str]) -> dict[_Saved, _Saved]:
+    """Maps each new declaration to the old one whose saved data it takes, if there is one."""
+    known = {(type(item), home(item), item.name): item for item in old}
+    origins: dict[_Saved, _Saved] = {}
+    for item in new:
+        keys = ((type(item), item.module.name, name) for name in (item.name, *item.was))
+        if origin := next((known[key] for key in keys if key in known), None):
+            origins[item] = origin
+    return origins
+
+
+def _gained_members(
+    prefabs: Sequence[model.Prefab], origins: Mapping[_Saved, _Saved], step: Callable[[_Saved], str]
+) -> Iterator[Loss]:
+    """Finds the components that a prefab has gained and that the old schema had too, which an old save cannot show."""
+    for prefab in prefabs:
+        before = origins.get(prefab)
+        if not isinstance(before, model.Prefab):
+            continue
+        members = {part.component for part in before.parts}
+        # A new requirement of an old member reaches the entities by itself.
+        given = {
+            one for part in prefab.parts if origins.get(part.component) in members for one in part.component.requires
+        }
+        for part in prefab.parts:
+            component = origins.get(part.component)
+            if component and component not in members and part.component not in given:
+                reason = "saved entities gain it, except in saves that Weft 1.0 wrote, which need a migration hook"
+                yield Loss("not added", reason, f"{step(before)}.{step(component)}", part.place)
 
 
 def _saved(schema: Schema) -> tuple[Sequence[_Saved], ...]:
@@ -66,16 +102,22 @@ def _saved(schema: Schema) -> tuple[Sequence[_Saved], ...]:
     return schema.components, schema.prefabs, schema.pools, schema.resources, schema.events
 
 
-def _systems_by_local(schema: Schema) -> dict[str, list[model.System]]:
-    """Maps each path of a local in a context to the systems that have one there, each with those fields as `local`.
+def _systems_by_local(schema: Schema) -> dict[tuple[str | None, str], list[model.System]]:
+    """Maps a sub-app, or None, and the path of a local in a context to the systems that have one there.
 
-    The systems of sub-apps are left out, since they are not saved.
+    Each system comes with those fields as its `local`.
     """
-    found: dict[str, list[model.System]] = {}
+    found: dict[tuple[str | None, str], list[model.System]] = {}
     for system in schema.systems:
-        for path, fields in () if system.app else _locals(system):
-            found.setdefault(path, []).append(replace(system, local=fields))
+        for path, fields in _locals(system):
+            found.setdefault((system.app.name if system.app else None, path), []).append(replace(system, local=fields))
     return found
+
+
+def _apps_that_load(app: str | None, new: Schema) -> list[str | None]:
+    """A save goes to the app of its name. If a sub-app's name has gone, any sub-app takes its saves."""
+    names: list[str | None] = [subapp.name for subapp in new.subapps]
+    return [app] if app is None or app in names else names
 
 
 def _locals(user: model.System | model.Param) -> Iterator[tuple[str, tuple[Field, ...]]]:

@@ -215,3 +215,32 @@ def test_array_that_gains_an_index_and_another_length_is_named(compat):
         "new.yaml:3:20: Purse.amounts[] (matched by position): "
         "only one of the schemas names the items, and their number differs\n",
     )
+
+
+def losses_between(project, old, new):
+    project.write("old.yaml", f"{{project: game, {old}}}")
+    project.write("new.yaml", f"{{project: game, {new}}}")
+    result = project.weft("compat", "old.yaml", "new.yaml", ok=False)
+    return result.returncode, re.findall(r"^\S+:\d+:\d+: (.*?\)): ", result.stdout, re.M)
+
+
+def test_member_that_a_save_of_the_first_release_cannot_gain_is_named_without_failing(project):
+    old = "components: {A: , B: , C: , D: }, prefabs: {Orc: {components: [A]}, Elf: {components: [A, B]}}"
+    new = """components: {A: {requires: C}, Bee: {was: B}, C: , D: , Fresh: },
+        prefabs: {Goblin: {was: Orc, components: [A, Bee, Fresh]}, Elf: {extends: Goblin}, Imp: {components: [D]}}"""
+    assert losses_between(project, old, new) == (0, ["Orc.B (not added)"])
+
+
+@pytest.mark.parametrize(
+    ("subapps", "count", "lost"),
+    [
+        ("atlas: , hud: ", "app: atlas, local: {n: u32}", []),
+        ("atlas: , hud: ", "app: atlas, local: {n: u8}", ["count.local.n (out of range)"]),
+        ("atlas: , hud: ", "app: hud, local: {n: u32}", ["count.local (removed)"]),
+        ("atlas: , hud: ", "local: {n: u32}", ["count.local (removed)"]),
+        ("chart: ", "app: chart, local: {n: u32}", []),
+    ],
+)
+def test_locals_of_a_subapp_are_followed_within_its_own_saves(project, subapps, count, lost):
+    old = "subapps: {atlas: , hud: }, systems: {count: {app: atlas, local: {n: u32}}}"
+    assert losses_between(project, old, f"subapps: {{{subapps}}}, systems: {{count: {{{count}}}}}")[1] == lost

@@ -17,7 +17,7 @@ def register(commands: Commands) -> None:
         commands,
         "compat",
         "list the saved data that a change of schema can lose",
-        "The exit status is 1 if there is any that --allow does not name.",
+        "The exit status is 1 if there is any that --allow does not name, other than 'not added'.",
     )
     parser.add_argument("old", metavar="OLD", help="the schema that saves were written under: a file or a folder")
     parser.add_argument("new", metavar="NEW", help="the schema that is to load them")
@@ -46,4 +46,4 @@ def run(arguments: argparse.Namespace, _diagnostics: Diagnostics) -> int:
     refused = [loss for loss in losses if not f"{loss.path}.".startswith(allowed)]
     for loss in refused:
         print(f"{loss.place}: {loss.path} ({loss.kind}): {loss.reason}")
-    return 1 if refused else 0
+    return 1 if any(loss.kind != "not added" for loss in refused) else 0

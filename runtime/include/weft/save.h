@@ -1,6 +1,6 @@
 /* Saves that survive changes to the schema. A save holds a world's whole state and describes its own types, so a
  * later build finds each value by its name. Save and load between updates, or before the start. After a failure,
- * weft_world_error names the cause. */
+ * weft_world_error names the cause. A sub-app's world is no part of its main world's save, but has saves of its own. */
 #ifndef WEFT_SAVE_H
 #define WEFT_SAVE_H
 
@@ -41,7 +41,8 @@ typedef enum weft_loss_kind {
     WEFT_LOSS_ROUNDED,      /* the nearest float stands */
     WEFT_LOSS_CUT,          /* the end of a string, array or list did not fit */
     WEFT_LOSS_TOGGLE,       /* the component was disabled, and can no longer be */
-    WEFT_LOSS_BY_POSITION   /* an array gained or lost its enum index and changed length, so items may be misplaced */
+    WEFT_LOSS_BY_POSITION,  /* an array gained or lost its enum index and changed length, so items may be misplaced */
+    WEFT_LOSS_NOT_ADDED /* a prefab's entities all lack a member, and a save of release 1.0 cannot tell if it is new */
 } weft_loss_kind;
 
 /* One kind of loss at one place. Its strings last until the callback returns. */

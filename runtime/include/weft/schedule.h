@@ -20,7 +20,7 @@ weft_status weft_update(weft_world *world, float dt);
 /* Runs exactly one fixed step, and no other schedule. */
 weft_status weft_step(weft_world *world);
 
-/* Runs the cleanup schedules of a started world, once. It cannot be updated afterwards. */
+/* Runs the cleanup schedules of a started world, once. It cannot be updated again until a load or a restore. */
 weft_status weft_stop(weft_world *world);
 
 /* The world's clock, with the `dt` of the last frame. */

@@ -16,6 +16,10 @@ static void scan_project(scanner *s) {
     s->archive->project = scan_name(s);
 }
 
+static void scan_subapp(scanner *s) {
+    s->archive->subapp = scan_name(s);
+}
+
 static void scan_types(scanner *s) {
     weft_archive *a = s->archive;
     uint32_t count = scan_count(s, LEAST_TYPE);
@@ -161,8 +165,8 @@ static void scan_sections(scanner *s) {
     static const struct {
         const char *tag;
         void (*scan)(scanner *s);
-    } known[] = {{"PROJ", scan_project},   {"TYPE", scan_types}, {"ENTS", scan_entities},
-                 {"COMP", scan_component}, {"CELL", scan_cell},  {"CHAN", scan_channel}};
+    } known[] = {{"PROJ", scan_project}, {"TYPE", scan_types},   {"ENTS", scan_entities}, {"COMP", scan_component},
+                 {"CELL", scan_cell},    {"CHAN", scan_channel}, {"SAPP", scan_subapp}};
     enum { OPENING = 3 };
     size_t seen = 0;
     while (!s->fault && s->left != 0) {

@@ -47,7 +47,7 @@ typedef struct saved_record {
     saved_reader *readers;
     uint32_t reader_count;
 
-    saved_numbers required; /* indices of records */
+    saved_numbers required; /* indices of records: what a component requires, or a prefab and its members */
     saved_set entities;     /* those that have the component */
     saved_set disabled;
 
@@ -63,6 +63,7 @@ typedef struct saved_record {
 struct weft_archive {
     memory *mem;
     const char *project;
+    const char *subapp; /* NULL for a main world */
     uint32_t game_version;
     saved_type *types;
     uint32_t type_count;

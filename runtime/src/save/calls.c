@@ -16,8 +16,6 @@ static bool may_save_or_load(const weft_world *world, const char *function, cons
     const char *fault = NULL;
     if (world_is_running(world)) {
         fault = "the world is running: call it between updates";
-    } else if (world->main) {
-        fault = "a sub-app has no saves of its own";
     } else if (!argument) {
         fault = "the path or buffer is NULL";
     }
@@ -25,6 +23,11 @@ static bool may_save_or_load(const weft_world *world, const char *function, cons
         report_mistake(world_reporter(world), "%s: %s", function, fault);
     }
     return !fault;
+}
+
+/* NULL for the main app. */
+static const char *subapp_name(const weft_world *world) {
+    return world->app != &world->plan->apps[0] ? world->app->app->name : NULL;
 }
 
 /* ---- Saving ---- */
@@ -41,7 +44,8 @@ static weft_status save_into(const weft_world *world, weft_save_buffer *buffer, 
     memory mem;
     memory_init(&mem, buffer->bytes ? buffer->allocator : world->config.allocator);
     save_bytes out = {buffer->bytes, 0, buffer->capacity};
-    bool ok = encode_state(&mem, &out, &world->state, world_project(world), options ? options->game_version : 0);
+    save_origin origin = {world_project(world), subapp_name(world), options ? options->game_version : 0};
+    bool ok = encode_state(&mem, &out, &world->state, origin);
     *buffer = (weft_save_buffer){out.items, ok ? out.count : 0, out.capacity, mem.allocator};
     return ok ? WEFT_OK : report_error(world_reporter(world), WEFT_NO_MEMORY, "%s: no memory to save", source);
 }
@@ -105,11 +109,30 @@ typedef struct loading {
     char losses[MESSAGE_SIZE];
 } loading;
 
+/* A sub-app that the schema no longer has may have been renamed, so any sub-app takes its saves. */
+static bool is_for_app(const weft_world *world, const char *saved) {
+    const weft_schema *schema = world->plan->schema;
+    for (size_t i = 1; saved && i < schema->app_count; i++) {
+        if (strcmp(schema->apps[i].name, saved) == 0) {
+            return world->app->app == &schema->apps[i];
+        }
+    }
+    return !saved == !subapp_name(world);
+}
+
 static weft_status load_unpack(loading *l, const unsigned char *bytes, size_t size) {
     reporter *report = &l->world->report;
     weft_status status = archive_open(&l->archive, report, l->source, bytes, size);
     if (status != WEFT_OK) {
         return status;
+    }
+    const char *saved_app = l->archive.subapp;
+    if (!is_for_app(l->world, saved_app)) {
+        return saved_app
+                   ? report_error(report, WEFT_BAD_FILE, "%s: the save is of the sub-app '%s', not of this world",
+                                  l->source, saved_app)
+                   : report_error(report, WEFT_BAD_FILE, "%s: the save is of a main world, not of the sub-app '%s'",
+                                  l->source, subapp_name(l->world));
     }
     l->restorer.matcher = matcher_for(&l->archive, l->draft->state.layout, l->world->plan->schema);
     if (!restore_state(&l->restorer)) {
@@ -166,7 +189,7 @@ static weft_status load_commit(loading *l) {
     if (!state_copy(&l->world->state, &l->draft->state)) {
         return report_error(report, WEFT_NO_MEMORY, "%s: no memory to load", l->source);
     }
-    world_refresh_time(l->world);
+    world_resume(l->world);
     return report_error(report, WEFT_OK, "%s", l->losses);
 }
 
@@ -185,7 +208,7 @@ static weft_status load_bytes(weft_world *world, const char *source, const unsig
     }
     restorer_free(&l.restorer);
     archive_close(&l.archive);
-    weft_world_destroy(draft);
+    weft_world_destroy(draft->main ? draft->main : draft);
     return status;
 }
 

@@ -17,14 +17,35 @@ static size_t converter_part_count(const converter *c) {
     return converter_named_count(c) + (kind_is_sequence(c->to->kind) ? 1 : 0);
 }
 
-/* The part for the saved member that a label names, or NULL. It is looked for first where it stands now. */
-static converter *converter_part_for(const converter *c, const weft_label *label, size_t index) {
+/* The saved member that a label names, or NULL. It is looked for first where it stands now. */
+static const saved_member *saved_member_for(const saved_type *type, const weft_label *label, size_t index) {
     name_resolver resolver = {.was = WAS_ORDERED};
-    for (size_t i = 0; i < c->from->count && !resolver_is_done(&resolver); i++) {
-        size_t at = (index + i) % c->from->count;
-        resolver_offer(&resolver, string_view_of(c->from->members[at].name), label, &c->parts[at]);
+    for (size_t i = 0; i < type->count && !resolver_is_done(&resolver); i++) {
+        const saved_member *member = &type->members[(index + i) % type->count];
+        resolver_offer(&resolver, string_view_of(member->name), label, member);
     }
-    return (converter *)resolver.found;
+    return resolver.found;
+}
+
+static converter *converter_part_for(const converter *c, const weft_label *label, size_t index) {
+    const saved_member *member = saved_member_for(c->from, label, index);
+    return member ? &c->parts[member - c->from->members] : NULL;
+}
+
+bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, const char *source) {
+    bool any = false;
+    FOR_EACH_FIELD(field, to, WALK_STATE) {
+        bool was_struct = from && from->kind == SAVED_STRUCT;
+        const saved_member *old =
+            was_struct ? saved_member_for(from, &field->label, (size_t)(field - to->fields)) : NULL;
+        if (!old) {
+            memcpy(value + field->offset, source + field->offset, field->type->size);
+            any = true;
+        } else if (old->type->kind == SAVED_STRUCT) {
+            any = copy_new_fields(old->type, field->type, value + field->offset, source + field->offset) || any;
+        }
+    }
+    return any;
 }
 
 /* All items share the last part, which converts them. The part of a named item says only which index it goes to. */
@@ -314,6 +335,7 @@ const char *weft_loss_text(weft_loss_kind kind) {
         [WEFT_LOSS_CUT] = "cut",
         [WEFT_LOSS_TOGGLE] = "no longer disabled",
         [WEFT_LOSS_BY_POSITION] = "matched by position",
+        [WEFT_LOSS_NOT_ADDED] = "not added",
     };
     return (size_t)kind < LOSS_KINDS ? texts[kind] : "unknown loss";
 }

@@ -6,7 +6,7 @@
 
 #include "saved.h"
 
-enum { LOSS_KINDS = WEFT_LOSS_BY_POSITION + 1 };
+enum { LOSS_KINDS = WEFT_LOSS_NOT_ADDED + 1 };
 
 typedef struct converter {
     const saved_type *from;
@@ -20,6 +20,10 @@ typedef struct converter {
 /* Converts the value at `*bytes`, and moves on past it. `value` holds its default, which stands wherever the save has
  * nothing to give. Fails only for memory; `value` can be dropped even then. */
 INTERNAL bool converter_run(memory *mem, converter *c, const unsigned char **bytes, void *value);
+
+/* Copies from `source` to `value` the fields that are new since a save, in nested structs too. It copies bytes, so
+ * `value` borrows what they hold. `from` is NULL for a tag. Returns whether there are any. */
+INTERNAL bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, const char *source);
 
 /* Tells of each loss at or below a converter. `path` holds the converter's own, and has MESSAGE_SIZE bytes. */
 INTERNAL void converter_report(const converter *c, char *path, void (*tell)(void *user, const weft_loss *loss),

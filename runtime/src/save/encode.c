@@ -17,6 +17,12 @@ static void encode_close(encoder *e, size_t start) {
     encode_at(e, start - 8, e->out->count - start, 8);
 }
 
+static void encode_name_section(encoder *e, const char *tag, const char *name) {
+    size_t start = encode_open(e, tag);
+    encode_name(e, name);
+    encode_close(e, start);
+}
+
 static void encode_types(encoder *e, const world_state *state) {
     for (size_t id = 0; id < state->layout->store.component_count; id++) {
         encoder_add_type(e, state->store.components[id].info->type);
@@ -100,14 +106,24 @@ static void encode_row_value(encoder *e, const component_store *s, row_ref at) {
     }
 }
 
+/* A prefab lists itself and its members. In the saves of release 1.0 its list is empty. */
+static void encode_requirements(encoder *e, const component_info *info) {
+    bool is_prefab = info->component->origin == WEFT_ORIGIN_PREFAB;
+    const id_list *ids = is_prefab ? &info->members : &info->required;
+    encode_u32(e, ids->count + (is_prefab ? 1 : 0));
+    if (is_prefab) {
+        encode_u32(e, info->id);
+    }
+    for (size_t i = 0; i < ids->count; i++) {
+        encode_u32(e, ids->items[i]);
+    }
+}
+
 static void encode_component(encoder *e, const store *st, const component_store *s) {
     size_t start = encode_open(e, "COMP");
     encode_key(e, key_of_component(s->info));
     encode_type_number(e, s->info->type);
-    encode_u32(e, s->info->required.count);
-    for (size_t i = 0; i < s->info->required.count; i++) {
-        encode_u32(e, s->info->required.items[i]);
-    }
+    encode_requirements(e, s->info);
     encode_set(e, st, s->info->id);
     if (s->info->component->toggle) {
         encode_set(e, st, s->info->disabled_id);
@@ -163,18 +179,19 @@ static void encode_event_queue(encoder *e, const event_queue *q) {
     encode_close(e, start);
 }
 
-bool encode_state(memory *mem, save_bytes *out, const world_state *state, const char *project, uint32_t game_version) {
+bool encode_state(memory *mem, save_bytes *out, const world_state *state, save_origin origin) {
     encoder e = {.mem = mem, .out = out};
     out->count = 0;
     encode_bytes(&e, SAVE_MAGIC, SAVE_MAGIC_SIZE);
     encode_u32(&e, SAVE_VERSION);
-    encode_u32(&e, game_version);
+    encode_u32(&e, origin.game_version);
     encode_number(&e, 0, 8);
-    size_t start = encode_open(&e, "PROJ");
-    encode_name(&e, project);
-    encode_close(&e, start);
+    encode_name_section(&e, "PROJ", origin.project);
     encode_types(&e, state);
     encode_entities(&e, &state->store);
+    if (origin.subapp) {
+        encode_name_section(&e, "SAPP", origin.subapp);
+    }
     for (size_t id = 0; id < state->layout->store.component_count; id++) {
         encode_component(&e, &state->store, &state->store.components[id]);
     }

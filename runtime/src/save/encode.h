@@ -4,8 +4,14 @@
 
 #include "value_encoder.h"
 
+/* What a save says about the world that it is of. */
+typedef struct save_origin {
+    const char *project;
+    const char *subapp; /* NULL for a main world */
+    uint32_t game_version;
+} save_origin;
+
 /* Overwrites `out`, which grows in `mem`. Fails only for memory. */
-INTERNAL bool encode_state(memory *mem, save_bytes *out, const world_state *state, const char *project,
-                           uint32_t game_version);
+INTERNAL bool encode_state(memory *mem, save_bytes *out, const world_state *state, save_origin origin);
 
 #endif

@@ -29,14 +29,25 @@ static bool was_required(const restorer *x, const saved_record *by, const saved_
     return false;
 }
 
+/* Whether a prefab has gained a member since it was saved. If the save does not list its members, that is sure only of
+ * a component that is new to the schema. */
+static bool has_gained(const restorer *x, const saved_record *prefab, uint32_t member) {
+    return !x->sources[member] || (prefab->required.count != 0 && !was_required(x, prefab, x->sources[member]));
+}
+
+/* The record of a prefab that the save has, or NULL for any other id. */
+static const saved_record *saved_prefab(const restorer *x, size_t id) {
+    return x->sources[id] && x->sources[id]->key.kind == KEY_PREFAB ? x->sources[id] : NULL;
+}
+
 static bool add_membership(restorer *x, uint32_t id, saved_set entities) {
     membership added = {&x->state->store.components[id], entities, 0};
     memory *mem = x->state->mem;
     return added.component->info->sparse ? ARRAY_PUSH(mem, &x->sparse, added) : ARRAY_PUSH(mem, &x->in_tables, added);
 }
 
-/* An old requirement gives nothing, since an entity that lacks the component has had it removed on purpose. Names are
- * not listed, since they must be known before they can be added. */
+/* An old requirement or member gives nothing, since an entity that lacks the component has had it removed on purpose.
+ * Names are not listed, since they must be known before they can be added. */
 static bool list_memberships(restorer *x) {
     const store_layout *layout = &x->state->layout->store;
     for (size_t id = 0; id < layout->component_count; id++) {
@@ -50,6 +61,10 @@ static bool list_memberships(restorer *x) {
         for (size_t i = 0; ok && record && i < required->count; i++) {
             ok = was_required(x, record, x->sources[required->items[i]]) ||
                  add_membership(x, required->items[i], record->entities);
+        }
+        const id_list *members = &layout->components[id].members;
+        for (size_t i = 0; ok && saved_prefab(x, id) && i < members->count; i++) {
+            ok = !has_gained(x, record, members->items[i]) || add_membership(x, members->items[i], record->entities);
         }
     }
     return ok;
@@ -143,6 +158,37 @@ static inline bool next_in_set(const restorer *x, set_walk *at) {
     return true;
 }
 
+/* Gives a prefab's entities its values for what it has gained of one member: the whole component, or new fields. */
+static bool give_prefab_values(restorer *x, const component_info *prefab, size_t member) {
+    store *st = &x->state->store;
+    const saved_record *record = x->sources[prefab->id];
+    component_store *c = &st->components[prefab->members.items[member]];
+    const weft_type *type = c->info->type;
+    if (!type) {
+        return true;
+    }
+    const char *whole = prefab->prefab->type->initial;
+    char *zeros = memory_alloc_zeroed(&x->state->fixed.memory, 2, type->size, type->align);
+    if (!zeros) {
+        return false;
+    }
+    const char *value = whole ? whole + prefab->prefab->members[member].offset : zeros;
+    if (!has_gained(x, record, c->info->id)) {
+        char *mixed = zeros + type->size;
+        values_default(type, mixed, 1);
+        if (!copy_new_fields(x->sources[c->info->id]->type, type, mixed, value)) {
+            return true;
+        }
+        value = mixed;
+    }
+    for (set_walk at = {.set = record->entities}; next_in_set(x, &at);) {
+        if (store_has(st, c, at.entity) && edit_add_one(st, c, at.entity, value, true) != WEFT_OK) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool restore_name(restorer *x, weft_entity entity, converter *r, const unsigned char **bytes) {
     store *st = &x->state->store;
     component_store *c = &st->components[NAME_ID];
@@ -219,6 +265,11 @@ static bool restore_store(restorer *x) {
     bool ok = list_memberships(x) && restore_slots(x) && spawn_entities(x);
     for (size_t i = 0; ok && i < x->sparse.count; i++) {
         ok = add_sparse_component(x, &x->sparse.items[i]);
+    }
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        for (size_t i = 0; ok && saved_prefab(x, id) && i < st->components[id].info->members.count; i++) {
+            ok = give_prefab_values(x, st->components[id].info, i);
+        }
     }
     for (size_t id = 0; ok && id < st->layout->component_count; id++) {
         ok = !x->sources[id] || restore_component(x, &st->components[id], x->sources[id]);
@@ -324,18 +375,47 @@ static bool holds_game_data(key_kind kind) {
     return kind <= KEY_POOL || kind == KEY_RESOURCE || kind == KEY_LOCAL || kind == KEY_EVENT;
 }
 
+/* Adds a record's name to a path that has MESSAGE_SIZE bytes. */
+static void append_record_name(const restorer *x, const saved_key *key, char *path) {
+    bool own = strcmp(key->module, x->archive->project) == 0;
+    size_t used = strlen(path);
+    (void)snprintf(path + used, MESSAGE_SIZE - used, "%s%s%s%s%s%s%s", used != 0 ? "." : "", own ? "" : key->module,
+                   own ? "" : ".", key->name, key->part[0] != 0 ? "." : "", key->part,
+                   key->kind == KEY_LOCAL ? ".local" : "");
+}
+
+/* Where a save does not list a prefab's members, one that all its entities lack may be new, or have been removed. */
+static void report_doubtful_members(const restorer *x, const component_info *prefab,
+                                    void (*tell)(void *user, const weft_loss *loss), void *user) {
+    const store *st = &x->state->store;
+    const saved_record *record = x->sources[prefab->id];
+    for (size_t i = 0; record->required.count == 0 && record->entities.size != 0 && i < prefab->members.count; i++) {
+        bool any_has_it = false;
+        for (set_walk at = {.set = record->entities}; !any_has_it && next_in_set(x, &at);) {
+            any_has_it = store_has(st, &st->components[prefab->members.items[i]], at.entity);
+        }
+        if (!any_has_it) {
+            char path[MESSAGE_SIZE] = "";
+            append_record_name(x, &record->key, path);
+            append_record_name(x, &x->sources[prefab->members.items[i]]->key, path);
+            tell(user, &(weft_loss){WEFT_LOSS_NOT_ADDED, path, record->entities.size});
+        }
+    }
+}
+
 void restore_report(const restorer *x, void (*tell)(void *user, const weft_loss *loss), void *user) {
-    const weft_archive *a = x->archive;
-    for (size_t i = 0; i < a->records.count; i++) {
-        const saved_record *record = &a->records.items[i];
+    for (size_t i = 0; i < x->archive->records.count; i++) {
+        const saved_record *record = &x->archive->records.items[i];
         if (holds_game_data(record->key.kind)) {
-            bool own = strcmp(record->key.module, a->project) == 0;
-            char path[MESSAGE_SIZE];
-            (void)snprintf(path, sizeof path, "%s%s%s%s%s%s", own ? "" : record->key.module, own ? "" : ".",
-                           record->key.name, record->key.part[0] != 0 ? "." : "", record->key.part,
-                           record->key.kind == KEY_LOCAL ? ".local" : "");
+            char path[MESSAGE_SIZE] = "";
+            append_record_name(x, &record->key, path);
             converter nowhere = {.losses[WEFT_LOSS_REMOVED] = record->count};
             converter_report(record->key.claimed ? &x->converters[i] : &nowhere, path, tell, user);
+        }
+    }
+    for (size_t id = 0; id < x->state->layout->store.component_count; id++) {
+        if (saved_prefab(x, id)) {
+            report_doubtful_members(x, x->state->store.components[id].info, tell, user);
         }
     }
 }

@@ -9,7 +9,8 @@
 #include "converter.h"
 #include "match.h"
 
-/* Saved entities that are to have a component: because they had it, or because the schema has come to require it. */
+/* Saved entities that are to have a component: because they had it, or because their prefab or another of their
+ * components has gained it. */
 typedef struct membership {
     component_store *component;
     saved_set entities;

@@ -47,12 +47,10 @@ bool snapshot_take(weft_snapshot **snapshot, const weft_world *world) {
 }
 
 static bool may_be_taken(const weft_world *world, const char *function) {
-    if (world->main || world_is_running(world)) {
-        const char *why = world->main ? "a sub-app has no snapshots" : "the world is running: call it between updates";
-        report_mistake(world_reporter(world), "%s: %s", function, why);
-        return false;
+    if (world_is_running(world)) {
+        report_mistake(world_reporter(world), "%s: the world is running: call it between updates", function);
     }
-    return true;
+    return !world_is_running(world);
 }
 
 static bool snapshot_suits(const weft_snapshot *snapshot, const weft_world *world, const char *function) {
@@ -84,7 +82,7 @@ weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *wor
         status = WEFT_NO_MEMORY;
     }
     if (status == WEFT_OK) {
-        world_refresh_time(world);
+        world_resume(world);
         outside_restore(world, snapshot->copy);
     }
     world->state.read_only = false;

@@ -2,7 +2,6 @@
 
 #include "../storage/hierarchy.h"
 #include "../storage/names.h"
-#include "../storage/prefabs.h"
 
 static const weft_field clock_fields[] = {
     RUNTIME_FIELD(world_clock, elapsed, weft_f64_type),  RUNTIME_FIELD(world_clock, owed, weft_f64_type),
@@ -61,7 +60,7 @@ bool state_init(world_state *state, const state_layout *layout, memory *mem, rep
     state->mem = mem;
     state->query_cache = (query_cache){.store = st, .report = report};
     st->observer = query_cache_observer(&state->query_cache);
-    if (!store_init(st, mem, fixed, &layout->store) || !pools_init(st)) {
+    if (!store_init(st, mem, fixed, &layout->store)) {
         return false;
     }
     hierarchy_listen(st);

@@ -160,6 +160,9 @@ static void run_in_every_app(weft_world *world, weft_phase phase) {
             world_enter(app, "weft_start");
         }
         world_clock *clock = app->state.clock;
+        if (phase == WEFT_PHASE_STARTUP) {
+            clock->stopped = false; /* a state that was saved after its stop plays on */
+        }
         bool *done = phase == WEFT_PHASE_STARTUP ? &clock->started : &clock->stopped;
         if (!*done && (phase == WEFT_PHASE_STARTUP || clock->started)) {
             run_once(app, phase, done);
@@ -176,7 +179,7 @@ static bool enter_main_world(weft_world *world, const char *function, bool stopp
     if (!world_enter_idle(world, function)) {
         return false;
     }
-    if (world->main || (world->state.clock->stopped && !stopping)) {
+    if (world->main || (world->stopped_here && !stopping)) {
         report_mistake(&world->report, "%s: %s", function,
                        world->main ? "a sub-app follows its main world" : "the world has been stopped");
         return false;
@@ -188,7 +191,7 @@ static bool enter_started(weft_world *world, const char *function) {
     if (!enter_main_world(world, function, false)) {
         return false;
     }
-    if (!world->state.clock->started || !world->started_here) {
+    if (!world->state.clock->started || world->state.clock->stopped || !world->started_here) {
         run_in_every_app(world, WEFT_PHASE_STARTUP);
         scheduler_start_threads(world->scheduler);
     }
@@ -247,6 +250,7 @@ weft_status weft_stop(weft_world *world) {
     }
     if (world->state.clock->started) {
         run_in_every_app(world, WEFT_PHASE_CLEANUP);
+        world->stopped_here = true;
     }
     return world_leave(world, WEFT_OK);
 }

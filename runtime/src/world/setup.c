@@ -1,6 +1,7 @@
 #include "setup.h"
 
 #include "../storage/hierarchy.h"
+#include "../storage/prefabs.h"
 #include "subscriptions.h"
 
 #include <float.h>
@@ -29,10 +30,11 @@ static const char *config_fault(const weft_config *config) {
     return !config->allocator.allocate != !config->allocator.release ? "an allocator needs both its functions" : NULL;
 }
 
-/* A sub-app uses the thread pool of its main world. */
+/* A sub-app uses the thread pool of its main world. Only a world that will run frames keeps room for its pools. */
 static bool attach_scheduler(weft_world *world, bool serial) {
     scheduler *s = world->scheduler = NEW(&world->state.fixed.memory, scheduler, 1);
-    if (!s || !indexes_init(&world->indexes, &world->app->indexes, &world->state)) {
+    if (!s || !(serial || pools_init(&world->state.store)) ||
+        !indexes_init(&world->indexes, &world->app->indexes, &world->state)) {
         return false;
     }
     s->app =
@@ -73,7 +75,16 @@ static bool attach_all(weft_world *world, bool serial) {
 bool world_attach_serial(weft_world *world) {
     world->config.threads = 1;
     world->config.jobs = (weft_jobs){0};
-    return attach_all(world, true);
+    if (world->app == &world->plan->apps[0]) {
+        return attach_all(world, true);
+    }
+    weft_world *main_world = world_create_bare(world->plan, &world->plan->apps[0], &world->config);
+    if (!main_world || !ARRAY_PUSH(&main_world->mem, &main_world->subapps, world)) {
+        weft_world_destroy(main_world);
+        return false;
+    }
+    world->main = main_world;
+    return attach_scheduler(main_world, true) && attach_scheduler(world, true);
 }
 
 /* Runs the `on_insert` hooks of the resources that a world starts with. */

@@ -121,6 +121,21 @@ void world_refresh_time(weft_world *world) {
     world->scheduler->app.now = weft_world_time(world);
 }
 
+/* The request to exit that ended a run goes with the stop. The next update then starts each app that needs it. */
+void world_resume(weft_world *world) {
+    world_refresh_time(world);
+    if (world->main) {
+        world->main->started_here = false;
+    } else if (world->stopped_here) {
+        world->started_here = world->stopped_here = false;
+        for (size_t i = 0; i <= world->subapps.count; i++) {
+            command_context *context = &(i == 0 ? world : world->subapps.items[i - 1])->commit.context;
+            context->exit_requested = false;
+            context->exit_code = 0;
+        }
+    }
+}
+
 void world_wait_for_subapps(weft_world *world) {
     for (size_t i = 0; i < world->subapps.count; i++) {
         if (world->subapps.items[i]->overlap) {

@@ -22,6 +22,7 @@ struct weft_world {
     size_t modules_built;
     uint32_t depth;     /* of the calls now under way that run bodies or callbacks */
     bool started_here;  /* it and its sub-apps were started by this program, which a loaded clock does not say */
+    bool stopped_here;  /* the same for its stop, which lasts until its state is replaced */
     uint32_t steps_due; /* fixed steps in the present frame */
     double dropped_seconds;
 
@@ -62,6 +63,8 @@ INTERNAL weft_status world_apply(weft_world *world, const char *function, comman
 INTERNAL void world_report_unknown(const weft_world *world, const weft_label *label);
 /* Tells hooks that run outside a schedule what the clock says now. */
 INTERNAL void world_refresh_time(weft_world *world);
+/* Lets a world go on from a state that a restore or a load has just given it. */
+INTERNAL void world_resume(weft_world *world);
 /* Waits for the frames that sub-apps are running. */
 INTERNAL void world_wait_for_subapps(weft_world *world);
 

@@ -70,15 +70,9 @@ static void exercise(weft_world *world) {
     require(weft_world_clear(world) == WEFT_OK && weft_entity_count(world) == 0, "every entity can die");
 }
 
-/* Updating a world that was saved after its stop is a mistake, but not the file's. */
-static void allow_stopped(void *user, const char *message) {
-    (void)user;
-    require(strstr(message, "has been stopped") != NULL, message);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     unsigned char *bytes = malloc(size != 0 ? size : 1);
-    weft_world *world = fuzz_world_create(&(weft_config){.threads = 1, .on_mistake = allow_stopped});
+    weft_world *world = fuzz_world_create(&(weft_config){.threads = 1});
     require(bytes && world && !weft_entity_is_null(keep_Walker_spawn(world, NULL)), "there is memory");
     seal(memcpy(bytes, data, size), size);
     uint64_t before = weft_world_hash(world);

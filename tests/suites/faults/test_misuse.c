@@ -197,16 +197,12 @@ TEST(migration_may_not_destroy_its_draft) {
     weft_save_buffer_free(&save);
 }
 
-TEST(subapp_has_no_lifecycle_saves_or_history_of_its_own) {
+TEST(subapp_has_no_lifecycle_of_its_own) {
     weft_world *audit = game_audit_app(world);
-    weft_save_buffer save = {0};
     assert_misuse(weft_start(audit), "a sub-app follows its main world");
     assert_misuse(weft_step(audit), "a sub-app follows its main world");
     assert_misuse(weft_stop(audit), "a sub-app follows its main world");
     assert_misuse(weft_sync_test_enable(audit, true), "a sub-app follows its main world");
-    assert_misuse(weft_save_memory(audit, &save), "a sub-app has no saves of its own");
-    assert_misuse(weft_load_memory(audit, "", 1), "a sub-app has no saves of its own");
-    assert_fails(weft_history_create(audit, 1), NULL, "a sub-app has no snapshots");
     assert_misuse(weft_system_run(audit, &game_watch_system, 0), "for the sub-app audit");
 }
 

@@ -202,8 +202,6 @@ TEST(snapshots_are_refused_inside_an_update) {
 TEST(another_schema_or_app_is_a_mistake) {
     weft_world *world = new_midgame();
     weft_snapshot *snapshot = weft_snapshot_create(world);
-    ck_assert_ptr_null(weft_snapshot_create(game_render_app(world)));
-    assert_mistake(&mistakes, "a sub-app has no snapshots");
     ck_assert_int_eq(weft_snapshot_restore(snapshot, game_render_app(world)), WEFT_MISTAKE);
     assert_mistake(&mistakes, "different apps");
 

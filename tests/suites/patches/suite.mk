@@ -1,0 +1,2 @@
+PARTS := before
+VARIANTS := table sparse fields
