@@ -1,5 +1,4 @@
-/* Values and entities as text. Printing allocates nothing, so it works in a debugger and when memory has sequence out.
- */
+/* Values and entities as text. Printing allocates nothing, so it works in a debugger and when memory has run out. */
 #include "../world/world.h"
 #include "weft/inspect.h"
 

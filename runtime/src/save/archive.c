@@ -22,10 +22,9 @@ static void scan_subapp(scanner *s) {
 
 static void scan_types(scanner *s) {
     weft_archive *a = s->archive;
-    uint32_t count = scan_count(s, LEAST_TYPE);
-    a->types = scan_allocated(s, NEW(a->mem, saved_type, count));
-    a->type_count = a->types ? count : 0;
-    for (uint32_t i = 0; i < count && !s->fault; i++) {
+    a->type_count = scan_count(s, LEAST_TYPE);
+    a->types = scan_allocated(s, NEW(a->arena, saved_type, a->type_count));
+    for (uint32_t i = 0; i < a->type_count && !s->fault; i++) {
         scan_type(s, a->types, &a->types[i]);
     }
 }
@@ -51,8 +50,8 @@ static void scan_entities(scanner *s) {
     if (!scan_require(s, a->generations.count < MAX_ENTITIES, "there are too many slots")) {
         return;
     }
-    a->positions = scan_allocated(s, NEW(a->mem, uint32_t, (size_t)a->generations.count + 1));
-    a->entities = scan_allocated(s, NEW(a->mem, weft_entity, living.count));
+    a->positions = scan_allocated(s, NEW(a->arena, uint32_t, (size_t)a->generations.count + 1));
+    a->entities = scan_allocated(s, NEW(a->arena, weft_entity, living.count));
     a->entity_count = living.count;
     scan_claim_slots(s, living);
     scan_claim_slots(s, a->free_slots);
@@ -102,14 +101,14 @@ static saved_record *scan_record(scanner *s, key_kind group) {
         return NULL;
     }
     record.type = tag ? NULL : &a->types[index];
-    return scan_allocated(s, ARRAY_PUSH(a->mem, &a->records, record) ? &a->records.items[a->records.count - 1] : NULL);
+    return scan_allocated(s,
+                          ARRAY_PUSH(a->arena, &a->records, record) ? &a->records.items[a->records.count - 1] : NULL);
 }
 
 static void scan_readers(scanner *s, saved_record *record, key_kind group) {
-    uint32_t count = scan_count(s, LEAST_READER);
-    record->readers = scan_allocated(s, NEW(s->archive->mem, saved_reader, count));
-    record->reader_count = count;
-    for (uint32_t i = 0; i < count && !s->fault; i++) {
+    record->reader_count = scan_count(s, LEAST_READER);
+    record->readers = scan_allocated(s, NEW(s->arena, saved_reader, record->reader_count));
+    for (uint32_t i = 0; i < record->reader_count && !s->fault; i++) {
         saved_reader *r = &record->readers[i];
         r->key = scan_key(s, group);
         if (group == KEY_READER) {
@@ -227,56 +226,34 @@ weft_status archive_open(weft_archive *a, reporter *report, const char *source, 
         return status;
     }
     a->game_version = little_u32(bytes + SAVE_GAME_VERSION_AT);
-    scanner s = {.mem = a->mem, .archive = a, .at = bytes + SAVE_HEADER_SIZE};
+    scanner s = {.arena = a->arena, .archive = a, .at = bytes + SAVE_HEADER_SIZE};
     s.left = size - SAVE_HEADER_SIZE - SAVE_CHECKSUM_SIZE;
     scan_sections(&s);
-    if (s.no_memory || !s.fault) {
-        return s.no_memory ? WEFT_NO_MEMORY : WEFT_OK;
+    if (!s.fault || atomic_load(&a->arena->refused)) {
+        return s.fault ? WEFT_NO_MEMORY : WEFT_OK;
     }
     return report_error(report, WEFT_BAD_FILE, "%s: the save is damaged before byte %" PRIu64 ": %s", source,
                         (uint64_t)(s.at - bytes), s.fault);
 }
 
-void archive_close(weft_archive *a) {
-    for (size_t i = 0; i < a->records.count; i++) {
-        const saved_record *record = &a->records.items[i];
-        FREE(a->mem, saved_reader, record->readers, record->reader_count);
-        FREE(a->mem, uint32_t, record->ranks, record->entities.run_count);
-        FREE(a->mem, const unsigned char *, record->starts, record->count);
-    }
-    for (size_t i = 0; i < a->type_count; i++) {
-        FREE(a->mem, saved_member, a->types[i].members, a->types[i].count);
-    }
-    ARRAY_FREE(a->mem, &a->records);
-    FREE(a->mem, saved_type, a->types, a->type_count);
-    FREE(a->mem, uint32_t, a->positions, (size_t)a->generations.count + 1);
-    FREE(a->mem, weft_entity, a->entities, a->entity_count);
-}
-
 /* ---- Finding values, for migration hooks ---- */
 
-static bool index_record(memory *mem, saved_record *record) {
-    record->ranks = NEW(mem, uint32_t, record->entities.run_count);
-    record->starts = NEW(mem, const unsigned char *, record->count);
-    if (!record->ranks || !record->starts) {
-        return false;
-    }
-    for (size_t i = 1; i < record->entities.run_count; i++) {
-        saved_run before = saved_run_at(record->entities, i - 1);
-        record->ranks[i] = record->ranks[i - 1] + before.end - before.first;
-    }
-    for (size_t i = 0; i < record->count; i++) {
-        record->starts[i] = i == 0 ? record->values : saved_skip(record->type, record->starts[i - 1], 1);
-    }
-    return true;
-}
-
 bool archive_index(weft_archive *a) {
-    for (size_t i = 0; i < a->records.count; i++) {
-        saved_record *record = &a->records.items[i];
+    for (size_t r = 0; r < a->records.count; r++) {
+        saved_record *record = &a->records.items[r];
         record->list = (saved_type){.kind = SAVED_LIST, .element = record->type};
-        if (record->type && record->entities.size != 0 && !index_record(a->mem, record)) {
+        size_t count = record->type ? record->entities.size : 0;
+        record->ranks = NEW(a->arena, uint32_t, record->entities.run_count);
+        record->starts = NEW(a->arena, const unsigned char *, count);
+        if (!record->ranks || !record->starts) {
             return false;
+        }
+        for (size_t i = 1; i < record->entities.run_count; i++) {
+            saved_run before = saved_run_at(record->entities, i - 1);
+            record->ranks[i] = record->ranks[i - 1] + before.end - before.first;
+        }
+        for (size_t i = 0; i < count; i++) {
+            record->starts[i] = i == 0 ? record->values : saved_skip(record->type, record->starts[i - 1], 1);
         }
     }
     return true;

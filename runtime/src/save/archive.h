@@ -61,7 +61,7 @@ typedef struct saved_record {
 } saved_record;
 
 struct weft_archive {
-    memory *mem;
+    memory *arena;
     const char *project;
     const char *subapp; /* NULL for a main world */
     uint32_t game_version;
@@ -75,10 +75,9 @@ struct weft_archive {
     ARRAY(saved_record) records;
 };
 
-/* `a` starts zeroed but for `mem`, and must be closed whatever the result. `source` opens each message. */
+/* `a` starts zeroed but for `arena`, which holds all that it allocates. `source` opens each message. */
 INTERNAL weft_status archive_open(weft_archive *a, reporter *report, const char *source, const unsigned char *bytes,
                                   size_t size);
-INTERNAL void archive_close(weft_archive *a);
 /* Prepares for the public functions, which look values up by entity. */
 INTERNAL bool archive_index(weft_archive *a);
 

@@ -109,6 +109,10 @@ typedef struct loading {
     char losses[MESSAGE_SIZE];
 } loading;
 
+static weft_status report_no_memory_to_load(weft_world *world, const char *source) {
+    return report_error(&world->report, WEFT_NO_MEMORY, "%s: no memory to load", source);
+}
+
 /* A sub-app that the schema no longer has may have been renamed, so any sub-app takes its saves. */
 static bool is_for_app(const weft_world *world, const char *saved) {
     const weft_schema *schema = world->plan->schema;
@@ -158,8 +162,7 @@ static weft_status load_within_limit(loading *l, const unsigned char *bytes, siz
         return report_error(&l->world->report, WEFT_NO_MEMORY,
                             "%s: the save unpacks to more than the %" PRIu64 " bytes of max_memory", l->source, most);
     }
-    return status != WEFT_NO_MEMORY ? status
-                                    : report_error(&l->world->report, status, "%s: no memory to load", l->source);
+    return status != WEFT_NO_MEMORY ? status : report_no_memory_to_load(l->world, l->source);
 }
 
 static void load_tell_loss(void *user, const weft_loss *loss) {
@@ -176,7 +179,7 @@ static weft_status load_commit(loading *l) {
     reporter *report = &l->world->report;
     restore_report(&l->restorer, load_tell_loss, l);
     if (l->options.migrate && !world_attach_serial(l->draft)) {
-        return report_error(report, WEFT_NO_MEMORY, "%s: no memory to load", l->source);
+        return report_no_memory_to_load(l->world, l->source);
     }
     l->draft->in_callback = true;
     weft_status status = l->options.migrate ? l->options.migrate(l->options.user, l->draft, &l->archive) : WEFT_OK;
@@ -187,7 +190,7 @@ static weft_status load_commit(loading *l) {
                             weft_status_text(status), cause[0] != 0 ? ": " : "", cause);
     }
     if (!state_copy(&l->world->state, &l->draft->state)) {
-        return report_error(report, WEFT_NO_MEMORY, "%s: no memory to load", l->source);
+        return report_no_memory_to_load(l->world, l->source);
     }
     world_resume(l->world);
     return report_error(report, WEFT_OK, "%s", l->losses);
@@ -197,17 +200,15 @@ static weft_status load_bytes(weft_world *world, const char *source, const unsig
                               const weft_load_options *options) {
     weft_world *draft = world_create_bare(world->plan, world->app, &world->config);
     if (!draft) {
-        return report_error(&world->report, WEFT_NO_MEMORY, "%s: no memory to load", source);
+        return report_no_memory_to_load(world, source);
     }
-    loading l = {.world = world, .draft = draft, .source = source, .archive.mem = &draft->mem};
+    loading l = {.world = world, .draft = draft, .source = source, .archive.arena = &draft->state.fixed.memory};
     l.options = options ? *options : (weft_load_options){0};
     l.restorer = (restorer){.archive = &l.archive, .state = &draft->state};
     weft_status status = load_within_limit(&l, bytes, size);
     if (status == WEFT_OK) {
         status = load_commit(&l);
     }
-    restorer_free(&l.restorer);
-    archive_close(&l.archive);
     weft_world_destroy(draft->main ? draft->main : draft);
     return status;
 }
@@ -235,7 +236,7 @@ weft_status weft_load_file_with(weft_world *world, const char *path, const weft_
     weft_status status = WEFT_OK;
     FILE *file = file_open(&world->mem, path, "rb");
     if (file && !load_read_file(&world->mem, file, &in)) {
-        status = report_error(&world->report, WEFT_NO_MEMORY, "%s: no memory to load", path);
+        status = report_no_memory_to_load(world, path);
     } else if (!file || ferror(file)) {
         status = report_error(&world->report, WEFT_IO_ERROR, "%s: cannot load: %s", path, strerror(errno));
     }

@@ -51,7 +51,7 @@ bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, c
 /* All items share the last part, which converts them. The part of a named item says only which index it goes to. */
 static void converter_find_items(converter *c) {
     size_t named = converter_named_count(c);
-    c->parts[named] = (converter){.from = c->from->element, .to = c->to->element};
+    c->parts[named] = (converter){.arena = c->arena, .from = c->from->element, .to = c->to->element};
     for (size_t v = 0; named != 0 && v < c->to->count; v++) {
         const weft_enum_value *index = &c->to->index_type->values[v];
         converter *part = converter_part_for(c, &index->label, v);
@@ -63,8 +63,8 @@ static void converter_find_items(converter *c) {
 }
 
 /* Pairs each saved member with the present field or enum value that has, or had, its name. */
-static bool converter_find_parts(memory *mem, converter *c) {
-    c->parts = NEW(mem, converter, converter_part_count(c));
+static bool converter_find_parts(converter *c) {
+    c->parts = NEW(c->arena, converter, converter_part_count(c));
     if (!c->parts) {
         return false;
     }
@@ -73,7 +73,7 @@ static bool converter_find_parts(memory *mem, converter *c) {
         return true;
     }
     for (size_t i = 0; i < c->from->count; i++) {
-        c->parts[i].from = c->from->members[i].type;
+        c->parts[i] = (converter){.arena = c->arena, .from = c->from->members[i].type};
     }
     FOR_EACH_FIELD(field, c->to, WALK_STATE) {
         converter *part = converter_part_for(c, &field->label, (size_t)(field - c->to->fields));
@@ -82,7 +82,7 @@ static bool converter_find_parts(memory *mem, converter *c) {
             part->place = field->offset;
         }
     }
-    c->inherited = NEW(mem, bool, c->to->value_count);
+    c->inherited = NEW(c->arena, bool, c->to->value_count);
     for (size_t v = 0; c->inherited && v < c->to->value_count; v++) {
         converter *part = converter_part_for(c, &c->to->values[v].label, v);
         if (part) {
@@ -270,7 +270,7 @@ bool converter_run(memory *mem, converter *c, const unsigned char **bytes, void 
         return true;
     }
     bool has_parts = group >= SAVED_ENUM && group != SAVED_STRING;
-    if (has_parts && !c->parts && !converter_find_parts(mem, c)) {
+    if (has_parts && !c->parts && !converter_find_parts(c)) {
         return false;
     }
     if (group == SAVED_STRUCT) {
@@ -314,16 +314,6 @@ void converter_report(const converter *c, char *path, void (*tell)(void *user, c
         converter_report(&c->parts[i], path, tell, user);
     }
     path[length] = 0;
-}
-
-void converter_free(memory *mem, converter *c) {
-    if (c->parts) {
-        for (size_t i = 0; i < converter_part_count(c); i++) {
-            converter_free(mem, &c->parts[i]);
-        }
-        FREE(mem, converter, c->parts, converter_part_count(c));
-        FREE(mem, bool, c->inherited, c->to->value_count);
-    }
 }
 
 const char *weft_loss_text(weft_loss_kind kind) {

@@ -9,6 +9,7 @@
 enum { LOSS_KINDS = WEFT_LOSS_NOT_ADDED + 1 };
 
 typedef struct converter {
+    memory *arena; /* holds its parts */
     const saved_type *from;
     const weft_type *to;     /* NULL where the schema has no place */
     uint64_t place;          /* a field's offset, an enum value's number, or an item's index */
@@ -28,6 +29,5 @@ INTERNAL bool copy_new_fields(const saved_type *from, const weft_type *to, char 
 /* Tells of each loss at or below a converter. `path` holds the converter's own, and has MESSAGE_SIZE bytes. */
 INTERNAL void converter_report(const converter *c, char *path, void (*tell)(void *user, const weft_loss *loss),
                                void *user);
-INTERNAL void converter_free(memory *mem, converter *c);
 
 #endif

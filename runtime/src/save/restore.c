@@ -14,7 +14,7 @@ static bool restore_require(restorer *x, bool condition, const char *fault) {
 static converter *restore_converter(restorer *x, const saved_record *record, const weft_type *to) {
     static const weft_type tag_type = {.kind = WEFT_KIND_STRUCT};
     converter *r = &x->converters[record - x->archive->records.items];
-    *r = (converter){.from = record->type, .to = to ? to : &tag_type};
+    *r = (converter){.arena = x->archive->arena, .from = record->type, .to = to ? to : &tag_type};
     return r;
 }
 
@@ -41,9 +41,7 @@ static const saved_record *saved_prefab(const restorer *x, size_t id) {
 }
 
 static bool add_membership(restorer *x, uint32_t id, saved_set entities) {
-    membership added = {&x->state->store.components[id], entities, 0};
-    memory *mem = x->state->mem;
-    return added.component->info->sparse ? ARRAY_PUSH(mem, &x->sparse, added) : ARRAY_PUSH(mem, &x->in_tables, added);
+    return ARRAY_PUSH(x->archive->arena, &x->memberships, ((membership){&x->state->store.components[id], entities, 0}));
 }
 
 /* An old requirement or member gives nothing, since an entity that lacks the component has had it removed on purpose.
@@ -94,21 +92,28 @@ static entity_run saved_entities(const restorer *x, size_t first, size_t end) {
     return (entity_run){x->archive->entities + first, sizeof(weft_entity), end - first};
 }
 
+#define NO_RUN ((saved_run){UINT32_MAX, UINT32_MAX})
+
+/* The first run of a membership that ends after `position`, which never falls from one call to the next. */
+static saved_run run_from(membership *m, size_t position) {
+    while (m->next_run < m->entities.run_count && saved_run_at(m->entities, m->next_run).end <= position) {
+        m->next_run++;
+    }
+    return m->next_run < m->entities.run_count ? saved_run_at(m->entities, m->next_run) : NO_RUN;
+}
+
 /* Each round spawns the entities up to the next place where some table component's run begins or ends. */
 static bool spawn_entities(restorer *x) {
     store *st = &x->state->store;
     for (size_t first = 0, end; first < x->archive->entity_count; first = end) {
         bundle b = bundle_start(st);
         end = x->archive->entity_count;
-        for (size_t i = 0; i < x->in_tables.count; i++) {
-            membership *m = &x->in_tables.items[i];
-            m->next_run += m->next_run < m->entities.run_count && saved_run_at(m->entities, m->next_run).end == first;
-            if (m->next_run < m->entities.run_count) {
-                saved_run run = saved_run_at(m->entities, m->next_run);
-                end = min_size(end, run.first > first ? run.first : run.end);
-                if (run.first <= first) {
-                    bundle_put(&b, m->component, NULL, 0);
-                }
+        for (size_t i = 0; i < x->memberships.count; i++) {
+            membership *m = &x->memberships.items[i];
+            saved_run run = m->component->info->sparse ? NO_RUN : run_from(m, first);
+            end = min_size(end, run.first > first ? run.first : run.end);
+            if (run.first <= first) {
+                bundle_put(&b, m->component, NULL, 0);
             }
         }
         entity_run spawned = saved_entities(x, first, end);
@@ -168,7 +173,7 @@ static bool give_prefab_values(restorer *x, const component_info *prefab, size_t
         return true;
     }
     const char *whole = prefab->prefab->type->initial;
-    char *zeros = memory_alloc_zeroed(&x->state->fixed.memory, 2, type->size, type->align);
+    char *zeros = memory_alloc_zeroed(x->archive->arena, 2, type->size, type->align);
     if (!zeros) {
         return false;
     }
@@ -263,8 +268,9 @@ static bool restore_component(restorer *x, const component_store *c, const saved
 static bool restore_store(restorer *x) {
     store *st = &x->state->store;
     bool ok = list_memberships(x) && restore_slots(x) && spawn_entities(x);
-    for (size_t i = 0; ok && i < x->sparse.count; i++) {
-        ok = add_sparse_component(x, &x->sparse.items[i]);
+    for (size_t i = 0; ok && i < x->memberships.count; i++) {
+        const membership *m = &x->memberships.items[i];
+        ok = !m->component->info->sparse || add_sparse_component(x, m);
     }
     for (size_t id = 0; id < st->layout->component_count; id++) {
         for (size_t i = 0; ok && saved_prefab(x, id) && i < st->components[id].info->members.count; i++) {
@@ -335,8 +341,8 @@ static bool restore_event_queue(restorer *x, event_queue *q) {
 bool restore_state(restorer *x) {
     world_state *state = x->state;
     ASSERT(state->store.entities.alive == 0);
-    x->converters = NEW(state->mem, converter, x->archive->records.count);
-    x->sources = NEW(state->mem, const saved_record *, state->layout->store.component_count);
+    x->converters = NEW(x->archive->arena, converter, x->archive->records.count);
+    x->sources = NEW(x->archive->arena, const saved_record *, state->layout->store.component_count);
     state->events.muted = true;
     bool ok = x->converters && x->sources && restore_store(x);
     state->events.muted = false;
@@ -418,15 +424,4 @@ void restore_report(const restorer *x, void (*tell)(void *user, const weft_loss 
             report_doubtful_members(x, x->state->store.components[id].info, tell, user);
         }
     }
-}
-
-void restorer_free(restorer *x) {
-    memory *mem = x->state->mem;
-    for (size_t i = 0; x->converters && i < x->archive->records.count; i++) {
-        converter_free(mem, &x->converters[i]);
-    }
-    FREE(mem, converter, x->converters, x->archive->records.count);
-    FREE(mem, const saved_record *, x->sources, x->state->layout->store.component_count);
-    ARRAY_FREE(mem, &x->in_tables);
-    ARRAY_FREE(mem, &x->sparse);
 }

@@ -23,17 +23,15 @@ typedef struct restorer {
     matcher matcher;
     converter *converters;        /* by record */
     const saved_record **sources; /* by component id; NULL for a new one */
-    ARRAY(membership) in_tables;
-    ARRAY(membership) sparse;
+    ARRAY(membership) memberships;
     const char *fault; /* why no world could have been in the saved state */
 } restorer;
 
-/* `x` starts zeroed but for its first three members. False with a `fault`, or else for want of memory. After that the
- * state is fit only to be freed. */
+/* `x` starts zeroed but for its first three members, and allocates in the archive's arena. False with a `fault`, or
+ * else for want of memory. After that the state is fit only to be freed. */
 INTERNAL bool restore_state(restorer *x);
 /* Whether the save is another game's: under another project name, with nothing that the schema knows. */
 INTERNAL bool restore_is_foreign(const restorer *x);
 INTERNAL void restore_report(const restorer *x, void (*tell)(void *user, const weft_loss *loss), void *user);
-INTERNAL void restorer_free(restorer *x);
 
 #endif

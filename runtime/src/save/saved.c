@@ -40,9 +40,8 @@ static const saved_type *scan_inner_type(scanner *s, const saved_type *types, sa
 }
 
 static void scan_member_count(scanner *s, saved_type *type) {
-    uint32_t count = scan_count(s, LEAST_TEXT + 1);
-    type->members = scan_allocated(s, NEW(s->mem, saved_member, count));
-    type->count = type->members ? count : 0;
+    type->count = scan_count(s, LEAST_TEXT + 1);
+    type->members = scan_allocated(s, NEW(s->arena, saved_member, type->count));
 }
 
 static int compare_saved_members(const void *a, const void *b, void *user) {

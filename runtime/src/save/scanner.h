@@ -7,12 +7,11 @@
 #include "weft/save.h"
 
 typedef struct scanner {
-    memory *mem;
+    memory *arena;
     weft_archive *archive; /* the one being opened */
     const unsigned char *at;
     size_t left; /* bytes, up to the end of the section */
     const char *fault;
-    bool no_memory;
 } scanner;
 
 /* The least room that each takes in a file. */
@@ -26,7 +25,6 @@ static inline bool scan_require(scanner *s, bool condition, const char *fault) {
 }
 
 static inline void *scan_allocated(scanner *s, void *block) {
-    s->no_memory = s->no_memory || !block;
     scan_require(s, block != NULL, "no memory");
     return block;
 }

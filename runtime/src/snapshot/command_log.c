@@ -2,11 +2,7 @@
 
 static void clear_log(memory *mem, command_log *log) {
     while (log->count != 0) {
-        const log_entry *last = &log->items[--log->count];
-        if (last->values) {
-            values_drop(mem, last->type, last->values, last->count);
-            memory_free(mem, last->values, last->count * last->type->size, last->type->align);
-        }
+        value_vec_free(mem, &log->items[--log->count].values);
     }
 }
 
@@ -15,19 +11,8 @@ void command_log_free(memory *mem, command_log *log) {
     ARRAY_FREE(mem, log);
 }
 
-static bool add_log_entry(memory *mem, command_log *log, log_entry entry, const void *values) {
-    if (!ARRAY_RESERVE(mem, log, 1)) {
-        return false;
-    }
-    if (entry.count != 0) {
-        entry.values = memory_alloc(mem, entry.count * entry.type->size, entry.type->align);
-        if (!entry.values || !values_copy(mem, entry.type, entry.values, values, entry.count)) {
-            memory_free(mem, entry.values, entry.count * entry.type->size, entry.type->align);
-            return false;
-        }
-    }
-    log->items[log->count++] = entry;
-    return true;
+static bool add_log_entry(memory *mem, command_log *log, log_entry entry, const void *values, size_t count) {
+    return ARRAY_PUSH(mem, log, entry) && value_vec_push(mem, &log->items[log->count - 1].values, values, count);
 }
 
 /* A call's data has no type, so only what it does at the commit is compared. */
@@ -38,11 +23,10 @@ static bool log_command(memory *mem, command_log *log, weft_command_run *run, si
                                       [VALUE_ENTITY] = &weft_entity_type,
                                       [VALUE_INT] = &weft_i32_type,
                                       [VALUE_TEXT] = &weft_string_type};
-    log_entry entry = {a, run->command, *run_record(run, i), .type = types[info->value]};
+    log_entry entry = {a, run->command, *run_record(run, i), {.type = types[info->value]}};
     weft_string text = weft_string_of(info->value == VALUE_TEXT ? run_value(run, i) : NULL);
     const void *value = info->value == VALUE_TEXT ? &text : run_value(run, i);
-    entry.count = entry.type && value;
-    return !info->name || add_log_entry(mem, log, entry, value);
+    return !info->name || add_log_entry(mem, log, entry, value, entry.values.type && value ? 1 : 0);
 }
 
 static bool emits(const accessor *a) {
@@ -57,8 +41,8 @@ bool command_log_record(memory *mem, command_log *log, const bound_body *b) {
     const job_context *job = b->jobs.items[0];
     bool ok = true;
     for (const accessor *a = job->accessors; ok && a != job->accessors + b->plan->accessor_count; a++) {
-        log_entry events = {a, .type = a->type, .count = value_vec_count(&a->items)};
-        ok = !emits(a) || add_log_entry(mem, log, events, a->items.items);
+        log_entry events = {a, .values.type = a->type};
+        ok = !emits(a) || add_log_entry(mem, log, events, a->items.items, value_vec_count(&a->items));
     }
     for (queue_reader reader = {.queue = &job->commands}; queue_next_run(&reader);) {
         for (size_t i = 0; ok && i < reader.run->count; i++) {
@@ -91,17 +75,19 @@ static bool entry_comes_later(const log_entry *wanted, const command_log *log, s
 }
 
 static void compare_entries(value_diff *d, const log_entry *a, const log_entry *b) {
+    const weft_type *type = a->values.type;
     if (emits(a->accessor)) {
         value_diff_enter(d, WEFT_DIFFERS_EVENTS, weft_entity_null(), target_name(a), "emitted events %s",
                          target_name(a));
-        value_diff_items(d, a->type, (span){a->values, a->count}, (span){b->values, b->count});
-    } else if (a->count + b->count != 0) {
+        value_diff_items(d, type, (span){a->values.items, value_vec_count(&a->values)},
+                         (span){b->values.items, value_vec_count(&b->values)});
+    } else if (a->values.items || b->values.items) {
         /* A command without a value takes the default, which may be what the other spells out. */
-        const void *left = a->values ? a->values : a->type->initial;
-        const void *right = b->values ? b->values : a->type->initial;
+        const void *left = a->values.items ? a->values.items : type->initial;
+        const void *right = b->values.items ? b->values.items : type->initial;
         enter_command(d, a);
         if (!value_diff_flags(d, left != NULL, right != NULL, "a value", "the default")) {
-            value_diff_values(d, a->type, left, right);
+            value_diff_values(d, type, left, right);
         }
     }
 }

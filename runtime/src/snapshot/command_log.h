@@ -11,9 +11,7 @@ typedef struct log_entry {
     const accessor *accessor;
     weft_command command;
     weft_entity entity;
-    const weft_type *type;
-    void *values;
-    size_t count;
+    value_vec values;
 } log_entry;
 
 typedef ARRAY(log_entry) command_log;

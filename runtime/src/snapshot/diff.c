@@ -148,25 +148,16 @@ static void diff_singleton(value_diff *d, const singleton *left, const singleton
     }
 }
 
-static const char *lifecycle_verb(const event_queue *q) {
-    switch (q->info->kind) {
-    case WEFT_EVENTS_DECLARED:
-        return "";
-    case WEFT_EVENTS_CREATED:
-        return "created";
-    case WEFT_EVENTS_DESTROYED:
-        return "destroyed";
-    case WEFT_EVENTS_ADDED:
-    case WEFT_EVENTS_INSERTED:
-        return "added ";
-    default:
-        return "removed ";
-    }
-}
-
 static void diff_event_queue(value_diff *d, const event_queue *left, const event_queue *right) {
+    static const char *const verbs[] = {[WEFT_EVENTS_DECLARED] = "",
+                                        [WEFT_EVENTS_CREATED] = "created",
+                                        [WEFT_EVENTS_DESTROYED] = "destroyed",
+                                        [WEFT_EVENTS_ADDED] = "added ",
+                                        [WEFT_EVENTS_REMOVED] = "removed ",
+                                        [WEFT_EVENTS_INSERTED] = "added ",
+                                        [WEFT_EVENTS_RESOURCE_REMOVED] = "removed "};
     const char *name = left->info->subject ? left->info->subject->name : "";
-    const char *verb = lifecycle_verb(left);
+    const char *verb = verbs[left->info->kind];
     value_diff_enter(d, WEFT_DIFFERS_EVENTS, weft_entity_null(), name, "waiting events %s%s", verb, name);
     value_diff_items(d, left->info->event->type, event_queue_staged(left), event_queue_staged(right));
     size_t before = d->count;
@@ -185,8 +176,8 @@ static void diff_event_queue(value_diff *d, const event_queue *left, const event
 
 /* Goes through the hashed parts of `own`. Those that both worlds hash are compared when `own` is the left one. */
 static void diff_outside(value_diff *d, const weft_world *own, const weft_world *other, bool on_left) {
-    for (size_t i = 0; i < outside_count(own); i++) {
-        const outside_part *part = outside_at(own, i);
+    for (size_t i = 0; i < own->outside_count; i++) {
+        const outside_part *part = &own->outside.items[i];
         const outside_part *match = outside_find(other, part->host.name);
         value_diff_enter(d, WEFT_DIFFERS_OUTSIDE, weft_entity_null(), part->host.name, "outside state %s",
                          part->host.name);

@@ -79,8 +79,8 @@ uint64_t weft_world_hash(const weft_world *world) {
     for (size_t i = 0; i < state->events.count; i++) {
         hash = fold_event_queue(hash, &state->events.queues[i]);
     }
-    for (size_t i = 0; i < outside_count(world); i++) {
-        hash = outside_at(world, i)->hashed ? hash_fold(hash, outside_hash(outside_at(world, i))) : hash;
+    for (size_t i = 0; i < world->outside_count; i++) {
+        hash = world->outside.items[i].hashed ? hash_fold(hash, outside_hash(&world->outside.items[i])) : hash;
     }
     return hash_fold(hash, 0);
 }

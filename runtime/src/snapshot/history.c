@@ -1,9 +1,9 @@
-/* Undo and redo: a ring of snapshots, each made when it is first needed and then reused. */
+/* Undo and redo: a ring of snapshots, each made when it is first needed and then reused. The history and its ring are
+ * in the arena of the first, so they may outlive the world. */
 #include "snapshot.h"
 
 struct weft_history {
     weft_world *world;
-    weft_allocator allocator; /* the world may go first */
     weft_snapshot **ring;
     size_t size;
     size_t present; /* its place in the ring */
@@ -12,19 +12,15 @@ struct weft_history {
 };
 
 weft_history *weft_history_create(weft_world *world, size_t depth) {
-    weft_snapshot *first = weft_snapshot_create(world);
-    weft_history *history = first ? NEW(&world->mem, weft_history, 1) : NULL;
     size_t size = depth < SIZE_MAX ? depth + 1 : depth;
-    weft_snapshot **ring = history ? NEW(&world->mem, weft_snapshot *, size) : NULL;
+    weft_snapshot *first = weft_snapshot_create(world);
+    weft_history *history = first ? NEW(&first->copy->state.fixed.memory, weft_history, 1) : NULL;
+    weft_snapshot **ring = history ? NEW(&first->copy->state.fixed.memory, weft_snapshot *, size) : NULL;
     if (!ring) {
-        FREE(&world->mem, weft_history, history, 1);
         weft_snapshot_destroy(first);
         return NULL;
     }
-    history->allocator = world->mem.allocator;
-    history->world = world;
-    history->ring = ring;
-    history->size = size;
+    *history = (weft_history){.world = world, .ring = ring, .size = size};
     ring[0] = first;
     return history;
 }
@@ -64,14 +60,7 @@ weft_status weft_history_redo(weft_history *history) {
 }
 
 void weft_history_destroy(weft_history *history) {
-    if (!history) {
-        return;
-    }
-    memory last;
-    memory_init(&last, history->allocator);
-    for (size_t i = 0; i < history->size; i++) {
+    for (size_t i = history ? history->size : 0; i-- != 0;) {
         weft_snapshot_destroy(history->ring[i]);
     }
-    FREE(&last, weft_snapshot *, history->ring, history->size);
-    FREE(&last, weft_history, history, 1);
 }

@@ -3,31 +3,16 @@
 #define WEFT_SNAPSHOT_OUTSIDE_H
 
 #include "../world/world.h"
-#include "staged_copy.h"
+#include "weft/state.h"
 
 /* A living world has the host's functions. A snapshot's world has only the name, and what they gave. */
 typedef struct outside_part {
     weft_outside_state host;
-    byte_block saved;
-    byte_block roomier; /* replaces `saved` once the snapshot is sure to succeed */
-    size_t size;
-    size_t next_size;
+    ARRAY(char) saved;
+    size_t next_size; /* that of `saved`, once the snapshot is sure to succeed */
     bool hashed;
     uint64_t hash;
 } outside_part;
-
-typedef struct outside_parts {
-    ARRAY(outside_part) parts; /* in name order */
-    size_t part_count;         /* those in use: a snapshot keeps the buffers of the others */
-} outside_parts;
-
-static inline size_t outside_count(const weft_world *world) {
-    return world->outside ? world->outside->part_count : 0;
-}
-
-static inline outside_part *outside_at(const weft_world *world, size_t index) {
-    return &world->outside->parts.items[index];
-}
 
 INTERNAL const outside_part *outside_find(const weft_world *world, const char *name);
 INTERNAL uint64_t outside_hash(const outside_part *part);

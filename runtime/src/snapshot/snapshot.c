@@ -29,21 +29,15 @@ bool snapshot_take(weft_snapshot **snapshot, const weft_world *world) {
         return (*snapshot)->copy == world || overwrite_snapshot(*snapshot, world);
     }
     weft_world *copy = world_create_bare(world->plan, world->app, &world->config);
-    if (!copy) {
-        return false;
+    weft_snapshot *made = copy ? NEW(&copy->state.fixed.memory, weft_snapshot, 1) : NULL;
+    if (made) {
+        made->copy = copy;
+        *snapshot = overwrite_snapshot(made, world) ? made : NULL;
     }
-    weft_snapshot *made = NEW(&copy->state.fixed.memory, weft_snapshot, 1);
-    if (!made) {
-        world_free_bare(copy);
-        return false;
+    if (copy && !*snapshot) {
+        world_free_bare(copy); /* a copy that fails keeps no block */
     }
-    made->copy = copy;
-    if (!overwrite_snapshot(made, world)) {
-        weft_snapshot_destroy(made);
-        return false;
-    }
-    *snapshot = made;
-    return true;
+    return *snapshot != NULL;
 }
 
 static bool may_be_taken(const weft_world *world, const char *function) {

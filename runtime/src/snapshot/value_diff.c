@@ -25,7 +25,8 @@ void value_diff_enter(value_diff *d, weft_difference_kind kind, weft_entity enti
     va_end(values);
 }
 
-void value_diff_report(value_diff *d, const char *left, const char *right) {
+/* Reports a difference at the present place. */
+static void value_diff_report(value_diff *d, const char *left, const char *right) {
     if (d->stopped) {
         return;
     }

@@ -18,8 +18,6 @@ typedef struct value_diff {
 INTERNAL void value_diff_enter(value_diff *d, weft_difference_kind kind, weft_entity entity, const char *subject,
                                const char *format, ...) WEFT_PRINTF(5, 6);
 
-/* Reports a difference at the present place. */
-INTERNAL void value_diff_report(value_diff *d, const char *left, const char *right);
 /* These report only if the two sides differ. value_diff_flags and value_diff_counts return whether they did. */
 INTERNAL bool value_diff_flags(value_diff *d, bool left, bool right, const char *on, const char *off);
 INTERNAL bool value_diff_counts(value_diff *d, uint64_t left, uint64_t right, const char *noun);

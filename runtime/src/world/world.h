@@ -37,7 +37,8 @@ struct weft_world {
     struct trace *trace;
 
     /* The snapshot folder keeps these here. It stands above this one, so it also leaves the functions to call. */
-    struct outside_parts *outside;
+    ARRAY(struct outside_part) outside; /* in name order */
+    size_t outside_count;               /* those in use: a snapshot keeps the buffers of the others */
     void (*free_outside)(weft_world *world);
     struct sync_test *sync;
     void (*free_sync)(weft_world *world);
