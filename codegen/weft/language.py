@@ -112,6 +112,7 @@ COMMANDS = Keys(
     "list of commands",
     {
         "spawn": _names("Prefabs that it may spawn."),
+        "spawn_late": _names("Prefabs that it may spawn from any thread. The handle is chosen at the commit."),
         "add": _names("Components, or all those of a prefab, that it may add."),
         "remove": _names("Components, all those of a prefab, or optional resources that it may remove."),
         "insert": _names("Resources that it may insert or replace."),
@@ -132,6 +133,15 @@ COMMANDS = Keys(
         "exit": _flag("May ask the main loop to end."),
     },
 )
+_FIELD_PATHS = ListOf(Phrase("a field of a component or resource", ("Wound.taken", "Census.born")))
+REDUCE = Keys(
+    "list of reductions",
+    {
+        "sum": Key(_FIELD_PATHS, "Number fields that it adds to."),
+        "min": Key(_FIELD_PATHS, "Number fields that it may lower."),
+        "max": Key(_FIELD_PATHS, "Number fields that it may raise."),
+    },
+)
 _ACCESS = {
     "queries": Key(Table(QUERY), "Queries that the body walks itself, each a map or a top-level query's name."),
     "resources": Key(Keys("resource access", _READ_WRITE), "Resources that the body reaches."),
@@ -139,6 +149,8 @@ _ACCESS = {
     "indexes": _names("Indexes that the body searches."),
     "events": Key(Keys("event access", _EVENT_KEYS), "Events that the body reads and emits."),
     "commands": Key(COMMANDS, "Changes that the body may queue for the end of its schedule."),
+    "reduce": Key(REDUCE, "Fields of resources and other entities that its rows fold values into, on any thread."),
+    "scratch": _flag("Gets `ctx->scratch`: working memory that lasts for one call of the body."),
     "tasks": _flag("May start tasks on the world's threads."),
     "use": _names("Params whose access it takes on, each as one member of the context."),
 }
@@ -155,7 +167,10 @@ HOOK = Keys(
         **_only(_ACCESS, "resources lookups commands"),
         "events": Key(Keys("hook's event access", _only(_EVENT_KEYS, "emit")), "Events that the hook emits."),
     },
-    refused=_refuse("indexes", "a hook runs in the middle of a change: emit an event, and search in a system"),
+    refused={
+        "indexes": "a hook runs in the middle of a change: emit an event, and search in a system",
+        "reduce": "hooks run one at a time: write through 'resources' or 'lookups'",
+    },
 )
 
 

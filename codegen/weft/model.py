@@ -10,7 +10,7 @@ Tuples keep the order in which things were written, and hold nothing twice.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Union
 
@@ -145,7 +145,7 @@ class Record(Declaration):
 
     @property
     def default(self) -> tuple[Value, ...]:
-        return tuple(field.default for field in self.fields)
+        return tuple(one.default for one in self.fields)
 
 
 @dataclass(frozen=True, eq=False)
@@ -248,6 +248,10 @@ class Query(Declaration):
     parents_first: bool = False
     source: Query | None = None  # the top-level query that this one copies, if it was given by name
 
+    @property
+    def fetched(self) -> tuple[Component, ...]:
+        return self.write + self.read + self.optional_write + self.optional
+
 
 @dataclass(frozen=True, eq=False)
 class FieldPath:
@@ -305,6 +309,7 @@ class Events:
 @dataclass(frozen=True, eq=False)
 class Commands:
     spawn: tuple[Prefab, ...] = ()
+    spawn_late: tuple[Prefab, ...] = ()
     add: tuple[Component | Prefab, ...] = ()
     remove: tuple[Component | Prefab | Resource, ...] = ()
     insert: tuple[Resource, ...] = ()
@@ -325,6 +330,27 @@ class Commands:
     exit: bool = False
 
 
+Operator = Literal["sum", "min", "max"]
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """One entry of `reduce`. Unlike the rest of the model it compares by value, wherever it was written.
+
+    The path leads through structs, externs, arrays and lists to a number, or to an array or list of numbers.
+    """
+
+    operator: Operator
+    owner: Component | Resource
+    path: tuple[Field, ...]
+    number: Scalar
+    place: Place = field(compare=False)
+
+    @property
+    def text(self) -> str:
+        return ".".join((self.owner.name, *(step.name for step in self.path)))
+
+
 @dataclass(frozen=True, eq=False)
 class Access:
     """What one system, param, condition or hook declares itself. What is written is not listed as read too."""
@@ -337,8 +363,15 @@ class Access:
     indexes: tuple[Index, ...] = ()
     events: Events = Events()
     commands: Commands = Commands()
+    reductions: tuple[Reduction, ...] = ()
+    scratch: bool = False
     tasks: bool = False
     use: tuple[Param, ...] = ()
+
+    def reached(self) -> tuple[Component | Resource, ...]:
+        """The components and resources whose values it reads or writes, apart from its reductions and params."""
+        fetched = (component for query in self.queries for component in query.fetched)
+        return (*fetched, *self.resources_read, *self.resources_write, *self.lookups_read, *self.lookups_write)
 
     def params(self) -> tuple[Param, ...]:
         """Returns every param used directly or through another, once, each after those that it uses."""

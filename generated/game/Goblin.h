@@ -102,6 +102,16 @@ WEFT_INLINE weft_status game_Goblin_queue_reserve(game_Goblin_spawn_handle handl
     return weft_accessor_queue(handle.accessor, WEFT_COMMAND_RESERVE, weft_entity_null(), &count, sizeof count);
 }
 
+/* `ctx->spawn_late` holds one of these for each thing that a body declares there. */
+typedef struct game_Goblin_spawn_late_handle {
+    weft_accessor *accessor;
+} game_Goblin_spawn_late_handle;
+
+/* Queues a spawn from any thread. The entity gets its handle at the commit. */
+WEFT_INLINE weft_status game_Goblin_queue_spawn_late(game_Goblin_spawn_late_handle handle, const game_Goblin *value) {
+    return weft_accessor_spawn_late(handle.accessor, value, sizeof *value);
+}
+
 /* `ctx->add` holds one of these for each thing that a body declares there. */
 typedef struct game_Goblin_add_handle {
     weft_accessor *accessor;

@@ -64,6 +64,8 @@ WEFT_NO_FUSING
 #include "commands/command_table.c"
 #include "commands/command_queue.c"
 #include "commands/accessor.c"
+#include "commands/reducer.c"
+#include "commands/scratch.c"
 #include "commands/commit.c"
 #include "commands/system.c"
 
@@ -71,6 +73,7 @@ WEFT_NO_FUSING
 #include "schedule/prefetcher.c"
 #include "schedule/bound_body.c"
 #include "schedule/body_run.c"
+#include "schedule/reductions.c"
 #include "schedule/hooks.c"
 #include "schedule/system_instance.c"
 #include "schedule/row_driver.c"

@@ -21,16 +21,19 @@ components:
   Load: {storage: sparse, fields: {grams: f32, source: entity}}
   Sting: {toggle: true, fields: {uses: i16 = -3}}
   Tired:
+  Warmth: {fields: {felt: f32, first: u64 = 1000000}}
 
 resources:
   Season:
     fields: {seed: u64 = 1, nectar: f64, deliveries: u32, queen: entity}
+  Survey:
+    fields: {energy: f64, spread: "f32[3]", comb: "f32[97]", west: f32, east: f64, turns: i8}
 
 events:
   Delivered: {visible: next_frame, fields: {bee: entity, grams: f32}}
 
 prefabs:
-  Bee: {components: [Place, Flight]}
+  Bee: {components: [Place, Flight, Warmth]}
   Scout: {extends: Bee, components: [Diary, Sting]}
 
   # These put the built-in modules to work, with their trigonometry, random numbers and grid.
@@ -85,6 +88,15 @@ systems:
     resources: {read: Season}
     events: {emit: Delivered}
     commands: {add: [Load, Tired], remove: [Load, Tired], enable: Sting, destroy: true}
+
+  huddle:
+    each: {read: [Place, Flight]}
+    reduce:
+      sum: [Warmth.felt, Survey.energy, Survey.spread, Survey.comb, Survey.turns]
+      min: [Warmth.first, Survey.west]
+      max: Survey.east
+    commands: {spawn_late: Bee}
+    scratch: true
 
   weigh:
     schedule: post_update

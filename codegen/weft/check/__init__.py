@@ -13,6 +13,7 @@ from weft.check.indexes import Indexes
 from weft.check.lints import warn_of_ineffective_orders, warn_of_unemitted_events, warn_of_unused
 from weft.check.modules import ModuleReader, ParsedModule
 from weft.check.numbers import Numbers
+from weft.check.reductions import Reductions
 from weft.check.reserved import MemberNames
 from weft.check.run_conditions import RunConditions
 from weft.check.scope import SECTION_OF, Scope, Symbol, check_former_names, namespace
@@ -106,7 +107,7 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order]]:
     values = Values(scope, numbers)
     fields = Fields(scope, numbers, values, members)
     data = Data(scope, numbers, values, fields)
-    accesses = Accesses(scope, fields)
+    accesses = Accesses(scope, fields, Reductions(scope, values))
     systems = Systems(scope, numbers, fields, accesses, RunConditions(scope, values))
     # A kind only needs those above it and its own, structs and externs aside, so chains stay within one kind.
     scope.builders = {

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from weft import model
 from weft.check.fields import Fields
+from weft.check.reductions import Reductions
 from weft.check.scope import D, Header, Scope, Symbol
 from weft.diagnostics import Note
 from weft.language import COMMANDS
@@ -34,9 +35,10 @@ Terms = dict[str, dict[Any, Text]]  # by key: each component, prefab or pool, an
 class Accesses:
     """Builds declared access. In every method, `owner` is the declaration whose text is being read."""
 
-    def __init__(self, scope: Scope, fields: Fields) -> None:
+    def __init__(self, scope: Scope, fields: Fields, reductions: Reductions) -> None:
         self._scope = scope
         self._fields = fields
+        self._reductions = reductions
         self._diagnostics = scope.diagnostics
 
     def top_query(self, symbol: Symbol) -> Query | None:
@@ -94,6 +96,8 @@ class Accesses:
             indexes=tuple(self._all(body, "indexes", owner, "searches", model.Index)),
             events=self._events(body.block("events"), owner),
             commands=self._commands(body.block("commands"), owner),
+            reductions=self._reductions.read(body.block("reduce"), owner),
+            scratch=body.flag("scratch"),
             tasks=body.flag("tasks"),
             use=tuple(self._all(body, "use", owner, "uses", model.Param)),
         )
@@ -183,6 +187,7 @@ class Accesses:
                 self._diagnostics.error(name.place, f"the component {name} cannot be enabled or disabled", fix)
         return model.Commands(
             spawn=tuple(self._all(body, "spawn", owner, "spawns", Prefab)),
+            spawn_late=tuple(self._all(body, "spawn_late", owner, "spawns", Prefab)),
             add=tuple(cast(Any, self._all(body, "add", owner, "adds", Component, Prefab))),
             remove=self._removable(self._all(body, "remove", owner, "removes", Component, Prefab, Resource)),
             insert=tuple(self._all(body, "insert", owner, "inserts", Resource)),

@@ -9,6 +9,7 @@ from weft import model
 from weft.check.access import Accesses
 from weft.check.fields import Fields
 from weft.check.numbers import Numbers, integer_range
+from weft.check.reductions import check_reductions
 from weft.check.run_conditions import RunConditions
 from weft.check.scope import Scope, Symbol
 from weft.diagnostics import Note, Place
@@ -93,6 +94,7 @@ class Systems:
             fix = Note("an exclusive system gets the world, and can walk a top-level query in it")
             self._diagnostics.error(each.place, f"{symbol} is exclusive, so it cannot have 'each'", fix)
         self._check_aliasing(system)
+        check_reductions(system, self._diagnostics)
         if placed:
             self._check_app(system, symbol)
         return system if placed else None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from weft.diagnostics import Diagnostics
-from weft.lower import bodies, contexts, data, indexes, names, queries, schedules, tables
+from weft.lower import bodies, contexts, data, indexes, names, queries, reductions, schedules, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.claims import Claims
 from weft.lower.literals import Expression, comment, members, string
@@ -43,6 +43,9 @@ def _lower_modules(plan: Plan, stubs: Path, claims: Claims) -> Program:
     for builder in builders:
         own = _own_part(plan.schema, builder.module)
         _lower_data(builder, own)
+        for reduction in reductions.in_schema(plan.schema):
+            if reduction.owner.module is builder.module:
+                reductions.define(builder, reduction)
         _lower_logic(builder, own, plan)
         if builder.module is plan.schema.root:
             schedules.lower_plan(builder, plan)

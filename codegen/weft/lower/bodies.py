@@ -17,7 +17,7 @@ from weft.lower.literals import Braces, array, comment, initializer, members, nu
 from weft.lower.loops import lower_loop
 from weft.lower.names import Owner, Symbols
 from weft.lower.views import BodyView, Definition, ParamView, Stub
-from weft.plan.access import SystemAccess
+from weft.plan.access import SystemAccess, with_params
 
 _CONTEXT_DOC = "All that the body may touch."
 _GROWABLE = "Change growable strings and lists through `ctx->heap`: one copied with `=` would be freed twice."
@@ -107,7 +107,8 @@ def system(builder: ModuleBuilder, item: model.System, system_access: SystemAcce
     n = builder.claims.symbols(item, names.stem(item), by, "ctx entry system" + (" row loop" if item.each else ""))
     entries = _system_entries(builder, item)
     view = _with_context(builder, n, "rows" if item.each else "run", item.doc, _threading(item, system_access), entries)
-    access = AccessTable(builder, n.stem, n.ctx)
+    reached = {record for part in with_params(item.access) for record in part.reached()}
+    access = AccessTable(builder, n.stem, n.ctx, reached.union(item.each.fetched if item.each else ()))
     each = access.query(item.each) if item.each else None
     access.add(entries)
     triggers, includes = conditions.triggers(item)
@@ -124,11 +125,13 @@ def system(builder: ModuleBuilder, item: model.System, system_access: SystemAcce
     view = replace(view, definitions=(*access.definitions, tables.define("weft_system", n.system, table)))
     if item.each:
         loop = lower_loop(builder, item, n, system_access)
+        if access.scratch:
+            loop = replace(loop, before=(f"ctx->{access.scratch}.space->used = 0;", *loop.before))
         view = replace(view, loop=loop, parameters=(*view.parameters, (f"{n.row} ", "row")))
         includes += queries.headers(item.each)
     if item.exclusive:
         includes.append(names.module_header(item.module))
-    _add(builder, item.name, by, includes + contexts.headers(entries), view)
+    _add(builder, item.name, by, includes + contexts.headers(builder, entries), view)
     builder.declared.append(tables.declaration("weft_system", n.system, item.doc))
 
 
@@ -145,7 +148,7 @@ def _add_with_table(
         builder,
         name,
         by,
-        [*includes, *contexts.headers(entries)],
+        [*includes, *contexts.headers(builder, entries)],
         replace(view, definitions=(*access.definitions, table)),
     )
 
@@ -203,7 +206,7 @@ def param(builder: ModuleBuilder, item: model.Param) -> None:
     if item.computed:
         view = replace(view, definitions=(tables.declaration("weft_computation", n.computation),))
         _computation(builder, item, n)
-    builder.add_public(names.header(item), by, "param.h", includes + contexts.headers(entries), view)
+    builder.add_public(names.header(item), by, "param.h", includes + contexts.headers(builder, entries), view)
 
 
 def _computation(builder: ModuleBuilder, item: model.Param, of: Symbols) -> None:

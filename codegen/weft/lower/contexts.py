@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from weft import model
 from weft.diagnostics import Diagnostics, Note
-from weft.lower import names, queries, released, tables
+from weft.lower import names, queries, reductions, released, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import Braces, comment, members
 from weft.lower.names import Owner
@@ -29,6 +29,7 @@ class Entry:
     kind: str  # a weft_access_kind, or a whole weft_command or weft_event_kind less its "WEFT_"; "" for a param
     target: Declaration | None = None
     outer: bool = False
+    reduction: model.Reduction | None = None  # its target is then the component or resource
 
 
 def _grouped(home: Module, group: str, *lists: tuple[Sequence[Declaration], str, str]) -> Iterator[Entry]:
@@ -60,7 +61,7 @@ def _event_entries(events: model.Events, home: Module) -> Iterator[Entry]:
 
 
 def _command_entries(commands: model.Commands, home: Module) -> Iterator[Entry]:
-    for group in ("spawn", "acquire", "release", "insert", "enable"):
+    for group in ("spawn", "spawn_late", "acquire", "release", "insert", "enable"):
         kind = "COMMAND_INSERT_RESOURCE" if group == "insert" else f"COMMAND_{group.upper()}"
         yield from _grouped(home, group, (getattr(commands, group), kind, f"{{}}_{group}_handle "))
     suffixes = ((model.Component, ""), (model.Prefab, "_PREFAB"), (model.Resource, "_RESOURCE"))
@@ -74,6 +75,13 @@ def _command_entries(commands: model.Commands, home: Module) -> Iterator[Entry]:
     for name in _PLAIN_COMMANDS.split():
         if getattr(commands, name):
             yield Entry((name,), f"weft_{name}_handle ", f"COMMAND_{name.upper()}")
+
+
+def _reduction_entries(items: Sequence[model.Reduction], home: Module) -> Iterator[Entry]:
+    for item in items:
+        member = names.member_names((other.owner for other in items if other.operator == item.operator), home)
+        path = (item.operator, member[item.owner], *(field.name for field in item.path))
+        yield Entry(path, f"{reductions.stem(item)}_handle ", "REDUCE", item.owner, reduction=item)
 
 
 def tracking(query: Query) -> list[Entry]:
@@ -95,6 +103,9 @@ def access_entries(access: Access, home: Module, query_stem: Callable[[Query], s
     yield from _grouped(home, "index", (access.indexes, "INDEX", "{}_index_handle "))
     yield from _event_entries(access.events, home)
     yield from _command_entries(access.commands, home)
+    yield from _reduction_entries(access.reductions, home)
+    if access.scratch:
+        yield Entry(("scratch",), "weft_scratch ", "SCRATCH")
     if access.tasks:
         yield Entry(("tasks",), "weft_tasks ", "TASKS")
     for param, member in names.member_names(access.use, home).items():
@@ -154,6 +165,15 @@ def _owner(entry: Entry) -> Owner | None:
     return names.owner(entry.target) if entry.target and entry.kind != "LOCAL" else None
 
 
+def _spelt_type(builder: ModuleBuilder, entry: Entry) -> str:
+    """A type that is newer than the first release may have had to give way to a name of the schema's."""
+    if entry.reduction or entry.kind == "COMMAND_SPAWN_LATE":
+        by = reductions.owner(entry.reduction) if entry.reduction else _owner(entry)
+        assert by is not None
+        return builder.claims.new_name(entry.c_type.rstrip(), by) + " "
+    return entry.c_type
+
+
 def struct(
     builder: ModuleBuilder, name: str, doc: str, entries: Sequence[Entry], extra: Sequence[tuple[str, Owner]] = ()
 ) -> Struct:
@@ -168,7 +188,7 @@ def struct(
         wanted = [*owners, *(() if depth else extra)]
         spelt = builder.claims.members(".".join((name, *path)), wanted, released.context_members(path))
         return tuple(
-            Member(group[0].c_type + key) if index >= 0 else Member(key, members=nest(group, depth + 1))
+            Member(_spelt_type(builder, group[0]) + key) if index >= 0 else Member(key, members=nest(group, depth + 1))
             for key, ((_, index), group) in zip(spelt, groups.items())
         )
 
@@ -197,11 +217,13 @@ def iterated_queries(builder: ModuleBuilder, entries: Iterable[Entry], source_ty
     )
 
 
-def headers(entries: Iterable[Entry]) -> list[str]:
+def headers(builder: ModuleBuilder, entries: Iterable[Entry]) -> list[str]:
     found = []
     for entry in entries:
         if isinstance(entry.target, Query):
             found += [*queries.headers(entry.target), *(["weft/adapters.h"] if entry.kind == "QUERY" else [])]
+        elif entry.reduction:
+            found.append(reductions.header(builder, entry.reduction))
         elif entry.target:
             found.append(names.header(entry.target))
     return found
@@ -218,10 +240,14 @@ def _kind_members(kind: str) -> dict[str, str]:
 class AccessTable:
     """The access table of one body. Each of its queries, and of its params' queries, gets a table of its own."""
 
-    def __init__(self, builder: ModuleBuilder, stem: str, context: str) -> None:
+    def __init__(self, builder: ModuleBuilder, stem: str, context: str, reached: Collection[model.Record] = ()) -> None:
+        """`reached` holds the components and resources whose values the body reads or writes."""
         self._builder = builder
         self._stem = stem
         self._context = context
+        self._reached = reached
+        self._reductions: dict[model.Reduction, str] = {}
+        self.scratch = ""  # a path to its scratch memory in the context, if it has any
         self._queries: dict[tuple[tuple[str, ...], Query], str] = {}
         self.lines: list[Braces] = []
         self.definitions: list[Definition] = []
@@ -234,11 +260,28 @@ class AccessTable:
             self.definitions.append(queries.table(query, c_name, ".".join((*within, query.name)), static=True))
         return f"&{self._queries[within, query]}"
 
+    def _add_reduction(self, item: model.Reduction, member: str) -> None:
+        """One into a component also has a store, which finds the values and tells the runtime of the writes."""
+        if item not in self._reductions:
+            name = "_".join((self._stem, *reductions.words(item), str(len(self._reductions))))
+            self._reductions[item] = c_name = self._builder.claims.new_name(f"weft_{name}", reductions.owner(item))
+            table = reductions.table(self._builder, item, observed=item.owner in self._reached)
+            self.definitions.append(tables.define("weft_reduction", c_name, table, static=True))
+        parts = [("STORE", "accessor", names.table(item.owner))] if isinstance(item.owner, model.Component) else []
+        for kind, part, target in (*parts, ("REDUCE", "reducer", self._reductions[item])):
+            offset = f"offsetof({self._context}, {member}.{part})"
+            self.lines.append(members(**_kind_members(kind), offset=offset, target=f"&{target}"))
+
     def add(self, entries: Iterable[Entry], within: tuple[str, ...] = (), param_type: str = "") -> None:
         """The entries of a param come with its path in the context, and the name of its struct."""
         for entry in entries:
             path = within + _spelt_path(self._builder, param_type or self._context, entry)
             kind, target = entry.kind, entry.target
+            if entry.reduction:
+                self._add_reduction(entry.reduction, ".".join(path))
+                continue
+            if kind == "SCRATCH":
+                self.scratch = ".".join(path)
             if isinstance(target, model.Param):
                 self.add(param_entries(target), path, names.stem(target, "param"))
                 if not target.computed:

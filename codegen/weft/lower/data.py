@@ -24,7 +24,8 @@ _RESOURCE = "resource_info resource read insert insert_handle queue_insert callb
 _EVENT = "event span send send_many recent clear emit_handle emit emit_many clear_handle queue_clear"
 _PREFAB = (
     "prefab spawn spawn_many reserve set remove first next count is spawn_handle queue_spawn queue_spawn_many "
-    "queue_reserve add_handle queue_add queue_add_if_absent remove_handle queue_remove"
+    "queue_reserve add_handle queue_add queue_add_if_absent remove_handle queue_remove "
+    "spawn_late_handle queue_spawn_late"
 )
 _POOL = "pool acquire release available acquire_handle queue_acquire queue_available release_handle queue_release"
 _OWNED = "A world owns its growable parts: there, change them with weft_string_ or list functions, never with `=`."

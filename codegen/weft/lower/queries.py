@@ -78,14 +78,10 @@ def _terms(query: Query) -> list[tuple[model.Declaration, str]]:
     return [(item, role) for role, items in roles.items() for item in items]
 
 
-def _fetched(query: Query) -> tuple[Component, ...]:
-    return query.write + query.read + query.optional_write + query.optional
-
-
 def columns(query: Query, home: model.Module) -> list[Column]:
-    member = names.member_names(_fetched(query), home)
+    member = names.member_names(query.fetched, home)
     found = []
-    for slot, component in enumerate(_fetched(query), 1):
+    for slot, component in enumerate(query.fetched, 1):
         if slot <= len(query.write) + len(query.read):
             present = ""
         elif component.toggle and query.components == "enabled":
@@ -130,7 +126,7 @@ def row(
     if query.entities == "all":
         flags["active"] = "weft_row_active(bindings, at)"
     slots: dict[model.Declaration, int] = {
-        one: slot for slot, one in enumerate(_fetched(query) + query.with_, 1) if one.toggle
+        one: slot for slot, one in enumerate(query.fetched + query.with_, 1) if one.toggle
     }
     toggled = names.member_names(slots if query.components == "all" else (), builder.module)
     builder.claims.members(f"{c_name}.enabled", ((member, names.owner(one)) for one, member in toggled.items()))
@@ -181,6 +177,6 @@ def iterated(builder: ModuleBuilder, query: Query, stem: str, source: str, state
 def top_level(builder: ModuleBuilder, query: Query) -> None:
     source = f"{'' if query.write or query.optional_write else 'const '}weft_world *source"
     view = iterated(builder, query, names.stem(query), source, None)
-    includes = ["weft/adapters.h", *map(names.header, _fetched(query))]
+    includes = ["weft/adapters.h", *map(names.header, query.fetched)]
     builder.add_public(names.header(query), names.owner(query), "query.h", includes, view)
     builder.tables.append(table(query, names.table(query), query.name, static=False))

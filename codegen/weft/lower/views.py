@@ -111,6 +111,23 @@ class LoopView:
 
 
 @dataclass(frozen=True)
+class ReductionView:
+    n: Symbols
+    doc: str
+    operator: str
+    owner: str  # the type of the component or resource
+    number: str  # the type of what is reduced
+    member: str  # of a weft_number, for that type
+    combined: str  # the expression in `old` and `value`
+    parameters: tuple[str, ...]  # after the handle
+    array_bounds: tuple[tuple[str, str], ...]  # each an index, and the length that it must be below
+    list_bounds: tuple[tuple[str, str], ...]
+    find: str  # the function that finds a component; "" for a resource
+    target: str  # the number, in `resource` or in `columns` and `at`
+    in_copy: str  # its place in a job's copy of the field, if there is one; else ""
+
+
+@dataclass(frozen=True)
 class ParamView:
     struct: Struct
     handles: tuple[str, ...]
@@ -149,7 +166,9 @@ class ModuleView:
     helpers: tuple[str, ...]  # a built-in module's own headers
 
 
-AnyView = Union[TypeView, ListView, QueryView, IndexView, ParamView, BodyView, ModuleView, tuple[Definition, ...]]
+AnyView = Union[
+    TypeView, ListView, QueryView, IndexView, ReductionView, ParamView, BodyView, ModuleView, tuple[Definition, ...]
+]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from weft.model import (
     SystemSet,
     all_sets,
 )
+from weft.plan.splitting import Obstacle, find_obstacles
 
 # Besides data, three things can put systems in conflict. Every system reads "world", and an exclusive one writes it.
 # A system that spawns writes "handles", and a serial one writes "side effects".
@@ -58,12 +59,16 @@ class SystemAccess:
     uses: tuple[Use, ...]
     sets: tuple[SystemSet, ...]
     may_alias: bool  # it may reach one value through two pointers, so its columns are not `restrict`
-    why_not_split: str  # why its rows must stay on one thread; "" if they may be split
+    obstacles: tuple[Obstacle, ...]  # all that keeps its rows on one thread
     tileable: bool
 
     @property
     def row_local(self) -> bool:
-        return not self.why_not_split
+        return not self.obstacles
+
+    @property
+    def why_not_split(self) -> str:
+        return self.obstacles[0].reason if self.obstacles else ""
 
 
 def all_run_conditions(system: System, sets: Iterable[SystemSet]) -> tuple[RunCondition, ...]:
@@ -134,6 +139,7 @@ def _access_uses(access: Access, filters: _Filters) -> Iterator[Use]:
         yield from (Use(component, False) for component in part.lookups_read)
         yield from (Use(resource, True) for resource in part.resources_write)
         yield from (Use(resource, False) for resource in part.resources_read)
+        yield from (Use(reduction.owner, True) for reduction in part.reductions)
 
 
 def _condition_uses(system: System, sets: Iterable[SystemSet], filters: _Filters) -> Iterator[Use]:
@@ -158,29 +164,6 @@ def _aliased_component(each: Query | None, parts: tuple[Access, ...]) -> Compone
     return next((component for component, count in Counter(routes).items() if count > 1 and component in written), None)
 
 
-def _why_not_split(system: System, parts: tuple[Access, ...], spawns: bool, aliased: Component | None) -> str:
-    resources = [resource for part in parts for resource in part.resources_write]
-    others = [component for part in parts for component in part.lookups_write]
-    others += [c for part in parts for query in part.queries for c in query.write + query.optional_write]
-    written = system.each.write + system.each.optional_write if system.each else ()
-    # Marking one block's changes would race with a query that reads the marks of all.
-    marked = [c for part in parts for query in part.queries for c in query.changed + query.any_changed if c in written]
-    params_with_local = [param for param in system.access.params() if param.local]
-    reasons = (
-        (system.each is None, "it has no 'each'"),
-        (system.serial, "it is serial"),
-        (spawns, "it spawns"),
-        (bool(system.local), "it has a local"),
-        (bool(params_with_local), f"its param {params_with_local[0].name} has a local" if params_with_local else ""),
-        (bool(resources), f"it writes {resources[0].name}" if resources else ""),
-        (bool(others), f"it writes {others[0].name} of other entities" if others else ""),
-        (aliased is not None, f"it reaches {aliased.name} by two routes" if aliased else ""),
-        (bool(marked), f"it writes {marked[0].name} and asks which have changed" if marked else ""),
-        (system.each is not None and system.each.parents_first, "it visits parents first"),
-    )
-    return next((reason for holds, reason in reasons if holds), "")
-
-
 def _system_access(system: System, filters: _Filters) -> SystemAccess:
     parts = with_params(system.access)
     sets = all_sets(system)
@@ -194,10 +177,10 @@ def _system_access(system: System, filters: _Filters) -> SystemAccess:
         Use("world", system.exclusive),
     ]
     aliased = _aliased_component(system.each, parts)
-    why_not_split = _why_not_split(system, parts, spawns, aliased)
+    obstacles = tuple(dict.fromkeys(find_obstacles(system, parts, aliased)))
     queries = [*([system.each] if system.each else []), *(query for part in parts for query in part.queries)]
-    tileable = not why_not_split and not any(watched_by(query) for query in queries)
-    return SystemAccess(tuple(dict.fromkeys(uses)), sets, aliased is not None, why_not_split, tileable)
+    tileable = not obstacles and not any(watched_by(query) for query in queries)
+    return SystemAccess(tuple(dict.fromkeys(uses)), sets, aliased is not None, obstacles, tileable)
 
 
 def explain(use: Use, other: Use, other_name: str) -> str:

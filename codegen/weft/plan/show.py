@@ -30,6 +30,7 @@ class _System:
     main_thread: bool
     conditions: list[str]
     indexes: list[str]  # brought up to date before it runs
+    to_use_threads: list[str]  # the changes to its keys that would let its rows be split
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,9 @@ def _describe(plan: Plan, app: str, item: SchedulePlan, pairs: bool) -> _Schedul
         why = access.why_not_split if each and not access.row_local else None
         texts = [one.text for one in all_run_conditions(system, placement.sets)]
         read = list(dict.fromkeys(_name(one, root) for part in with_params(system.access) for one in part.indexes))
+        fixes = [obstacle.remedy for obstacle in access.obstacles if obstacle.remedy]
         systems.append(
-            _System(name, placement.wave, step, each, access.row_local, why, system.main_thread, texts, read)
+            _System(name, placement.wave, step, each, access.row_local, why, system.main_thread, texts, read, fixes)
         )
         edges += [_Edge(_name(edge.first, root), name, edge.stated, edge.reason) for edge in placement.edges]
     implicit = list(_by_declaration(plan, item)) if pairs else None
@@ -120,6 +122,7 @@ def _text_lines(schedule: _Schedule) -> Iterator[str]:
         notes = _run_notes(system, schedule.systems[index - 1] if index else None)
         yield f"  {index + 1}. {system.name}" + (f" [{'; '.join(notes)}]" if notes else "")
         yield from (f"       after {edge.first}: {edge.reason}" for edge in into.get(system.name, ()))
+        yield from (f"       to use threads: {remedy}" for remedy in system.to_use_threads)
     for wave, steps in sorted(waves.items()):
         yield f"  wave {wave}: " + " | ".join(" + ".join(names) for names in steps.values())
     yield "  then its commands apply"

@@ -22,6 +22,15 @@ static inline uint64_t weft_random_bits(weft_math_Random *generator) {
     return bits ^ (bits >> 31);
 }
 
+/* The generator for one key, such as an agent's id, in one step. What it draws depends on nothing else, so it needs no
+ * state in the world, and no order of rows or systems affects it. */
+static inline weft_math_Random weft_random_keyed(uint64_t seed, uint64_t key, uint64_t step) {
+    weft_math_Random generator = weft_random(seed);
+    generator = weft_random(weft_random_bits(&generator) ^ step);
+    generator = weft_random(weft_random_bits(&generator) ^ key);
+    return weft_random(weft_random_bits(&generator));
+}
+
 /* A whole number from 0 up to, but not including, `bound`; 0 if that is 0. */
 static inline uint32_t weft_random_below(weft_math_Random *generator, uint32_t bound) {
     return bound == 0 ? 0 : (uint32_t)(weft_random_bits(generator) % bound);

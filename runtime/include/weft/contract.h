@@ -143,6 +143,14 @@ typedef struct weft_entity_index {
     size_t count;
 } weft_entity_index;
 
+WEFT_INLINE bool weft_slot_is_alive(weft_entities entities, weft_entity entity) {
+    const weft_slot *slot = &entities.index->slots[entity.index < entities.index->count ? entity.index : 0];
+    return slot->generation == entity.generation && slot->table != 0;
+}
+
+/* Bodies ask this of every row, so they make no call. The function is still there, for code that takes its address. */
+#define weft_alive(...) weft_slot_is_alive(__VA_ARGS__)
+
 /* Room for more commands or events. */
 typedef struct weft_stream {
     char *cursor;
@@ -152,6 +160,7 @@ typedef struct weft_stream {
 /* Every command. runtime/src/commands/command_table.c says what each takes and does. */
 typedef enum weft_command {
     WEFT_COMMAND_SPAWN,
+    WEFT_COMMAND_SPAWN_LATE,
     WEFT_COMMAND_ACQUIRE,
     WEFT_COMMAND_CREATE,
     WEFT_COMMAND_CLONE,
@@ -230,6 +239,8 @@ bool weft_accessor_has(const weft_accessor *accessor, weft_entity entity);
 bool weft_accessor_enabled(const weft_accessor *accessor, weft_entity entity);
 /* Overwrites a component that the entity has. A `plain` accessor may write through weft_accessor_find instead. */
 bool weft_accessor_store(weft_accessor *accessor, weft_entity entity, const void *value);
+/* Says that the body may write such a component in place. A `plain` accessor need not be told. */
+void weft_accessor_note_write(weft_accessor *accessor, weft_entity entity);
 
 WEFT_INLINE size_t weft_record_size(size_t value_size) {
     return sizeof(weft_entity) + ((value_size + 7) & ~(size_t)7);
@@ -310,6 +321,21 @@ WEFT_INLINE weft_entity weft_accessor_spawn(weft_accessor *accessor, weft_comman
     return weft_accessor_reserve_entity(accessor, record);
 }
 
+/* Queues a spawn that gets its handle at the commit. A NULL value is the prefab's default. */
+WEFT_INLINE weft_status weft_accessor_spawn_late(weft_accessor *accessor, const void *value, size_t size) {
+    if (!WEFT_LIKELY(weft_accessor_has_room(accessor, value ? size : 0)) &&
+        !weft_accessor_make_room(accessor, value ? size : 0, 1)) {
+        return WEFT_NO_MEMORY;
+    }
+    weft_entity *record = weft_accessor_append(accessor, WEFT_COMMAND_SPAWN_LATE, value ? size : 0);
+    *record = weft_entity_null();
+    if (!value) {
+        return WEFT_OK;
+    }
+    weft_copy_fresh((char *)(record + 1), (const char *)value, size);
+    return WEFT_LIKELY(accessor->plain) ? WEFT_OK : weft_accessor_own(accessor, record + 1);
+}
+
 weft_status weft_accessor_spawn_many(weft_accessor *accessor, const void *values, size_t count, weft_entity *out);
 size_t weft_accessor_available(const weft_accessor *accessor); /* on an acquire accessor: less what is already queued */
 
@@ -325,6 +351,93 @@ WEFT_INLINE weft_status weft_accessor_emit(weft_accessor *accessor, const void *
     memcpy(at, value, size);
     return WEFT_LIKELY(accessor->plain) ? WEFT_OK : weft_accessor_own(accessor, at);
 }
+
+/* ---- Reductions and scratch memory ---- */
+
+typedef union weft_number {
+    uint64_t u64;
+    uint32_t u32;
+    uint16_t u16;
+    uint8_t u8;
+    int64_t i64;
+    int32_t i32;
+    int16_t i16;
+    int8_t i8;
+    double f64;
+    float f32;
+} weft_number;
+
+/* A value on its way into the number at `to`. */
+typedef struct weft_contribution {
+    void *to;
+    weft_number value;
+} weft_contribution;
+
+typedef struct weft_contributions {
+    weft_contribution *items;
+    size_t count;
+    size_t capacity;
+} weft_contributions;
+
+/* One entry of a system's `reduce`. */
+typedef struct weft_reduction {
+    const char *path;              /* "Wound.taken" */
+    const weft_resource *resource; /* NULL for a component, whose WEFT_ACCESS_STORE line comes just before */
+    void (*fold)(const weft_contribution *items, size_t count);
+    weft_number identity;  /* folding it in changes nothing */
+    size_t size;           /* of one number */
+    size_t partial_count;  /* the numbers in a small field of a resource, of which each job has a copy; or zero */
+    size_t offset;         /* of that field */
+    bool ordered_partials; /* it sums floats into a resource */
+    bool observed;         /* the system also reaches the component or the resource in another way */
+} weft_reduction;
+
+/* Where one job's contributions go. runtime/src/commands/reducer.h says how they are folded. */
+typedef struct weft_reducer {
+    bool direct;    /* they can be folded in at once */
+    bool watched;   /* the runtime must hear of each entity that gets one */
+    void *resource; /* NULL while it is absent */
+    void *partial;  /* the copy of a small field */
+    weft_contributions *buckets;
+    size_t bucket_mask;
+} weft_reducer;
+
+/* Neighbouring numbers share a bucket, so the threads that fold different buckets share no cache line. */
+WEFT_INLINE size_t weft_bucket_of(const void *to, size_t mask) {
+    return (size_t)((uintptr_t)to >> 10) & mask;
+}
+
+weft_number *weft_reducer_append_slowly(weft_reducer *reducer, weft_entity entity, void *to);
+/* Reports the mistake of an index that is past the end. */
+void weft_reducer_refuse_index(const weft_reducer *reducer, size_t index, size_t count);
+
+/* Logs a contribution, and returns its value for the caller to fill in. */
+WEFT_INLINE weft_number *weft_reducer_append(weft_reducer *reducer, weft_entity entity, void *to) {
+    weft_contributions *log = &reducer->buckets[weft_bucket_of(to, reducer->bucket_mask)];
+    if (!WEFT_LIKELY(log->count != log->capacity && !reducer->watched)) {
+        return weft_reducer_append_slowly(reducer, entity, to);
+    }
+    weft_contribution *item = &log->items[log->count++];
+    item->to = to;
+    return &item->value;
+}
+
+/* Whether `a` takes the place of `b` as the lesser: it is a number, and either b is none or a is below it, as -0 is
+ * below +0. */
+WEFT_INLINE bool weft_is_lesser(double a, double b) {
+    if (a < b || a > b) {
+        return a < b;
+    }
+    uint64_t bits = 0;
+    memcpy(&bits, &a, sizeof bits);
+    bool is_number = bits << 1 <= UINT64_C(0xFFE0000000000000);
+    return a <= b ? bits >> 63 != 0 : is_number;
+}
+
+/* `used` is set to zero before each run, and by generated code before each row. */
+typedef struct weft_scratch_space {
+    size_t used;
+} weft_scratch_space;
 
 /* ---- Growable lists and subscriptions ---- */
 
@@ -364,6 +477,10 @@ typedef enum weft_access_kind {
     WEFT_ACCESS_LEFT,           /* the same, right after the ENTERED line */
     WEFT_ACCESS_COMPUTED,       /* a param, after the lines of its members; weft_computation */
     WEFT_ACCESS_EVENTS,         /* a span; the target that the line's `events` takes */
+
+    /* Each job has its own of these. */
+    WEFT_ACCESS_SCRATCH, /* weft_scratch */
+    WEFT_ACCESS_REDUCE,  /* a pointer to a weft_reducer; weft_reduction */
 
     /* These are handles to a weft_accessor. */
     WEFT_ACCESS_LOOKUP, /* weft_component */

@@ -45,6 +45,19 @@ weft_entity weft_next_sibling(weft_entities entities, weft_entity entity);
 /* As weft_entity_next_descendant. */
 weft_entity weft_next_descendant(weft_entities entities, weft_entity root, weft_entity entity);
 
+/* `ctx->scratch`, from `scratch: true`. */
+typedef struct weft_scratch {
+    struct weft_scratch_space *space; /* private */
+} weft_scratch;
+
+/* Zeroed memory for `count` items, which lasts until the body returns: with `each`, for one row. NULL if there is none.
+ * `align` is a power of two up to 4096. Only the body's own thread may call it. */
+void *weft_scratch_alloc(weft_scratch scratch, size_t count, size_t size, size_t align);
+
+/* The same, as a pointer to `count` values of a type. */
+#define WEFT_SCRATCH(scratch, type, count)                                                                             \
+    ((type *)weft_scratch_alloc(scratch, count, sizeof(type), WEFT_ALIGNOF(type)))
+
 /* `ctx->create`, from `commands: {create: true}`. The other handles follow the same pattern. */
 typedef struct weft_create_handle {
     weft_accessor *accessor; /* private */

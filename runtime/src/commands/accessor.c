@@ -38,6 +38,13 @@ bool weft_accessor_enabled(const weft_accessor *shared, weft_entity entity) {
 }
 
 /* The shadow is compared when the body has finished, since it may yet put the old value back. */
+void weft_accessor_note_write(weft_accessor *shared, weft_entity entity) {
+    accessor *a = (accessor *)shared;
+    if (!value_vec_push(a->state->mem, &a->items, &entity, 1)) {
+        a->lost_track = true;
+    }
+}
+
 bool weft_accessor_store(weft_accessor *shared, weft_entity entity, const void *value) {
     accessor *a = (accessor *)shared;
     store *st = &a->state->store;
@@ -46,8 +53,8 @@ bool weft_accessor_store(weft_accessor *shared, weft_entity entity, const void *
         return false;
     }
     component_overwrite(st->mem, c, store_ref(st, c, entity), c->info->width);
-    if (c->info->watched && !value_vec_push(st->mem, &a->items, &entity, 1)) {
-        a->lost_track = true;
+    if (c->info->watched) {
+        weft_accessor_note_write(shared, entity);
     }
     return true;
 }

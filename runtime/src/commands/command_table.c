@@ -20,6 +20,20 @@ static weft_status apply_spawn(command_context *context, command *cmd) {
     return edit_spawn(st, &b, &cmd->run, cmd->spawned);
 }
 
+/* The handles are chosen now. An edit makes all of a run without handles at once, so hooks are given their turns here.
+ */
+static weft_status apply_spawn_late(command_context *context, command *cmd) {
+    store *st = &context->state->store;
+    bundle b = prefab_bundle(st, cmd->target, cmd->values, cmd->run.stride);
+    for (size_t i = 0; i < b.count; i++) {
+        if ((b.items[i].component->hooked & CHANGE_BIT(CHANGE_SPAWN)) != 0) {
+            cmd->run.count = 1;
+        }
+    }
+    cmd->run.entities = NULL;
+    return edit_spawn(st, &b, &cmd->run, NULL);
+}
+
 static weft_status apply_create(command_context *context, command *cmd) {
     bundle nothing = bundle_start(&context->state->store);
     return edit_spawn(&context->state->store, &nothing, &cmd->run, cmd->spawned);
@@ -142,6 +156,7 @@ static weft_status apply_exit(command_context *context, command *cmd) {
 
 static const command_info command_table[] = {
     [WEFT_COMMAND_SPAWN] = {"spawn", apply_spawn, TARGET_PREFAB, VALUE_OF_TARGET, .spawns = true, .takes_runs = true},
+    [WEFT_COMMAND_SPAWN_LATE] = {"spawn_late", apply_spawn_late, TARGET_PREFAB, VALUE_OF_TARGET, .takes_runs = true},
     [WEFT_COMMAND_ACQUIRE] = {"acquire", apply_spawn, TARGET_PREFAB, VALUE_OF_TARGET, .spawns = true,
                               .takes_runs = true},
     [WEFT_COMMAND_CREATE] = {"create", apply_create, .spawns = true, .takes_runs = true},

@@ -8,8 +8,8 @@ static const store *store_of(weft_entities entities) {
     return (const store *)(const void *)entities.index;
 }
 
-bool weft_alive(weft_entities entities, weft_entity entity) {
-    return entities_find(entities.index, entity) != NULL;
+bool(weft_alive)(weft_entities entities, weft_entity entity) {
+    return weft_slot_is_alive(entities, entity);
 }
 
 bool weft_active(weft_entities entities, weft_entity entity) {

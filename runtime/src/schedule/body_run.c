@@ -52,6 +52,9 @@ bool body_refresh_indexes(const bound_body *b) {
 
 void body_begin(bound_body *b, const weft_time *time, float dt) {
     char *ctx = body_context(b);
+    if (b->jobs.items[0]->scratch) {
+        b->jobs.items[0]->scratch->shared.used = 0;
+    }
     for (size_t i = 0; i < b->refreshed.count; i++) {
         bound_access *bound = &b->refreshed.items[i];
         if (bound->kind == WEFT_ACCESS_TIME) {
@@ -63,12 +66,14 @@ void body_begin(bound_body *b, const weft_time *time, float dt) {
     }
 }
 
-/* A body with stores is never split, so they are all the first job's. */
+/* A reduction into a component reports its writes through a store, in each job. */
 static void compare_writes(const bound_body *b, bool rows_compared) {
-    accessor *accessors = b->jobs.items[0]->accessors;
-    for (size_t i = 0; i < b->plan->accessor_count; i++) {
-        if (accessors[i].access->kind == WEFT_ACCESS_STORE) {
-            accessor_compare_stored(&accessors[i]);
+    for (size_t k = 0; k < b->jobs_used; k++) {
+        accessor *accessors = b->jobs.items[k]->accessors;
+        for (size_t i = 0; i < b->plan->accessor_count; i++) {
+            if (accessors[i].access->kind == WEFT_ACCESS_STORE) {
+                accessor_compare_stored(&accessors[i]);
+            }
         }
     }
     for (size_t i = 0; i < b->plan->queries.count; i++) {

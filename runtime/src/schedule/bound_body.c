@@ -16,6 +16,29 @@ static void *alloc_for_job(bound_body *b, size_t size, size_t align) {
                                max_size(align, CACHE_LINE));
 }
 
+static bool add_reducers(bound_body *b, job_context *job) {
+    job->reducers = alloc_for_job(b, b->plan->reducer_count * sizeof(reducer), _Alignof(reducer));
+    bool ok = job->reducers != NULL;
+    for (size_t line = 0; ok && line < b->body->access_count; line++) {
+        access_plan planned = b->plan->access[line];
+        if (b->body->access[line].kind == WEFT_ACCESS_REDUCE && !job->reducers[planned.index].reduction) {
+            const weft_reduction *reduction = b->body->access[line].target;
+            accessor *stores = reduction->resource ? NULL : &job->accessors[planned.second];
+            ok = reducer_init(&job->reducers[planned.index], reduction, b->app->state, &b->body->label, stores,
+                              thread_pool_threads(b->app->pool));
+        }
+    }
+    return ok;
+}
+
+static bool add_scratch(bound_body *b, job_context *job) {
+    job->scratch = alloc_for_job(b, sizeof(scratch_space), _Alignof(scratch_space));
+    if (job->scratch) {
+        *job->scratch = (scratch_space){.mem = b->app->state->mem, .report = b->app->state->query_cache.report};
+    }
+    return job->scratch != NULL;
+}
+
 static bool add_job(bound_body *b) {
     job_context *job = alloc_for_job(b, sizeof(job_context), _Alignof(job_context));
     if (!job) {
@@ -23,7 +46,7 @@ static bool add_job(bound_body *b) {
     }
     job->ctx = alloc_for_job(b, b->body->context_size, b->body->context_align);
     job->accessors = alloc_for_job(b, b->plan->accessor_count * sizeof(accessor), _Alignof(accessor));
-    if (!job->ctx || !job->accessors || !ARRAY_PUSH(&b->app->state->fixed.memory, &b->jobs, job)) {
+    if (!job->ctx || !job->accessors) {
         return false;
     }
     command_queue *queue = b->plan->role == BODY_HOOK ? &b->app->commit->hook_commands : &job->commands;
@@ -35,13 +58,19 @@ static bool add_job(bound_body *b) {
         }
     }
     prefetcher_init(&job->prefetcher, b->each, job->accessors, b->plan->accessor_count);
-    return true;
+    return (b->plan->reducer_count == 0 || add_reducers(b, job)) && (!b->plan->has_scratch || add_scratch(b, job)) &&
+           ARRAY_PUSH(&b->app->state->fixed.memory, &b->jobs, job);
 }
 
 static void put_accessors(const bound_body *b, const job_context *job) {
     for (size_t line = 0; line < b->body->access_count; line++) {
-        if (b->body->access[line].kind >= WEFT_ACCESS_LOOKUP) {
-            put_pointer(job->ctx, b->body->access[line].offset, &job->accessors[b->plan->access[line].index]);
+        const weft_access *access = &b->body->access[line];
+        if (access->kind >= WEFT_ACCESS_LOOKUP) {
+            put_pointer(job->ctx, access->offset, &job->accessors[b->plan->access[line].index]);
+        } else if (access->kind == WEFT_ACCESS_REDUCE) {
+            put_pointer(job->ctx, access->offset, &job->reducers[b->plan->access[line].index]);
+        } else if (access->kind == WEFT_ACCESS_SCRATCH) {
+            put_pointer(job->ctx, access->offset, job->scratch);
         }
     }
 }
@@ -120,6 +149,9 @@ static bool bind_access(bound_body *b, const weft_access *access, access_plan pl
         b->tracks_changes = b->tracks_changes || (access->kind == WEFT_ACCESS_STORE && c->info->watched);
         return true;
     }
+    if (access->kind >= WEFT_ACCESS_SCRATCH) {
+        return true;
+    }
     bound_access bound = {.kind = access->kind, .offset = access->offset, .source = resolve_access(b, access, planned)};
     if (bound.source && access->kind < WEFT_ACCESS_TIME) {
         put_pointer(body_context(b), access->offset, bound.source);
@@ -174,6 +206,12 @@ static void free_queues(memory *mem, bound_body *b) {
         queue_free(mem, &job->commands);
         for (size_t i = 0; i < b->plan->accessor_count; i++) {
             value_vec_free(mem, &job->accessors[i].items);
+        }
+        for (size_t i = 0; i < b->plan->reducer_count; i++) {
+            reducer_trim(&job->reducers[i]);
+        }
+        if (job->scratch) {
+            scratch_trim(job->scratch);
         }
     }
 }

@@ -1,11 +1,13 @@
 /* A body bound to one world: its context, filled in from its access table, and all that the context points to.
  *
- * When a system's rows are split, each job has its own context, commands and events. Jobs are committed in order, which
- * is row order, so the split leaves no trace. */
+ * When a system's rows are split, each job has its own context, commands, events and contributions. Jobs are handed in
+ * in order, which is row order, so the split leaves no trace. */
 #ifndef WEFT_SCHEDULE_BOUND_BODY_H
 #define WEFT_SCHEDULE_BOUND_BODY_H
 
 #include "../commands/commit.h"
+#include "../commands/reducer.h"
+#include "../commands/scratch.h"
 #include "../threads/thread_pool.h"
 #include "plan.h"
 #include "prefetcher.h"
@@ -13,6 +15,8 @@
 typedef struct job_context {
     _Alignas(CACHE_LINE) char *ctx; /* the struct that the body gets */
     accessor *accessors;
+    reducer *reducers;
+    scratch_space *scratch; /* NULL unless the body has it */
     command_queue commands;
     prefetcher prefetcher;
     uint64_t ns; /* spent in the body while a profile was on */

@@ -2,6 +2,7 @@
 
 #include "../threads/platform.h"
 #include "body_run.h"
+#include "reductions.h"
 #include "row_driver.h"
 
 bool spans_blocks(const world_state *state) {
@@ -27,6 +28,9 @@ void group_begin(group_run *run, system_instance *systems, const schedule_node *
 
 void group_end(group_run *run) {
     for (size_t i = 0; i < run->running_count; i++) {
+        if (run->running[i]->plan->reducer_count != 0) {
+            reductions_fold(run->running[i], run->job_count);
+        }
         body_end(run->running[i], run->group->row_local);
     }
 }
@@ -75,6 +79,9 @@ static inline void run_systems(const group_run *run, size_t job, size_t first, s
 
 void group_run_job(const group_run *run, size_t job, const weft_profiler *profiler) {
     ASSERT(job < run->job_count && run->running_count != 0);
+    for (size_t i = 0; i < run->running_count; i++) {
+        reductions_begin(run->running[i], job, run->job_count);
+    }
     if (!profiler) {
         run_systems(run, job, 0, run->running_count);
         return;

@@ -73,6 +73,20 @@ static void plan_accessor(body_plan *body, state_layout *layout, size_t line) {
     }
 }
 
+/* They share a reducer for the same reason. */
+static void plan_reducer(body_plan *body, size_t line) {
+    const weft_access *access = body->body->access;
+    const weft_reduction *reduction = access[line].target;
+    size_t like = 0;
+    while (access[like].target != reduction) {
+        like++;
+    }
+    ASSERT(reduction->resource || access[line - 1].kind == WEFT_ACCESS_STORE);
+    body->access[line].index = like == line ? body->reducer_count++ : body->access[like].index;
+    body->access[line].second = reduction->resource ? 0 : body->access[line - 1].index;
+    body->ordered_partials = body->ordered_partials || reduction->ordered_partials;
+}
+
 static bool plan_access(planner *p, body_plan *body, size_t line) {
     const weft_access *access = &body->body->access[line];
     const weft_label *label = &body->body->label;
@@ -108,6 +122,12 @@ static bool plan_access(planner *p, body_plan *body, size_t line) {
         body->reads_events = true;
         return queue && ARRAY_PUSH(p->mem, &queue->readers, label);
     }
+    case WEFT_ACCESS_SCRATCH:
+        body->has_scratch = true;
+        return true;
+    case WEFT_ACCESS_REDUCE:
+        plan_reducer(body, line);
+        return true;
     default:
         if (access->kind >= WEFT_ACCESS_LOOKUP) {
             plan_accessor(body, layout, line);

@@ -13,6 +13,7 @@
  *     an index                the app's indexes
  *     entered or left         the body's queries; and the state's singletons, for the members
  *     events                  the state's event queues; and that queue's readers
+ *     a reduction             a job's reducers; and its accessors, for the store of a component
  *     an accessor             a job's accessors */
 typedef struct access_plan {
     size_t index;
@@ -29,6 +30,9 @@ typedef struct body_plan {
     ARRAY(query_info *) queries; /* that of `each` is the first */
     bool has_each;
     size_t accessor_count;
+    size_t reducer_count;
+    bool ordered_partials; /* one of its reductions has them */
+    bool has_scratch;
     bool commits; /* it has commands or events to hand in */
     bool reads_events;
 } body_plan;

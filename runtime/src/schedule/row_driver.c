@@ -1,5 +1,7 @@
 #include "row_driver.h"
 
+#include "reductions.h"
+
 /* One system's place among its tables, with all that its blocks need. */
 typedef struct row_call {
     const weft_binding *bindings; /* of the table that it is at */
@@ -45,11 +47,18 @@ static void run_filtered(const row_call *call, size_t first, size_t end) {
 
 /* What a row-local system writes is compared block by block, while it is in the cache and on its own thread. */
 WEFT_NOINLINE static void run_block(row_call call, size_t first, size_t end, size_t stop, bool row_local) {
-    ASSERT(first % 64 == 0 && first < end && call.rows != ROWS_NONE);
-    if (call.rows == ROWS_ALL) {
-        run_range(&call, first, end, stop);
-    } else {
-        run_filtered(&call, first, end);
+    ASSERT(first % PARTIAL_ROWS == 0 && first < end && call.rows != ROWS_NONE);
+    bool ordered = call.system->plan->ordered_partials;
+    for (size_t from = first, to = 0; from < end; from = to) {
+        to = ordered ? min_size(end, from + PARTIAL_ROWS) : end;
+        if (call.rows == ROWS_ALL) {
+            run_range(&call, from, to, stop);
+        } else {
+            run_filtered(&call, from, to);
+        }
+        if (ordered) {
+            reductions_end_partials(call.system, call.job);
+        }
     }
     if (row_local && call.system->each->writes_shadowed) {
         query_compare_rows(call.system->each, bound_table(call.bindings), first, end - first);
@@ -133,7 +142,7 @@ WEFT_INLINE size_t merge_tables(const row_job *job, size_t count, row_call *curs
         cursors[i] = (row_call){.bindings = q->bindings.items, .system = system, .job = system->jobs.items[job->index]};
         cursors[i].end = q->bindings.count != 0 ? q->bindings.items + q->bindings.count : q->bindings.items;
         cursors[i].prefetches = system->prefetches && q->store->entities.alive >= PREFETCH_FROM_ENTITIES;
-        cursors[i].plain = !cursors[i].prefetches && !q->writes_shadowed;
+        cursors[i].plain = !cursors[i].prefetches && !q->writes_shadowed && !system->plan->ordered_partials;
     }
     size_t position = 0;
     for (const table *t; position < job->to && (t = next_table(cursors, count)); position += t->count) {

@@ -98,6 +98,8 @@ def test_plan_as_text(weft, project):
         "  1. grow [rows split across threads]\n"
         "  2. count [rows not split: it has a local]\n"
         "       after grow: reads A, which grow writes\n"
+        "       to use threads: replace 'local' with 'reduce' into a resource for totals, "
+        "or 'scratch: true' for working memory\n"
         "  3. idle [on the calling thread]\n"
         "  4. last\n"
         "       after count: writes A, which count reads\n"

@@ -182,8 +182,11 @@ systems:
     use: scenery
     tasks: true
     lookups: {write: Body}
+    reduce: {sum: Game.level, min: Position.x, max: Position.y}
+    scratch: true
     commands:
       spawn: Thief
+      spawn_late: Rock
       add: [Enemy, Rock]
       remove: [Enemy, Rock, Boss]
       insert: Boss

@@ -1,0 +1,150 @@
+#include "reducer.h"
+
+static char *partial_at(const reducer *r, size_t i) {
+    return (char *)r->shared.partial + i * r->reduction->size;
+}
+
+bool reducer_init(reducer *r, const weft_reduction *reduction, world_state *state, const weft_label *system,
+                  accessor *stores, uint32_t threads) {
+    *r = (reducer){.reduction = reduction, .state = state, .system = system, .stores = stores};
+    r->resource = reduction->resource ? state_find(state, reduction->resource) : NULL;
+    size_t buckets = 1;
+    while (threads > 1 && reduction->partial_count == 0 && buckets < min_size((size_t)2 * threads, MAX_BUCKETS)) {
+        buckets *= 2;
+    }
+    size_t log_size = round_up(buckets * sizeof *r->log, CACHE_LINE);
+    size_t partial_size = round_up(reduction->partial_count * reduction->size, CACHE_LINE);
+    r->log = memory_alloc_zeroed(&state->fixed.memory, 1, log_size + partial_size, CACHE_LINE);
+    if (!r->log) {
+        return false;
+    }
+    r->bucket_count = buckets;
+    r->shared.partial = (char *)r->log + log_size;
+    for (size_t i = 0; i < reduction->partial_count; i++) {
+        copy_bytes(partial_at(r, i), &reduction->identity, reduction->size);
+    }
+    r->shared.buckets = reduction->ordered_partials ? &r->unmerged : r->log;
+    r->shared.bucket_mask = reduction->ordered_partials ? 0 : buckets - 1;
+    r->shared.watched = stores && ((const component_store *)stores->target)->info->watched;
+    return true;
+}
+
+void reducer_trim(reducer *r) {
+    for (size_t i = 0; i < r->bucket_count; i++) {
+        ASSERT(r->log[i].count == 0);
+        ARRAY_FREE(r->state->mem, &r->log[i]);
+    }
+    ARRAY_FREE(r->state->mem, &r->unmerged);
+    ARRAY_FREE(r->state->mem, &r->firsts);
+}
+
+void reducer_begin(reducer *r, bool alone) {
+    r->in_place = alone && !r->reduction->observed;
+    r->shared.direct = r->in_place && !r->shared.watched && !r->reduction->ordered_partials;
+    r->shared.resource = r->resource ? singleton_value(r->resource) : NULL;
+}
+
+/* ---- Contributing ---- */
+
+weft_number *weft_reducer_append_slowly(weft_reducer *shared, weft_entity entity, void *to) {
+    reducer *r = (reducer *)shared;
+    weft_contributions *log = &shared->buckets[weft_bucket_of(to, shared->bucket_mask)];
+    if (!ARRAY_RESERVE(r->state->mem, log, 1)) {
+        return &r->lost;
+    }
+    if (shared->watched) {
+        weft_accessor_note_write(&r->stores->shared, entity);
+    }
+    log->items[log->count].to = to;
+    return &log->items[log->count++].value;
+}
+
+void weft_reducer_refuse_index(const weft_reducer *shared, size_t index, size_t count) {
+    const reducer *r = (const reducer *)shared;
+    report_mistake(r->state->query_cache.report,
+                   "the system '%s' reduces into %s at index %llu, but the length is %llu", r->system->name,
+                   r->reduction->path, (unsigned long long)index, (unsigned long long)count);
+}
+
+/* ---- Partials ---- */
+
+static void hand_in(reducer *r, weft_contribution partial) {
+    if (r->in_place) {
+        r->reduction->fold(&partial, 1);
+    } else {
+        (void)ARRAY_PUSH(r->state->mem, &r->log[weft_bucket_of(partial.to, r->bucket_count - 1)], partial);
+    }
+}
+
+static void hand_in_copy(reducer *r) {
+    const weft_reduction *reduction = r->reduction;
+    for (size_t i = 0; i < reduction->partial_count; i++) {
+        if (memcmp(partial_at(r, i), &reduction->identity, reduction->size) == 0) {
+            continue;
+        }
+        if (r->shared.resource) {
+            weft_contribution partial = {.to = (char *)r->shared.resource + reduction->offset + i * reduction->size};
+            copy_bytes(&partial.value, partial_at(r, i), reduction->size);
+            hand_in(r, partial);
+        }
+        copy_bytes(partial_at(r, i), &reduction->identity, reduction->size);
+    }
+}
+
+/* Each contribution is folded into the first that has its address, and those that remain are the partials. */
+static void hand_in_merged(reducer *r, weft_contribution *items, size_t count) {
+    size_t size = 2;
+    while (size < 4 * count) {
+        size *= 2;
+    }
+    if (!ARRAY_RESERVE(r->state->mem, &r->firsts, size)) {
+        return;
+    }
+    size_t *firsts = memset(r->firsts.items, 0, size * sizeof *firsts);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t at = (size_t)((uintptr_t)items[i].to * UINT64_C(0x9E3779B97F4A7C15) >> 32) & (size - 1);
+        while (firsts[at] != 0 && items[firsts[at] - 1].to != items[i].to) {
+            at = (at + 1) & (size - 1);
+        }
+        if (firsts[at] == 0) {
+            items[kept++] = items[i];
+            firsts[at] = kept;
+        } else {
+            r->reduction->fold(&(weft_contribution){&items[firsts[at] - 1].value, items[i].value}, 1);
+        }
+    }
+    for (size_t i = 0; i < kept; i++) {
+        hand_in(r, items[i]);
+    }
+}
+
+void reducer_end_partial(reducer *r) {
+    hand_in_copy(r);
+    if (r->unmerged.count != 0) {
+        hand_in_merged(r, r->unmerged.items, r->unmerged.count);
+        r->unmerged.count = 0;
+    }
+}
+
+/* ---- Folding ---- */
+
+size_t reducer_logged(const reducer *r) {
+    size_t count = 0;
+    for (size_t i = 0; i < r->bucket_count; i++) {
+        count += r->log[i].count;
+    }
+    return count;
+}
+
+void reducer_fold_bucket(reducer *r, size_t number) {
+    ASSERT(number < r->bucket_count);
+    r->reduction->fold(r->log[number].items, r->log[number].count);
+    r->log[number].count = 0;
+}
+
+void reducer_finish(reducer *r) {
+    ASSERT(reducer_logged(r) == 0);
+    r->in_place = true;
+    reducer_end_partial(r);
+}

@@ -1,0 +1,110 @@
+"""How reductions, late spawns and scratch memory are planned and named."""
+
+import json
+
+import pytest
+
+DATA = """
+project: game
+components: {A: {fields: {x: i32, y: f32}}, B: {fields: {to: entity, x: i32}}}
+resources: {R: {fields: {n: u32}}}
+prefabs: {P: {components: [A]}}
+params: {counting: {reduce: {sum: R.n}}, keeping: {local: {n: u8}}}
+"""
+
+
+def planned(project, systems):
+    project.write("schema.yaml", f"{DATA}systems: {{{systems}}}")
+    (schedule,) = json.loads(project.weft("plan", "schema.yaml", "--format", "json").stdout)["schedules"]
+    return schedule
+
+
+def test_new_keys_leave_a_system_row_local(project):
+    keys = "reduce: {sum: [A.x, B.x], max: A.y}, use: counting, commands: {spawn_late: P}, scratch: true"
+    (system,) = planned(project, f"s: {{each: {{write: A}}, {keys}}}")["systems"]
+    assert (system["row_local"], system["to_use_threads"]) == (True, [])
+
+
+def test_reduction_is_a_write_beyond_the_row_and_a_late_spawn_is_nothing(project):
+    schedule = planned(
+        project,
+        "hurt: {each: {read: B}, reduce: {sum: A.x}, commands: {spawn_late: P}}, feel: {each: {read: A}}, "
+        "bear: {commands: {spawn: P}}, count: {use: counting}, show: {resources: {read: R}}",
+    )
+    assert [system["wave"] for system in schedule["systems"]] == [0, 1, 0, 0, 1]
+    assert [edge["reason"] for edge in schedule["edges"]] == [
+        "reads A, which hurt writes",
+        "reads R, which count writes",
+    ]
+
+
+def test_plan_names_every_key_in_the_way_of_threads(project):
+    schedule = planned(
+        project,
+        "s: {each: {read: B}, resources: {write: R}, lookups: {write: A}, commands: {spawn: P, clone: true}}, "
+        "walk: {queries: {all: {write: A}}, use: keeping}, plain: {resources: {write: R}}",
+    )
+    assert [system["to_use_threads"] for system in schedule["systems"]] == [
+        [
+            "replace 'spawn' with 'spawn_late: [P]'",
+            "replace 'clone' with 'spawn_late' of a prefab",
+            "replace 'resources: {write: [R]}' with 'reduce', as in 'reduce: {sum: [R.n]}'",
+            "replace 'lookups: {write: [A]}' with 'reduce', as in 'reduce: {sum: [A.x]}'",
+        ],
+        [
+            "move a query to 'each'",
+            "replace the 'local' of keeping with 'reduce' into a resource for totals, "
+            "or 'scratch: true' for working memory",
+        ],
+        [],
+    ]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "game_A_x_max(ctx->max.a.x, row.entity, 1)",
+        "game_A_x_sum(ctx->sum.a.y, row.entity, 1)",
+        "game_P_queue_spawn(ctx->spawn_late.p, NULL)",
+        "(void)ctx->scratch",
+    ],
+)
+def test_undeclared_use_does_not_compile(project, call):
+    project.generate(f"{DATA}systems: {{s: {{each: {{}}, reduce: {{sum: [A.x, A.y]}}, commands: {{spawn_late: P}}}}}}")
+    body = '#include "game/systems/s.h"\nstatic inline void game_s(const game_s_ctx *ctx, game_s_row row) {{ {}; }}\n'
+    good = "game_A_x_sum(ctx->sum.a.x, row.entity, 1)"
+    project.compile(project.write("good.c", body.format(good)))
+    assert "error" in project.compile(project.write("bad.c", body.format(f"{good}; {call}")), ok=False).stderr
+
+
+def test_names_that_a_schema_needs_stay_its_own(project):
+    """It also reduces into a nested field of an imported component, through a param that C++ can include."""
+    project.generate(
+        "{project: game, imports: weft.transform, components: {P_spawn_late_handle: {fields: {x: i32 = 5}}}, "
+        "prefabs: {P: {components: [P_spawn_late_handle]}}, "
+        "params: {sum: {reduce: {min: Transform2D.position.x}}, scratch: {scratch: true}}, "
+        "systems: {s: {each: {}, use: [sum, scratch], scratch: true, reduce: {sum: P_spawn_late_handle.x}, "
+        "commands: {spawn_late: P}}}}"
+    )
+    project.write(
+        "systems/s.c",
+        '#include "game/systems/s.h"\n'
+        "static inline void game_s(const game_s_ctx *ctx, game_s_row row) {\n"
+        "    weft_transform_Transform2D_position_x_min(ctx->sum.min.transform2d.position.x, row.entity, -2);\n"
+        "    game_P_queue_spawn_late(ctx->spawn_late.p, NULL);\n"
+        "}\n",
+    )
+    project.write(
+        "main.c",
+        '#include "game.h"\n#include <stdio.h>\n'
+        "int main(void) {\n"
+        "    weft_world *world = game_world_create(NULL);\n"
+        "    weft_entity entity = weft_entity_create(world);\n"
+        "    weft_transform_Transform2D_set(world, entity, weft_transform_Transform2D_default());\n"
+        "    weft_update(world, 0);\n"
+        '    printf("%g %zu", weft_transform_Transform2D_pointer(world, entity)->position.x, game_P_count(world));\n'
+        "    weft_world_destroy(world);\n"
+        "}\n",
+    )
+    assert project.compile(project.write("host.cpp", '#include "game.h"\n'), compiler="c++").stderr == ""
+    assert project.run() == "-2 1"
