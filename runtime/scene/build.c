@@ -2,9 +2,10 @@
 
 #include "components.h"
 
-bool loader_reserve(loader *l, weft_world *world, size_t extra) {
-    /* An entity or resource causes one event of a kind as it comes and one as it goes, and going asks for room. */
-    return loader_check(l, weft_lifecycle_reserve(world, 3 * (l->count + extra + 1)));
+bool loader_reserve(loader *l, weft_world *world) {
+    bool ok = loader_check(l, weft_lifecycle_reserve(world, true));
+    l->reserving = ok ? world : NULL;
+    return ok;
 }
 
 static bool create_entities(loader *l, weft_world *world, weft_entity parent) {

@@ -5,8 +5,8 @@
 
 #include "loader.h"
 
-/* Makes room to destroy `extra` entities and the file's own. It is the first call that needs the world to itself. */
-INTERNAL bool loader_reserve(loader *l, weft_world *world, size_t extra);
+/* Keeps room to destroy all that is made from now on. It is the first call that needs the world to itself. */
+INTERNAL bool loader_reserve(loader *l, weft_world *world);
 
 /* Creates all of the entities and sets all of the resources, or undoes what it did. */
 INTERNAL bool loader_build(loader *l, weft_world *world, weft_entity parent);

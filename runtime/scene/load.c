@@ -8,7 +8,7 @@ weft_status weft_scene_spawn(weft_world *world, weft_scene_source source, weft_e
     bool ok = loader_open(&l, world, source, weft_entity_null()) && loader_validate(&l) &&
               (weft_entity_is_null(parent) || weft_entity_alive(world, parent) ||
                fail_file(&l.doc, WEFT_STALE_ENTITY, "the parent to spawn it under is not alive")) &&
-              loader_reserve(&l, world, 0) && loader_build(&l, world, parent);
+              loader_reserve(&l, world) && loader_build(&l, world, parent);
     if (first) {
         *first = ok && l.count != 0 ? l.descs[0].entity : weft_entity_null();
     }
@@ -41,7 +41,7 @@ static weft_entity build_scene(loader *l, weft_world *world, const char *name) {
     weft_entity new_root = weft_entity_null();
     weft_entity scene = weft_entity_null();
     bool ok =
-        loader_reserve(l, world, 2) &&
+        loader_reserve(l, world) &&
         (!weft_entity_is_null(find_scene_root(world)) || create_named(l, world, SCENE_ROOT_NAME, false, &new_root)) &&
         create_named(l, world, name, weft_entity_is_null(weft_scene_active(world)), &scene) &&
         loader_check(l, weft_entity_set_parent(world, scene, find_scene_root(world))) && loader_build(l, world, scene);

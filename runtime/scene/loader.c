@@ -21,6 +21,9 @@ bool loader_open(loader *l, const weft_world *world, weft_scene_source source, w
 }
 
 weft_status loader_close(loader *l) {
+    if (l->reserving) {
+        weft_lifecycle_reserve(l->reserving, false);
+    }
     json_decref(l->names);
     json_decref(l->ids);
     declaration_cache_free(&l->declarations);

@@ -23,9 +23,10 @@ typedef struct loader {
     json_t *names; /* maps an entity's name to its index in `descs` */
     json_t *ids;   /* the same for its id, in decimal */
     declaration_cache declarations;
-    scratch_arena values; /* of one entity, or of the resources */
-    weft_entity replaced; /* a scene that will be gone by the time that this one is built */
-    bool building;        /* the second pass has begun */
+    scratch_arena values;  /* of one entity, or of the resources */
+    weft_entity replaced;  /* a scene that will be gone by the time that this one is built */
+    weft_world *reserving; /* the world, once weft_lifecycle_reserve is on */
+    bool building;         /* the second pass has begun */
 } loader;
 
 /* Reads and parses a file. Whatever the result, loader_close must follow. */

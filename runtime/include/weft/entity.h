@@ -156,9 +156,10 @@ size_t weft_pool_available(const weft_world *world, const weft_pool *pool);
 /* For loaders of file formats, such as the scene library. A loader creates every entity before it adds any component,
  * so that values and hooks can refer to entities that come later in the file. */
 
-/* Makes room for `count` more of each lifecycle event. Destroying entities needs no other memory, so a loader that has
- * reserved enough can destroy what it created even after memory has run out. */
-weft_status weft_lifecycle_reserve(weft_world *world, size_t count);
+/* Between a call with `true` and one with `false`, whatever creates an entity or adds a component or a resource also
+ * reserves room for the lifecycle events of taking it away. That needs no other memory, so a loader can destroy what it
+ * has created even after memory has run out. Calls may nest. */
+weft_status weft_lifecycle_reserve(weft_world *world, bool on);
 
 /* Makes an entity count as spawned from a prefab, without adding components. WEFT_BAD_VALUE if it already counts as
  * spawned from another prefab. */

@@ -20,7 +20,8 @@ typedef struct weft_config {
     weft_jobs jobs;           /* the host's own job system, in place of Weft's threads */
     /* Called when the caller breaks a rule. If it returns, the call fails. Default: print `message` and abort. */
     void (*on_mistake)(void *user, const char *message);
-    void *user; /* for on_mistake and weft_world_user() */
+    void *user;               /* for on_mistake and weft_world_user() */
+    uint32_t max_hook_growth; /* commands in one round of hooks that cause themselves again; default 8,388,608 */
 } weft_config;
 
 /* What <project>_world_create calls. NULL when memory runs out, `config` is out of range or a build hook fails. */

@@ -142,7 +142,6 @@ static weft_status apply_trim(command_context *context, command *cmd) {
 static weft_status apply_call(command_context *context, command *cmd) {
     const queued_call *call = cmd->values;
     call->function(context->world, call->data);
-    changes_compare_exposed(&context->state->store);
     return WEFT_OK;
 }
 

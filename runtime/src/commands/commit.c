@@ -72,29 +72,39 @@ static void report_endless_hooks(committer *c, uint32_t rounds) {
             (void)snprintf(names + used, sizeof names - used, "%s'%s'", used != 0 ? ", " : "", hook->label->name);
         }
     }
-    c->fault = report_error(c->report, WEFT_ENDLESS_HOOKS,
-                            "these hooks still caused one another after %lu rounds, and their last commands were "
-                            "dropped: %s",
-                            (unsigned long)rounds, names);
+    c->fault =
+        report_error(c->report, WEFT_ENDLESS_HOOKS,
+                     "these hooks still caused one another after %lu rounds%s, and their last commands were "
+                     "dropped: %s",
+                     (unsigned long)rounds, rounds < c->max_hook_rounds ? ", beyond max_hook_growth" : "", names);
 }
 
-static uint64_t queued_bytes(const command_queue *q) {
-    uint64_t size = 0;
+/* A command counts once for every 32 bytes of its record that it has begun. */
+static uint64_t weigh_commands(const command_queue *q) {
+    uint64_t weight = 0;
     for (queue_reader reader = {.queue = q}; queue_next_run(&reader);) {
-        size += (uint64_t)reader.run->count * reader.run->record_size;
+        weight += (uint64_t)reader.run->count * ((reader.run->record_size + 31) / 32);
     }
-    return size;
+    return weight;
 }
 
-/* Hooks that multiply would run out of memory long before they ran out of rounds. */
-enum { RUNAWAY_BYTES = 16 << 20, RUNAWAY_BYTES_PER_ENTITY = 256 };
+static size_t count_hooks_since(const committer *c, uint64_t round) {
+    size_t count = 0;
+    for (size_t i = 0; i < c->hooks.count; i++) {
+        count += c->hooks.items[i]->last_round >= round;
+    }
+    return count;
+}
 
+/* Hooks that do not cause themselves again end within as many rounds as there are of them, whatever they queue. After
+ * that they are in a cycle, and one that multiplies would run out of memory long before it ran out of rounds. */
 WEFT_NOINLINE static void run_hook_rounds(committer *c) {
-    uint64_t budget = RUNAWAY_BYTES + 4 * queued_bytes(&c->hook_commands) +
-                      (uint64_t)c->context.state->store.entities.alive * RUNAWAY_BYTES_PER_ENTITY;
+    uint64_t limit = c->max_hook_growth + 8 * (uint64_t)c->context.state->store.entities.alive;
+    uint64_t first_round = c->hook_rounds + 1;
     c->in_hook_round = true;
     for (uint32_t rounds = 0; !queue_is_empty(&c->hook_commands); rounds++) {
-        if (rounds == c->max_hook_rounds || queued_bytes(&c->hook_commands) > budget) {
+        bool too_many = weigh_commands(&c->hook_commands) > limit && rounds >= count_hooks_since(c, first_round);
+        if (rounds == c->max_hook_rounds || too_many) {
             report_endless_hooks(c, rounds);
             commit_discard_hooks(c);
             break;

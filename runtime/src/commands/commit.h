@@ -15,6 +15,7 @@ typedef struct committer {
     command_queue hook_round;
     ARRAY(const command_source *) hooks;
     uint32_t max_hook_rounds;
+    uint32_t max_hook_growth;
     uint64_t hook_rounds; /* so far */
     bool in_hook_round;
 } committer;

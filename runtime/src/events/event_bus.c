@@ -22,6 +22,13 @@ event_info *event_layout_add(memory *mem, event_layout *layout, weft_event_kind 
     return ARRAY_PUSH(mem, &layout->queues, info) && ptr_map_put(mem, map, key, info) ? info : NULL;
 }
 
+/* The room is twice what is needed, since hooks may use some of it to take other things away. */
+static bool reserve_undo(event_bus *bus, const void *subject, size_t count) {
+    const event_info *info = ptr_map_get(&bus->layout->departures, subject);
+    event_queue *q = info ? &bus->queues[info->index] : NULL;
+    return !q || value_vec_reserve(bus->mem, &q->staged, q->undo_room += 2 * count);
+}
+
 /* Reserves or stages the lifecycle events of a change in each queue that it concerns. */
 static bool visit_lifecycle_queues(event_bus *bus, const change *ch, bool staging) {
     uint32_t of_resources = CHANGE_BIT(CHANGE_INSERT_RESOURCE) | CHANGE_BIT(CHANGE_REMOVE_RESOURCE);
@@ -41,6 +48,9 @@ static bool visit_lifecycle_queues(event_bus *bus, const change *ch, bool stagin
         } else if (info) {
             ok = ok && value_vec_reserve(bus->mem, &bus->queues[info->index].staged, ch->count);
         }
+        if (bus->undoable != 0 && !staging && ch->kind < CHANGE_DESTROY) {
+            ok = ok && reserve_undo(bus, subject, ch->count);
+        }
     }
     return ok;
 }
@@ -53,19 +63,15 @@ static void stage_lifecycle_events(void *user, const change *made) {
     visit_lifecycle_queues(user, made, true);
 }
 
-/* The listeners hear of every change to a resource, so those need no subscription. */
+/* The listeners hear of every change to a resource, so those need no subscription. A queue of departures hears of
+ * arrivals too, in case they must be undoable. */
 static void subscribe_queue(const event_info *info, store *st) {
-    if (info->kind == WEFT_EVENTS_DESTROYED || info->kind == WEFT_EVENTS_REMOVED) {
-        st->listeners.destroys_need_memory = true;
-    }
-    if (info->kind == WEFT_EVENTS_CREATED) {
-        st->listeners.observed |= CHANGE_BIT(CHANGE_SPAWN);
-    } else if (info->kind == WEFT_EVENTS_DESTROYED) {
-        st->listeners.observed |= CHANGE_BIT(CHANGE_DESTROY);
-    } else if (info->kind == WEFT_EVENTS_ADDED) {
-        store_find(st, info->subject)->observed |= CHANGES_THAT_GIVE;
-    } else if (info->kind == WEFT_EVENTS_REMOVED) {
-        store_find(st, info->subject)->observed |= CHANGES_THAT_TAKE;
+    bool departure = info->kind == WEFT_EVENTS_DESTROYED || info->kind == WEFT_EVENTS_REMOVED;
+    st->listeners.destroys_need_memory |= departure;
+    if (info->kind == WEFT_EVENTS_CREATED || info->kind == WEFT_EVENTS_DESTROYED) {
+        st->listeners.observed |= CHANGE_BIT(CHANGE_SPAWN) | (departure ? CHANGE_BIT(CHANGE_DESTROY) : 0);
+    } else if (info->kind == WEFT_EVENTS_ADDED || info->kind == WEFT_EVENTS_REMOVED) {
+        store_find(st, info->subject)->observed |= CHANGES_THAT_GIVE | (departure ? CHANGES_THAT_TAKE : 0);
     }
 }
 
@@ -126,10 +132,9 @@ void event_bus_publish(event_bus *bus, weft_visibility point) {
     }
 }
 
-bool event_bus_reserve_lifecycle(event_bus *bus, size_t count) {
-    bool ok = true;
-    for (event_queue *q = bus->queues; ok && q != bus->queues + bus->count; q++) {
-        ok = q->info->kind == WEFT_EVENTS_DECLARED || value_vec_reserve(bus->mem, &q->staged, count);
+void event_bus_allow_undo(event_bus *bus, bool on) {
+    bus->undoable = on ? bus->undoable + 1 : bus->undoable - (bus->undoable != 0);
+    for (size_t i = 0; bus->undoable == 0 && i < bus->count; i++) {
+        bus->queues[i].undo_room = 0;
     }
-    return ok;
 }

@@ -21,8 +21,9 @@ typedef struct event_bus {
     memory *mem;
     event_queue *queues;
     size_t count;
-    bool staging; /* some queue may have staged events */
-    bool muted;   /* changes to the store make no lifecycle events, as in a load */
+    bool staging;    /* some queue may have staged events */
+    bool muted;      /* changes to the store make no lifecycle events, as in a load */
+    size_t undoable; /* see event_bus_allow_undo */
 } event_bus;
 
 /* `bus` starts zeroed. `fixed` is an arena. After a failure, event_bus_free still works. */
@@ -35,8 +36,8 @@ INTERNAL void event_bus_receive(event_bus *bus);
 INTERNAL void event_bus_trim(event_bus *bus);
 /* Publishes the staged events whose visibility is `point` or sooner. */
 INTERNAL void event_bus_publish(event_bus *bus, weft_visibility point);
-/* Makes room for `count` more of every lifecycle event. */
-INTERNAL bool event_bus_reserve_lifecycle(event_bus *bus, size_t count);
+/* While this is on, each arrival also reserves room for the event of its departure. Calls may nest. */
+INTERNAL void event_bus_allow_undo(event_bus *bus, bool on);
 
 /* The queue of a declared event, or NULL if it is of another schema. */
 static inline event_queue *event_bus_find(const event_bus *bus, const weft_event *event) {

@@ -28,6 +28,7 @@ typedef struct event_queue {
     uint64_t first;  /* the number of the first in `published` */
     uint64_t recent; /* the number of the first that the last update published */
     event_reader *readers;
+    size_t undo_room;                    /* in `staged`, for a loader that may have to take back what it has made */
     _Atomic(struct event_batch *) inbox; /* `async` events, newest first */
     struct event_batch *received;        /* oldest first: taken from the inbox, and waiting for memory */
 } event_queue;

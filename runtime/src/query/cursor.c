@@ -6,8 +6,9 @@
 #include "../storage/write_log.h"
 #include "query_state.h"
 
-/* The host may keep the pointers that a loop gives it, and write through them at any time until the next update. */
-static void expose_rows(const query_state *q) {
+/* The host may keep the pointers that a loop gives it, and write through them at any time until the next update.
+ * `only` is the one entity that it asks for, or null. */
+static void expose_rows(const query_state *q, weft_entity only) {
     if (!q->info.for_host) {
         return;
     }
@@ -17,7 +18,7 @@ static void expose_rows(const query_state *q) {
     }
     for (size_t term = 0; q->writes_watched && term + 1 < q->stride; term++) {
         if (role_writes(q->info.query->terms[term].role)) {
-            changes_expose(st, query_term(q, term));
+            changes_expose(st, query_term(q, term), only);
             writes_lend_all(st, query_term(q, term));
         }
     }
@@ -27,7 +28,7 @@ weft_cursor weft_query_begin(const query_state *q) {
     if (!q) {
         return (weft_cursor){0};
     }
-    expose_rows(q);
+    expose_rows(q, weft_entity_null());
     return (weft_cursor){.state = q, .version = &q->store->version, .seen = q->store->version};
 }
 
@@ -118,7 +119,7 @@ static void revalidate(weft_cursor *cursor) {
                        q->info.query->name);
         return;
     }
-    expose_rows(q);
+    expose_rows(q, weft_entity_null());
     if (cursor->bits != 0) {
         cursor->bits &= query_match_word(q, bound_table(cursor->bindings), cursor->base / 64);
     }
@@ -183,7 +184,7 @@ const weft_binding *weft_query_find(const query_state *q, weft_entity entity, si
     if (!q) {
         return NULL;
     }
-    expose_rows(q);
+    expose_rows(q, entity);
     return find_row(q, entity, NULL, row);
 }
 

@@ -61,14 +61,26 @@ static void encode_entities(encoder *e, const store *st) {
     encode_close(e, start);
 }
 
-/* 64 rows of a table: those on the bitset `id`, or all if that is one of its own components. */
-static uint64_t members_in_word(const store *st, const table *t, uint32_t id, size_t word) {
+/* Gives 64 rows of a table that has the component or bitset `id`. */
+typedef uint64_t (*row_selector)(const store *st, const table *t, uint32_t id, size_t word);
+
+/* The rows in a bitset, or all if `id` is one of the table's own components. */
+static uint64_t select_members(const store *st, const table *t, uint32_t id, size_t word) {
     bool whole = id < st->layout->component_count && !st->components[id].info->sparse;
     return whole ? rows_in_word(t, word) : changes_settled_word(st, t, id, word);
 }
 
-/* Writes the set of the entities that have a component, or are on a bitset. */
-static void encode_set(encoder *e, const store *st, uint32_t id) {
+static uint64_t select_uncompared(const store *st, const table *t, uint32_t id, size_t word) {
+    return changes_uncompared_word(&st->components[id], t, word);
+}
+
+/* The rows that are only about to be marked, once they are compared. */
+static uint64_t select_unmarked(const store *st, const table *t, uint32_t id, size_t word) {
+    return changes_settled_word(st, t, id, word) & ~table_bits(t, id)[word];
+}
+
+/* Writes a set of entities, and returns whether it has any. */
+static bool encode_set(encoder *e, const store *st, uint32_t id, row_selector select) {
     size_t start = e->out->count;
     size_t runs = 0;
     size_t first = 0; /* the last run is from here to `end` */
@@ -78,7 +90,7 @@ static void encode_set(encoder *e, const store *st, uint32_t id) {
     for (size_t i = 0; i < st->ordered.count; base += st->ordered.items[i++]->count) {
         const table *t = st->ordered.items[i];
         for (size_t word = 0; table_has(t, id) && word < words_for(t->count); word++) {
-            for (uint64_t bits = members_in_word(st, t, id, word); bits != 0; bits &= bits - 1) {
+            for (uint64_t bits = select(st, t, id, word); bits != 0; bits &= bits - 1) {
                 size_t position = base + word * 64 + weft_lowest_bit(bits);
                 if (runs == 0 || position != end) {
                     runs++;
@@ -92,6 +104,7 @@ static void encode_set(encoder *e, const store *st, uint32_t id) {
         }
     }
     encode_at(e, start, runs, 4);
+    return runs != 0;
 }
 
 static void encode_row_value(encoder *e, const component_store *s, row_ref at) {
@@ -119,22 +132,26 @@ static void encode_requirements(encoder *e, const component_info *info) {
     }
 }
 
+static void encode_watchers(encoder *e, const store *st, const component_info *info, row_selector select) {
+    encode_u32(e, info->change_ids.count);
+    for (size_t i = 0; i < info->change_ids.count; i++) {
+        encode_key(e, key_of_changes(&st->layout->ids.items[info->change_ids.items[i]]));
+        encode_set(e, st, info->change_ids.items[i], select);
+    }
+}
+
 static void encode_component(encoder *e, const store *st, const component_store *s) {
     size_t start = encode_open(e, "COMP");
     encode_key(e, key_of_component(s->info));
     encode_type_number(e, s->info->type);
     encode_requirements(e, s->info);
-    encode_set(e, st, s->info->id);
+    encode_set(e, st, s->info->id, select_members);
     if (s->info->component->toggle) {
-        encode_set(e, st, s->info->disabled_id);
+        encode_set(e, st, s->info->disabled_id, select_members);
     } else {
         encode_u32(e, 0);
     }
-    encode_u32(e, s->info->change_ids.count);
-    for (size_t i = 0; i < s->info->change_ids.count; i++) {
-        encode_key(e, key_of_changes(&st->layout->ids.items[s->info->change_ids.items[i]]));
-        encode_set(e, st, s->info->change_ids.items[i]);
-    }
+    encode_watchers(e, st, s->info, select_members);
     for (size_t i = 0; s->info->type && i < st->ordered.count; i++) {
         const table *t = st->ordered.items[i];
         if (table_has(t, s->info->id) && t->count != 0 && !s->info->sparse && !s->info->component->by_fields) {
@@ -144,6 +161,31 @@ static void encode_component(encoder *e, const store *st, const component_store 
         for (size_t row = 0; table_has(t, s->info->id) && row < t->count; row++) {
             if (component_in_row(s, t, row)) {
                 encode_row_value(e, s, component_ref(s, t, row));
+            }
+        }
+    }
+    encode_close(e, start);
+}
+
+/* What the host wrote through a pointer is saved as the change that it will count as. But the host may yet put the old
+ * value back, which is no change. So a further section holds the shadows of those values, if there are any. */
+static void encode_uncompared(encoder *e, const store *st, const component_store *c) {
+    size_t before = e->out->count;
+    size_t start = encode_open(e, "COMP");
+    encode_key(e, key_of_uncompared(c->info));
+    encode_type_number(e, c->info->type);
+    encode_u32(e, 0);
+    if (!encode_set(e, st, c->info->id, select_uncompared)) {
+        e->out->count = before;
+        return;
+    }
+    encode_u32(e, 0);
+    encode_watchers(e, st, c->info, select_unmarked);
+    for (size_t i = 0; i < st->ordered.count; i++) {
+        const table *t = st->ordered.items[i];
+        for (size_t word = 0; word < words_for(t->count); word++) {
+            for (uint64_t bits = changes_uncompared_word(c, t, word); bits != 0; bits &= bits - 1) {
+                encode_row_value(e, c, shadow_ref(c, component_ref(c, t, word * 64 + weft_lowest_bit(bits))));
             }
         }
     }
@@ -194,6 +236,11 @@ bool encode_state(memory *mem, save_bytes *out, const world_state *state, save_o
     }
     for (size_t id = 0; id < state->layout->store.component_count; id++) {
         encode_component(&e, &state->store, &state->store.components[id]);
+    }
+    for (size_t id = 0; id < state->layout->store.component_count; id++) {
+        if (atomic_load(&state->store.components[id].exposed) != 0) {
+            encode_uncompared(&e, &state->store, &state->store.components[id]);
+        }
     }
     for (size_t i = 0; i < state->layout->singletons.count; i++) {
         encode_singleton(&e, &state->singletons[i]);

@@ -8,6 +8,10 @@ state_key key_of_component(const component_info *info) {
     return (state_key){kinds[info->component->origin], &info->component->label, ""};
 }
 
+state_key key_of_uncompared(const component_info *info) {
+    return (state_key){KEY_UNCOMPARED, &info->component->label, ""};
+}
+
 state_key key_of_singleton(const singleton_info *info) {
     static const key_kind kinds[] = {
         [SINGLETON_CLOCK] = KEY_CLOCK,   [SINGLETON_RESOURCE] = KEY_RESOURCE, [SINGLETON_LOCAL] = KEY_LOCAL,

@@ -42,6 +42,7 @@ typedef enum key_kind {
     KEY_COMPONENT = 0x10,
     KEY_PREFAB,
     KEY_POOL,
+    KEY_UNCOMPARED,
     KEY_CLOCK = 0x20,
     KEY_RESOURCE,
     KEY_LOCAL,
@@ -71,6 +72,7 @@ typedef struct state_key {
 } state_key;
 
 INTERNAL state_key key_of_component(const component_info *info);
+INTERNAL state_key key_of_uncompared(const component_info *info);
 INTERNAL state_key key_of_singleton(const singleton_info *info);
 INTERNAL state_key key_of_event_queue(const event_info *info);
 INTERNAL state_key key_of_reader(const weft_label *system);

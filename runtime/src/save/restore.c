@@ -207,9 +207,7 @@ static bool restore_name(restorer *x, weft_entity entity, converter *r, const un
     return ok;
 }
 
-static bool restore_value(store *st, const component_store *c, weft_entity entity, converter *r,
-                          const unsigned char **bytes) {
-    row_ref at = store_ref(st, c, entity);
+static bool restore_value(store *st, const component_store *c, row_ref at, converter *r, const unsigned char **bytes) {
     if (!c->info->component->by_fields) {
         char no_value = 0;
         return converter_run(st->mem, r, bytes, c->info->type ? component_cell(c, at, 0) : &no_value);
@@ -254,7 +252,8 @@ static bool restore_component(restorer *x, const component_store *c, const saved
     const unsigned char *bytes = record->values;
     bool is_name = c->info->id == NAME_ID;
     for (set_walk at = {.set = record->entities}; (record->type || is_name) && next_in_set(x, &at);) {
-        if (!(is_name ? restore_name(x, at.entity, r, &bytes) : restore_value(st, c, at.entity, r, &bytes))) {
+        if (!(is_name ? restore_name(x, at.entity, r, &bytes)
+                      : restore_value(st, c, store_ref(st, c, at.entity), r, &bytes))) {
             return false;
         }
     }
@@ -263,6 +262,29 @@ static bool restore_component(restorer *x, const component_store *c, const saved
         r->losses[WEFT_LOSS_TOGGLE] = record->disabled.size;
     }
     return restore_flags(x, c, record);
+}
+
+/* Takes back the comparison of the values that the host had written through pointers, so that it is made anew. */
+static bool restore_uncompared(restorer *x, component_store *c) {
+    store *st = &x->state->store;
+    const saved_record *record = c->info->shadowed ? match_record(&x->matcher, key_of_uncompared(c->info)) : NULL;
+    if (!record || !record->type) {
+        return true;
+    }
+    converter *r = restore_converter(x, record, c->info->type);
+    const unsigned char *bytes = record->values;
+    bool ok = true;
+    for (set_walk at = {.set = record->entities}; ok && next_in_set(x, &at);) {
+        ok = restore_require(x, store_has(st, c, at.entity), "only a component that is there has flags") &&
+             restore_value(st, c, shadow_ref(c, store_ref(st, c, at.entity)), r, &bytes);
+    }
+    for (size_t i = 0; ok && i < c->info->change_ids.count; i++) {
+        uint32_t id = c->info->change_ids.items[i];
+        const saved_reader *known = match_reader(&x->matcher, record, key_of_changes(&st->layout->ids.items[id]));
+        ok = !known || restore_bits(x, c, id, known->pending, false);
+    }
+    changes_expose(st, c, weft_entity_null());
+    return ok;
 }
 
 static bool restore_store(restorer *x) {
@@ -278,7 +300,8 @@ static bool restore_store(restorer *x) {
         }
     }
     for (size_t id = 0; ok && id < st->layout->component_count; id++) {
-        ok = !x->sources[id] || restore_component(x, &st->components[id], x->sources[id]);
+        component_store *c = &st->components[id];
+        ok = !x->sources[id] || (restore_component(x, c, x->sources[id]) && restore_uncompared(x, c));
     }
     return ok;
 }

@@ -128,13 +128,16 @@ void body_commit(bound_body *b) {
     b->jobs_used = 1;
 }
 
-void body_skip_events(bound_body *b, bool keep_backlog) {
+void body_skip_events(bound_body *b, backlog_rule rule) {
     for (size_t i = 0; b->plan->reads_events && i < b->refreshed.count; i++) {
+        if (b->refreshed.items[i].kind != WEFT_ACCESS_EVENTS) {
+            continue;
+        }
         event_reader *reader = b->refreshed.items[i].source;
-        if (b->refreshed.items[i].kind == WEFT_ACCESS_EVENTS && keep_backlog) {
-            event_reader_limit(reader);
-        } else if (b->refreshed.items[i].kind == WEFT_ACCESS_EVENTS) {
+        if (rule == BACKLOG_NONE) {
             reader->next = event_queue_end(reader->queue);
+        } else if (rule == BACKLOG_LIMITED || reader->queue->info->kind == WEFT_EVENTS_DECLARED) {
+            event_reader_limit(reader);
         }
     }
 }

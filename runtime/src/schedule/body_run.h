@@ -19,8 +19,10 @@ INTERNAL void body_resume(bound_body *b);
 INTERNAL void body_stage_events(bound_body *b);
 INTERNAL void body_commit(bound_body *b);
 
-/* Lets all the events pass that the body has not read, or only those beyond their backlog. */
-INTERNAL void body_skip_events(bound_body *b, bool keep_backlog);
+/* What a body that did not run keeps of the events that it has not read: none, the backlog of each, or the backlog of
+ * declared events and every lifecycle event. */
+typedef enum backlog_rule { BACKLOG_NONE, BACKLOG_LIMITED, BACKLOG_WITH_LIFECYCLE } backlog_rule;
+INTERNAL void body_skip_events(bound_body *b, backlog_rule rule);
 INTERNAL uint64_t body_missed_events(const bound_body *b);
 
 #endif

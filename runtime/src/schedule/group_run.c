@@ -13,7 +13,8 @@ void group_begin(group_run *run, system_instance *systems, const schedule_node *
     run->running_count = 0;
     run->job_count = 1;
     for (size_t i = 0; i < run->group->node_count; i++) {
-        system_instance *system = system_decide(systems, &nodes[run->group->first_node + i], time);
+        const schedule_node *node = &nodes[run->group->first_node + i];
+        system_instance *system = system_decide(systems, node, time);
         if (system->decision == DECISION_RUN && !body_refresh_indexes(system->body)) {
             system->decision = DECISION_WAIT;
         } else if (system->decision == DECISION_RUN) {
@@ -21,7 +22,9 @@ void group_begin(group_run *run, system_instance *systems, const schedule_node *
             system->runs++;
             run->running[run->running_count++] = system->body;
         } else if (system->decision == DECISION_SKIP) {
-            body_skip_events(system->body, false);
+            body_skip_events(system->body, BACKLOG_NONE);
+        } else if (node->phase == WEFT_PHASE_FIXED) {
+            body_skip_events(system->body, BACKLOG_WITH_LIFECYCLE);
         }
     }
 }

@@ -241,6 +241,7 @@ static void commit_schedule(scheduler *s, const schedule_plan *plan) {
         for (size_t i = 0; i < plan->committers.count; i++) {
             body_commit(&s->app.bodies[plan->committers.items[i]]);
         }
+        changes_compare_exposed(&s->app.state->store); /* queued calls may have written through pointers */
         zone_end(s->profiler, "commit");
     }
     event_bus_publish(&s->app.state->events, WEFT_VISIBLE_NEXT_SCHEDULE);
@@ -319,29 +320,43 @@ void scheduler_start_threads(scheduler *s) {
 
 /* ---- Readers that sit a frame out ---- */
 
-static bool may_run_again(const scheduler *s, const system_plan *system) {
+/* A bit for each phase in which a system can still run. */
+static uint32_t remaining_phases(const scheduler *s, const system_plan *system) {
+    uint32_t phases = 0;
     for (size_t i = 0; i < system->nodes.count; i++) {
         const schedule_node *node = system->nodes.items[i];
         if (system_switched_on(s->systems, node) &&
             !(node->phase == WEFT_PHASE_STARTUP && s->app.state->clock->started)) {
-            return true;
+            phases |= 1U << node->phase;
         }
     }
-    return false;
+    return phases;
 }
 
 void scheduler_begin_frame(scheduler *s) {
     for (size_t i = 0; i < s->app.plan->readers.count; i++) {
         system_instance *reader = &s->systems[s->app.plan->readers.items[i]->index];
         reader->runs_before_frame = reader->runs;
+        reader->decision = DECISION_SKIP;
     }
 }
 
-void scheduler_end_frame(scheduler *s) {
+/* A reader in a fixed schedule loses events only in its own turns, so that the frame rate cannot decide which. While
+ * the clock stands still it has no turns, and then the frames must keep its backlog in bounds. */
+void scheduler_end_frame(scheduler *s, bool time_passed) {
     for (size_t i = 0; i < s->app.plan->readers.count; i++) {
         const system_plan *plan = s->app.plan->readers.items[i];
-        if (s->systems[plan->index].runs == s->systems[plan->index].runs_before_frame) {
-            body_skip_events(s->systems[plan->index].body, may_run_again(s, plan));
+        const system_instance *reader = &s->systems[plan->index];
+        if (reader->runs != reader->runs_before_frame) {
+            continue;
+        }
+        uint32_t phases = remaining_phases(s, plan);
+        bool fixed = (phases & 1U << WEFT_PHASE_FIXED) != 0;
+        if (phases == 0) {
+            body_skip_events(reader->body, BACKLOG_NONE);
+        } else if (!fixed || !time_passed) {
+            bool waits_for_time = fixed || reader->decision == DECISION_WAIT;
+            body_skip_events(reader->body, waits_for_time ? BACKLOG_WITH_LIFECYCLE : BACKLOG_LIMITED);
         }
     }
 }

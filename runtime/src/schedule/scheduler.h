@@ -63,6 +63,6 @@ INTERNAL bool scheduler_is_running(const scheduler *s, const system_plan *system
 INTERNAL void scheduler_start_threads(scheduler *s);
 /* Readers that do not run between these two calls let their events pass, or keep a limited backlog. */
 INTERNAL void scheduler_begin_frame(scheduler *s);
-INTERNAL void scheduler_end_frame(scheduler *s);
+INTERNAL void scheduler_end_frame(scheduler *s, bool time_passed);
 
 #endif

@@ -114,6 +114,9 @@ static void copy_slots(store *to, const store *from) {
     const entity_allocator *source = &from->entities;
     weft_slot *slots = to->entities.index.slots;
     memcpy(slots, source->index.slots, source->index.count * sizeof *slots);
+    if (source->hinted) {
+        memcpy(entities_hints(&to->entities), entities_hints(source), source->index.count * sizeof(uint64_t));
+    }
     to->entities.index.count = source->index.count;
     to->entities.alive = source->alive;
     to->entities.free = source->free;
@@ -151,7 +154,8 @@ static void copy_component(staged_copy *copy, component_store *to, const compone
     }
     if (copy->committing) {
         to->count = from->count;
-        atomic_store_explicit(&to->exposed, atomic_load(&from->exposed), memory_order_relaxed);
+        atomic_store_explicit(&to->exposed, atomic_load(&from->exposed) != 0 ? MAX_EXPOSED + 1 : 0,
+                              memory_order_relaxed);
     }
 }
 

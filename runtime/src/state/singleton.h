@@ -52,8 +52,9 @@ static inline bool singleton_mirror(memory *mem, singleton *s, const void *value
     return !value || singleton_assign(mem, s, value);
 }
 
+/* Transient fields do not count. */
 static inline bool singleton_differs(const singleton *s, const void *value) {
-    return s->present != (value != NULL) || (value && !values_equal(s->info->type, s->value, value, 1));
+    return s->present != (value != NULL) || (value && !values_equal_state(s->info->type, s->value, value, 1));
 }
 
 #endif

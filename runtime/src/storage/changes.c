@@ -38,7 +38,7 @@ void changes_listen(store *st) {
 
 static bool equals_shadow(const component_store *c, row_ref at, size_t part, size_t count) {
     const weft_type *type = c->info->columns[part].type;
-    return values_equal(type, component_cell(c, at, part), component_cell(c, at, c->info->width + part), count);
+    return values_equal_state(type, component_cell(c, at, part), component_cell(c, at, c->info->width + part), count);
 }
 
 /* With no memory the shadow is left empty, and the next comparison is against that. */
@@ -58,7 +58,8 @@ static uint64_t find_changed_rows(memory *mem, const component_store *c, const t
     }
     uint64_t changed = 0;
     for (size_t part = 0; part < c->info->width; part++) {
-        if (!c->info->sparse && equals_shadow(c, component_ref(c, t, first), part, count)) {
+        if (!column_is_state(c->info, part) ||
+            (!c->info->sparse && equals_shadow(c, component_ref(c, t, first), part, count))) {
             continue;
         }
         for (size_t row = first; row < first + count; row++) {
@@ -103,11 +104,16 @@ void changes_compare_all(store *st, const component_store *c) {
     }
 }
 
-void changes_expose(store *st, component_store *c) {
-    if (c->info->shadowed) {
-        atomic_store_explicit(&c->exposed, true, memory_order_relaxed);
-        atomic_store_explicit(&st->exposed, true, memory_order_relaxed);
+/* The counter is atomic because the jobs of a parallel loop may ask for pointers side by side. */
+void changes_expose(store *st, component_store *c, weft_entity entity) {
+    if (!c->exposed_entities || atomic_load_explicit(&c->exposed, memory_order_relaxed) > MAX_EXPOSED) {
+        return;
     }
+    size_t place = atomic_fetch_add(&c->exposed, weft_entity_is_null(entity) ? MAX_EXPOSED + 1 : 1);
+    if (place < MAX_EXPOSED) {
+        c->exposed_entities[place] = entity;
+    }
+    atomic_store_explicit(&st->exposed, true, memory_order_relaxed);
 }
 
 void changes_compare_exposed(store *st) {
@@ -117,11 +123,24 @@ void changes_compare_exposed(store *st) {
     atomic_store_explicit(&st->exposed, false, memory_order_relaxed);
     st->exposures_ended++;
     st->version += VERSION_FLAG; /* so that a loop of the host's that goes on exposes its rows again */
-    for (size_t id = 0; id < st->layout->component_count; id++) {
-        if (atomic_exchange_explicit(&st->components[id].exposed, false, memory_order_relaxed)) {
-            changes_compare_all(st, &st->components[id]);
+    for (component_store *c = st->components; c != st->components + st->layout->component_count; c++) {
+        size_t count = atomic_load_explicit(&c->exposed, memory_order_relaxed);
+        atomic_store_explicit(&c->exposed, 0, memory_order_relaxed);
+        if (count > MAX_EXPOSED) {
+            changes_compare_all(st, c);
+        }
+        for (size_t i = 0; count <= MAX_EXPOSED && i < count; i++) {
+            changes_compare_entity(st, c, c->exposed_entities[i]);
         }
     }
+}
+
+uint64_t changes_uncompared_word(const component_store *c, const table *t, size_t word) {
+    if (!c->info->shadowed || !table_has(t, c->info->id) ||
+        atomic_load_explicit(&c->exposed, memory_order_relaxed) == 0) {
+        return 0;
+    }
+    return find_changed_rows(NULL, c, t, word * 64, min_size(t->count - word * 64, 64));
 }
 
 uint64_t changes_settled_word(const store *st, const table *t, uint32_t id, size_t word) {
@@ -129,13 +148,9 @@ uint64_t changes_settled_word(const store *st, const table *t, uint32_t id, size
         return 0;
     }
     const id_info *about = &st->layout->ids.items[id];
-    const component_store *c = &st->components[about->component];
-    uint64_t bits = table_bits(t, id)[word];
-    if (about->kind >= ID_CHANGED && table_has(t, c->info->id) &&
-        atomic_load_explicit(&c->exposed, memory_order_relaxed)) {
-        bits |= find_changed_rows(NULL, c, t, word * 64, min_size(t->count - word * 64, 64));
-    }
-    return bits;
+    uint64_t uncompared =
+        about->kind >= ID_CHANGED ? changes_uncompared_word(&st->components[about->component], t, word) : 0;
+    return table_bits(t, id)[word] | uncompared;
 }
 
 void changes_clear(store *st, uint32_t id, change_marks *stash) {

@@ -1,7 +1,7 @@
 /* Change detection. A component that `changed` tracks has a shadow copy of each value. Whatever could have written a
  * value has it compared with its shadow afterwards, and a difference sets the row's bit in the bitset of every query
  * that tracks it. Each query clears its own bitsets once it has run, so there is no tick to wrap around, and a system
- * does not see its own writes. */
+ * does not see its own writes. Transient fields are not state, so they are not compared. */
 #ifndef WEFT_STORAGE_CHANGES_H
 #define WEFT_STORAGE_CHANGES_H
 
@@ -15,9 +15,12 @@ INTERNAL void changes_compare(store *st, const component_store *c, table *t, siz
 INTERNAL void changes_compare_entity(store *st, const component_store *c, weft_entity entity);
 INTERNAL void changes_compare_all(store *st, const component_store *c);
 
-/* Notes that the host holds a pointer to values of a component, and later compares all of those. */
-INTERNAL void changes_expose(store *st, component_store *c);
+/* Notes that the host holds a pointer to one entity's value of a component, or for the null entity to any of them.
+ * Those values are compared when systems next run. */
+INTERNAL void changes_expose(store *st, component_store *c, weft_entity entity);
 INTERNAL void changes_compare_exposed(store *st);
+/* Which of 64 rows that comparison will find changed. It changes nothing. */
+INTERNAL uint64_t changes_uncompared_word(const component_store *c, const table *t, size_t word);
 /* 64 rows of any bitset, as they will be once the exposed components have been compared. It changes nothing. */
 INTERNAL uint64_t changes_settled_word(const store *st, const table *t, uint32_t id, size_t word);
 

@@ -8,7 +8,8 @@ bool component_init(memory *mem, memory *fixed, component_store *c, const store_
     /* Systems on different threads stage values of different components, so those share no cache line. */
     size_t size = round_up(3 * info->type->size, CACHE_LINE);
     c->staged = memory_alloc_zeroed(fixed, 1, size, max_size(info->type->align, CACHE_LINE));
-    if (!c->staged) {
+    c->exposed_entities = info->shadowed ? NEW(fixed, weft_entity, MAX_EXPOSED) : NULL;
+    if (!c->staged || (info->shadowed && !c->exposed_entities)) {
         return false;
     }
     c->gathered = c->staged + 2 * info->type->size;
@@ -80,7 +81,8 @@ bool component_overwrite(memory *mem, const component_store *c, row_ref at, size
         char *cell = component_cell(c, at, part);
         if (part >= c->info->width) {
             staged += c->info->type->size;
-            shadow_changed = shadow_changed || !values_equal(column->type, cell, staged, 1);
+            shadow_changed |=
+                column_is_state(c->info, part - c->info->width) && !values_equal_state(column->type, cell, staged, 1);
         }
         if (column->type->owns) {
             values_drop(mem, column->type, cell, 1);

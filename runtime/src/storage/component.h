@@ -7,13 +7,16 @@
 
 #include "table.h"
 
+enum { MAX_EXPOSED = 64 };
+
 typedef struct component_store {
     weft_sparse sparse; /* first, for weft_sparse_row */
     const component_info *info;
     table *dense;
     size_t count;                  /* of the entities that have it, if it is sparse */
     ARRAY(void *const *) by_table; /* by table id: its columns there or NULL, if it is a looked-up table component */
-    atomic_bool exposed;           /* the host got a pointer through which it may have written */
+    atomic_size_t exposed;         /* how many pointers to values the host has got since they were last compared */
+    weft_entity *exposed_entities; /* whose values those are, if they are at most MAX_EXPOSED; NULL if nobody asks */
     uint32_t observed;             /* a bit for each change_kind that some listener wants to hear of */
     uint32_t hooked;               /* those of them for which a listener runs the user's code */
     struct follower *followers;    /* the write logs that hear of it */
@@ -80,6 +83,12 @@ static inline void *const *component_columns(const component_store *c, const tab
 static inline row_ref component_ref(const component_store *c, const table *t, size_t row) {
     ASSERT(row < t->count && component_in_row(c, t, row));
     return (row_ref){component_columns(c, t), c->dense ? c->sparse.rows[table_entities(t)[row].index] - 1 : row};
+}
+
+/* A value's shadow, whose columns follow the value's own. */
+static inline row_ref shadow_ref(const component_store *c, row_ref at) {
+    ASSERT(c->info->shadowed);
+    return (row_ref){at.columns + c->info->width, at.row};
 }
 
 static inline char *component_cell(const component_store *c, row_ref at, size_t part) {

@@ -40,7 +40,11 @@ static bool reserve_sparse(store *st, component_store *c, table *to, size_t coun
 }
 
 /* Records that entities, whose bits have been set, now have a sparse component. */
-static void attach_sparse(component_store *c, const weft_entity *entities, size_t count) {
+static void attach_sparse(store *st, component_store *c, const weft_entity *entities, size_t count) {
+    uint64_t *hints = entities_hints(&st->entities);
+    for (size_t i = 0; hints && i < count; i++) {
+        hints[entities[i].index] |= id_hint(c->info->id);
+    }
     c->count += count;
     if (c->dense) {
         sparse_append(c, entities, count);
@@ -108,6 +112,10 @@ static void place_handles(store *st, table *t, entity_run run) {
         ASSERT(entity.index < st->entities.index.count && slots[entity.index].table == 0);
         slots[entity.index] = (weft_slot){entity.generation, id, first + i};
     }
+    uint64_t *hints = entities_hints(&st->entities);
+    for (size_t i = 0; hints && i < run.count; i++) {
+        hints[placed[i].index] = 0;
+    }
 }
 
 weft_status edit_spawn(store *st, bundle *b, entity_run *run, weft_entity *out) {
@@ -131,7 +139,7 @@ weft_status edit_spawn(store *st, bundle *b, entity_run *run, weft_entity *out) 
     for (const bundle_item *item = b->items; item != b->items + b->count; item++) {
         if (item->component->info->sparse) {
             table_flip_bits(t, item->component->info->id, t->count, count, true);
-            attach_sparse(item->component, spawned.entities, count);
+            attach_sparse(st, item->component, spawned.entities, count);
         }
         if (item->disabled) {
             table_flip_bits(t, item->component->info->disabled_id, t->count, count, true);
@@ -249,7 +257,7 @@ weft_status edit_add(store *st, bundle *b, entity_run *run, bool overwrite) {
             overwrite_value(st, c, &rows);
         } else if (item->action == BUNDLE_ADD && c->info->sparse) {
             rows_flip_bits(&rows, c->info->id, true);
-            attach_sparse(c, rows.entities, rows.count);
+            attach_sparse(st, c, rows.entities, rows.count);
             note_sparse_change(st, c);
         }
     }
@@ -335,9 +343,10 @@ static component_list list_destroyed(store *st, row_run *rows) {
     for (size_t i = 0; i < t->id_count; i++) {
         listed.items[listed.count++] = &st->components[t->ids[i]];
     }
-    for (size_t i = 0; i < t->bitset_count && t->bitsets[i].id < st->layout->component_count; i++) {
-        component_store *c = &st->components[t->bitsets[i].id];
-        if ((c->dense || (c->observed & CHANGE_BIT(CHANGE_DESTROY)) != 0) && rows_have(rows, c)) {
+    uint64_t hint = rows_hint(st, rows);
+    FOR_EACH_BITSET(id, t, hint) {
+        component_store *c = id < st->layout->component_count ? &st->components[id] : NULL;
+        if (c && (c->dense || (c->observed & CHANGE_BIT(CHANGE_DESTROY)) != 0) && rows_have(rows, c)) {
             listed.items[listed.count++] = c;
         }
     }

@@ -1,8 +1,17 @@
 #include "entity_allocator.h"
 
+static size_t slots_size(const entity_allocator *all, size_t capacity) {
+    size_t each = sizeof(weft_slot) + (all->hinted ? sizeof(uint64_t) : 0);
+    return capacity < SIZE_MAX / each ? round_up(capacity, 2) * each : SIZE_MAX;
+}
+
+static void free_slots(memory *mem, const entity_allocator *all, weft_slot *slots, size_t capacity) {
+    memory_free(mem, slots, slots_size(all, capacity), _Alignof(uint64_t));
+}
+
 static bool allocate_slots(memory *mem, entity_allocator *all, size_t capacity) {
-    size_t size = capacity <= SIZE_MAX / sizeof(weft_slot) ? capacity * sizeof(weft_slot) : SIZE_MAX;
-    weft_slot *grown = memory_alloc(mem, size, _Alignof(weft_slot));
+    size_t size = slots_size(all, capacity);
+    weft_slot *grown = memory_alloc(mem, size, _Alignof(uint64_t));
     if (!grown) {
         return false;
     }
@@ -16,13 +25,13 @@ static bool allocate_slots(memory *mem, entity_allocator *all, size_t capacity) 
 }
 
 bool entities_init(memory *mem, entity_allocator *all) {
-    all->index = (weft_entity_index){NEW(mem, weft_slot, 1), 1};
+    all->index = (weft_entity_index){memory_alloc_zeroed(mem, 1, slots_size(all, 1), _Alignof(uint64_t)), 1};
     all->capacity = 1;
     return all->index.slots != NULL;
 }
 
 void entities_free(memory *mem, entity_allocator *all) {
-    FREE(mem, weft_slot, all->index.slots, all->capacity);
+    free_slots(mem, all, all->index.slots, all->capacity);
     entities_cancel_growth(mem, all);
 }
 
@@ -36,7 +45,7 @@ bool entities_grow(memory *mem, entity_allocator *all, size_t more) {
 }
 
 void entities_cancel_growth(memory *mem, entity_allocator *all) {
-    FREE(mem, weft_slot, all->grown, all->grown_capacity);
+    free_slots(mem, all, all->grown, all->grown_capacity);
     all->grown = NULL;
     all->grown_capacity = 0;
 }
@@ -46,7 +55,10 @@ void entities_flush(memory *mem, entity_allocator *all) {
     if (all->grown) {
         memory_expect_writes(mem, all->grown, (index->count + all->reserved) * sizeof(weft_slot));
         memcpy(all->grown, index->slots, index->count * sizeof(weft_slot));
-        FREE(mem, weft_slot, index->slots, all->capacity);
+        if (all->hinted) {
+            memcpy(all->grown + round_up(all->grown_capacity, 2), entities_hints(all), index->count * sizeof(uint64_t));
+        }
+        free_slots(mem, all, index->slots, all->capacity);
         index->slots = all->grown;
         all->capacity = all->grown_capacity;
         all->grown = NULL;

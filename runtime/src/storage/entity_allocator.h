@@ -43,6 +43,7 @@ typedef struct entity_allocator {
     weft_entity_index index;
     size_t capacity;
     size_t alive;
+    bool hinted;      /* the slots are followed by a hint for each: see entities_hints */
     bool looked_up;   /* some body reads the slots at random */
     size_t pool_room; /* slots that only pools may use */
     free_list free;   /* without the slots that are reserved */
@@ -58,6 +59,12 @@ INTERNAL bool entities_grow(memory *mem, entity_allocator *all, size_t more);
 INTERNAL void entities_cancel_growth(memory *mem, entity_allocator *all);
 INTERNAL void entities_flush(memory *mem, entity_allocator *all);
 INTERNAL void entities_trim(memory *mem, entity_allocator *all);
+
+/* By entity index: the id_hint of every sparse component that the entity has or has had. NULL unless the schema has so
+ * many of those and of prefabs that trying each of a table's bitsets would be slow. */
+static inline uint64_t *entities_hints(const entity_allocator *all) {
+    return all->hinted ? (uint64_t *)(void *)(all->index.slots + round_up(all->capacity, 2)) : NULL;
+}
 
 /* The capacity after the next flush. */
 static inline size_t entities_capacity(const entity_allocator *all) {

@@ -163,33 +163,51 @@ static void spell_free_number(const store *st, weft_entity entity, char *buffer,
     number_is_taken(st, entity, buffer, length, taken + 1);
 }
 
+/* The number of a name such as "Enemy (2)", and in `*length` that of the plain name before it. Otherwise 0. */
+static uint32_t split_number(const char *text, size_t *length) {
+    const char *open = strrchr(text, '(');
+    if (!open || open - text < 2 || open[-1] != ' ' || open[1] < '1' || open[1] > '9') {
+        return 0;
+    }
+    char *end = NULL;
+    unsigned long long number = strtoull(open + 1, &end, 10);
+    if (strcmp(end, ")") != 0 || number >= MAX_ENTITIES) {
+        return 0;
+    }
+    *length = (size_t)(open - 1 - text);
+    return (uint32_t)number;
+}
+
+/* A name that has a number already gets another in its place, so that names stay short in a line of clones. */
 bool names_choose(store *st, weft_entity entity, const char *text, free_name *chosen) {
     *chosen = (free_name){.value.text = weft_string_of(text)};
-    uint32_t holder = names_find(st, text).index;
-    if (holder == 0) {
+    if (weft_entity_is_null(names_find(st, text))) {
         return true;
     }
     size_t length = strlen(text);
+    uint32_t taken = split_number(text, &length);
+    uint32_t holder = probe_name(st, text, length)->index;
+    if (holder != 0 && name_at(st, holder)->last_number > taken) {
+        taken = name_at(st, holder)->last_number;
+    }
     chosen->size = length + NUMBER_ROOM;
     chosen->numbered = memory_alloc(st->mem, chosen->size, 1);
     if (!chosen->numbered) {
         return false;
     }
-    memcpy(chosen->numbered, text, length + 1);
-    spell_free_number(st, entity, chosen->numbered, length, name_at(st, holder)->last_number);
+    memcpy(chosen->numbered, text, length);
+    spell_free_number(st, entity, chosen->numbered, length, taken);
     chosen->value.text = weft_string_of(chosen->numbered);
     return true;
 }
 
 /* If a name is "text (number)", the holder of "text" remembers the number. */
 static void remember_number(store *st, weft_string name) {
-    const char *open = strrchr(name.text, '(');
-    if (open && open > name.text && open[-1] == ' ' && name.text[name.length - 1] == ')') {
-        uint32_t holder = probe_name(st, name.text, (size_t)(open - 1 - name.text))->index;
-        unsigned long long number = strtoull(open + 1, NULL, 10);
-        if (holder != 0 && number < MAX_ENTITIES && number > name_at(st, holder)->last_number) {
-            name_at(st, holder)->last_number = (uint32_t)number;
-        }
+    size_t length = 0;
+    uint32_t number = split_number(name.text, &length);
+    uint32_t holder = number != 0 ? probe_name(st, name.text, length)->index : 0;
+    if (holder != 0 && number > name_at(st, holder)->last_number) {
+        name_at(st, holder)->last_number = number;
     }
 }
 

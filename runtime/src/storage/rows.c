@@ -9,7 +9,8 @@ bool rows_select(store *st, entity_run offered, row_run *run) {
     weft_entity_index index = st->entities.index;
     uint32_t id = run->table->id;
     size_t count = 0;
-    for (size_t most = min_size(offered.count, MAX_RUN_ROWS); count < most; count++) {
+    size_t most = run->table->bitset_count > MANY_BITSETS ? 1 : min_size(offered.count, MAX_RUN_ROWS);
+    for (; count < most; count++) {
         weft_entity entity = run_entity(offered, count);
         weft_slot *slot = &index.slots[entity.index < index.count ? entity.index : 0];
         if (slot->table != id || slot->generation != entity.generation) {
@@ -64,10 +65,11 @@ static bool any_row_is_set(const row_run *run, const uint64_t *bits) {
 /* Bitsets of changes are always needed, since a hook may set a bit on one before the rows move. */
 bool rows_reserve(store *st, const row_run *run, table *to) {
     const table *from = run->table;
-    for (size_t i = 0; i < from->bitset_count; i++) {
-        const bitset_info *bitset = &from->bitsets[i];
+    uint64_t hint = rows_hint(st, run);
+    FOR_EACH_BITSET(id, from, hint) {
+        const bitset_info *bitset = &from->bitsets[from->position[id] - 1];
         bool needed = !table_has(to, bitset->id) &&
-                      (!bitset->counted || (bitset->population != 0 && any_row_is_set(run, table_bits_at(from, i))));
+                      (!bitset->counted || (bitset->population != 0 && any_row_is_set(run, table_bits(from, id))));
         if (needed && !store_add_bitset(st, to, bitset->id)) {
             return false;
         }
@@ -153,13 +155,15 @@ static size_t move_bits(const row_run *run, const bitset_info *bitset, table *to
 void rows_move(store *st, row_run *run, table *to) {
     table *from = run->table;
     ASSERT(to != from && (!to || to->count + run->count <= to->capacity));
+    uint64_t hint = rows_hint(st, run) | store_hint(st, from, table_entities(from)[from->count - 1]);
     if (to) { /* each call is compiled for its own case */
         move_handles(st, run, to);
     } else {
         move_handles(st, run, NULL);
     }
     move_columns(run, to);
-    for (const bitset_info *bitset = from->bitsets; bitset != from->bitsets + from->bitset_count; bitset++) {
+    FOR_EACH_BITSET(id, from, hint) {
+        const bitset_info *bitset = &from->bitsets[from->position[id] - 1];
         size_t set = bitset->counted && bitset->population == 0 ? 0 : move_bits(run, bitset, to);
         if (!to && bitset->id < st->layout->component_count) {
             st->components[bitset->id].count -= set;

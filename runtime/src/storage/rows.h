@@ -31,6 +31,11 @@ typedef struct row_run {
     weft_entity entities[MAX_RUN_ROWS];
 } row_run;
 
+/* A hint that admits each bitset in which some row of the run is set. */
+static inline uint64_t rows_hint(const store *st, const row_run *run) {
+    return run->count == 1 ? store_hint(st, run->table, run->entities[0]) : run->table->bitset_hint;
+}
+
 /* Takes entities from the front of `offered` while they make such a run. False if the first is not alive. */
 INTERNAL bool rows_select(store *st, entity_run offered, row_run *run);
 /* Shortens a run to the rows at its front whose bit in a bitset equals the first row's, and returns that bit. */

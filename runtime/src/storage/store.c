@@ -13,10 +13,13 @@ bool store_init(store *st, memory *mem, memory *fixed, const store_layout *layou
     st->changed.items = NEW(fixed, component_store *, count);
     st->signature = NEW(fixed, uint32_t, 2 * count);
     bool ok = !atomic_load(&fixed->refused);
+    size_t sparse_count = 0;
     for (uint32_t id = 0; ok && id < count; id++) {
         ok = component_init(mem, fixed, &st->components[id], layout, id);
         st->entities.looked_up = st->entities.looked_up || layout->components[id].looked_up;
+        sparse_count += layout->components[id].sparse;
     }
+    st->entities.hinted = sparse_count > MANY_BITSETS;
     return ok && entities_init(mem, &st->entities) && ARRAY_PUSH(mem, &st->tables, NULL) && store_table(st, NULL, 0);
 }
 
@@ -86,7 +89,7 @@ bool store_add_bitset(store *st, table *t, uint32_t id) {
     id_kind kind = st->layout->ids.items[id].kind;
     if (kind >= ID_ADDED) {
         table_list *holders = &st->holders[id];
-        return ARRAY_RESERVE(st->mem, holders, 1) && table_add_bitset(st->mem, t, id, false) &&
+        return ARRAY_RESERVE(st->mem, holders, 1) && table_add_bitset(st->mem, t, id, kind) &&
                ARRAY_PUSH(st->mem, holders, t);
     }
     if (kind == ID_COMPONENT) {
@@ -96,7 +99,7 @@ bool store_add_bitset(store *st, table *t, uint32_t id) {
             return false;
         }
     }
-    return table_add_bitset(st->mem, t, id, true);
+    return table_add_bitset(st->mem, t, id, kind);
 }
 
 component_list store_list_components(store *st, weft_entity entity) {
@@ -106,9 +109,10 @@ component_list store_list_components(store *st, weft_entity entity) {
     for (size_t i = 0; i < t->id_count; i++) {
         st->listed.items[st->listed.count++] = &st->components[t->ids[i]];
     }
-    for (size_t i = 0; i < t->bitset_count && t->bitsets[i].id < st->layout->component_count; i++) {
-        if (bit_at(table_bits_at(t, i), at.row)) {
-            st->listed.items[st->listed.count++] = &st->components[t->bitsets[i].id];
+    uint64_t hint = store_hint(st, t, entity);
+    FOR_EACH_BITSET(id, t, hint) {
+        if (id < st->layout->component_count && table_bit(t, id, at.row)) {
+            st->listed.items[st->listed.count++] = &st->components[id];
         }
     }
     return st->listed;

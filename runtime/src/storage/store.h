@@ -94,6 +94,16 @@ static inline component_store *store_find(const store *st, const void *table_of_
     return info ? &st->components[info->id] : NULL;
 }
 
+/* A table with more bitsets than this, as when hundreds of prefabs share it, is edited a row at a time. Hints then keep
+ * the cost of an edit in step with the entity's own components. */
+enum { MANY_BITSETS = 24 };
+
+/* A hint that admits each of the table's bitsets in which one of its entities may be set. */
+static inline uint64_t store_hint(const store *st, const table *t, weft_entity entity) {
+    const uint64_t *hints = entities_hints(&st->entities);
+    return hints ? hints[entity.index] | t->flag_hint : t->bitset_hint;
+}
+
 /* Where an entity is. */
 typedef struct location {
     table *table; /* NULL if it is not alive */

@@ -165,14 +165,16 @@ bool table_grow(column_memory *blocks, table *t, size_t more) {
 }
 
 static void index_bitsets(table *t) {
-    t->bitset_mask = 0;
+    t->bitset_mask = t->bitset_hint = t->flag_hint = 0;
     for (size_t i = 0; i < t->bitset_count; i++) {
         t->position[t->bitsets[i].id] = (uint16_t)(i + 1);
         t->bitset_mask |= (uint64_t)1 << (t->bitsets[i].id % 64);
+        t->bitset_hint |= id_hint(t->bitsets[i].id);
+        t->flag_hint |= t->bitsets[i].of_component ? 0 : id_hint(t->bitsets[i].id);
     }
 }
 
-bool table_add_bitset(memory *mem, table *t, uint32_t id, bool counted) {
+bool table_add_bitset(memory *mem, table *t, uint32_t id, id_kind kind) {
     ASSERT(!table_has(t, id));
     size_t count = (size_t)t->bitset_count + 1;
     size_t at = 0;
@@ -187,7 +189,7 @@ bool table_add_bitset(memory *mem, table *t, uint32_t id, bool counted) {
     for (size_t i = 0; i < t->bitset_count; i++) {
         bitsets[i < at ? i : i + 1] = t->bitsets[i];
     }
-    bitsets[at] = (bitset_info){.id = id, .counted = counted};
+    bitsets[at] = (bitset_info){.id = id, .of_component = kind == ID_COMPONENT, .counted = kind < ID_ADDED};
     FREE(mem, bitset_info, t->bitsets, t->bitset_capacity);
     t->bitsets = bitsets;
     t->bitset_count = t->bitset_capacity = (uint32_t)count;

@@ -12,6 +12,7 @@
 typedef struct bitset_info {
     uint32_t id;
     uint32_t population; /* of set bits, if `counted` */
+    bool of_component;   /* it says who has a sparse component, and is no flag or change of one */
     bool counted;        /* bitsets of changes are not, since threads write them side by side */
 } bitset_info;
 
@@ -39,6 +40,8 @@ typedef struct table {
     uint32_t bitset_capacity;
     uint32_t column_count;
     uint32_t capacity;
+    uint64_t bitset_hint; /* the id_hint of each bitset */
+    uint64_t flag_hint;   /* and of those that are not a sparse component's own */
     bool looked_up;
     bool owns; /* some column holds growable values */
 
@@ -60,7 +63,7 @@ INTERNAL void table_destroy(memory *mem, table *t);
 INTERNAL bool table_grow(column_memory *blocks, table *t, size_t more);
 /* Gives back spare rows and empty bitsets. */
 INTERNAL void table_trim(column_memory *blocks, table *t);
-INTERNAL bool table_add_bitset(memory *mem, table *t, uint32_t id, bool counted);
+INTERNAL bool table_add_bitset(memory *mem, table *t, uint32_t id, id_kind kind);
 /* Sets or clears `count` bits from row `first` of a counted bitset. They must all have the other value. */
 INTERNAL void table_flip_bits(table *t, uint32_t id, size_t first, size_t count, bool on);
 /* The first row from `row` on that is set in a bitset, or else a row past the last. */
@@ -82,6 +85,28 @@ static inline bool table_has(const table *t, uint32_t id) {
     ASSERT(id < t->id_limit);
     return t->position[id] != 0;
 }
+
+/* A hint is a small Bloom filter of ids. Each id sets one bit in the lower half, by its lowest five bits, and one in
+ * the upper half, by the next five. So a hint of a few ids admits few others, however many there are. */
+static inline uint64_t id_hint(uint32_t id) {
+    return (uint64_t)1 << (id % 32) | (uint64_t)1 << (32 + id / 32 % 32);
+}
+
+/* The first of a table's bitsets, from `id` on, that a hint admits. Otherwise `id_limit`. */
+static inline uint32_t table_next_bitset(const table *t, uint64_t hint, uint32_t id) {
+    for (; id < t->id_limit; id++) {
+        uint32_t ahead = (hint >> (32 + id / 32 % 32) & 1) != 0 ? (uint32_t)hint >> (id % 32) : 0;
+        id = ahead != 0 ? id + weft_lowest_bit(ahead) : id | 31;
+        size_t index = ahead != 0 && id < t->id_limit ? (size_t)t->position[id] - 1 : SIZE_MAX;
+        if (index < t->bitset_count && t->bitsets[index].id == id) {
+            return id;
+        }
+    }
+    return t->id_limit;
+}
+
+#define FOR_EACH_BITSET(id, t, hint)                                                                                   \
+    for (uint32_t id = table_next_bitset(t, hint, 0); (id) < (t)->id_limit; (id) = table_next_bitset(t, hint, (id) + 1))
 
 static inline weft_entity *table_entities(const table *t) {
     return t->columns[0];

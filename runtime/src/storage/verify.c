@@ -19,6 +19,8 @@ static const char *verify_bitsets(const store *st, const table *t) {
             for (uint64_t rest = table_bits_at(t, i)[word]; rest != 0; rest &= rest - 1) {
                 size_t row = word * 64 + weft_lowest_bit(rest);
                 REQUIRE(row < t->count && component_in_row(about, t, row), "a bit belongs to a row's component");
+                REQUIRE((store_hint(st, t, table_entities(t)[row]) & id_hint(bitset->id)) == id_hint(bitset->id),
+                        "an entity's hint admits its bitsets");
                 population++;
             }
         }

@@ -50,7 +50,7 @@ void *weft_component_pointer(weft_world *world, const weft_component *component,
         return NULL;
     }
     atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);
-    changes_expose(st, c);
+    changes_expose(st, c, entity);
     writes_lend(st, c, entity);
     return component_cell(c, component_ref(c, at.table, at.row), 0);
 }
@@ -74,11 +74,19 @@ size_t weft_entity_components(const weft_world *world, weft_entity entity, const
     const store *st = &world->state.store;
     location at = store_locate(st, entity);
     const table *t = at.table;
+    if (!t) {
+        return 0;
+    }
+    uint64_t hint = store_hint(st, t, entity);
+    uint32_t sparse = table_next_bitset(t, hint, 0);
     size_t count = 0;
-    for (size_t column = 0, bitset = 0; t;) {
-        uint32_t in_table = column < t->id_count ? t->ids[column] : UINT32_MAX;
-        uint32_t sparse = bitset < t->bitset_count ? t->bitsets[bitset].id : UINT32_MAX;
-        uint32_t id = in_table < sparse ? t->ids[column++] : (bitset++, sparse);
+    for (size_t column = 0;;) {
+        uint32_t id = sparse;
+        if (column < t->id_count && t->ids[column] < sparse) {
+            id = t->ids[column++];
+        } else {
+            sparse = table_next_bitset(t, hint, sparse + 1);
+        }
         if (id >= st->layout->component_count) {
             break;
         }

@@ -109,10 +109,13 @@ weft_entity weft_entity_next_descendant(const weft_world *world, weft_entity roo
 /* The mark of the prefab or of the pool that an entity is from, or NULL. It only reads, so any thread may ask. */
 static const component_info *find_mark(const store *st, weft_entity entity, weft_origin origin) {
     location at = store_locate(st, entity);
-    for (size_t i = 0; at.table && i < at.table->bitset_count && at.table->bitsets[i].id < st->layout->component_count;
-         i++) {
-        const component_info *info = &st->layout->components[at.table->bitsets[i].id];
-        if (info->component->origin == origin && bit_at(table_bits_at(at.table, i), at.row)) {
+    if (!at.table) {
+        return NULL;
+    }
+    uint64_t hint = store_hint(st, at.table, entity);
+    FOR_EACH_BITSET(id, at.table, hint) {
+        const component_info *info = id < st->layout->component_count ? &st->layout->components[id] : NULL;
+        if (info && info->component->origin == origin && table_bit(at.table, id, at.row)) {
             return info;
         }
     }
@@ -199,9 +202,10 @@ weft_status weft_pool_adopt(weft_world *world, const weft_pool *pool, weft_entit
     return adopt_entity(world, __func__, world_component(world, pool), entity);
 }
 
-weft_status weft_lifecycle_reserve(weft_world *world, size_t count) {
+weft_status weft_lifecycle_reserve(weft_world *world, bool on) {
     if (!world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }
-    return event_bus_reserve_lifecycle(&world->state.events, count) ? WEFT_OK : WEFT_NO_MEMORY;
+    event_bus_allow_undo(&world->state.events, on);
+    return WEFT_OK;
 }

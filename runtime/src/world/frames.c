@@ -25,10 +25,11 @@ static void open_run(weft_world *world, bool retire) {
     scheduler_begin_frame(world->scheduler);
 }
 
-static void close_run(weft_world *world, bool frame) {
+/* `frame` says that the run ages the events as a frame does, and `dt` how much time it took. */
+static void close_run(weft_world *world, bool frame, float dt) {
     event_bus_publish(&world->state.events, WEFT_VISIBLE_NEXT_FRAME);
     if (frame) {
-        scheduler_end_frame(world->scheduler);
+        scheduler_end_frame(world->scheduler, dt > 0);
     }
     world_refresh_time(world);
     if (world->subscriptions.count != 0 && !world->dry_run) {
@@ -43,7 +44,7 @@ static void run_once(weft_world *world, weft_phase phase, bool *done) {
     open_run(world, false);
     scheduler_run_phase(world->scheduler, phase, &time);
     *done = true;
-    close_run(world, false);
+    close_run(world, false, 0);
 }
 
 static void run_fixed_step(weft_world *world) {
@@ -105,7 +106,7 @@ static void finish_frame(weft_world *world) {
     run_phase(world, WEFT_PHASE_UPDATE, &time);
     run_phase(world, WEFT_PHASE_POST, &time);
     world->state.clock->frame++;
-    close_run(world, true);
+    close_run(world, true, time.dt);
 }
 
 static void finish_subapp_frame(void *data) {
@@ -240,7 +241,7 @@ weft_status weft_step(weft_world *world) {
     }
     open_run(world, has_advanced(world));
     run_fixed_step(world);
-    close_run(world, true);
+    close_run(world, true, world->config.fixed_dt);
     return world_leave(world, WEFT_OK);
 }
 
@@ -278,7 +279,7 @@ static weft_status run_by_call(weft_world *world, const schedule_plan *schedule,
     }
     s->app.now = outer_time;
     if (outermost) {
-        close_run(world, frame);
+        close_run(world, frame, 0);
     }
     return world_leave(world, WEFT_OK);
 }

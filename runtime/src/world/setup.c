@@ -16,6 +16,9 @@ static weft_config with_defaults(weft_config config) {
     if (config.max_hook_rounds == 0) {
         config.max_hook_rounds = 10000;
     }
+    if (config.max_hook_growth == 0) {
+        config.max_hook_growth = 1 << 23;
+    }
     if (config.min_handoff_ns == 0) {
         config.min_handoff_ns = 40000;
     }

@@ -57,7 +57,7 @@ static void notify_subscriber(memory *mem, subscription *s) {
         s->before = s->after;
         s->after = newest;
         s->relay(s->callback, s->user, singleton_value(&s->before), singleton_value(&s->after));
-    } else if (!changed && singleton_differs(&s->after, now)) {
+    } else if (!changed && now && !values_equal(s->after.info->type, last, now, 1)) {
         singleton_mirror(mem, &s->after, now);
     }
 }

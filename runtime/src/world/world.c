@@ -22,6 +22,7 @@ weft_world *world_create_bare(world_plan *plan, const app_plan *app, const weft_
     world->commit.context = (command_context){.state = &world->state, .world = world};
     world->commit.report = &world->report;
     world->commit.max_hook_rounds = config->max_hook_rounds;
+    world->commit.max_hook_growth = config->max_hook_growth;
     if (!state_init(&world->state, &app->layout, &world->mem, &world->report)) {
         world_free_bare(world);
         return NULL;

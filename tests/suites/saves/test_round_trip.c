@@ -166,8 +166,9 @@ TEST(write_through_a_pointer_counts_as_compared_and_saving_keeps_the_pointer_tra
     weft_world_destroy(reloaded(world));
     health->points = 500;
     assert_ok(keep_Health_set(by_call, hero, *health));
-    assert_same_save(world, by_call);
     weft_world *loaded = reloaded(world);
+    ck_assert_uint_eq(weft_world_hash(loaded), weft_world_hash(by_call));
+    assert_same_save(world, loaded);
     assert_same_future(world, loaded, 20);
     weft_world_destroy(loaded);
     weft_world_destroy(by_call);

@@ -163,8 +163,7 @@ TEST(write_through_a_pointer_counts_as_if_it_had_been_compared) {
     weft_world *restored = new_world();
     assert_ok(weft_snapshot_restore(snapshot, restored));
     assert_same_state(weft_snapshot_view(snapshot), set);
-    assert_same_save(written, set);
-    assert_same_save(weft_snapshot_view(snapshot), set);
+    assert_same_save(weft_snapshot_view(snapshot), written);
     play(restored, 8);
     play(set, 8);
     assert_same_state(restored, set);
