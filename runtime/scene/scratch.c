@@ -40,10 +40,10 @@ void buffer_free(buffer *b) {
     *b = (buffer){.allocator = b->allocator};
 }
 
-typedef struct scratch_block {
-    struct scratch_block *older;
+typedef struct scratch_arena_block {
+    struct scratch_arena_block *older;
     size_t size; /* this header included */
-} scratch_block;
+} scratch_arena_block;
 
 void *arena_alloc(scratch_arena *a, size_t count, size_t size, size_t align) {
     ASSERT(align != 0 && (align & (align - 1)) == 0);
@@ -52,12 +52,12 @@ void *arena_alloc(scratch_arena *a, size_t count, size_t size, size_t align) {
     }
     size_t needed = count * size + align;
     if (!a->newest || a->newest->size - a->used < needed) {
-        size_t whole = sizeof(scratch_block) + needed + (a->newest ? a->newest->size : SMALLEST_BLOCK);
-        scratch_block *block = a->allocator.allocate(a->allocator.user, whole, ORDINARY_ALIGN);
+        size_t whole = sizeof(scratch_arena_block) + needed + (a->newest ? a->newest->size : SMALLEST_BLOCK);
+        scratch_arena_block *block = a->allocator.allocate(a->allocator.user, whole, ORDINARY_ALIGN);
         if (!block) {
             return NULL;
         }
-        *block = (scratch_block){a->newest, whole};
+        *block = (scratch_arena_block){a->newest, whole};
         a->newest = block;
         a->used = sizeof *block;
     }
@@ -68,9 +68,9 @@ void *arena_alloc(scratch_arena *a, size_t count, size_t size, size_t align) {
     return memset(next + padding, 0, count * size);
 }
 
-static void release_blocks(const scratch_arena *a, scratch_block *block) {
+static void release_blocks(const scratch_arena *a, scratch_arena_block *block) {
     while (block) {
-        scratch_block *older = block->older;
+        scratch_arena_block *older = block->older;
         a->allocator.release(a->allocator.user, block, block->size, ORDINARY_ALIGN);
         block = older;
     }
@@ -80,7 +80,7 @@ void arena_reset(scratch_arena *a) {
     if (a->newest) {
         release_blocks(a, a->newest->older);
         a->newest->older = NULL;
-        a->used = sizeof(scratch_block);
+        a->used = sizeof(scratch_arena_block);
     }
 }
 

@@ -22,7 +22,7 @@ INTERNAL void buffer_free(buffer *b);
 /* Blocks that are all freed together. */
 typedef struct scratch_arena {
     weft_allocator allocator;
-    struct scratch_block *newest;
+    struct scratch_arena_block *newest;
     size_t used; /* of the newest block */
 } scratch_arena;
 
