@@ -35,7 +35,7 @@ bench: | $(call need,pytest) ## time Weft against plain arrays, EnTT and an inst
 	$(Q)$(BENCH_DRIVER) --programs $(BENCH) $(if $(HAVE_FLECS),--with-flecs) \
 	    $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
 
-bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/arrays $(BENCH)/entt \
+bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/state $(BENCH)/arrays $(BENCH)/entt \
                 $(call model_programs,$(BENCH)) \
                 $(foreach b,gcc clang debug,$(addprefix $(BENCH)/$(b)/,iterate frame frame-fields churn))
 	@:
@@ -81,6 +81,24 @@ $(BENCH)/grid: bench/grid/grid.c $(BENCH)/generated/grid/sources.mk $(BENCH)/nat
 	$(call say,CC,$@)
 	$(Q)$(bench_cc_native) $(LANGUAGE_FLAGS) $(WARNINGS) -Ibench -I$(BENCH)/generated/grid $< \
 	    $(BENCH)/generated/grid/*.c $(filter %.o,$^) -lm -o $@
+
+$(BENCH)/generated/state/sources.mk: bench/state/schema.yaml $(GENERATOR_FILES) | $(call need,generator)
+	$(call say,WEFT,$<)
+	$(Q)$(WEFT) generate $< --out $(@D) --stubs bench/state/systems && touch $@
+
+STATE_SOURCES := bench/state/state.c bench/state/systems/move.c
+STATE_FLAGS = $(LANGUAGE_FLAGS) -Ibench -I$(BENCH)/generated/state $(call package_cflags,jansson)
+
+$(BENCH)/state: $(STATE_SOURCES) $(wildcard runtime/scene/*) $(BENCH)/generated/state/sources.mk $(BENCH)/native/weft.o \
+                $(BENCH)/harness.o | $(call need,jansson)
+	$(call say,CC,$@)
+	$(Q)$(bench_cc_native) $(STATE_FLAGS) $(WARNINGS) $(STATE_SOURCES) runtime/scene/weft_scene.c \
+	    $(BENCH)/generated/state/*.c $(filter %.o,$^) $(call package_libs,jansson) -lm -o $@
+
+lint-tidy: tidy/bench/state
+tidy/bench/state: $(BENCH)/generated/state/sources.mk FORCE | $(call need,clang-tools jansson)
+	$(call say,TIDY,bench/state)
+	$(Q)report=$$(clang-tidy --quiet $(STATE_SOURCES) -- $(STATE_FLAGS) 2>&1) || { echo "$$report"; exit 1; }
 
 # The peers may fuse multiplications and additions, which Weft's own flags forbid.
 PEER_INPUTS := $(BENCH)/harness.o bench/harness.h bench/peers/components.h

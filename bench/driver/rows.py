@@ -153,6 +153,10 @@ def vectorised(build: str, schema: str) -> Measure:
     )
 
 
+def state(name: str, workload: str, at_most: float | None, entities: int = 100_000, other: bool = False) -> Measure:
+    return Measure(f"state: {name}", "x time", Run("state", workload, entities, alternative=other), at_most=at_most)
+
+
 ITERATE = weft("iterate", 10_000)
 LONG_ITERATE = replace(ITERATE, frames=2000, checksum=572983994)  # outlasts the one-off sorting of new tables
 GRID = Run("grid", "grid", 10_000)
@@ -177,6 +181,15 @@ MEASURES = [
         "x time",
         replace(weft("snapshot", 16_384, "frame"), alternative=True),
     ),
+    state("hash against memcpy", "hash", 2),
+    state("hash of a u8 list against memcpy", "hash_list", 2),
+    state("save against memcpy", "save", 5),
+    state("load against memcpy", "load", 5),
+    state("diff of equal worlds against memcpy", "diff", 3),
+    state("snapshot with names against without", "names", 3),
+    state("the same, with a name changed each time", "names", None, other=True),
+    state("eight hashed frames of rollback against arrays", "rollback", 2, 10_000),
+    state("scene against Jansson's parse", "scene", 2, 10_000),
     Measure("memory: beyond components, at a million", "bytes each", weft("memory", MILLION, "frame"), at_most=24),
     Measure("memory: allocations in warm churn", "a frame", weft("allocations", 100_000, "churn"), at_most=0),
     growth("frame"),
