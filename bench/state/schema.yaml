@@ -14,4 +14,4 @@ prefabs:
   Unit: {components: [Position, Velocity, Health, Damage]}
 
 systems:
-  move: {each: {write: Position, read: Velocity}}
+  move: {each: {write: Position, read: Velocity}, resources: {read: Map}}

@@ -111,6 +111,7 @@ WEFT_NO_FUSING
 #include "snapshot/command_log.c"
 #include "snapshot/sync.c"
 
+#include "save/flat.c"
 #include "save/format.c"
 #include "save/value_encoder.c"
 #include "save/encode.c"

@@ -39,6 +39,22 @@ static inline size_t max_size(size_t a, size_t b) {
     return a > b ? a : b;
 }
 
+static inline bool machine_is_little_endian(void) {
+    return *(const unsigned char *)&(const uint16_t){1} == 1;
+}
+
+static inline uint64_t little_read(const unsigned char *bytes, size_t size) {
+    uint64_t number = 0;
+    for (size_t i = 0; i < size; i++) {
+        number |= (uint64_t)bytes[i] << (8 * i);
+    }
+    return number;
+}
+
+static inline uint32_t little_u32(const unsigned char *bytes) {
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 /* `multiple` is a power of two. */
 static inline size_t round_up(size_t size, size_t multiple) {
     return (size + multiple - 1) & ~(multiple - 1);

@@ -153,7 +153,8 @@ static weft_status load_unpack(loading *l, const unsigned char *bytes, size_t si
 }
 
 static weft_status load_within_limit(loading *l, const unsigned char *bytes, size_t size) {
-    uint64_t most = l->options.max_memory != 0 ? l->options.max_memory : ((uint64_t)size + (1U << 20)) * 256;
+    uint64_t most =
+        l->options.max_memory != 0 ? l->options.max_memory : ((uint64_t)size + SAVE_MEMORY_BASE) * SAVE_MEMORY_RATIO;
     allowance limit = {.inner = l->draft->mem.allocator, .left = most};
     l->draft->mem.allocator = (weft_allocator){allowance_allocate, allowance_release, &limit};
     weft_status status = load_unpack(l, bytes, size);
@@ -189,7 +190,7 @@ static weft_status load_commit(loading *l) {
         return report_error(report, status, "%s: the migration hook returned '%s'%s%s", l->source,
                             weft_status_text(status), cause[0] != 0 ? ": " : "", cause);
     }
-    if (!state_copy(&l->world->state, &l->draft->state)) {
+    if (!state_copy(&l->world->state, &l->draft->state, NULL)) {
         return report_no_memory_to_load(l->world, l->source);
     }
     world_resume(l->world);

@@ -2,6 +2,7 @@
 
 #include "../types/list.h"
 #include "../types/resolve.h"
+#include "flat.h"
 #include "weft/inspect.h"
 
 #include <math.h>
@@ -32,6 +33,31 @@ static converter *converter_part_for(const converter *c, const weft_label *label
     return member ? &c->parts[member - c->from->members] : NULL;
 }
 
+bool is_flat_and_unchanged(const saved_type *from, const weft_type *to) {
+    if (from->kind != saved_kind_of(to) || from->size == 0 || from->size != flat_size(to)) {
+        return false;
+    }
+    bool same = !from->element || is_flat_and_unchanged(from->element, to->element);
+    if (from->kind == SAVED_ARRAY) {
+        same = same && !from->members == !to->index_type;
+        for (uint32_t i = 0; same && from->members && i < from->count; i++) {
+            same = strcmp(from->members[i].name, weft_enum_name(to->index_type, i)) == 0;
+        }
+        return same;
+    }
+    size_t matched = 0;
+    FOR_EACH_FIELD(field, to, WALK_STATE) {
+        const saved_member *old = matched < from->count ? &from->members[matched++] : NULL;
+        same =
+            same && old && strcmp(old->name, field->label.name) == 0 && is_flat_and_unchanged(old->type, field->type);
+    }
+    for (; same && matched < to->value_count; matched++) {
+        uint32_t index = saved_enum_index(from, (uint64_t)to->values[matched].value);
+        same = index < from->count && strcmp(from->members[index].name, to->values[matched].label.name) == 0;
+    }
+    return same && matched == from->count;
+}
+
 bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, const char *source) {
     bool any = false;
     FOR_EACH_FIELD(field, to, WALK_STATE) {
@@ -51,6 +77,7 @@ bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, c
 /* All items share the last part, which converts them. The part of a named item says only which index it goes to. */
 static void converter_find_items(converter *c) {
     size_t named = converter_named_count(c);
+    c->copies_items = is_flat_and_unchanged(c->from->element, c->to->element);
     c->parts[named] = (converter){.arena = c->arena, .from = c->from->element, .to = c->to->element};
     for (size_t v = 0; named != 0 && v < c->to->count; v++) {
         const weft_enum_value *index = &c->to->index_type->values[v];
@@ -231,7 +258,11 @@ static bool convert_saved_items(memory *mem, converter *c, const unsigned char *
     }
     char *items = (char *)value_items(c->to, value).items;
     *bytes += c->from->kind == SAVED_LIST ? 4 : 0;
-    for (size_t i = 0; i < kept; i++) {
+    size_t copied = c->copies_items ? kept : 0;
+    flat_copy_values((flat_copy){false, items, NULL, (unsigned char *)*bytes, c->from->element->size, copied},
+                     c->to->element);
+    *bytes += copied * c->from->element->size;
+    for (size_t i = copied; i < kept; i++) {
         if (!converter_run(mem, c->parts, bytes, items + i * c->to->element->size)) {
             return false;
         }

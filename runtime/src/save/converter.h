@@ -15,12 +15,16 @@ typedef struct converter {
     uint64_t place;          /* a field's offset, an enum value's number, or an item's index */
     struct converter *parts; /* one for each saved member that is matched by name, and then one for any items */
     bool *inherited;         /* by value of the present enum: whether the save has a name for it */
+    bool copies_items;       /* they are flat, and their type is unchanged */
     size_t losses[LOSS_KINDS];
 } converter;
 
 /* Converts the value at `*bytes`, and moves on past it. `value` holds its default, which stands wherever the save has
  * nothing to give. Fails only for memory; `value` can be dropped even then. */
 INTERNAL bool converter_run(memory *mem, converter *c, const unsigned char **bytes, void *value);
+
+/* Whether a type is flat and as it was saved, so that its values need only be copied. */
+INTERNAL bool is_flat_and_unchanged(const saved_type *from, const weft_type *to);
 
 /* Copies from `source` to `value` the fields that are new since a save, in nested structs too. It copies bytes, so
  * `value` borrows what they hold. `from` is NULL for a tag. Returns whether there are any. */

@@ -40,13 +40,21 @@ static void encode_types(encoder *e, const world_state *state) {
 
 /* ---- Entities and components ---- */
 
+/* Writes the `u32` at the start of each of `count` structs. */
+static void encode_u32_column(encoder *e, const void *first, size_t stride, size_t count) {
+    unsigned char *room = encode_room(e, 4 * count);
+    for (size_t i = 0; room && i < count; i++) {
+        uint32_t number = 0;
+        memcpy(&number, (const char *)first + i * stride, 4);
+        little_write(room + 4 * i, number, 4);
+    }
+}
+
 static void encode_entities(encoder *e, const store *st) {
     const entity_allocator *all = &st->entities;
     size_t start = encode_open(e, "ENTS");
     encode_u32(e, all->index.count - 1);
-    for (size_t i = 1; i < all->index.count; i++) {
-        encode_u32(e, all->index.slots[i].generation);
-    }
+    encode_u32_column(e, all->index.slots + 1, sizeof(weft_slot), all->index.count - 1); /* the generations */
     encode_u32(e, all->free.count);
     for (free_list rest = all->free; rest.count != 0;) {
         encode_u32(e, free_list_pop(&rest, all->index.slots).index);
@@ -54,9 +62,7 @@ static void encode_entities(encoder *e, const store *st) {
     encode_u32(e, all->alive);
     for (size_t i = 0; i < st->ordered.count; i++) {
         const table *t = st->ordered.items[i];
-        for (size_t row = 0; row < t->count; row++) {
-            encode_u32(e, table_entities(t)[row].index);
-        }
+        encode_u32_column(e, table_entities(t), sizeof(weft_entity), t->count); /* the indexes */
     }
     encode_close(e, start);
 }
@@ -90,7 +96,7 @@ static bool encode_set(encoder *e, const store *st, uint32_t id, row_selector se
     for (size_t i = 0; i < st->ordered.count; base += st->ordered.items[i++]->count) {
         const table *t = st->ordered.items[i];
         for (size_t word = 0; table_has(t, id) && word < words_for(t->count); word++) {
-            for (uint64_t bits = select(st, t, id, word); bits != 0; bits &= bits - 1) {
+            for (uint64_t bits = select(st, t, id, word); bits != 0;) {
                 size_t position = base + word * 64 + weft_lowest_bit(bits);
                 if (runs == 0 || position != end) {
                     runs++;
@@ -98,25 +104,15 @@ static bool encode_set(encoder *e, const store *st, uint32_t id, row_selector se
                     encode_u32(e, first);
                     encode_u32(e, 0);
                 }
-                end = position + 1;
+                uint64_t later = bits & (bits + (bits & (0 - bits))); /* the carry clears the lowest run of bits */
+                end = position + weft_count_bits(bits ^ later);
+                bits = later;
                 encode_at(e, e->out->count - 4, end - first, 4);
             }
         }
     }
     encode_at(e, start, runs, 4);
     return runs != 0;
-}
-
-static void encode_row_value(encoder *e, const component_store *s, row_ref at) {
-    size_t start = e->out->count;
-    for (size_t part = 0; part < s->info->width; part++) {
-        if (column_is_state(s->info, part)) {
-            encode_values(e, s->info->columns[part].type, component_cell(s, at, part), 1);
-        }
-    }
-    if (e->out->count == start) {
-        encode_number(e, 0, 1);
-    }
 }
 
 /* A prefab lists itself and its members. In the saves of release 1.0 its list is empty. */
@@ -154,14 +150,13 @@ static void encode_component(encoder *e, const store *st, const component_store 
     encode_watchers(e, st, s->info, select_members);
     for (size_t i = 0; s->info->type && i < st->ordered.count; i++) {
         const table *t = st->ordered.items[i];
-        if (table_has(t, s->info->id) && t->count != 0 && !s->info->sparse && !s->info->component->by_fields) {
-            encode_values(e, s->info->type, component_cell(s, component_ref(s, t, 0), 0), t->count);
-            continue;
+        if (!s->dense && table_has(t, s->info->id)) {
+            encode_component_values(e, s, component_columns(s, t), NULL, t->count);
         }
-        for (size_t row = 0; table_has(t, s->info->id) && row < t->count; row++) {
-            if (component_in_row(s, t, row)) {
-                encode_row_value(e, s, component_ref(s, t, row));
-            }
+        for (size_t word = 0; s->dense && table_has(t, s->info->id) && word < words_for(t->count); word++) {
+            uint32_t rows[64];
+            size_t count = component_rows(s, t, word, table_bits(t, s->info->id)[word], rows);
+            encode_component_values(e, s, s->sparse.columns, rows, count);
         }
     }
     encode_close(e, start);
@@ -183,10 +178,10 @@ static void encode_uncompared(encoder *e, const store *st, const component_store
     encode_watchers(e, st, c->info, select_unmarked);
     for (size_t i = 0; i < st->ordered.count; i++) {
         const table *t = st->ordered.items[i];
-        for (size_t word = 0; word < words_for(t->count); word++) {
-            for (uint64_t bits = changes_uncompared_word(c, t, word); bits != 0; bits &= bits - 1) {
-                encode_row_value(e, c, shadow_ref(c, component_ref(c, t, word * 64 + weft_lowest_bit(bits))));
-            }
+        for (size_t word = 0; table_has(t, c->info->id) && word < words_for(t->count); word++) {
+            uint32_t rows[64];
+            size_t count = component_rows(c, t, word, changes_uncompared_word(c, t, word), rows);
+            encode_component_values(e, c, component_columns(c, t) + c->info->width, rows, count);
         }
     }
     encode_close(e, start);
@@ -221,6 +216,23 @@ static void encode_event_queue(encoder *e, const event_queue *q) {
     encode_close(e, start);
 }
 
+/* A few saved bytes can stand for a large value, such as a bounded list that is nearly empty. A loader refuses by
+ * default what unpacks to far more than its size, so such a save is padded until it passes. A load can take several
+ * times the memory of the values, for their shadows and while tables grow. */
+static void encode_padding(encoder *e) {
+    enum { LOADING_OVERHEAD = 8 };
+    uint64_t least = e->unpacked / (SAVE_MEMORY_RATIO / LOADING_OVERHEAD);
+    uint64_t size = (uint64_t)e->out->count + SAVE_MEMORY_BASE;
+    if (size < least) {
+        size_t start = encode_open(e, "padd");
+        unsigned char *room = encode_room(e, (size_t)(least - size));
+        if (room) {
+            memset(room, 0, (size_t)(least - size));
+        }
+        encode_close(e, start);
+    }
+}
+
 bool encode_state(memory *mem, save_bytes *out, const world_state *state, save_origin origin) {
     encoder e = {.mem = mem, .out = out};
     out->count = 0;
@@ -248,6 +260,7 @@ bool encode_state(memory *mem, save_bytes *out, const world_state *state, save_o
     for (size_t i = 0; i < state->events.count; i++) {
         encode_event_queue(&e, &state->events.queues[i]);
     }
+    encode_padding(&e);
     encode_at(&e, SAVE_LENGTH_AT, (uint64_t)out->count + SAVE_CHECKSUM_SIZE, 8);
     encode_u32(&e, e.failed ? 0 : save_checksum(out->items, out->count));
     encoder_free(&e);

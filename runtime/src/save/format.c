@@ -56,23 +56,48 @@ saved_kind saved_kind_of(const weft_type *type) {
     return kinds[type->kind];
 }
 
-/* Four bytes a step. The tables are made anew each time, in a few microseconds, so that nothing is global. */
-uint32_t save_checksum(const unsigned char *bytes, size_t size) {
-    uint32_t tables[4][256];
+static uint32_t crc_of_bytes(uint32_t crc, const unsigned char *bytes, size_t size) {
+    uint32_t remainders[256]; /* made anew each time, in a microsecond, so that nothing is global */
     for (uint32_t byte = 0; byte < 256; byte++) {
-        uint32_t crc = byte;
-        for (size_t bit = 0; bit < 32; bit++) {
-            crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xEDB88320U : 0);
-            tables[bit / 8][byte] = crc;
+        remainders[byte] = byte;
+        for (size_t bit = 0; bit < 8; bit++) {
+            remainders[byte] = (remainders[byte] >> 1) ^ ((remainders[byte] & 1) != 0 ? 0xEDB88320U : 0);
         }
     }
-    uint32_t crc = UINT32_MAX;
-    for (; size >= 4; size -= 4, bytes += 4) {
-        crc ^= little_u32(bytes);
-        crc = tables[3][crc & 255] ^ tables[2][crc >> 8 & 255] ^ tables[1][crc >> 16 & 255] ^ tables[0][crc >> 24];
+    for (size_t i = 0; i < size; i++) {
+        crc = (crc >> 8) ^ remainders[(crc ^ bytes[i]) & 255];
     }
-    for (; size != 0; size--, bytes++) {
-        crc = (crc >> 8) ^ tables[0][(crc ^ *bytes) & 255];
+    return crc;
+}
+
+enum { CRC_REACH = 300, CRC_CHUNK = 512 };
+
+/* Reads `count` words, and XORs each with the words that are moved onto it. `from` lies CRC_REACH words before `to`. */
+WEFT_INLINE void crc_gather(uint64_t *to, const uint64_t *from, const unsigned char *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + 8 * i, 8);
+        to[i] = word ^ from[i] ^ from[i + 89] ^ from[i + 117] ^ from[i + 155];
     }
-    return ~crc;
+}
+
+/* A table takes a step for each byte, so a long message is first shortened. The CRC's polynomial divides x^300 + x^155
+ * + x^117 + x^89 + 1, and so also that with x^64 in place of x. A word of the message can therefore be dropped if it is
+ * XORed into the words 145, 183, 211 and 300 places on. That leaves the last CRC_REACH words, and under a chunk more.
+ */
+uint32_t save_checksum(const unsigned char *bytes, size_t size) {
+    if (size / 8 < CRC_REACH + CRC_CHUNK) {
+        return ~crc_of_bytes(UINT32_MAX, bytes, size);
+    }
+    uint64_t window[CRC_REACH + CRC_CHUNK] = {0};
+    memset(window, 0xFF, 4); /* which inverts the message's first four bytes, as the CRC's starting value does */
+    for (; size / 8 >= CRC_REACH + CRC_CHUNK; size -= 8 * (size_t)CRC_CHUNK, bytes += 8 * (size_t)CRC_CHUNK) {
+        crc_gather(window + CRC_REACH, window, bytes, CRC_CHUNK);
+        memcpy(window, window + CRC_CHUNK, CRC_REACH * sizeof *window);
+    }
+    memset(window + CRC_REACH, 0, CRC_CHUNK * sizeof *window); /* the words that are left move nowhere */
+    uint64_t last[CRC_REACH];
+    crc_gather(last, window, bytes, CRC_REACH);
+    uint32_t crc = crc_of_bytes(0, (const unsigned char *)last, sizeof last);
+    return ~crc_of_bytes(crc, bytes + sizeof last, size - sizeof last);
 }

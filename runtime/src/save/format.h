@@ -22,6 +22,9 @@ enum {
     SAVE_MAX_DEPTH = 64
 };
 
+/* By default a save may unpack to SAVE_MEMORY_RATIO times the sum of its size and SAVE_MEMORY_BASE. */
+enum { SAVE_MEMORY_RATIO = 256, SAVE_MEMORY_BASE = 1 << 20 };
+
 /* The shapes of types. Whether a string or list is bounded is no part of a save. */
 typedef enum saved_kind {
     SAVED_BOOL = 1,
@@ -81,18 +84,6 @@ INTERNAL saved_kind saved_kind_of(const weft_type *type);
 
 /* The CRC-32 of zlib and PNG. */
 INTERNAL uint32_t save_checksum(const unsigned char *bytes, size_t size);
-
-static inline uint64_t little_read(const unsigned char *bytes, size_t size) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < size; i++) {
-        number |= (uint64_t)bytes[i] << (8 * i);
-    }
-    return number;
-}
-
-static inline uint32_t little_u32(const unsigned char *bytes) {
-    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
 
 static inline void little_write(unsigned char *bytes, uint64_t number, size_t size) {
     for (size_t i = 0; i < size; i++) {

@@ -2,6 +2,7 @@
 
 #include "../storage/names.h"
 #include "../storage/verify.h"
+#include "flat.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -246,12 +247,38 @@ static bool restore_flags(restorer *x, const component_store *c, const saved_rec
     return ok;
 }
 
+/* Copies values of an unchanged flat type, for as many entities at a time as have neighbouring rows. */
+static void copy_saved_values(restorer *x, const component_store *c, const saved_record *record) {
+    flat_copy copy = {.bytes = (unsigned char *)record->values, .saved_size = record->type->size};
+    for (size_t i = 0; i < record->entities.run_count; i++) {
+        for (saved_run run = saved_run_at(record->entities, i); run.first < run.end;
+             run.first += (uint32_t)copy.count) {
+            const weft_entity *entities = x->archive->entities + run.first;
+            location at = store_locate(&x->state->store, entities[0]);
+            row_ref first = component_ref(c, at.table, at.row);
+            const table *t = c->dense ? c->dense : at.table;
+            size_t most = min_size(run.end - run.first, t->count - first.row);
+            size_t count = 1;
+            while (count < most && table_entities(t)[first.row + count].index == entities[count].index) {
+                count++;
+            }
+            copy.count = count;
+            flat_copy_component(copy, c, first);
+            copy.bytes += count * copy.saved_size;
+        }
+    }
+}
+
 static bool restore_component(restorer *x, const component_store *c, const saved_record *record) {
     store *st = &x->state->store;
     converter *r = restore_converter(x, record, c->info->type);
     const unsigned char *bytes = record->values;
     bool is_name = c->info->id == NAME_ID;
-    for (set_walk at = {.set = record->entities}; (record->type || is_name) && next_in_set(x, &at);) {
+    bool copies = record->type && c->info->type && is_flat_and_unchanged(record->type, c->info->type);
+    if (copies) {
+        copy_saved_values(x, c, record);
+    }
+    for (set_walk at = {.set = record->entities}; !copies && (record->type || is_name) && next_in_set(x, &at);) {
         if (!(is_name ? restore_name(x, at.entity, r, &bytes)
                       : restore_value(st, c, store_ref(st, c, at.entity), r, &bytes))) {
             return false;
@@ -378,7 +405,8 @@ bool restore_state(restorer *x) {
     if (!ok || atomic_load(&state->mem->refused)) { /* a shadow reports its failure in no other way */
         return false;
     }
-    x->fault = store_verify(&state->store);
+    x->fault = store_verify_hierarchy(&state->store); /* the edits that built the rest have kept it sound */
+    ASSERT(x->fault || !store_verify(&state->store));
     return !x->fault;
 }
 

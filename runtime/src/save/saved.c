@@ -6,15 +6,31 @@
 
 /* ---- Checking ---- */
 
+/* Checks the bools in `count` values of one size, which lie `stride` bytes apart. */
+static void check_bools(scanner *s, const saved_type *type, const unsigned char *bytes, size_t stride, size_t count) {
+    for (size_t f = 0; type->has_bools && type->kind == SAVED_STRUCT && f < type->count; f++) {
+        check_bools(s, type->members[f].type, bytes, stride, count);
+        bytes += type->members[f].type->size;
+    }
+    for (size_t i = 0; type->has_bools && type->kind != SAVED_STRUCT && i < count; i++) {
+        if (type->kind == SAVED_BOOL) {
+            scan_require(s, bytes[i * stride] <= 1, "a bool is neither 0 nor 1");
+        } else {
+            check_bools(s, type->element, bytes + i * stride, type->element->size, type->count);
+        }
+    }
+}
+
 void scan_values(scanner *s, const saved_type *type, size_t count) {
     if (type->size != 0) {
-        scan_take(s, (uint64_t)count * type->size);
+        const unsigned char *bytes = scan_take(s, (uint64_t)count * type->size);
+        if (bytes && count != 0) {
+            check_bools(s, type, bytes, type->size, count);
+        }
         return;
     }
     for (size_t i = 0; i < count && !s->fault; i++) {
-        if (type->kind == SAVED_BOOL) {
-            scan_require(s, scan_number(s, 1) <= 1, "a bool is neither 0 nor 1");
-        } else if (type->kind == SAVED_STRING) {
+        if (type->kind == SAVED_STRING) {
             scan_text(s);
         } else if (type->kind == SAVED_STRUCT) {
             for (uint32_t f = 0; f < type->count && !s->fault; f++) {
@@ -35,6 +51,7 @@ static const saved_type *scan_inner_type(scanner *s, const saved_type *types, sa
     }
     const saved_type *inner = &types[index];
     outer->depth = (uint32_t)max_size(outer->depth, inner->depth + 1);
+    outer->has_bools = outer->has_bools || inner->has_bools;
     scan_require(s, outer->depth <= SAVE_MAX_DEPTH, "types nest too deeply");
     return inner;
 }
@@ -103,6 +120,9 @@ void scan_type(scanner *s, const saved_type *types, saved_type *type) {
         uint32_t size = type->size = (uint32_t)scan_number(s, 1);
         scan_require(s, size == 8 || size == 4 || (type->kind != SAVED_FLOAT && (size == 2 || size == 1)),
                      "a number has an impossible size");
+    } else if (type->kind == SAVED_BOOL) {
+        type->size = 1;
+        type->has_bools = true;
     } else if (type->kind == SAVED_ENTITY) {
         type->size = 8;
     } else if (type->kind == SAVED_ENUM || type->kind == SAVED_FLAGS) {
@@ -126,8 +146,8 @@ void scan_type(scanner *s, const saved_type *types, saved_type *type) {
 
 /* Values that vary in size are scanned again, with no bound since they are known to end in time. */
 const unsigned char *saved_skip(const saved_type *type, const unsigned char *bytes, size_t count) {
-    if (type->size != 0 || type->kind == SAVED_BOOL) {
-        return bytes + count * max_size(type->size, 1);
+    if (type->size != 0) {
+        return bytes + count * type->size;
     }
     scanner s = {.at = bytes, .left = SIZE_MAX};
     scan_values(&s, type, count);
@@ -136,9 +156,8 @@ const unsigned char *saved_skip(const saved_type *type, const unsigned char *byt
 }
 
 uint64_t saved_integer(const saved_type *type, const unsigned char *bytes) {
-    size_t size = max_size(type->size, 1);
-    uint64_t bits = little_read(bytes, size);
-    return saved_is_signed(type) ? sign_extend(bits, size) : bits;
+    uint64_t bits = little_read(bytes, type->size);
+    return saved_is_signed(type) ? sign_extend(bits, type->size) : bits;
 }
 
 double saved_float(const saved_type *type, const unsigned char *bytes) {

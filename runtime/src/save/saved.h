@@ -14,9 +14,10 @@ typedef struct saved_member {
 
 typedef struct weft_saved_type {
     saved_kind kind;
-    uint32_t size;  /* of every value, if any bytes of that size make one; otherwise 0 */
+    uint32_t size;  /* of every value, if they all have one size; otherwise 0 */
     uint32_t count; /* of an array's items, or of `members` */
     uint32_t depth;
+    bool has_bools;
     const struct weft_saved_type *element; /* for an enum or flags, its integer type */
     saved_member *members;                 /* an enum's by rising value; NULL for an array whose items have no names */
 } saved_type;

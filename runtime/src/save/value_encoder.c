@@ -4,11 +4,10 @@
 
 void encoder_free(encoder *e) {
     ARRAY_FREE(e->mem, &e->types);
-    ARRAY_FREE(e->mem, &e->segments);
     ptr_map_free(e->mem, &e->numbers);
 }
 
-static unsigned char *encode_room(encoder *e, size_t size) {
+unsigned char *encode_room(encoder *e, size_t size) {
     e->failed = e->failed || !ARRAY_RESERVE(e->mem, e->out, size);
     if (e->failed) {
         return NULL;
@@ -54,11 +53,6 @@ void encode_name(encoder *e, const char *name) {
 
 /* ---- Types ---- */
 
-/* A save is little-endian, so on such a machine plain bytes go into it as they are. */
-static bool machine_is_little_endian(void) {
-    return *(const unsigned char *)&(const uint16_t){1} == 1;
-}
-
 void encoder_add_type(encoder *e, const weft_type *type) {
     if (!type || e->failed || ptr_map_get(&e->numbers, type)) {
         return;
@@ -67,23 +61,14 @@ void encoder_add_type(encoder *e, const weft_type *type) {
     FOR_EACH_FIELD(field, type, WALK_STATE) {
         encoder_add_type(e, field->type);
     }
-    size_t first = e->segments.count;
-    type_walk walk;
-    for (walk_start(&walk, type, WALK_STATE); walk.type && !e->failed;) {
-        e->failed = !ARRAY_PUSH(e->mem, &e->segments, walk_take_segment(&walk, machine_is_little_endian()));
-    }
-    e->failed = e->failed || !ARRAY_PUSH(e->mem, &e->types, ((encoded_type){type, first, e->segments.count})) ||
+    e->failed = e->failed || !ARRAY_PUSH(e->mem, &e->types, type) ||
                 !ptr_map_put(e->mem, &e->numbers, type, (void *)(uintptr_t)e->types.count);
 }
 
-static size_t encoder_type_index(const encoder *e, const weft_type *type) {
-    size_t number = (uintptr_t)ptr_map_get(&e->numbers, type);
-    ASSERT(number != 0 || e->failed);
-    return number - 1;
-}
-
 void encode_type_number(encoder *e, const weft_type *type) {
-    encode_u32(e, type ? encoder_type_index(e, type) : SAVE_NO_TYPE);
+    size_t number = type ? (uintptr_t)ptr_map_get(&e->numbers, type) : 0;
+    ASSERT(number != 0 || !type || e->failed);
+    encode_u32(e, number != 0 ? number - 1 : SAVE_NO_TYPE);
 }
 
 static void encode_indexed_array_type(encoder *e, const weft_type *type) {
@@ -134,20 +119,44 @@ static void encode_type(encoder *e, const weft_type *type) {
 void encode_type_table(encoder *e) {
     encode_u32(e, e->types.count);
     for (size_t i = 0; i < e->types.count; i++) {
-        encode_type(e, e->types.items[i].type);
+        encode_type(e, e->types.items[i]);
     }
 }
 
 /* ---- Values ---- */
 
-static void encode_segment(encoder *e, const type_segment *segment, const char *value) {
-    const weft_type *type = segment->type;
-    if (!type) {
-        encode_bytes(e, value, segment->size);
-    } else if (type->kind == WEFT_KIND_BOOL) {
-        encode_number(e, value_bits(type, value) != 0, 1);
+/* A bound on a type's size that is the same on every machine, as a save must be. */
+static uint64_t size_bound(const weft_type *type) {
+    uint64_t size = 0;
+    FOR_EACH_FIELD(field, type, WALK_ALL) {
+        size += (size_bound(field->type) + 7) / 8 * 8;
+    }
+    if (type->kind == WEFT_KIND_STRING || type->kind == WEFT_KIND_LIST || type->kind == WEFT_KIND_OPAQUE) {
+        size = round_up(type->size, 64);
+    } else if (kind_is_sequence(type->kind)) {
+        size = 8 + type->count * (type->element ? size_bound(type->element) : 1);
     } else if (kind_is_scalar(type->kind)) {
-        encode_number(e, value_bits(type, value), type->size);
+        size = type->size;
+    }
+    return type->align > 8 ? size + type->align : size;
+}
+
+/* Makes room for flat values. It is filled with zeros if they have no fields, since nothing else writes those. */
+static flat_copy encode_flat_room(encoder *e, size_t size, size_t count) {
+    e->failed = e->failed || (uint64_t)size * count > SIZE_MAX;
+    unsigned char *room = encode_room(e, size * count);
+    if (room && size == 1) {
+        memset(room, 0, count);
+    }
+    return (flat_copy){.saving = true, .bytes = room, .saved_size = size, .count = room ? count : 0};
+}
+
+static void encode_items(encoder *e, const weft_type *type, const char *values, size_t count);
+
+static void encode_value(encoder *e, const weft_type *type, const char *value) {
+    if (kind_is_scalar(type->kind)) {
+        uint64_t bits = value_bits(type, value);
+        encode_number(e, type->kind == WEFT_KIND_BOOL ? bits != 0 : bits, flat_size(type));
     } else if (kind_is_string(type->kind)) {
         typed_span text = value_items(type, value);
         encode_text(e, text.items, text.count);
@@ -156,26 +165,51 @@ static void encode_segment(encoder *e, const type_segment *segment, const char *
         if (kind_is_list(type->kind)) {
             encode_u32(e, items.count);
         }
-        encode_values(e, items.type, items.items, items.count);
-    } else {
-        encode_number(e, 0, 1); /* no value is empty, so a file's length bounds every count in it */
+        (type->kind == WEFT_KIND_LIST ? encode_values : encode_items)(e, items.type, items.items, items.count);
+    } else if (!next_field(type, NULL, WALK_STATE)) {
+        encode_number(e, 0, 1);
+    }
+    FOR_EACH_FIELD(field, type, WALK_STATE) {
+        encode_value(e, field->type, value + field->offset);
     }
 }
 
-/* A value is its segments one after another. If one plain segment fills it, the whole array is a single copy. */
+/* Values whose memory has been counted already, as part of what holds them. */
+static void encode_items(encoder *e, const weft_type *type, const char *values, size_t count) {
+    size_t size = count != 0 ? flat_size(type) : 0;
+    if (size != 0) {
+        flat_copy copy = encode_flat_room(e, size, count);
+        copy.values = (char *)values;
+        flat_copy_values(copy, type);
+    }
+    for (size_t i = 0; size == 0 && i < count && !e->failed; i++) {
+        encode_value(e, type, values + i * type->size);
+    }
+}
+
 void encode_values(encoder *e, const weft_type *type, const char *values, size_t count) {
-    if (e->failed || count == 0) {
+    e->unpacked += count != 0 ? count * size_bound(type) : 0;
+    encode_items(e, type, values, count);
+}
+
+void encode_component_values(encoder *e, const component_store *c, void *const *columns, const uint32_t *rows,
+                             size_t count) {
+    if (count == 0) {
         return;
     }
-    encoded_type known = e->types.items[encoder_type_index(e, type)];
-    const type_segment *segments = e->segments.items;
-    if (!segments[known.first].type && segments[known.first].size == type->size) {
-        encode_bytes(e, values, count * type->size);
-        return;
+    e->unpacked += count * size_bound(c->info->type);
+    size_t size = flat_size(c->info->type);
+    flat_copy copy = size != 0 ? encode_flat_room(e, size, count) : (flat_copy){0};
+    copy.rows = rows;
+    if (copy.count != 0) {
+        flat_copy_component(copy, c, (row_ref){columns, 0});
     }
-    for (size_t i = 0; i < count && !e->failed; i++) {
-        for (size_t k = known.first; k < known.end; k++) {
-            encode_segment(e, &segments[k], values + i * type->size + segments[k].offset);
+    for (size_t i = 0; size == 0 && i < count && !e->failed; i++) {
+        for (size_t part = 0; part < c->info->width; part++) {
+            if (column_is_state(c->info, part)) {
+                row_ref at = {columns, rows ? rows[i] : i};
+                encode_value(e, c->info->columns[part].type, component_cell(c, at, part));
+            }
         }
     }
 }

@@ -112,6 +112,7 @@ typedef struct world_plan {
     const weft_schema *schema;
     app_plan *apps; /* the main app, then the sub-apps */
     atomic_size_t references;
+    atomic_size_t stores_made;
     memory mem;
     arena arena;
 } world_plan;

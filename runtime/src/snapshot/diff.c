@@ -74,31 +74,105 @@ static void diff_lone_entity(value_diff *d, size_t index, const weft_slot *slot,
     }
 }
 
+/* ---- Passing over equal tables ---- */
+
+static bool columns_equal(const component_store *s, void *const *left, void *const *right, size_t count) {
+    for (size_t part = 0; part < s->info->width; part++) {
+        if (column_is_state(s->info, part) &&
+            !values_equal_state(s->info->columns[part].type, left[part], right[part], count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool same_entities(const table *a, const table *b) {
+    return a->count == b->count && values_equal(&weft_entity_type, table_entities(a), table_entities(b), a->count);
+}
+
+/* Whether each bitset of `a` has the same bits in `b`. */
+static bool bitsets_equal(side a, side b) {
+    for (size_t i = 0; i < a.table->bitset_count; i++) {
+        for (size_t word = 0; word < words_for(a.table->count); word++) {
+            uint32_t id = a.table->bitsets[i].id;
+            if (changes_settled_word(a.store, a.table, id, word) != changes_settled_word(b.store, b.table, id, word)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Whether the right store has the same table, with the same rows, columns and bitsets. */
+static bool table_is_in(const store *left, const table *t, const store *right) {
+    size_t at = store_position(right, t->ids, t->id_count);
+    const table *other = right->ordered.items[at < right->ordered.count ? at : 0];
+    bool equal = table_compare(other, t->ids, t->id_count) == 0 && same_entities(t, other);
+    for (size_t i = 0; equal && i < t->id_count; i++) {
+        const component_store *s = &left->components[t->ids[i]];
+        equal = columns_equal(s, component_columns(s, t), component_columns(s, other), t->count);
+    }
+    side a = {left, t, 0};
+    side b = {right, other, 0};
+    return equal && bitsets_equal(a, b) && bitsets_equal(b, a);
+}
+
+static uint64_t table_flag(uint32_t table_id) {
+    return (uint64_t)1 << (table_id % 64);
+}
+
+/* Compares whole columns, to find the left tables whose entities may differ. It returns their flags, which tables share
+ * so that this needs no memory. */
+static uint64_t suspect_tables(const store *left, const store *right) {
+    uint64_t suspects = 0;
+    for (size_t i = 0; i < left->ordered.count; i++) {
+        const table *t = left->ordered.items[i];
+        suspects |= t->count != 0 && !table_is_in(left, t, right) ? table_flag(t->id) : 0;
+    }
+    for (uint32_t id = 0; id < left->layout->component_count; id++) {
+        const table *a = left->components[id].dense;
+        const table *b = right->components[id].dense;
+        if (a && !(same_entities(a, b) && columns_equal(&left->components[id], left->components[id].sparse.columns,
+                                                        right->components[id].sparse.columns, a->count))) {
+            for (size_t i = 0; i < left->ordered.count; i++) {
+                suspects |=
+                    table_population(left->ordered.items[i], id) != 0 ? table_flag(left->ordered.items[i]->id) : 0;
+            }
+        }
+    }
+    return suspects;
+}
+
+/* ---- The whole world ---- */
+
 /* Returns whether the same entities are in the same tables, without which their order is bound to differ. */
-static bool diff_entities(value_diff *d, const store *left, const store *right) {
+static bool diff_entities(value_diff *d, const store *left, const store *right, uint64_t suspects) {
+    if (suspects == 0 && left->entities.alive == right->entities.alive) {
+        return true;
+    }
     bool same_places = true;
     size_t count = max_size(left->entities.index.count, right->entities.index.count);
     for (size_t i = 1; i < count && !d->stopped; i++) {
         const weft_slot *a = slot_at(left, i);
         const weft_slot *b = slot_at(right, i);
-        if (a->table != 0 && b->table != 0 && a->generation == b->generation) {
-            const table *t = right->tables.items[b->table];
-            same_places = same_places && table_compare(left->tables.items[a->table], t->ids, t->id_count) == 0;
-            diff_entity(d, (weft_entity){(uint32_t)i, a->generation}, side_of(left, a), side_of(right, b));
-        } else {
+        if (a->table == 0 || b->table == 0 || a->generation != b->generation) {
             same_places = same_places && a->table == 0 && b->table == 0;
             diff_lone_entity(d, i, a, true);
             diff_lone_entity(d, i, b, false);
+        } else if ((suspects & table_flag(a->table)) != 0) {
+            const table *t = right->tables.items[b->table];
+            same_places = same_places && table_compare(left->tables.items[a->table], t->ids, t->id_count) == 0;
+            diff_entity(d, (weft_entity){(uint32_t)i, a->generation}, side_of(left, a), side_of(right, b));
         }
     }
     return same_places && !d->stopped;
 }
 
 /* Names the first entity of each table that is out of place. */
-static void diff_rows(value_diff *d, const store *left, const store *right) {
+static void diff_rows(value_diff *d, const store *left, const store *right, uint64_t suspects) {
     for (size_t i = 0; i < left->ordered.count; i++) {
         const table *t = left->ordered.items[i];
-        for (size_t row = 0; row < t->count; row++) {
+        for (size_t row = 0; (suspects & table_flag(t->id)) != 0 && row < t->count; row++) {
             weft_entity entity = table_entities(t)[row];
             if (slot_at(right, entity.index)->row != row) {
                 value_diff_enter(d, WEFT_DIFFERS_ORDER, entity, "", "place in its table");
@@ -194,8 +268,9 @@ size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_dif
         return SIZE_MAX;
     }
     value_diff d = {.visit = visit, .user = user};
-    if (diff_entities(&d, &left->state.store, &right->state.store)) {
-        diff_rows(&d, &left->state.store, &right->state.store);
+    uint64_t suspects = suspect_tables(&left->state.store, &right->state.store);
+    if (diff_entities(&d, &left->state.store, &right->state.store, suspects)) {
+        diff_rows(&d, &left->state.store, &right->state.store, suspects);
         diff_free_handles(&d, &left->state.store, &right->state.store);
     }
     for (size_t i = 0; i < left->app->layout.singletons.count; i++) {

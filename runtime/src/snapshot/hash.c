@@ -7,24 +7,29 @@ static uint64_t fold_array(uint64_t hash, const weft_type *type, const void *val
     return values_hash(hash_fold(hash, count), type, values, count);
 }
 
-static uint64_t fold_component(uint64_t hash, const component_store *s, row_ref first, size_t count) {
+static uint64_t fold_component(uint64_t hash, const component_store *s, void *const *columns, const uint32_t *rows,
+                               size_t count) {
+    hasher h = {.serial = hash};
     for (size_t part = 0; part < s->info->width; part++) {
         if (column_is_state(s->info, part)) {
-            hash = values_hash(hash, s->info->columns[part].type, component_cell(s, first, part), count);
+            hasher_add(&h, s->info->columns[part].type, columns[part], rows, count);
         }
     }
-    return hash;
+    return hasher_finish(h);
 }
 
-/* An empty bitset counts as none. A sparse component's values go in row order, which its set's own order is not. */
+/* An empty bitset counts as none. A sparse component's values go in row order, which its set's own order is not: in a
+ * large table those of 64 rows together, and else one by one. */
 static uint64_t fold_bitset(uint64_t hash, const store *st, const table *t, uint32_t id) {
     const component_store *s =
         id < st->layout->component_count && st->components[id].dense ? &st->components[id] : NULL;
     for (size_t word = 0; word < words_for(t->count); word++) {
         uint64_t bits = changes_settled_word(st, t, id, word);
         hash = bits != 0 ? hash_fold(hash_fold(hash, (uint64_t)id << 32 | (word + 1)), bits) : hash;
-        for (; s && bits != 0; bits &= bits - 1) {
-            hash = fold_component(hash, s, component_ref(s, t, word * 64 + weft_lowest_bit(bits)), 1);
+        uint32_t rows[64];
+        size_t count = s ? component_rows(s, t, word, bits, rows) : 0;
+        for (size_t i = 0, together = t->count >= HASH_MANY ? count : 1; i < count; i += together) {
+            hash = fold_component(hash, s, s->sparse.columns, rows + i, together);
         }
     }
     return hash;
@@ -35,7 +40,7 @@ static uint64_t fold_table(uint64_t hash, const store *st, const table *t) {
     hash = fold_array(hash, &weft_u32_type, t->ids, t->id_count);
     for (size_t i = 0; i < t->id_count; i++) {
         const component_store *s = &st->components[t->ids[i]];
-        hash = fold_component(hash, s, component_ref(s, t, 0), t->count);
+        hash = fold_component(hash, s, component_columns(s, t), NULL, t->count);
     }
     for (size_t p = 0; p < t->bitset_count; p++) {
         hash = fold_bitset(hash, st, t, t->bitsets[p].id);

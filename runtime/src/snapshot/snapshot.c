@@ -13,12 +13,10 @@ bool worlds_alike(const weft_world *world, const weft_world *other, const char *
 
 static bool overwrite_snapshot(weft_snapshot *snapshot, const weft_world *world) {
     weft_world *copy = snapshot->copy;
-    staged_copy staged = {.mem = &copy->mem, .packed = &snapshot->growables};
-    if (!outside_reserve(copy, world) || !state_copy_reserve(&staged, &copy->state, &world->state)) {
+    if (!outside_reserve(copy, world) || !state_copy(&copy->state, &world->state, &snapshot->growables)) {
         return false;
     }
     copy->config.fixed_dt = world->config.fixed_dt;
-    state_copy_commit(&staged, &copy->state, &world->state);
     column_memory_reclaim(&copy->state.store.blocks); /* a snapshot has no update to do this */
     outside_save(copy, world);
     return true;
@@ -72,7 +70,7 @@ weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *wor
     }
     world->state.read_only = true; /* the host's functions may read the world, but not change it */
     weft_status status = outside_prepare(world, snapshot->copy);
-    if (status == WEFT_OK && !state_copy(&world->state, &snapshot->copy->state)) {
+    if (status == WEFT_OK && !state_copy(&world->state, &snapshot->copy->state, NULL)) {
         status = WEFT_NO_MEMORY;
     }
     if (status == WEFT_OK) {
@@ -89,7 +87,8 @@ weft_view *weft_snapshot_view(const weft_snapshot *snapshot) {
 
 void weft_snapshot_destroy(weft_snapshot *snapshot) {
     if (snapshot) {
-        byte_block_free(&snapshot->copy->mem, &snapshot->growables);
+        byte_block_free(&snapshot->copy->mem, &snapshot->growables.names);
+        byte_block_free(&snapshot->copy->mem, &snapshot->growables.others);
         world_free_bare(snapshot->copy); /* which holds the snapshot's own struct too */
     }
 }

@@ -7,7 +7,7 @@
 
 struct weft_snapshot {
     weft_world *copy;
-    byte_block growables;
+    packed_growables growables;
 };
 
 /* Takes a snapshot at any point of a frame, into a new one if `*snapshot` is NULL. A failure leaves that as it was. */

@@ -51,6 +51,16 @@ static bool reserve_events_like(memory *mem, value_vec *to, const value_vec *fro
     return value_vec_reserve(mem, to, value_vec_count(from) - min_size(value_vec_count(from), value_vec_count(to)));
 }
 
+static bool reserve_queues_like(world_state *to, const world_state *from) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < to->events.count; i++) {
+        event_queue *q = &to->events.queues[i];
+        ok = reserve_events_like(to->mem, &q->staged, &from->events.queues[i].staged) &&
+             reserve_events_like(to->mem, &q->published, &from->events.queues[i].published);
+    }
+    return ok;
+}
+
 static void copy_bitsets(table *to, const table *from, size_t count) {
     for (size_t p = 0; p < to->bitset_count; p++) {
         const uint64_t *source = count != 0 ? table_bits(from, to->bitsets[p].id) : NULL;
@@ -178,14 +188,16 @@ static void copy_event_queue(staged_copy *copy, event_queue *to, const event_que
     }
 }
 
-/* Both of a staged copy's passes. */
+/* Both of a staged copy's passes, for all but the names. */
 static void copy_values(staged_copy *copy, world_state *to, const world_state *from) {
     for (size_t i = 0, next = 0; i < to->store.ordered.count; i++) {
         table *t = to->store.ordered.items[i];
         copy_rows(copy, t, same_table(&from->store, t, &next));
     }
     for (size_t id = 0; id < to->layout->store.component_count; id++) {
-        copy_component(copy, &to->store.components[id], &from->store.components[id]);
+        if (id != NAME_ID) {
+            copy_component(copy, &to->store.components[id], &from->store.components[id]);
+        }
     }
     for (size_t i = 0; i < to->layout->singletons.count; i++) {
         singleton *s = &to->singletons[i];
@@ -200,41 +212,35 @@ static void copy_values(staged_copy *copy, world_state *to, const world_state *f
     }
 }
 
-bool state_copy_reserve(staged_copy *copy, world_state *to, const world_state *from) {
-    bool ok = reserve_store_like(&to->store, &from->store, copy->packed != NULL);
-    for (size_t i = 0; ok && i < to->events.count; i++) {
-        event_queue *q = &to->events.queues[i];
-        const event_queue *source = &from->events.queues[i];
-        ok = reserve_events_like(to->mem, &q->staged, &source->staged) &&
-             reserve_events_like(to->mem, &q->published, &source->published);
-    }
-    if (ok) {
-        copy_values(copy, to, from);
-        ok = staged_copy_reserve(copy);
-    }
-    if (!ok) {
-        staged_copy_abort(copy);
-    }
-    return ok;
-}
-
-void state_copy_commit(staged_copy *copy, world_state *to, const world_state *from) {
+bool state_copy(world_state *to, const world_state *from, packed_growables *packed) {
     store *st = &to->store;
-    staged_copy_commit(copy);
-    copy_values(copy, to, from);
+    staged_copy values = {.mem = to->mem, .packed = packed ? &packed->others : NULL};
+    staged_copy names = {.mem = to->mem, .packed = packed ? &packed->names : NULL};
+    bool same_names = names_are_same(st, &from->store);
+    if (!reserve_store_like(st, &from->store, packed != NULL) || !reserve_queues_like(to, from)) {
+        return false;
+    }
+    copy_values(&values, to, from);
+    if (!same_names) {
+        copy_component(&names, &st->components[NAME_ID], &from->store.components[NAME_ID]);
+    }
+    if (!staged_copy_reserve(&values) || !staged_copy_reserve(&names)) {
+        staged_copy_abort(&values);
+        staged_copy_abort(&names);
+        return false;
+    }
+
+    staged_copy_commit(&values);
+    copy_values(&values, to, from);
+    if (!same_names) {
+        staged_copy_commit(&names);
+        copy_component(&names, &st->components[NAME_ID], &from->store.components[NAME_ID]);
+        names_copy_index(st, &from->store);
+    }
     copy_slots(st, &from->store);
-    names_rebuild(st);
     writes_note_store(st);
     atomic_store_explicit(&st->exposed, atomic_load(&from->store.exposed), memory_order_relaxed);
     st->version++;
     to->events.staging = true;
-}
-
-bool state_copy(world_state *to, const world_state *from) {
-    staged_copy copy = {.mem = to->mem};
-    if (!state_copy_reserve(&copy, to, from)) {
-        return false;
-    }
-    state_copy_commit(&copy, to, from);
     return true;
 }

@@ -5,10 +5,14 @@
 #include "../state/world_state.h"
 #include "staged_copy.h"
 
-/* Makes `to` equal to `from`, or changes nothing. No body may be running in `to`, and no listener hears of it. */
-INTERNAL bool state_copy(world_state *to, const world_state *from);
-/* The same in two steps. After the first has succeeded, the caller takes the second or calls staged_copy_abort. */
-INTERNAL bool state_copy_reserve(staged_copy *copy, world_state *to, const world_state *from);
-INTERNAL void state_copy_commit(staged_copy *copy, world_state *to, const world_state *from);
+/* The blocks that hold a snapshot's strings and lists. Names have their own, which stays as it is while they do. */
+typedef struct packed_growables {
+    byte_block names;
+    byte_block others;
+} packed_growables;
+
+/* Makes `to` equal to `from`, or changes nothing. No body may be running in `to`, and no listener hears of it. `packed`
+ * is a snapshot's, or NULL for a world that owns its values. */
+INTERNAL bool state_copy(world_state *to, const world_state *from, packed_growables *packed);
 
 #endif

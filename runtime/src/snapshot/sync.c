@@ -82,7 +82,7 @@ static void compare_checkpoint(void *user, const weft_system *system) {
     } else {
         test->out_of_memory = true;
     }
-    if (!test->diverged && weft_world_hash(point->state->copy) != weft_world_hash(world)) {
+    if (!test->diverged) {
         weft_world_diff(point->state->copy, world, keep_difference, test);
     }
 }

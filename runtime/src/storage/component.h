@@ -91,6 +91,16 @@ static inline row_ref shadow_ref(const component_store *c, row_ref at) {
     return (row_ref){at.columns + c->info->width, at.row};
 }
 
+/* Lists where the values are of the rows that `bits` picks from one word of a bitset. Returns their number. */
+static inline size_t component_rows(const component_store *c, const table *t, size_t word, uint64_t bits,
+                                    uint32_t *rows) {
+    size_t count = 0;
+    for (; bits != 0; bits &= bits - 1) {
+        rows[count++] = (uint32_t)component_ref(c, t, word * 64 + weft_lowest_bit(bits)).row;
+    }
+    return count;
+}
+
 static inline char *component_cell(const component_store *c, row_ref at, size_t part) {
     ASSERT(part < c->info->column_count);
     return (char *)at.columns[part] + at.row * c->info->columns[part].size;

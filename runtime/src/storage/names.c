@@ -12,6 +12,16 @@ static entity_name *name_at(const store *st, uint32_t index) {
     return (entity_name *)sparse->columns[0] + sparse->rows[index] - 1;
 }
 
+static void note_edit_of_names(store *st) {
+    st->last_own_names.edit++;
+    st->names_version = st->last_own_names;
+}
+
+bool names_are_same(const store *a, const store *b) {
+    return a->layout == b->layout && a->names_version.store == b->names_version.store &&
+           a->names_version.edit == b->names_version.edit;
+}
+
 /* ---- The index ---- */
 
 /* FNV-1a, with a last multiplication that spreads it into the low bits. */
@@ -49,6 +59,7 @@ static void index_name(store *st, weft_entity entity) {
     name_entry *entry = entry_of(st, entity);
     ASSERT(entry->index == 0);
     *entry = (name_entry){hash_name(text->text, text->length), entity.index};
+    note_edit_of_names(st);
 }
 
 /* Entries behind the gap move up where they may, so that no probe ends early. */
@@ -63,15 +74,32 @@ static void unindex_name(store *st, name_entry *entry) {
         }
     }
     st->names[gap] = (name_entry){0};
+    note_edit_of_names(st);
 }
 
-void names_rebuild(store *st) {
-    if (st->name_capacity != 0) {
-        memset(st->names, 0, st->name_capacity * sizeof(name_entry));
+/* Puts a store's entries into an empty index that has room for them. */
+static void index_entries(name_entry *names, size_t capacity, const store *from) {
+    for (size_t i = 0; i < from->name_capacity; i++) {
+        if (from->names[i].index != 0) {
+            size_t at = from->names[i].hash & (capacity - 1);
+            while (names[at].index != 0) {
+                at = (at + 1) & (capacity - 1);
+            }
+            names[at] = from->names[i];
+        }
     }
-    const table *dense = st->components[NAME_ID].dense;
-    for (size_t row = 0; row < dense->count; row++) {
-        index_name(st, table_entities(dense)[row]);
+}
+
+void names_copy_index(store *to, const store *from) {
+    if (to->name_capacity != 0 && to->name_capacity == from->name_capacity) {
+        memcpy(to->names, from->names, to->name_capacity * sizeof(name_entry));
+    } else if (to->name_capacity != 0) {
+        memset(to->names, 0, to->name_capacity * sizeof(name_entry));
+        index_entries(to->names, to->name_capacity, from);
+    }
+    to->names_version = from->names_version;
+    if (to->layout != from->layout) {
+        note_edit_of_names(to); /* the numbers of another plan mean nothing here */
     }
 }
 
@@ -87,10 +115,10 @@ static bool resize_name_index(store *st, size_t count) {
     if (!names) {
         return false;
     }
+    index_entries(names, capacity, st);
     names_free(st);
     st->names = names;
     st->name_capacity = capacity;
-    names_rebuild(st);
     return true;
 }
 
@@ -208,6 +236,7 @@ static void remember_number(store *st, weft_string name) {
     uint32_t holder = number != 0 ? probe_name(st, name.text, length)->index : 0;
     if (holder != 0 && number > name_at(st, holder)->last_number) {
         name_at(st, holder)->last_number = number;
+        note_edit_of_names(st);
     }
 }
 

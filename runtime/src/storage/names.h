@@ -32,8 +32,10 @@ typedef struct free_name {
 INTERNAL bool names_choose(store *st, weft_entity entity, const char *text, free_name *chosen);
 INTERNAL void names_release(store *st, free_name *chosen, weft_entity named);
 
-/* For copying a store: makes room in the index for `count` names in all, and fills it from the sparse set. */
+/* For copying a store. The first says whether the names can stay as they are. If not, the second makes room in the
+ * index for `count` names in all, and the third fills it once the sparse set has been copied. */
+INTERNAL bool names_are_same(const store *a, const store *b);
 INTERNAL bool names_reserve(store *st, size_t count);
-INTERNAL void names_rebuild(store *st);
+INTERNAL void names_copy_index(store *to, const store *from);
 
 #endif

@@ -33,6 +33,12 @@ typedef struct bundle_item {
 #define VERSION_PARENT ((uint64_t)1 << 32)
 #define VERSION_FLAG ((uint64_t)1 << 48)
 
+/* Stores of one plan have the same names if they have the same version. A copy takes the version along. */
+typedef struct names_version {
+    size_t store; /* the number, within the plan, of the store that made this version */
+    uint64_t edit;
+} names_version;
+
 typedef struct store {
     entity_allocator entities; /* first: weft_entities points here */
     uint64_t version;
@@ -53,6 +59,8 @@ typedef struct store {
 
     struct name_entry *names; /* see names.h */
     size_t name_capacity;
+    names_version names_version;
+    names_version last_own_names; /* the last version that an edit in this store made */
 
     /* Working space, sized for every component, so that an edit needs no memory of its own. */
     bundle_item *bundle_items;

@@ -109,7 +109,7 @@ static const char *verify_children(const store *st, weft_entity parent) {
     return NULL;
 }
 
-static const char *verify_hierarchy(const store *st) {
+const char *store_verify_hierarchy(const store *st) {
     const table *dense = st->components[HIERARCHY_ID].dense;
     for (size_t row = 0; row < dense->count; row++) {
         const char *broken = verify_children(st, table_entities(dense)[row]);
@@ -143,7 +143,7 @@ static const char *verify_names(const store *st) {
 
 /* Each check relies on those before it. */
 const char *store_verify(const store *st) {
-    const char *(*const checks[])(const store *) = {verify_tables, verify_slots, verify_ids, verify_hierarchy,
+    const char *(*const checks[])(const store *) = {verify_tables, verify_slots, verify_ids, store_verify_hierarchy,
                                                     verify_names};
     const char *broken = NULL;
     for (size_t i = 0; !broken && i < LENGTH_OF(checks); i++) {

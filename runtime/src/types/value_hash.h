@@ -1,5 +1,5 @@
 /* Hashing values of any type, as a series of 64-bit numbers that no machine or compiler changes. Padding, spare items,
- * transient fields and opaque types do not count. Programs compare and store these hashes, so none may change. */
+ * transient fields and opaque types do not count. Programs compare these hashes, so only a release may change one. */
 #ifndef WEFT_TYPES_VALUE_HASH_H
 #define WEFT_TYPES_VALUE_HASH_H
 
@@ -24,7 +24,27 @@ static inline uint64_t value_canonical_bits(const weft_type *type, const void *v
     return (bits & INT64_MAX) > 0x7FF0000000000000U ? UINT64_MAX : bits;
 }
 
-/* Folds an array of values into `hash`, without its count. */
-INTERNAL uint64_t values_hash(uint64_t hash, const weft_type *type, const void *values, size_t count);
+/* From this many values on, their 32-bit words are hashed in lanes, many at once. */
+enum { HASH_MANY = 128 };
+
+/* A hash of several arrays. Arrays of each field of a struct give the same hash as one array of the whole struct. */
+typedef struct hasher {
+    uint64_t serial; /* of what is folded in one number at a time */
+    uint64_t lanes;  /* of the rest */
+} hasher;
+
+/* Adds an array of values, without its count. If `rows` is given, it picks fewer than HASH_MANY of the values. */
+INTERNAL void hasher_add(hasher *h, const weft_type *type, const void *values, const uint32_t *rows, size_t count);
+
+static inline uint64_t hasher_finish(hasher h) {
+    return h.lanes != 0 ? hash_fold(h.serial, h.lanes) : h.serial;
+}
+
+/* Folds one array of values into `hash`, without its count. */
+static inline uint64_t values_hash(uint64_t hash, const weft_type *type, const void *values, size_t count) {
+    hasher h = {.serial = hash};
+    hasher_add(&h, type, values, NULL, count);
+    return hasher_finish(h);
+}
 
 #endif

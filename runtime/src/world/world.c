@@ -18,6 +18,7 @@ weft_world *world_create_bare(world_plan *plan, const app_plan *app, const weft_
     world->report.user = config->user;
     world->plan = plan_retain(plan);
     world->app = app;
+    world->state.store.last_own_names.store = atomic_fetch_add(&plan->stores_made, 1);
     world->config = *config;
     world->commit.context = (command_context){.state = &world->state, .world = world};
     world->commit.report = &world->report;
