@@ -43,14 +43,15 @@ static weft_world *world_of_units(uint32_t count) {
 
 static subjects subjects_of(trial t) {
     subjects s = {.count = t.entities, .world = world_of_units(t.entities), .other = world_of_units(t.entities)};
+    size_t size = s.count * sizeof(bench_Unit);
     for (size_t i = 0; i < sizeof s.snapshots / sizeof(weft_snapshot *); i++) {
         s.snapshots[i] = weft_snapshot_create(s.world);
         require(s.snapshots[i] != NULL);
     }
     for (size_t i = 0; i < sizeof s.plain / sizeof *s.plain; i++) {
-        s.plain[i] = malloc(s.count * sizeof(bench_Unit));
+        s.plain[i] = malloc(size);
         require(s.plain[i] != NULL);
-        memset(s.plain[i], '=', s.count * sizeof(bench_Unit)); /* an ordinary float in every word */
+        memset(s.plain[i], '=', size); /* an ordinary float in every word */
     }
     require(weft_save_memory(s.world, &s.save) == WEFT_OK);
     return s;

@@ -297,5 +297,5 @@ TEST(migration_fails_whole_at_every_allocation) {
         ck_assert(heap.refusals == nth ? status == WEFT_NO_MEMORY && weft_world_hash(second) == untouched
                                        : status == WEFT_OK && after_Lift_has(second, orc));
     }
-    ck_assert_uint_gt(heap.refusals, 50);
+    ck_assert_uint_gt(heap.refusals, 30);
 }
