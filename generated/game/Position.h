@@ -107,10 +107,27 @@ WEFT_INLINE bool game_Position_lookup(game_Position_lookup_handle handle, weft_e
     return true;
 }
 
+/* The component in place, until the body returns; NULL if the entity is dead or lacks it. */
+WEFT_INLINE const game_Position *game_Position_lookup_pointer(game_Position_lookup_handle handle, weft_entity entity) {
+    size_t at = 0;
+    void *const *columns = weft_accessor_find(handle.accessor, entity, &at);
+    return columns ? game_Position_at(columns, at) : NULL;
+}
+
 /* `ctx->store` holds one of these for each thing that a body declares there. */
 typedef struct game_Position_store_handle {
     weft_accessor *accessor;
 } game_Position_store_handle;
+
+/* The component in place, to change until the body returns; NULL if the entity is dead or lacks it. */
+WEFT_INLINE game_Position *game_Position_store_pointer(game_Position_store_handle handle, weft_entity entity) {
+    size_t at = 0;
+    void *const *columns = weft_accessor_find(handle.accessor, entity, &at);
+    if (columns && !handle.accessor->plain) {
+        weft_accessor_note_write(handle.accessor, entity);
+    }
+    return columns ? game_Position_at(columns, at) : NULL;
+}
 
 /* Overwrites the component at once; false if the entity is dead or lacks it. */
 WEFT_INLINE bool game_Position_store(game_Position_store_handle handle, weft_entity entity, game_Position value) {

@@ -20,7 +20,9 @@ WEFT_NO_FUSING
 #include "base/sort.c"
 #include "base/adapters.c"
 
+#include "types/blocks.c"
 #include "types/value.c"
+#include "types/stored.c"
 #include "types/value_hash.c"
 #include "types/resolve.c"
 #include "types/list.c"
@@ -41,6 +43,7 @@ WEFT_NO_FUSING
 #include "storage/edit.c"
 #include "storage/write_log.c"
 #include "storage/changes.c"
+#include "storage/settle.c"
 #include "storage/hierarchy.c"
 #include "storage/names.c"
 #include "storage/prefabs.c"
@@ -56,6 +59,7 @@ WEFT_NO_FUSING
 
 #include "state/singleton.c"
 #include "state/world_state.c"
+#include "state/ownership.c"
 
 #include "index/index.c"
 #include "index/entity_map.c"

@@ -20,7 +20,7 @@ from weft.lower.views import BodyView, Definition, ParamView, Stub
 from weft.plan.access import SystemAccess, with_params
 
 _CONTEXT_DOC = "All that the body may touch."
-_GROWABLE = "Change growable strings and lists through `ctx->heap`: one copied with `=` would be freed twice."
+_GROWABLE = "Change growable strings and lists through `ctx->heap`. Editing a copy never changes the original."
 _ANY_THREAD = "It may run on any thread, beside systems that it does not conflict with."
 
 

@@ -18,7 +18,7 @@ _COMPONENT = (
     "component has set add_if_absent remove value count lookup_handle lookup "
     "add_handle queue_add queue_add_if_absent remove_handle queue_remove "
 )
-_DATA = "get get_or_add gather scatter store_handle store "
+_DATA = "get get_or_add gather scatter store_handle store lookup_pointer store_pointer "
 _TOGGLE = "enable enabled enable_handle queue_enable lookup_enabled "
 _RESOURCE = "resource_info resource read insert insert_handle queue_insert callback relay subscribe "
 _EVENT = "event span send send_many recent clear emit_handle emit emit_many clear_handle queue_clear"
@@ -28,7 +28,7 @@ _PREFAB = (
     "spawn_late_handle queue_spawn_late"
 )
 _POOL = "pool acquire release available acquire_handle queue_acquire queue_available release_handle queue_release"
-_OWNED = "A world owns its growable parts: there, change them with weft_string_ or list functions, never with `=`."
+_OWNED = "A world owns its growable parts. Change them with weft_string_set or the list functions."
 _PLACEHOLDER = Member("uint8_t unused", comment("C has no empty structs.", 4))
 
 
@@ -86,8 +86,10 @@ def _list(builder: ModuleBuilder, kind: model.List, by: Owner) -> None:
     n.type = names.type_table(kind, home)
     items = names.declare(of, home, "*items", const=True)
     if kind.max is None:
-        doc = "A growable list. Inside a world, change it only with the functions below."
-        capacity = Member("uint32_t capacity", comment("Zero when the items belong to someone else.", 4))
+        doc = "A growable list. Change it with the functions below. Editing a copy never changes the original."
+        capacity = Member(
+            "uint32_t capacity", comment("Zero for your own items; otherwise a stamp, and not a size.", 4)
+        )
         struct = Struct(n.stem, comment(doc), (Member(items), Member("uint32_t count"), capacity))
     else:
         doc = f"Up to {kind.max} items, of which the first `count` are in use."

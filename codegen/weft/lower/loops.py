@@ -9,13 +9,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from weft.lower import names, queries
+from weft.lower import names, queries, tables
 from weft.lower.builder import ModuleBuilder
-from weft.lower.literals import Braces, initializer
+from weft.lower.literals import Braces, initializer, string
 from weft.lower.names import Symbols
 from weft.lower.queries import Column
 from weft.lower.views import LoopView
-from weft.model import Array, Component, Enum, Record, Scalar, Struct, System, Type
+from weft.model import Array, Component, Enum, Field, Record, Scalar, Struct, System, Type
 from weft.plan.access import SystemAccess
 
 _MOST_IN_REGISTERS = 4
@@ -70,6 +70,12 @@ def _passed_on(declaration: str, name: str) -> _Parameter:
     return _Parameter(name, declaration, declaration, name)
 
 
+def _moved(component: Component, field: Field, to: str, source: str) -> list[str]:
+    """A body edits a copy of a component with `layout: fields`, which must own the strings and lists meanwhile."""
+    table = names.type_table(field.type, component.module)
+    return [f"weft_value_moved(ctx->heap, &{table}, &{to}, &{source});"] if tables.owns(field.type) else []
+
+
 class _Loop:
     def __init__(self, context: str, system_access: SystemAccess) -> None:
         self.may_copy = system_access.row_local
@@ -119,21 +125,27 @@ class _Loop:
             move = "memcpy({0}, {1}, sizeof {2});" if names.is_c_array(field.type) else "{0} = {1};"
             self.before.append(move.format(local, stored, local))
             if column.writes:
-                self.after.append(move.format(stored, local, local))
+                self.before += _moved(column.component, field, local, stored)
+                self.after += [move.format(stored, local, local), *_moved(column.component, field, stored, local)]
         return f"&{copy}"
 
     def gathered(self, column: Column) -> str:
         copy = self.variable("copy_of", column.member)
-        load = f"{names.stem(column.component, 'gather')}({column.columns}, {column.row}, &{copy});"
-        store = f"{names.stem(column.component, 'scatter')}({column.columns}, {column.row}, &{copy});"
+        item = column.component
+        load = [f"{names.stem(item, 'gather')}({column.columns}, {column.row}, &{copy});"]
+        store = [f"{names.stem(item, 'scatter')}({column.columns}, {column.row}, &{copy});"]
+        for index, field in enumerate(item.fields if column.writes else ()):
+            stored = f"(({names.declare(field.type, item.module, '*')}){column.columns}[{index}])[{column.row}]"
+            load += _moved(item, field, f"{copy}.{field.name}", stored)
+            store += _moved(item, field, stored, f"{copy}.{field.name}")
         if not column.present:
-            self.before += [f"{names.stem(column.component)} {copy};", load]
-            self.after += [store] if column.writes else []
+            self.before += [f"{names.stem(item)} {copy};", *load]
+            self.after += store if column.writes else []
             return f"&{copy}"
         found = self.variable(column.member, "found")
-        self.before += [f"{names.stem(column.component)} {copy} = {{0}};", f"bool {found} = {column.present};"]
-        self.before += [f"if ({found}) {{", f"    {load}", "}"]
-        self.after += [f"if ({found}) {{", f"    {store}", "}"] if column.writes else []
+        self.before += [f"{names.stem(item)} {copy} = {{0}};", f"bool {found} = {column.present};"]
+        self.before += [f"if ({found}) {{", *(f"    {line}" for line in load), "}"]
+        self.after += [f"if ({found}) {{", *(f"    {line}" for line in store), "}"] if column.writes else []
         return f"{found} ? &{copy} : NULL"
 
 
@@ -145,6 +157,7 @@ def lower_loop(builder: ModuleBuilder, system: System, n: Symbols, system_access
     loop = _Loop(n.ctx, system_access)
     values = [("entity", "entities[i]")]
     uses_bindings = bool(flags)
+    settles = []
     for column in queries.columns(each, builder.module):
         by_fields = column.component.layout == "fields"
         if column.component.storage == "table" and not column.present:
@@ -152,6 +165,9 @@ def lower_loop(builder: ModuleBuilder, system: System, n: Symbols, system_access
         else:
             values.append((column.member, loop.gathered(column) if by_fields else column.value()))
             uses_bindings = True
+        if column.writes and tables.owns(column.component):
+            table, writer = names.table(column.component), string(system.name)
+            settles.append(f"weft_row_settle(ctx->heap, &{table}, row.entity, row.{column.member}, {writer});")
     builder.claims.members(row_type, ((name, names.owner(each)) for name in sorted(loop.variables)))
     if uses_bindings:
         loop.parameters += [_passed_on("const weft_binding *bindings", "bindings"), _passed_on("size_t first", "first")]
@@ -166,7 +182,7 @@ def lower_loop(builder: ModuleBuilder, system: System, n: Symbols, system_access
         row_arguments=tuple(one.name for one in loop.parameters),
         before=tuple(loop.before),
         row_value=initializer(row_value, column=len(row_type) + 11, indent=4),
-        after=tuple(loop.after),
+        after=(*settles, *loop.after),
         uses_bindings=uses_bindings,
         restrict=restrict,
         grouped=loop.grouped,

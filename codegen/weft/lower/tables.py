@@ -13,6 +13,8 @@ from weft.lower.literals import Braces, Expression, array, comment, initializer,
 from weft.lower.views import Definition
 from weft.model import Declaration, Field, Module, Type, Value
 
+_CONSTANT = "WEFT_CONSTANT"  # the stamp that lets a program assign a default to a value in a world
+
 
 def define(c_type: str, name: str, value: Expression, doc: str = "", static: bool = False) -> Definition:
     head = f"{'static ' if static else ''}const {c_type} {name} = "
@@ -67,7 +69,7 @@ def value_of(kind: Type, home: Module, value: Value) -> Expression | None:
     if isinstance(value, str):
         if cast(model.String, kind).max is not None:
             return string(value) if value else None
-        return members(text=string(value), length=len(value.encode()))
+        return members(text=string(value), length=len(value.encode()), capacity=_CONSTANT if value else None)
     if not isinstance(value, tuple):
         if value == 0 and math.copysign(1, value) > 0:
             return None
@@ -90,7 +92,7 @@ def value_of(kind: Type, home: Module, value: Value) -> Expression | None:
     if kind.max is not None:
         return members(items=Braces(entries) if entries else None, count=len(value))
     array_type = names.declare(model.Array(kind.of, len(value)), home, const=True).replace(" [", "[")
-    return members(items=Braces(entries, f"({array_type})"), count=len(value))
+    return members(items=Braces(entries, f"({array_type})"), count=len(value), capacity=_CONSTANT)
 
 
 def _items(kind: Type, home: Module, values: Sequence[Value]) -> tuple[tuple[str, Expression], ...]:

@@ -442,10 +442,23 @@ typedef struct weft_scratch_space {
 /* ---- Growable lists and subscriptions ---- */
 
 /* Replaces `removed` items at `index` of a growable list with copies of `count` items, which may lie in the list.
- * NULL `items` are zeros. `list` is any {items, count, capacity}. WEFT_NOT_FOUND if the items to remove are not all
+ * NULL `items` are zeros. `list` is any growable list. WEFT_NOT_FOUND if the items to remove are not all
  * there. */
 weft_status weft_list_splice(weft_heap heap, const weft_type *element, void *list, size_t index, size_t removed,
                              const void *items, size_t count);
+
+/* The items of a list, to change in place. A copy first gets items of its own; NULL if that fails. */
+void *weft_list_edit(weft_heap heap, const weft_type *element, void *value);
+
+/* Gives a component that `writer` may have assigned to its own copies of what it shares. `value` may be NULL. */
+void weft_row_settle(weft_heap heap, const weft_component *component, weft_entity entity, void *value,
+                     const char *writer);
+
+/* Says that the bytes of a value have moved, so that it owns its growable strings and lists at `to`. */
+void weft_value_moved(weft_heap heap, const weft_type *type, void *to, const void *from);
+
+/* The `capacity` of a default's string or list, whose items last as long as the program. */
+enum { WEFT_CONSTANT = 1 };
 
 /* A subscriber's function has the type that its resource gives it, so a generated relay casts it back and calls it. */
 typedef void (*weft_callback)(void);

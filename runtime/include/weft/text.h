@@ -8,12 +8,12 @@
 
 WEFT_BEGIN_C
 
-/* Text that ends with a zero byte. Inside a world `text` is never NULL, and is borrowed until the field's next write or
- * commit. Change a world's string with the functions below, never by assignment. */
+/* Text that ends with a zero byte. Inside a world `text` is never NULL, and is borrowed until the field's next edit or
+ * the next commit. */
 typedef struct weft_string {
     const char *text;
     uint32_t length;
-    uint32_t capacity; /* zero when the text belongs to someone else */
+    uint32_t capacity; /* zero when the text is the program's; otherwise a stamp of Weft's, and not a size */
 } weft_string;
 
 /* Borrows `text`, to pass it in as part of a value. NULL is the empty string. */
@@ -22,10 +22,10 @@ WEFT_INLINE weft_string weft_string_of(const char *text) {
     return string;
 }
 
-/* Replaces a world's string with a copy of `text`, which may be a part of it. */
+/* Replaces a string with a copy of `text`, which may be a part of it. Editing a copy never changes the original. */
 weft_status weft_string_set(weft_heap heap, weft_string *string, const char *text);
 
-/* Adds a copy of `text`, which may be a part of it, to the end of a world's string. */
+/* Adds a copy of `text`, which may be a part of it, to the end of a string. */
 weft_status weft_string_append(weft_heap heap, weft_string *string, const char *text);
 
 WEFT_END_C

@@ -7,6 +7,7 @@
 typedef struct weft_memory {
     weft_allocator allocator;
     atomic_bool refused;
+    struct weft_block_table *blocks; /* for growable strings and lists, if any values live in this memory */
 } memory;
 
 /* An allocator with no functions means the C library's. */

@@ -1,6 +1,7 @@
 #include "accessor.h"
 
 #include "../storage/prefabs.h"
+#include "../storage/settle.h"
 
 void accessor_init(accessor *a, const weft_access *access, world_state *state, command_source *source,
                    command_queue *queue) {
@@ -37,7 +38,7 @@ bool weft_accessor_enabled(const weft_accessor *shared, weft_entity entity) {
     return store_enabled(&a->state->store, a->target, entity);
 }
 
-/* The shadow is compared when the body has finished, since it may yet put the old value back. */
+/* The value is settled and compared when the body has finished, since it may yet put the old value back. */
 void weft_accessor_note_write(weft_accessor *shared, weft_entity entity) {
     accessor *a = (accessor *)shared;
     if (!value_vec_push(a->state->mem, &a->items, &entity, 1)) {
@@ -49,7 +50,7 @@ bool weft_accessor_store(weft_accessor *shared, weft_entity entity, const void *
     accessor *a = (accessor *)shared;
     store *st = &a->state->store;
     const component_store *c = a->target;
-    if (!store_has(st, c, entity) || !component_stage(st->mem, c, value, c->info->width)) {
+    if (!store_has(st, c, entity) || !component_stage(st->mem, c, store_ref(st, c, entity), value, c->info->width)) {
         return false;
     }
     component_overwrite(st->mem, c, store_ref(st, c, entity), c->info->width);
@@ -57,6 +58,12 @@ bool weft_accessor_store(weft_accessor *shared, weft_entity entity, const void *
         weft_accessor_note_write(shared, entity);
     }
     return true;
+}
+
+void accessor_settle_stored(const accessor *a) {
+    settle_log log = {{(weft_entity *)(void *)a->items.items, value_vec_count(&a->items), 0},
+                      .overflowed = a->lost_track};
+    settle_logged(&a->state->store, a->target, &log, a->source->label->name);
 }
 
 void accessor_compare_stored(accessor *a) {
@@ -75,7 +82,7 @@ void accessor_compare_stored(accessor *a) {
 
 weft_status weft_accessor_emit_many(weft_accessor *shared, const void *items, size_t count) {
     accessor *a = (accessor *)shared;
-    return value_vec_push(a->state->mem, &a->items, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
+    return value_vec_send(a->state->mem, &a->items, items, count);
 }
 
 void accessor_stage_events(accessor *a) {
@@ -111,7 +118,8 @@ bool weft_accessor_make_room(weft_accessor *shared, size_t size, size_t count) {
 
 weft_status weft_accessor_own(weft_accessor *shared, void *value) {
     const accessor *a = (const accessor *)shared;
-    if (values_own(a->state->mem, a->type, value, 1)) {
+    weft_status status = values_own_as(a->state->mem, a->type, value, 1, BLOCK_HELD);
+    if (status == WEFT_OK) {
         return WEFT_OK;
     }
     if (a->access->kind == WEFT_ACCESS_EMIT) {
@@ -119,7 +127,7 @@ weft_status weft_accessor_own(weft_accessor *shared, void *value) {
     } else {
         queue_withdraw(a->queue, 1);
     }
-    return WEFT_NO_MEMORY;
+    return status;
 }
 
 static weft_status make_room_for_handles(const accessor *a, size_t count) {
@@ -146,9 +154,9 @@ WEFT_NOINLINE static weft_status finish_spawns(const accessor *a, size_t count, 
     size_t first = run->count - count;
     weft_status status = make_room_for_handles(a, count);
     for (size_t i = 0; status == WEFT_OK && !a->shared.plain && run_value(run, 0) && i < count; i++) {
-        if (!values_own(a->state->mem, a->type, run_value(run, first + i), 1)) {
+        status = values_own_as(a->state->mem, a->type, run_value(run, first + i), 1, BLOCK_HELD);
+        if (status != WEFT_OK) {
             run_drop_values(run, first, i);
-            status = WEFT_NO_MEMORY;
         }
     }
     if (status != WEFT_OK) {

@@ -22,12 +22,14 @@ typedef struct accessor {
     component_store *spawn_mark; /* the target, if it spawns from a prefab or a pool */
     command_source *source;
     command_queue *queue;
-    value_vec items; /* the events that it emitted, or the entities whose watched component it stored */
+    value_vec items; /* the events that it emitted, or the entities whose component is to be settled or compared */
     bool lost_track; /* of those entities, for want of memory */
 } accessor;
 
 INTERNAL void accessor_init(accessor *a, const weft_access *access, world_state *state, command_source *source,
                             command_queue *queue);
+/* Settles the components that it has given pointers to. */
+INTERNAL void accessor_settle_stored(const accessor *a);
 /* Compares what an accessor has stored with the shadows. */
 INTERNAL void accessor_compare_stored(accessor *a);
 /* Moves the events that it has emitted to their queue. */

@@ -63,7 +63,7 @@ static bool convert_real(const weft_type *type, void *to, double real) {
 
 static bool convert_text(const weft_type *type, void *to, const char *text, size_t length) {
     if (type->kind == WEFT_KIND_STRING) {
-        *(weft_string *)to = (weft_string){length != 0 ? text : "", (uint32_t)length, 0};
+        *(weft_string *)to = (weft_string){.text = length != 0 ? text : "", .length = (uint32_t)length};
         return true;
     }
     if (type->kind == WEFT_KIND_BOUNDED_STRING && length <= type->count) {
@@ -110,9 +110,24 @@ void weft_value_default(const weft_type *type, void *out) {
 }
 
 weft_status weft_value_copy(weft_heap heap, const weft_type *type, void *to, const void *from) {
-    return value_copy(heap.memory, type, to, from) ? WEFT_OK : WEFT_NO_MEMORY;
+    if (from) {
+        memcpy(to, from, type->size);
+    } else {
+        values_default(type, to, 1);
+    }
+    return values_own_as(heap.memory, type, to, 1, BLOCK_KEPT);
+}
+
+/* An alias frees nothing, unless it is of a kept value, which the program may have moved. */
+static void free_for_program(void *blocks, const weft_type *type, char *value, bool in_use) {
+    (void)in_use;
+    block_record *b = growable_block(blocks, growable_at(value));
+    if (b && (b->state == BLOCK_KEPT || b->owner == value)) {
+        block_retire(blocks, b);
+    }
+    growable_put(value, growable_empty(type));
 }
 
 void weft_value_free(weft_heap heap, const weft_type *type, void *value) {
-    values_drop(heap.memory, type, value, 1);
+    values_visit_growables(type, value, 1, free_for_program, heap.memory->blocks);
 }

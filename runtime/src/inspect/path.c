@@ -215,7 +215,8 @@ static weft_status path_write(weft_world *world, const char *path, path_cursor *
         status = resize_list(world, path, at, *(const uint32_t *)converted);
     } else if (status == WEFT_OK) {
         values_drop(&world->mem, at->type, at->value, 1);
-        status = weft_value_copy(weft_world_heap(world), at->type, at->value, converted);
+        memcpy(at->value, converted, at->type->size);
+        status = values_own_as(&world->mem, at->type, at->value, 1, BLOCK_HELD);
     }
     memory_free(&world->mem, converted, at->type->size, at->type->align);
     return status;
@@ -234,7 +235,7 @@ weft_status weft_path_set(weft_world *world, weft_entity entity, const char *pat
         at.value = copy + whole->size;
         weft_component_get(world, at.component, entity, at.value);
     }
-    status = copy ? weft_value_copy(weft_world_heap(world), whole, copy, at.value) : WEFT_NO_MEMORY;
+    status = copy && value_copy(&world->mem, whole, copy, at.value) ? WEFT_OK : WEFT_NO_MEMORY;
     if (status == WEFT_OK) {
         at.value = copy;
         status = path_write(world, path, &at, type, value);

@@ -24,6 +24,24 @@ static void expose_rows(const query_state *q, weft_entity only) {
     }
 }
 
+/* The log is all that a reader of the query changes, and it has a lock. */
+static void log_rows(const query_state *q, const table *t, size_t first, size_t count) {
+    settle_log_add(q->store, (settle_log *)&q->written, table_entities(t) + first, count);
+    if (q->info.for_host) {
+        atomic_store_explicit(&q->store->logged, true, memory_order_relaxed);
+    }
+}
+
+/* Logs each run of set bits. */
+static WEFT_NOINLINE void log_cursor_rows(const weft_cursor *cursor) {
+    for (uint64_t rest = cursor->bits; rest != 0;) {
+        uint64_t after = rest & (rest + (rest & (0 - rest)));
+        log_rows(cursor->state, bound_table(cursor->bindings), cursor->base + weft_lowest_bit(rest),
+                 weft_count_bits(rest ^ after));
+        rest = after;
+    }
+}
+
 weft_cursor weft_query_begin(const query_state *q) {
     if (!q) {
         return (weft_cursor){0};
@@ -125,7 +143,7 @@ static void revalidate(weft_cursor *cursor) {
     }
 }
 
-bool weft_cursor_refill(weft_cursor *cursor) {
+static inline bool refill(weft_cursor *cursor) {
     if (cursor->state && *cursor->version != cursor->seen) {
         revalidate(cursor);
         if (cursor->bits != 0) {
@@ -137,6 +155,14 @@ bool weft_cursor_refill(weft_cursor *cursor) {
                              (cursor->state->info.query->parents_first && refill_from_trees(cursor)));
 }
 
+bool weft_cursor_refill(weft_cursor *cursor) {
+    bool found = refill(cursor);
+    if (found && cursor->state->writes_growable) {
+        log_cursor_rows(cursor);
+    }
+    return found;
+}
+
 /* A batch is the next matching row and those that follow it without a gap, across words if need be. */
 bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
     if (!weft_cursor_next(cursor, first)) {
@@ -146,6 +172,7 @@ bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
     const table *t = bound_table(cursor->bindings);
     bool crosses_words = !q->info.query->parents_first;
     size_t end = *first + 1;
+    size_t logged = cursor->base + 64;
     if (!q->info.row_by_row && crosses_words && query_match(q, t) == ROWS_ALL) {
         end = cursor->next_row = t->count;
         cursor->bits = 0;
@@ -164,6 +191,10 @@ bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
         cursor->bits &= cursor->bits + (cursor->bits & (0 - cursor->bits)); /* clears the lowest run of bits */
     }
     *count = end - *first;
+    if (q->writes_growable && end >= logged) {
+        log_cursor_rows(cursor);
+        log_rows(q, t, logged, end - logged);
+    }
     return true;
 }
 
@@ -185,7 +216,11 @@ const weft_binding *weft_query_find(const query_state *q, weft_entity entity, si
         return NULL;
     }
     expose_rows(q, entity);
-    return find_row(q, entity, NULL, row);
+    const weft_binding *bindings = find_row(q, entity, NULL, row);
+    if (bindings && q->writes_growable) {
+        log_rows(q, bound_table(bindings), *row, 1);
+    }
+    return bindings;
 }
 
 bool weft_row_has(const weft_binding *bindings, size_t slot, size_t row) {

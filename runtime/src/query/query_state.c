@@ -96,6 +96,7 @@ table_observer query_cache_observer(query_cache *cache) {
 void query_cache_free(query_cache *cache) {
     for (query_state *q = cache->newest; q; q = q->older) {
         ARRAY_FREE(cache->store->mem, &q->bindings);
+        ARRAY_FREE(cache->store->mem, &q->written.entities);
     }
 }
 
@@ -112,6 +113,7 @@ query_state *query_state_create(query_cache *cache, memory *fixed, const query_i
         if (role_writes(info->query->terms[term].role)) {
             q->writes_shadowed = q->writes_shadowed || query_term(q, term)->info->shadowed;
             q->writes_watched = q->writes_watched || query_term(q, term)->info->watched;
+            q->writes_growable = q->writes_growable || component_owns(query_term(q, term));
         }
     }
     bool ok = true;
@@ -188,6 +190,30 @@ void query_log_writes(const query_state *q) {
         bool logged = c->followers && role_writes(q->info.query->terms[term].role);
         for (size_t at = 0; logged && at < q->bindings.count; at += q->stride) {
             log_written_rows(q, bound_table(q->bindings.items + at), c);
+        }
+    }
+}
+
+static void settle_matches(const query_state *q, const table *t, const component_store *c, const char *writer) {
+    for (size_t word = 0; word < words_for(t->count); word++) {
+        for (uint64_t bits = query_match_word(q, t, word); bits != 0; bits &= bits - 1) {
+            settle_entity(q->store, c, table_entities(t)[word * 64 + weft_lowest_bit(bits)], writer);
+        }
+    }
+}
+
+void query_settle(query_state *q, const char *writer, bool alone) {
+    for (size_t term = 0; q->writes_growable && term + 1 < q->stride; term++) {
+        const component_store *c = query_term(q, term);
+        if (!role_writes(q->info.query->terms[term].role) || !component_owns(c)) {
+            continue;
+        }
+        if (q->written.overflowed && !alone) {
+            for (size_t at = 0; at < q->bindings.count; at += q->stride) {
+                settle_matches(q, bound_table(q->bindings.items + at), c, writer);
+            }
+        } else {
+            settle_logged(q->store, c, &q->written, writer);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 #include "../base/report.h"
 #include "../storage/changes.h"
+#include "../storage/settle.h"
 #include "query_info.h"
 
 typedef struct weft_query_state {
@@ -13,6 +14,8 @@ typedef struct weft_query_state {
     query_info info; /* a copy, to save a load per table */
     bool writes_shadowed;
     bool writes_watched;
+    bool writes_growable;
+    settle_log written; /* if so, the rows that its cursors have given */
     store *store;
     reporter *report;
     struct weft_query_state *older;
@@ -48,6 +51,9 @@ INTERNAL void query_compare_rows(const query_state *q, table *t, size_t first, s
 INTERNAL void query_compare_all(const query_state *q);
 /* Tells the write logs that the query's rows may have been written. */
 INTERNAL void query_log_writes(const query_state *q);
+/* Settles what the query writes in the rows of its log. Unless the writer was `alone` in the world,
+ * other threads may be at the rows that the query does not match. */
+INTERNAL void query_settle(query_state *q, const char *writer, bool alone);
 /* Calls changes_clear for each of the query's bitsets of changes. */
 INTERNAL void query_clear_changes(const query_state *q, change_marks *stash);
 

@@ -43,6 +43,7 @@ static weft_status save_into(const weft_world *world, weft_save_buffer *buffer, 
                              const char *source) {
     memory mem;
     memory_init(&mem, buffer->bytes ? buffer->allocator : world->config.allocator);
+    world_settle(world);
     save_bytes out = {buffer->bytes, 0, buffer->capacity};
     save_origin origin = {world_project(world), subapp_name(world), options ? options->game_version : 0};
     bool ok = encode_state(&mem, &out, &world->state, origin);
@@ -190,6 +191,7 @@ static weft_status load_commit(loading *l) {
         return report_error(report, status, "%s: the migration hook returned '%s'%s%s", l->source,
                             weft_status_text(status), cause[0] != 0 ? ": " : "", cause);
     }
+    world_settle(l->world);
     if (!state_copy(&l->world->state, &l->draft->state, NULL)) {
         return report_no_memory_to_load(l->world, l->source);
     }

@@ -209,13 +209,19 @@ static bool restore_name(restorer *x, weft_entity entity, converter *r, const un
 }
 
 static bool restore_value(store *st, const component_store *c, row_ref at, converter *r, const unsigned char **bytes) {
-    if (!c->info->component->by_fields) {
-        char no_value = 0;
-        return converter_run(st->mem, r, bytes, c->info->type ? component_cell(c, at, 0) : &no_value);
+    if (!c->info->type) {
+        return converter_run(st->mem, r, bytes, &(char){0});
     }
-    component_gather(c, at, c->gathered);
-    bool ok = converter_run(st->mem, r, bytes, c->gathered);
-    component_scatter(c, at, c->gathered);
+    bool by_fields = c->info->component->by_fields;
+    char *value = by_fields ? c->gathered : component_cell(c, at, 0);
+    if (by_fields) {
+        component_move_out(st->mem, c, at, value);
+    }
+    bool ok = converter_run(st->mem, r, bytes, value);
+    stored_place(st->mem, c->info->type, value, 1);
+    if (by_fields) {
+        component_move_in(st->mem, c, at, value);
+    }
     return ok;
 }
 
@@ -358,9 +364,10 @@ static bool restore_singleton(restorer *x, singleton *c) {
         return true;
     }
     const unsigned char *bytes = record->values;
-    return (c->present || singleton_assign(mem, c, NULL)) &&
-           converter_run(mem, restore_converter(x, record, c->info->type), &bytes, c->value) &&
-           restore_require(x, keeps_sound_time(c), "times are finite and not negative");
+    bool ok = (c->present || singleton_assign(mem, c, NULL)) &&
+              converter_run(mem, restore_converter(x, record, c->info->type), &bytes, c->value);
+    stored_place(mem, c->info->type, c->value, c->present);
+    return ok && restore_require(x, keeps_sound_time(c), "times are finite and not negative");
 }
 
 /* A system that is new to a queue starts with the next event to be published. */

@@ -66,8 +66,29 @@ void body_begin(bound_body *b, const weft_time *time, float dt) {
     }
 }
 
+/* The rows of `each` have been settled one by one. */
+static WEFT_NOINLINE void settle_writes(const bound_body *b) {
+    world_state *state = b->app->state;
+    const char *writer = b->body->label.name;
+    for (size_t line = 0; line < b->body->access_count; line++) {
+        weft_access_kind kind = b->body->access[line].kind;
+        size_t index = b->plan->access[line].index;
+        if (kind == WEFT_ACCESS_WRITE_RESOURCE || kind == WEFT_ACCESS_LOCAL) {
+            singleton_settle(state->mem, &state->singletons[index], writer);
+        } else if (kind == WEFT_ACCESS_STORE) {
+            accessor_settle_stored(&b->jobs.items[0]->accessors[index]);
+        } else if (kind == WEFT_ACCESS_QUERY) {
+            query_settle(b->queries[index], writer, b->plan->role == BODY_EXCLUSIVE);
+            settle_log_clear(&b->queries[index]->written);
+        }
+    }
+}
+
 /* A reduction into a component reports its writes through a store, in each job. */
 static void compare_writes(const bound_body *b, bool rows_compared) {
+    if (b->settles) {
+        settle_writes(b);
+    }
     for (size_t k = 0; k < b->jobs_used; k++) {
         accessor *accessors = b->jobs.items[k]->accessors;
         for (size_t i = 0; i < b->plan->accessor_count; i++) {
@@ -91,7 +112,7 @@ static void clear_changes(const bound_body *b, change_marks *stash) {
 }
 
 void body_end(bound_body *b, bool rows_compared) {
-    if (b->tracks_changes) {
+    if (b->tracks_changes || b->settles) {
         compare_writes(b, rows_compared);
         clear_changes(b, NULL);
         changes_unstash(&b->app->state->store, &b->during_nested);

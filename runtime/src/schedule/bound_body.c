@@ -114,6 +114,7 @@ static void *resolve_access(bound_body *b, const weft_access *access, access_pla
     case WEFT_ACCESS_ENTITIES:
         return &state->store.entities.index;
     case WEFT_ACCESS_HEAP:
+        b->settles = true;
         return state->mem;
     case WEFT_ACCESS_TASKS:
         return b->app->pool;
@@ -180,6 +181,9 @@ static bool bind_body(bound_app *app, bound_body *b, const body_plan *plan) {
     b->each = b->queries && plan->has_each ? bind_query(b, app->state, 0) : NULL;
     if (!b->queries || (plan->has_each && !b->each) || !add_job(b)) {
         return false;
+    }
+    if (b->each) {
+        b->each->writes_growable = false; /* it needs no log, since its loop settles each row */
     }
     put_accessors(b, b->jobs.items[0]);
     b->prefetches = b->jobs.items[0]->prefetcher.handle_count != 0;

@@ -38,6 +38,7 @@ typedef struct bound_body {
     ARRAY(bound_access) refreshed;
     ARRAY(index_state *) indexes;
     bool tracks_changes; /* it reads changes, or writes a component that is watched */
+    bool settles;        /* it writes something that has growable fields */
     bool prefetches;
     const body_plan *plan;
     struct bound_app *app;

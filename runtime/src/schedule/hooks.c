@@ -27,12 +27,13 @@ static void run_hooks(bound_app *app, weft_hook kind, component_list components,
         }
         row_ref at = store_ref(st, c, entity);
         if (component->by_fields) {
-            component_gather(c, at, c->gathered);
+            component_move_out(st->mem, c, at, c->gathered);
             run_hook(app, component->hooks[kind], entity, source, c->gathered);
-            component_scatter(c, at, c->gathered);
+            component_move_in(st->mem, c, at, c->gathered);
         } else {
             run_hook(app, component->hooks[kind], entity, source, component->type ? component_cell(c, at, 0) : NULL);
         }
+        settle_entity(st, c, entity, component->hooks[kind]->label.name);
         changes_compare_entity(st, c, entity);
     }
 }
@@ -83,7 +84,9 @@ static void hear_change(void *user, const change *made) {
         const weft_body *hook =
             made->kind == CHANGE_INSERT_RESOURCE ? made->resource->on_insert : made->resource->on_remove;
         if (hook) {
-            run_hook(app, hook, weft_entity_null(), weft_entity_null(), state_find(app->state, made->resource)->value);
+            const singleton *s = state_find(app->state, made->resource);
+            run_hook(app, hook, weft_entity_null(), weft_entity_null(), s->value);
+            singleton_settle(app->state->mem, s, hook->label.name);
         }
     } else if (change_runs_hooks(made)) {
         for (size_t i = 0; i < made->count; i++) {

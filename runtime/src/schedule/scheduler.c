@@ -1,5 +1,6 @@
 #include "scheduler.h"
 
+#include "../state/ownership.h"
 #include "../threads/platform.h"
 #include "body_run.h"
 #include "hooks.h"
@@ -167,7 +168,7 @@ static inline void run_unshared(scheduler *s, group_run *run, weft_executor exec
     if (run->group->exclusive) {
         s->exclusive = NULL;
         state->read_only = true;
-        changes_compare_exposed(&state->store);
+        state_take_host_writes(state);
         store_rank_tables(&state->store);
     }
     group_end(run);
@@ -241,7 +242,7 @@ static void commit_schedule(scheduler *s, const schedule_plan *plan) {
         for (size_t i = 0; i < plan->committers.count; i++) {
             body_commit(&s->app.bodies[plan->committers.items[i]]);
         }
-        changes_compare_exposed(&s->app.state->store); /* queued calls may have written through pointers */
+        state_take_host_writes(s->app.state); /* queued calls may have written through pointers */
         zone_end(s->profiler, "commit");
     }
     event_bus_publish(&s->app.state->events, WEFT_VISIBLE_NEXT_SCHEDULE);
@@ -257,7 +258,7 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
     s->active = &active;
     s->exclusive = NULL;
     s->app.now = *time;
-    changes_compare_exposed(&state->store);
+    state_take_host_writes(state);
     store_rank_tables(&state->store);
     if (caller) {
         body_suspend(caller);
@@ -268,6 +269,9 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
     commit_schedule(s, schedule->plan);
     if (caller) {
         body_resume(caller);
+    }
+    if (!active.outer) {
+        state_reclaim_after_commit(state);
     }
     s->exclusive = caller;
     s->active = active.outer;

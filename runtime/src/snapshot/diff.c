@@ -267,6 +267,8 @@ size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_dif
     if (!worlds_alike(left, right, __func__)) {
         return SIZE_MAX;
     }
+    world_settle(left);
+    world_settle(right);
     value_diff d = {.visit = visit, .user = user};
     uint64_t suspects = suspect_tables(&left->state.store, &right->state.store);
     if (diff_entities(&d, &left->state.store, &right->state.store, suspects)) {

@@ -73,6 +73,7 @@ static uint64_t fold_event_queue(uint64_t hash, const event_queue *q) {
 }
 
 uint64_t weft_world_hash(const weft_world *world) {
+    world_settle(world);
     const world_state *state = &world->state;
     uint64_t hash = fold_store(0, &state->store);
     for (size_t i = 0; i < state->layout->singletons.count; i++) {

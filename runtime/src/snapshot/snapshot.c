@@ -12,6 +12,7 @@ bool worlds_alike(const weft_world *world, const weft_world *other, const char *
 }
 
 static bool overwrite_snapshot(weft_snapshot *snapshot, const weft_world *world) {
+    world_settle(world);
     weft_world *copy = snapshot->copy;
     if (!outside_reserve(copy, world) || !state_copy(&copy->state, &world->state, &snapshot->growables)) {
         return false;
@@ -68,6 +69,7 @@ weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *wor
     if (!world_enter_idle(world, __func__) || !snapshot_suits(snapshot, world, __func__)) {
         return WEFT_MISTAKE;
     }
+    world_settle(world);
     world->state.read_only = true; /* the host's functions may read the world, but not change it */
     weft_status status = outside_prepare(world, snapshot->copy);
     if (status == WEFT_OK && !state_copy(&world->state, &snapshot->copy->state, NULL)) {

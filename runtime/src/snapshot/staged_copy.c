@@ -72,9 +72,13 @@ void staged_copy_values(staged_copy *copy, const weft_type *type, void *to, size
     if (needs_owner && !(copy->first && copy->first->source == from)) {
         return; /* the first pass found them equal */
     }
-    values_drop(copy->mem, type, to, old_count);
+    bool stored = copy->stored && !copy->packed;
+    (stored ? stored_release : values_drop)(copy->mem, type, to, old_count);
     if (count != 0) {
         memcpy(to, needs_owner ? copy->first->values : from, count * type->size);
+    }
+    if (stored) {
+        stored_place(copy->mem, type, to, count);
     }
     if (needs_owner) {
         free_first_staged(copy);

@@ -7,7 +7,7 @@
 #ifndef WEFT_SNAPSHOT_STAGED_COPY_H
 #define WEFT_SNAPSHOT_STAGED_COPY_H
 
-#include "../types/value.h"
+#include "../types/stored.h"
 
 typedef struct byte_block {
     char *bytes;
@@ -18,6 +18,7 @@ typedef struct byte_block {
 typedef struct staged_copy {
     memory *mem;
     byte_block *packed; /* NULL if the destination is to own its values */
+    bool stored;        /* the values now being offered are those of components or singletons */
     bool failed;
     bool committing;
     byte_block room; /* what the block must hold, and the block that will replace it if it is too small */

@@ -10,7 +10,11 @@ bool singleton_init(memory *mem, singleton *s, const singleton_info *info) {
     s->info = info;
     s->value = memory_alloc_zeroed(mem, 1, singleton_size(type), max_size(type->align, CACHE_LINE));
     s->present = !info->starts_absent;
-    return s->value && (!s->present || values_copy(mem, type, s->value, info->initial, 1));
+    if (!s->value || (s->present && !values_copy(mem, type, s->value, info->initial, 1))) {
+        return false;
+    }
+    stored_place(mem, type, s->value, s->present);
+    return true;
 }
 
 void singleton_free(memory *mem, singleton *s) {
@@ -23,16 +27,22 @@ void singleton_free(memory *mem, singleton *s) {
 bool singleton_assign(memory *mem, singleton *s, const void *value) {
     const weft_type *type = s->info->type;
     char *next = (char *)s->value + type->size;
-    if (!value_copy(mem, type, next, value)) {
+    if (!stored_stage(mem, type, next, value ? value : type->initial, s->value)) {
         return false;
     }
-    values_drop(mem, type, s->value, 1);
-    memcpy(s->value, next, type->size);
+    stored_replace(mem, type, s->value, next);
     s->present = true;
     return true;
 }
 
 void singleton_remove(memory *mem, singleton *s) {
-    values_drop(mem, s->info->type, s->value, 1);
+    stored_release(mem, s->info->type, s->value, 1);
     s->present = false;
+}
+
+void singleton_settle(memory *mem, const singleton *s, const char *writer) {
+    const weft_type *type = s->info->type;
+    if (type->owns && s->present) {
+        stored_settle(mem, type, s->value, &(settle_site){.writer = writer, .name = type->label.name, .whole = type});
+    }
 }

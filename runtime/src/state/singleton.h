@@ -3,7 +3,7 @@
 #ifndef WEFT_STATE_SINGLETON_H
 #define WEFT_STATE_SINGLETON_H
 
-#include "../types/value.h"
+#include "../types/stored.h"
 
 typedef enum singleton_kind {
     SINGLETON_CLOCK,    /* a world_clock */
@@ -39,6 +39,8 @@ INTERNAL void singleton_free(memory *mem, singleton *s);
 /* Overwrites the value with a copy, or with the type's default for NULL, and makes it present. */
 INTERNAL bool singleton_assign(memory *mem, singleton *s, const void *value);
 INTERNAL void singleton_remove(memory *mem, singleton *s);
+/* `writer` names the body that may have assigned to it, or is NULL for the host. */
+INTERNAL void singleton_settle(memory *mem, const singleton *s, const char *writer);
 
 /* From here on, NULL stands for absent. */
 static inline void *singleton_value(const singleton *s) {

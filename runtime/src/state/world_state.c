@@ -58,6 +58,7 @@ bool state_init(world_state *state, const state_layout *layout, memory *mem, rep
     arena_init(&state->fixed, mem);
     state->layout = layout;
     state->mem = mem;
+    blocks_init(&state->blocks, mem, report, &state->read_only, values_drop);
     state->query_cache = (query_cache){.store = st, .report = report};
     st->observer = query_cache_observer(&state->query_cache);
     if (!store_init(st, mem, fixed, &layout->store)) {
@@ -87,6 +88,7 @@ void state_free(world_state *state) {
     query_cache_free(&state->query_cache);
     names_free(&state->store);
     store_free(&state->store);
+    blocks_free(&state->blocks);
     arena_free(&state->fixed);
 }
 

@@ -49,6 +49,14 @@ typedef struct world_state {
     query_cache query_cache;
     ptr_map queries; /* from a top-level weft_query to its query_state */
     bool read_only;  /* code runs that may only queue changes */
+
+    /* For growable strings and lists: see ownership.h. */
+    block_table blocks;
+    atomic_bool resources_exposed; /* the host has a pointer to a resource that holds some */
+    atomic_bool settling;
+    size_t least_block_bytes;                         /* that were in use at any time since the last collection */
+    size_t collection_gap;                            /* how many more bring on the next */
+    void (*settle_others)(struct world_state *state); /* the singletons that a layer above keeps in this memory */
 } world_state;
 
 /* `state` starts zeroed, and must not move afterwards. After a failure, state_free still works. */

@@ -41,12 +41,10 @@ static bool equals_shadow(const component_store *c, row_ref at, size_t part, siz
     return values_equal_state(type, component_cell(c, at, part), component_cell(c, at, c->info->width + part), count);
 }
 
-/* With no memory the shadow is left empty, and the next comparison is against that. */
+/* With no memory a part of the shadow is left empty, and the next comparison is against that. */
 static void refresh_shadow(memory *mem, const component_store *c, row_ref at, size_t part) {
-    const weft_type *type = c->info->columns[part].type;
-    char *shadow = component_cell(c, at, c->info->width + part);
-    values_drop(mem, type, shadow, 1);
-    value_copy(mem, type, shadow, component_cell(c, at, part));
+    stored_mirror(mem, c->info->columns[part].type, component_cell(c, at, c->info->width + part),
+                  component_cell(c, at, part));
 }
 
 /* Which of the rows in one word of a bitset differ from their shadows. With `mem`, it brings the shadows up to date.

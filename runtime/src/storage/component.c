@@ -25,11 +25,12 @@ void component_free(memory *mem, component_store *c) {
     table_destroy(mem, c->dense);
     FREE(mem, uint32_t, c->sparse.rows, c->sparse.extent);
     ARRAY_FREE(mem, &c->by_table);
+    ARRAY_FREE(mem, &c->pointed_at.entities);
 }
 
 static void drop_parts(memory *mem, const component_store *c, row_ref at, size_t count, size_t parts) {
     for (size_t part = 0; part < parts && c->info->type->owns; part++) {
-        values_drop(mem, c->info->columns[part].type, component_cell(c, at, part), count);
+        stored_release(mem, c->info->columns[part].type, component_cell(c, at, part), count);
     }
 }
 
@@ -49,7 +50,7 @@ bool component_fill(memory *mem, const component_store *c, row_ref to, const cha
         } else {
             memset(cells, 0, count * column.size);
         }
-        if (column.type->owns && !values_own(mem, column.type, cells, count)) {
+        if (column.type->owns && values_own_as(mem, column.type, cells, count, BLOCK_STORED) != WEFT_OK) {
             drop_parts(mem, c, to, count, part);
             return false;
         }
@@ -57,39 +58,54 @@ bool component_fill(memory *mem, const component_store *c, row_ref to, const cha
     return true;
 }
 
-bool component_stage(memory *mem, const component_store *c, const void *value, size_t parts) {
-    const weft_type *type = c->info->type;
-    if (!values_copy(mem, type, c->staged, value, 1)) {
-        return false;
-    }
-    if (parts > c->info->width && !values_copy(mem, type, c->staged + type->size, value, 1)) {
-        component_unstage(mem, c, c->info->width);
-        return false;
+static char *staged_cell(const component_store *c, size_t part) {
+    return c->staged + (part < c->info->width ? 0 : c->info->type->size) + c->info->columns[part].offset;
+}
+
+bool component_stage(memory *mem, const component_store *c, row_ref at, const void *value, size_t parts) {
+    for (size_t part = 0; part < parts; part++) {
+        const column_info *column = &c->info->columns[part];
+        const char *from = value ? (const char *)value + column->offset : NULL;
+        if (!stored_stage(mem, column->type, staged_cell(c, part), from, component_cell(c, at, part))) {
+            component_unstage(mem, c, part);
+            return false;
+        }
     }
     return true;
 }
 
 void component_unstage(memory *mem, const component_store *c, size_t parts) {
-    values_drop(mem, c->info->type, c->staged, parts / c->info->width);
+    for (size_t part = 0; part < parts; part++) {
+        values_drop(mem, c->info->columns[part].type, staged_cell(c, part), 1);
+    }
 }
 
 bool component_overwrite(memory *mem, const component_store *c, row_ref at, size_t parts) {
     bool shadow_changed = false;
     for (size_t part = 0; part < parts; part++) {
-        const column_info *column = &c->info->columns[part];
-        const char *staged = c->staged + column->offset;
+        const weft_type *type = c->info->columns[part].type;
         char *cell = component_cell(c, at, part);
         if (part >= c->info->width) {
-            staged += c->info->type->size;
-            shadow_changed |=
-                column_is_state(c->info, part - c->info->width) && !values_equal_state(column->type, cell, staged, 1);
+            shadow_changed |= column_is_state(c->info, part - c->info->width) &&
+                              !values_equal_state(type, cell, staged_cell(c, part), 1);
         }
-        if (column->type->owns) {
-            values_drop(mem, column->type, cell, 1);
-        }
-        copy_bytes(cell, staged, column->size);
+        stored_replace(mem, type, cell, staged_cell(c, part));
     }
     return shadow_changed;
+}
+
+void component_move_out(const memory *mem, const component_store *c, row_ref at, void *out) {
+    for (size_t part = 0; part < c->info->width; part++) {
+        const column_info *column = &c->info->columns[part];
+        value_move(mem, column->type, (char *)out + column->offset, component_cell(c, at, part));
+    }
+}
+
+void component_move_in(const memory *mem, const component_store *c, row_ref at, const void *value) {
+    for (size_t part = 0; part < c->info->width; part++) {
+        const column_info *column = &c->info->columns[part];
+        value_move(mem, column->type, component_cell(c, at, part), (const char *)value + column->offset);
+    }
 }
 
 static bool sparse_resize(memory *mem, weft_sparse *sparse, size_t extent) {
@@ -135,7 +151,8 @@ void sparse_erase(memory *mem, component_store *c, weft_entity entity) {
     }
     uint32_t last = --dense->count;
     for (size_t column = 0; row != last && column < dense->column_count; column++) {
-        copy_bytes(table_cell(dense, column, row), table_cell(dense, column, last), dense->column_infos[column].size);
+        value_move(mem, dense->column_infos[column].type, table_cell(dense, column, row),
+                   table_cell(dense, column, last));
     }
     c->sparse.rows[table_entities(dense)[row].index] = row + 1;
     c->sparse.rows[entity.index] = 0;

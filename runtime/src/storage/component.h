@@ -9,6 +9,13 @@
 
 enum { MAX_EXPOSED = 64 };
 
+/* The entities whose growable fields some code has got writable pointers to: see settle.h. */
+typedef struct settle_log {
+    ARRAY(weft_entity) entities;
+    bool overflowed; /* so it stands for every entity */
+    atomic_bool locked;
+} settle_log;
+
 typedef struct component_store {
     weft_sparse sparse; /* first, for weft_sparse_row */
     const component_info *info;
@@ -20,6 +27,8 @@ typedef struct component_store {
     uint32_t observed;             /* a bit for each change_kind that some listener wants to hear of */
     uint32_t hooked;               /* those of them for which a listener runs the user's code */
     struct follower *followers;    /* the write logs that hear of it */
+
+    settle_log pointed_at; /* by the host */
 
     /* For a mark. */
     table *prefab_table; /* NULL until it is needed, and after a trim */
@@ -51,8 +60,9 @@ INTERNAL bool component_fill(memory *mem, const component_store *c, row_ref to, 
 INTERNAL void component_drop(memory *mem, const component_store *c, row_ref at, size_t count);
 
 /* Overwriting takes two steps, of which only the first can fail. They cover the first `parts` columns: `width` for the
- * value alone, or `column_count` for its shadow too. The second returns whether the shadow changed. */
-INTERNAL bool component_stage(memory *mem, const component_store *c, const void *value, size_t parts);
+ * value alone, or `column_count` for its shadow too. The second returns whether the shadow changed. The row may
+ * move between them, but no body may run. */
+INTERNAL bool component_stage(memory *mem, const component_store *c, row_ref at, const void *value, size_t parts);
 INTERNAL bool component_overwrite(memory *mem, const component_store *c, row_ref at, size_t parts);
 INTERNAL void component_unstage(memory *mem, const component_store *c, size_t parts);
 
@@ -62,6 +72,10 @@ INTERNAL bool sparse_reserve_extent(memory *mem, component_store *c, size_t exte
 INTERNAL void sparse_append(component_store *c, const weft_entity *entities, size_t count);
 /* Frees an entity's value, and moves the last row into its place. */
 INTERNAL void sparse_erase(memory *mem, component_store *c, weft_entity entity);
+
+static inline bool component_owns(const component_store *c) {
+    return c->info->type && c->info->type->owns;
+}
 
 static inline bool component_in_row(const component_store *c, const table *t, size_t row) {
     return c->info->sparse ? table_bit(t, c->info->id, row) : table_has(t, c->info->id);
@@ -106,7 +120,7 @@ static inline char *component_cell(const component_store *c, row_ref at, size_t 
     return (char *)at.columns[part] + at.row * c->info->columns[part].size;
 }
 
-/* These two copy a whole value out of its columns and back in, as bytes. */
+/* Copies a whole value out of its columns, as bytes. */
 static inline void component_gather(const component_store *c, row_ref at, void *out) {
     for (size_t part = 0; part < c->info->width; part++) {
         const column_info *column = &c->info->columns[part];
@@ -114,11 +128,8 @@ static inline void component_gather(const component_store *c, row_ref at, void *
     }
 }
 
-static inline void component_scatter(const component_store *c, row_ref at, const void *value) {
-    for (size_t part = 0; part < c->info->width; part++) {
-        const column_info *column = &c->info->columns[part];
-        copy_bytes(component_cell(c, at, part), (const char *)value + column->offset, column->size);
-    }
-}
+/* These two move a whole value out of its columns to be edited, and back in. */
+INTERNAL void component_move_out(const memory *mem, const component_store *c, row_ref at, void *out);
+INTERNAL void component_move_in(const memory *mem, const component_store *c, row_ref at, const void *value);
 
 #endif

@@ -7,8 +7,9 @@ static row_ref unused_rows(const component_store *c, const table *to) {
     return (row_ref){component_columns(c, to), c->dense ? c->dense->count : to->count};
 }
 
-/* Copies the bundle's values to where they cannot be seen yet. This is the last step of an edit that can fail. */
-static bool copy_values_in(store *st, const bundle *b, const table *to, size_t count) {
+/* Copies the bundle's values to where they cannot be seen yet. This is the last step of an edit that can fail.
+ * `rows` are those that it adds to, or NULL for a spawn. */
+static bool copy_values_in(store *st, const bundle *b, const table *to, size_t count, const row_run *rows) {
     const bundle_item *item = b->items;
     bool ok = true;
     for (; ok && item != b->items + b->count; item += ok) {
@@ -16,7 +17,8 @@ static bool copy_values_in(store *st, const bundle *b, const table *to, size_t c
         if (item->action == BUNDLE_ADD) {
             ok = component_fill(st->mem, c, unused_rows(c, to), item->values, item->stride, count);
         } else if (item->action == BUNDLE_OVERWRITE) {
-            ok = component_stage(st->mem, c, item->values, c->info->column_count);
+            row_ref at = component_ref(c, rows->table, rows->rows[0]);
+            ok = component_stage(st->mem, c, at, item->values, c->info->column_count);
         }
     }
     while (!ok && item-- != b->items) {
@@ -130,7 +132,7 @@ weft_status edit_spawn(store *st, bundle *b, entity_run *run, weft_entity *out) 
     if (t && count == 0) {
         return WEFT_OK;
     }
-    if (!t || (heard && !listeners_reserve(&st->listeners, &spawned)) || !copy_values_in(st, b, t, count)) {
+    if (!t || (heard && !listeners_reserve(&st->listeners, &spawned)) || !copy_values_in(st, b, t, count, NULL)) {
         return WEFT_NO_MEMORY;
     }
 
@@ -244,7 +246,8 @@ weft_status edit_add(store *st, bundle *b, entity_run *run, bool overwrite) {
     bool heard = listeners_want(&st->listeners, &added);
     table *to = reserve_move(st, &rows, &added, heard);
     run->count = rows.count;
-    if (!to || !reserve_added_sparse(st, &rows, added.components, to) || !copy_values_in(st, b, to, rows.count)) {
+    if (!to || !reserve_added_sparse(st, &rows, added.components, to) ||
+        !copy_values_in(st, b, to, rows.count, &rows)) {
         return WEFT_NO_MEMORY;
     }
 
@@ -274,7 +277,7 @@ static void detach(store *st, component_store *c, const row_run *rows) {
         for (size_t i = 0; i < rows->count; i++) {
             sparse_erase(st->mem, c, rows->entities[i]);
         }
-    } else if (info->type && info->type->owns) {
+    } else if (component_owns(c)) {
         for (size_t i = 0; i < rows->count; i++) {
             component_drop(st->mem, c, component_ref(c, rows->table, rows->rows[i]), 1);
         }

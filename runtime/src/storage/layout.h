@@ -7,7 +7,7 @@
 #define WEFT_STORAGE_LAYOUT_H
 
 #include "../base/ptr_map.h"
-#include "../types/value.h"
+#include "../types/stored.h"
 #include "weft/contract.h"
 
 /* The runtime's own components are all sparse, and come before the schema's. */

@@ -101,30 +101,42 @@ WEFT_INLINE void move_handles(store *st, row_run *run, table *to) {
     }
 }
 
+/* `owning` is the cells' type if that has growable fields, and otherwise NULL. */
+WEFT_INLINE void move_cell(const memory *mem, char *to, const char *from, size_t size, const weft_type *owning) {
+    copy_bytes(to, from, size);
+    if (owning) {
+        values_moved(mem, owning, to, from, 1);
+    }
+}
+
 /* `to` is the first cell that receives a value, or NULL. */
-WEFT_INLINE void move_cells(const row_run *run, char *restrict to, char *from, size_t size) {
+WEFT_INLINE void move_cells(const memory *mem, const row_run *run, char *restrict to, char *from, size_t size,
+                            const weft_type *owning) {
     const char *last = from + run->table->count * size;
     for (size_t i = 0, count = run->count; i < count; i++) {
         char *gap = from + run->rows[i] * size;
         if (to) {
-            copy_bytes(to + i * size, gap, size);
+            move_cell(mem, to + i * size, gap, size, owning);
         }
         last -= size;
         if (gap != last) {
-            copy_bytes(gap, last, size);
+            move_cell(mem, gap, last, size, owning);
         }
     }
 }
 
-static void move_columns(const row_run *run, table *to) {
+static void move_columns(const memory *mem, const row_run *run, table *to) {
     const table *from = run->table;
     for (size_t c = 1; c < from->column_count; c++) {
         const column_info *column = &from->column_infos[c];
-        if (to && table_has(to, column->id)) {
-            char *arrivals = table_cell(to, to->position[column->id] + column->part, to->count);
-            move_cells(run, arrivals, from->columns[c], column->size);
+        bool stays = to && table_has(to, column->id);
+        char *arrivals = stays ? table_cell(to, to->position[column->id] + column->part, to->count) : NULL;
+        if (from->owns && column->type->owns) { /* each call is compiled for its own case */
+            move_cells(mem, run, arrivals, from->columns[c], column->size, column->type);
+        } else if (arrivals) {
+            move_cells(mem, run, arrivals, from->columns[c], column->size, NULL);
         } else {
-            move_cells(run, NULL, from->columns[c], column->size);
+            move_cells(mem, run, NULL, from->columns[c], column->size, NULL);
         }
     }
 }
@@ -161,7 +173,7 @@ void rows_move(store *st, row_run *run, table *to) {
     } else {
         move_handles(st, run, NULL);
     }
-    move_columns(run, to);
+    move_columns(st->mem, run, to);
     FOR_EACH_BITSET(id, from, hint) {
         const bitset_info *bitset = &from->bitsets[from->position[id] - 1];
         size_t set = bitset->counted && bitset->population == 0 ? 0 : move_bits(run, bitset, to);

@@ -49,6 +49,7 @@ typedef struct store {
     atomic_bool exposed;         /* some component is */
     size_t exposures_ended;      /* how often that has ended */
     bool logs_writes;            /* some component has followers */
+    atomic_bool logged;          /* one of the host's settle logs has entries */
 
     table_list tables;   /* by id; the first is NULL */
     table_list ordered;  /* in the order of queries; the first has no components */

@@ -68,7 +68,7 @@ table *table_create(memory *mem, const component_info *components, const uint32_
 
 void table_drop_rows(memory *mem, table *t, size_t first, size_t count) {
     for (size_t c = 1; t->owns && count != 0 && c < t->column_count; c++) {
-        values_drop(mem, t->column_infos[c].type, table_cell(t, c, first), count);
+        stored_release(mem, t->column_infos[c].type, table_cell(t, c, first), count);
     }
 }
 
@@ -141,6 +141,7 @@ static bool table_resize(column_memory *blocks, table *t, size_t capacity, size_
         memory_expect_writes(blocks->mem, column, (t->count + coming) * info->size);
         if (t->count != 0) {
             memcpy(column, t->columns[c], (size_t)t->count * info->size);
+            values_moved(blocks->mem, info->type, column, t->columns[c], t->count);
         }
         t->columns[c] = column;
     }

@@ -1,8 +1,6 @@
 /* Editing growable lists and strings. Every edit is one splice, and a string is a list of bytes that ends with a zero.
- */
+ * Only a block's owner is edited in place. Any other value gets a block of its own first. */
 #include "list.h"
-
-#include "weft/contract.h"
 
 typedef struct splice {
     size_t index;
@@ -12,45 +10,130 @@ typedef struct splice {
     size_t terminator; /* 1 for a string */
 } splice;
 
-static void move_items(const weft_type *element, char *to, size_t to_index, const char *from, size_t from_index,
-                       size_t count) {
-    if (count != 0) {
-        memmove(to + to_index * element->size, from + from_index * element->size, count * element->size);
+/* Who will hold the block that an edit gives to a value without one. A value that came out of a world is a copy, and so
+ * is whatever a body builds. What the host builds from nothing is the host's to free. */
+static block_state state_of_new_block(const block_table *table, growable list, const void *value) {
+    block_state state = growable_empty_state(list, value);
+    if (state != BLOCK_FREE) {
+        return state;
+    }
+    return list.stamp > WEFT_CONSTANT || *table->in_body ? BLOCK_TEMPORARY : BLOCK_KEPT;
+}
+
+/* Items are moved if their list owned them, and copied if not. */
+static bool carry_items(memory *mem, const weft_type *element, char *to, const char *from, size_t count, bool owned) {
+    if (!owned) {
+        return values_copy(mem, element, to, from, count);
+    }
+    memmove(to, from, count * element->size);
+    values_moved(mem, element, to, from, count);
+    return true;
+}
+
+static void retire_item(void *table, const weft_type *type, char *value, bool in_use) {
+    (void)type, (void)in_use;
+    block_record *b = growable_block(table, growable_at(value));
+    if (b && (b->state == BLOCK_HELD || b->owner == value)) {
+        block_retire(table, b);
+    }
+}
+
+static void retire_items(memory *mem, const block_record *b, size_t first, size_t end) {
+    if (first < end) {
+        values_visit_growables(b->element, block_items(b) + first * b->element->size, end - first, retire_item,
+                               mem->blocks);
     }
 }
 
 /* Copying the new items before the old ones go is what lets them lie in the list itself. */
-static bool splice_into_new_block(memory *mem, const weft_type *element, growable *list, splice edit, size_t length) {
-    size_t needed = length + edit.terminator;
-    size_t doubled = min_size(max_size((size_t)list->capacity * 2, 4), UINT32_MAX);
-    size_t capacity = needed <= list->capacity ? list->capacity : max_size(needed, doubled);
-    char *block = memory_alloc_zeroed(mem, capacity, element->size, element->align);
-    if (!block || !values_copy(mem, element, block + edit.index * element->size, edit.items, edit.count)) {
-        memory_free(mem, block, capacity * element->size, element->align);
+static bool splice_into_new_block(memory *mem, block_record *fresh, block_record *old, growable list, splice edit) {
+    const weft_type *element = fresh->element;
+    size_t size = element->size;
+    size_t tail = edit.index + edit.removed;
+    char *after = block_items(fresh) + (edit.index + edit.count) * size;
+    if (!values_copy(mem, element, block_items(fresh) + edit.index * size, edit.items, edit.count) ||
+        (edit.index != 0 && !carry_items(mem, element, block_items(fresh), list.items, edit.index, old)) ||
+        (tail != list.count && !carry_items(mem, element, after, list.items + tail * size, list.count - tail, old))) {
         return false;
     }
-    size_t tail = edit.index + edit.removed;
-    move_items(element, block, 0, list->items, 0, edit.index);
-    move_items(element, block, edit.index + edit.count, list->items, tail, list->count - tail);
-    if (list->capacity != 0) {
-        values_drop(mem, element, list->items + edit.index * element->size, edit.removed);
-        memory_free(mem, list->items, list->capacity * element->size, element->align);
+    if (old) {
+        retire_items(mem, old, edit.index, tail);
+        retire_items(mem, old, list.count, old->capacity);
+        old->hollow = true;
+        block_retire(mem->blocks, old);
     }
-    list->items = block;
-    list->capacity = (uint32_t)capacity;
     return true;
 }
 
-static bool splice_in_place(memory *mem, const weft_type *element, growable *list, splice edit) {
+/* Nothing can fail here: the new items are plain, or are copies that move in. Spare items may still own something, if
+ * the program lowered the count. */
+static void shift_and_insert(memory *mem, block_record *b, growable list, splice edit, size_t length) {
+    const weft_type *element = b->element;
+    size_t size = element->size;
     size_t tail = edit.index + edit.removed;
-    if (edit.index < list->count) {
-        values_drop(mem, element, list->items + edit.index * element->size, edit.removed);
-        move_items(element, list->items, edit.index + edit.count, list->items, tail, list->count - tail);
+    retire_items(mem, b, edit.index, tail);
+    retire_items(mem, b, list.count, length);
+    if (edit.count != edit.removed && tail != list.count) {
+        carry_items(mem, element, block_items(b) + (edit.index + edit.count) * size, block_items(b) + tail * size,
+                    list.count - tail, true);
     }
-    return values_copy(mem, element, list->items + edit.index * element->size, edit.items, edit.count);
+    if (edit.items) {
+        carry_items(mem, element, block_items(b) + edit.index * size, edit.items, edit.count, true);
+    } else {
+        memset(block_items(b) + edit.index * size, 0, edit.count * size);
+    }
+    if (element->owns && length < list.count) {
+        memset(block_items(b) + length * size, 0, (list.count - length) * size);
+    }
 }
 
-static weft_status splice_growable(memory *mem, const weft_type *element, void *value, splice edit) {
+/* An edit in place cannot be undone, so new items are first copied aside if that can fail or if they would shift. */
+static bool splice_in_place(memory *mem, block_record *b, growable list, splice edit, size_t length) {
+    bool overlaps = (uintptr_t)edit.items - (uintptr_t)block_items(b) < b->size;
+    if (edit.count == 0 || !(b->element->owns || (overlaps && edit.index + edit.removed != list.count))) {
+        shift_and_insert(mem, b, list, edit, length);
+        return true;
+    }
+    block_record *aside = block_allocate(mem->blocks, b->element, edit.count, BLOCK_HELD, NULL);
+    if (!aside) {
+        return false;
+    }
+    bool copied = values_copy(mem, b->element, block_items(aside), edit.items, edit.count);
+    if (copied) {
+        edit.items = block_items(aside);
+        shift_and_insert(mem, b, list, edit, length);
+    }
+    aside->hollow = true;
+    block_free(mem->blocks, aside);
+    return copied;
+}
+
+/* The block that holds the result, or NULL. */
+static block_record *splice_block(memory *mem, const weft_type *element, void *value, splice edit, size_t length) {
+    block_table *table = mem->blocks;
+    growable list = growable_at(value);
+    block_record *old = growable_owned_block(table, list, value);
+    size_t needed = length + edit.terminator;
+    block_record *b = old;
+    if (!old || needed > old->capacity) {
+        size_t doubled = old ? min_size(old->capacity, UINT32_MAX / 2) * 2 : 1;
+        block_state state = old ? (block_state)old->state : state_of_new_block(table, list, value);
+        b = block_allocate(table, element, max_size(needed, doubled), state, value);
+        if (b && !splice_into_new_block(mem, b, old, list, edit)) {
+            block_free(table, b);
+            return NULL;
+        }
+    } else if (!splice_in_place(mem, old, list, edit, length)) {
+        return NULL;
+    }
+    /* Appending leaves what an alias sees as it was. An alias of a kept value would go on to append there too. */
+    if (b && old && (edit.index < list.count || old->state == BLOCK_KEPT)) {
+        old->version++;
+    }
+    return b;
+}
+
+static weft_status check_splice(memory *mem, const void *value, splice edit) {
     growable list = growable_at(value);
     if (edit.index > list.count || edit.removed > list.count - edit.index) {
         return WEFT_NOT_FOUND;
@@ -59,24 +142,26 @@ static weft_status splice_growable(memory *mem, const weft_type *element, void *
         memory_refuse(mem);
         return WEFT_NO_MEMORY;
     }
-    if (edit.count == 0 && edit.removed == 0) {
-        return WEFT_OK;
+    return edit.removed != list.count && growable_is_stale(mem->blocks, list) ? report_stale_copy(mem) : WEFT_OK;
+}
+
+static weft_status splice_growable(memory *mem, const weft_type *element, void *value, splice edit) {
+    weft_status status = check_splice(mem, value, edit);
+    if (status != WEFT_OK || (edit.count == 0 && edit.removed == 0)) {
+        return status;
     }
+    growable list = growable_at(value);
     size_t length = list.count - edit.removed + edit.count;
-    bool fits = list.capacity != 0 && length + edit.terminator <= list.capacity;
-    bool overlaps = (uintptr_t)edit.items - (uintptr_t)list.items < list.capacity * element->size;
-    /* An edit in place cannot be undone, so it must either be unable to fail or leave the old items alone. */
-    bool safe = edit.count == 0 || edit.index == list.count || (!element->owns && !overlaps);
-    bool done = fits && safe ? splice_in_place(mem, element, &list, edit)
-                             : splice_into_new_block(mem, element, &list, edit, length);
-    if (!done) {
-        return WEFT_NO_MEMORY;
+    block_record *b = splice_block(mem, element, value, edit, length);
+    if (!b) {
+        return values_hold_stale(mem, element, edit.items, edit.count) ? WEFT_MISTAKE : WEFT_NO_MEMORY;
     }
-    list.count = (uint32_t)length;
     if (edit.terminator != 0) {
-        list.items[length] = 0;
+        block_items(b)[length] = 0;
     }
-    memcpy(value, &list, sizeof list);
+    b->owner = value;
+    b->aged = false;
+    growable_put(value, block_value(mem->blocks, b, length));
     return WEFT_OK;
 }
 
@@ -102,6 +187,33 @@ bool list_resize(memory *mem, const weft_type *type, void *list, uint32_t length
 weft_status weft_list_splice(weft_heap heap, const weft_type *element, void *list, size_t index, size_t removed,
                              const void *items, size_t count) {
     return splice_growable(heap.memory, element, list, (splice){index, removed, items, count, 0});
+}
+
+/* Tasks may all ask for the items of one list. So an owner's version is read and raised under its record's lock, and no
+ * other member of it is written. */
+void *weft_list_edit(weft_heap heap, const weft_type *element, void *value) {
+    block_table *table = heap.memory->blocks;
+    growable list = {0};
+    memcpy(&list, value, offsetof(growable, stamp));
+    block_record *b = block_find(table, list.items);
+    if (b) {
+        spin_lock(&b->locked);
+        bool owned = growable_owned_block(table, growable_at(value), value) != NULL;
+        if (owned) {
+            b->version++;
+            list = block_value(table, b, list.count);
+            memcpy((char *)value + offsetof(growable, stamp), &list.stamp, sizeof list.stamp);
+        }
+        spin_unlock(&b->locked);
+        if (owned) {
+            return list.items;
+        }
+    }
+    splice whole = {0, list.count, list.items, list.count, 0};
+    weft_status status = growable_is_stale(table, growable_at(value))
+                             ? report_stale_copy(heap.memory)
+                             : splice_growable(heap.memory, element, value, whole);
+    return status == WEFT_OK ? growable_at(value).items : NULL;
 }
 
 weft_status weft_string_set(weft_heap heap, weft_string *string, const char *text) {

@@ -95,53 +95,112 @@ void values_visit_growables(const weft_type *type, char *values, size_t count, g
     }
 }
 
+weft_status report_stale_copy(memory *mem) {
+    return report_mistake(mem->blocks->report,
+                          "a stale copy of a string or list was used: the original has been changed or freed since "
+                          "the copy was made; read the value again, or keep it with weft_value_copy");
+}
+
 typedef struct owner {
     memory *mem;
-    bool failed;
+    block_state state;
+    weft_status status;
 } owner;
 
 /* Swaps a view for a copy. After a failure it only empties the views, so that the values can be dropped. It empties
  * spare items too: they may come into use by a change of the count, so they must own nothing. */
 static void own_growable(void *user, const weft_type *type, char *value, bool in_use) {
     owner *o = user;
+    block_table *table = o->mem->blocks;
+    if (in_use && o->status == WEFT_OK && growable_is_stale(table, growable_at(value))) {
+        atomic_store_explicit(&table->met_stale, true, memory_order_relaxed);
+        o->status = report_stale_copy(o->mem);
+    }
     typed_span view = value_items(type, value);
-    growable list = growable_empty(type);
-    if (in_use && !o->failed && view.count != 0) {
-        size_t capacity = view.count + (type->kind == WEFT_KIND_STRING ? 1 : 0);
-        char *block = memory_alloc_zeroed(o->mem, capacity, view.type->size, view.type->align);
-        o->failed = !block;
-        if (block) {
-            memcpy(block, view.items, view.count * view.type->size);
-            list = (growable){block, (uint32_t)view.count, (uint32_t)capacity};
-            values_visit_growables(view.type, block, view.count, own_growable, o);
+    growable list = growable_empty_at(type, o->state, value);
+    if (in_use && o->status == WEFT_OK && view.count != 0) {
+        size_t terminator = type->kind == WEFT_KIND_STRING ? 1 : 0;
+        block_record *b = block_allocate(table, view.type, view.count + terminator, o->state, value);
+        o->status = WEFT_NO_MEMORY;
+        if (b) {
+            memcpy(block_items(b), view.items, view.count * view.type->size);
+            memset(block_items(b) + view.count * view.type->size, 0, terminator);
+            list = block_value(table, b, view.count);
+            o->status = values_own_as(o->mem, view.type, block_items(b), view.count, BLOCK_HELD);
         }
     }
-    memcpy(value, &list, sizeof list);
+    growable_put(value, list);
+}
+
+weft_status values_own_as(memory *mem, const weft_type *type, void *values, size_t count, block_state state) {
+    owner o = {mem, state, WEFT_OK};
+    values_visit_growables(type, values, count, own_growable, &o);
+    if (o.status != WEFT_OK) {
+        values_drop(mem, type, values, count);
+    }
+    return o.status;
 }
 
 bool values_own(memory *mem, const weft_type *type, void *values, size_t count) {
-    owner o = {mem, false};
-    values_visit_growables(type, values, count, own_growable, &o);
-    if (o.failed) {
-        values_drop(mem, type, values, count);
-    }
-    return !o.failed;
+    return values_own_as(mem, type, values, count, BLOCK_HELD) == WEFT_OK;
 }
 
-static void drop_growable(void *mem, const weft_type *type, char *value, bool in_use) {
-    (void)in_use; /* a spare item still owns what it held when the count was lowered */
-    growable list = growable_at(value);
-    if (list.capacity != 0) {
-        const weft_type *element = value_items(type, value).type;
-        values_drop(mem, element, list.items, list.count);
-        memory_free(mem, list.items, list.capacity * element->size, element->align);
+typedef struct stale_search {
+    const memory *mem;
+    bool found;
+} stale_search;
+
+static void find_stale(void *user, const weft_type *type, char *value, bool in_use) {
+    stale_search *search = user;
+    if (in_use && !search->found) {
+        typed_span inside = value_items(type, value);
+        search->found = growable_is_stale(search->mem->blocks, growable_at(value)) ||
+                        values_hold_stale(search->mem, inside.type, inside.items, inside.count);
     }
-    list = growable_empty(type);
-    memcpy(value, &list, sizeof list);
+}
+
+bool values_hold_stale(const memory *mem, const weft_type *type, const void *values, size_t count) {
+    stale_search search = {mem, false};
+    values_visit_growables(type, (char *)values, values ? count : 0, find_stale, &search);
+    return search.found;
+}
+
+typedef struct relocation {
+    const block_table *table;
+    const char *to;
+    const char *from;
+} relocation;
+
+static void follow_move(void *user, const weft_type *type, char *value, bool in_use) {
+    (void)in_use;
+    const relocation *move = user;
+    const char *from = move->from + (value - move->to);
+    growable list = growable_at(value);
+    block_record *b = growable_block(move->table, list);
+    block_state empty = list.count == 0 ? growable_empty_state(list, from) : BLOCK_FREE;
+    if (b && b->owner == from) {
+        b->owner = value;
+    } else if (empty != BLOCK_FREE) {
+        growable_put(value, growable_empty_at(type, empty, value));
+    }
+}
+
+void values_moved(const memory *mem, const weft_type *type, void *to, const void *from, size_t count) {
+    values_visit_growables(type, to, count, follow_move, &(relocation){mem->blocks, to, from});
+}
+
+/* A held block goes wherever its value has moved to, since the program cannot make an alias among such values. */
+static void drop_growable(void *table, const weft_type *type, char *value, bool in_use) {
+    (void)in_use; /* a spare item still owns what it held when the count was lowered */
+    block_record *b = growable_block(table, growable_at(value));
+    if (b && (b->state == BLOCK_HELD || (b->owner == value && b->state != BLOCK_RETIRED))) {
+        block_free(table, b);
+    }
+    growable_put(value, growable_empty_at(type, BLOCK_HELD, value));
 }
 
 void values_drop(memory *mem, const weft_type *type, void *values, size_t count) {
-    values_visit_growables(type, values, count, drop_growable, mem);
+    values_visit_growables(type, values, count, drop_growable, mem->blocks);
 }
 
 /* ---- Copying ---- */

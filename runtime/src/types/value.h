@@ -1,11 +1,11 @@
 /* Copying, comparing and freeing values of any type, driven by the reflection tables.
  *
- * A growable string or list with a capacity owns its block and all that its items own; one without is a view. A value
- * inside a world owns all that it holds, so moving it is copying its bytes. */
+ * A value that the runtime holds owns the blocks of all its growable strings and lists: see blocks.h. Moving it is
+ * copying its bytes, and then calling values_moved if it is ever to be edited. */
 #ifndef WEFT_TYPES_VALUE_H
 #define WEFT_TYPES_VALUE_H
 
-#include "../base/memory.h"
+#include "blocks.h"
 #include "walk.h"
 
 #include <string.h>
@@ -24,24 +24,6 @@ typedef struct span {
     const void *items;
     size_t count;
 } span;
-
-/* The layout of weft_string and of every generated list. Read and write it by memcpy: its declared types differ. */
-typedef struct growable {
-    char *items;
-    uint32_t count;
-    uint32_t capacity;
-} growable;
-
-static inline growable growable_at(const void *value) {
-    growable list;
-    memcpy(&list, value, sizeof list);
-    return list;
-}
-
-/* An empty string is "", never NULL. */
-static inline growable growable_empty(const weft_type *type) {
-    return (growable){.items = type->kind == WEFT_KIND_STRING ? (char *)"" : NULL};
-}
 
 /* Fixed sizes compile to a few moves, where a call of memcpy would cost more than the copy. */
 WEFT_INLINE void copy_bytes(void *to, const void *from, size_t size) {
@@ -65,9 +47,25 @@ INTERNAL bool value_copy(memory *mem, const weft_type *type, void *to, const voi
 INTERNAL bool values_copy(memory *mem, const weft_type *type, void *to, const void *from, size_t count);
 /* Writes the type's default, or for an array that of its items, into raw memory. Growable parts are borrowed. */
 INTERNAL void values_default(const weft_type *type, void *values, size_t count);
-/* Makes values that were copied as bytes own what they borrow. On failure they own nothing. */
+/* Makes values that were copied as bytes own what they borrow. On failure they own nothing. A stale alias is a mistake,
+ * and makes this and the two copies above fail. */
 INTERNAL bool values_own(memory *mem, const weft_type *type, void *values, size_t count);
-/* Frees what an array of values owns, and leaves their strings and lists empty. */
+/* The same, where `state` says who will hold the blocks. */
+INTERNAL weft_status values_own_as(memory *mem, const weft_type *type, void *values, size_t count, block_state state);
+/* NULL stands for zeros. */
+INTERNAL bool values_hold_stale(const memory *mem, const weft_type *type, const void *values, size_t count);
+INTERNAL weft_status report_stale_copy(memory *mem);
+/* Says that the bytes of some values have moved. What they owned at `from` they own at `to`, and an alias stays one. */
+INTERNAL void values_moved(const memory *mem, const weft_type *type, void *to, const void *from, size_t count);
+
+static inline void value_move(const memory *mem, const weft_type *type, void *to, const void *from) {
+    copy_bytes(to, from, type->size);
+    if (type->owns) {
+        values_moved(mem, type, to, from, 1);
+    }
+}
+
+/* Frees what values that the runtime holds own, and leaves their strings and lists empty. */
 INTERNAL void values_drop(memory *mem, const weft_type *type, void *values, size_t count);
 /* Bit for bit, field by field: padding, spare items and addresses do not count. */
 INTERNAL bool values_equal(const weft_type *type, const void *a, const void *b, size_t count);

@@ -38,6 +38,16 @@ bool value_vec_push(memory *mem, value_vec *vec, const void *items, size_t count
     return true;
 }
 
+weft_status value_vec_send(memory *mem, value_vec *vec, const void *items, size_t count) {
+    if (!value_vec_reserve(mem, vec, count)) {
+        return WEFT_NO_MEMORY;
+    }
+    if (value_vec_push(mem, vec, items, count)) {
+        return WEFT_OK;
+    }
+    return values_hold_stale(mem, vec->type, items, count) ? WEFT_MISTAKE : WEFT_NO_MEMORY;
+}
+
 bool value_vec_move(memory *mem, value_vec *to, value_vec *from) {
     size_t count = value_vec_count(from);
     if (count == 0) {

@@ -14,6 +14,8 @@ typedef struct value_vec {
 INTERNAL bool value_vec_grow(memory *mem, value_vec *vec, size_t more);
 /* Appends copies of all of `items`, which must lie elsewhere, or of none. NULL stands for zeros. */
 INTERNAL bool value_vec_push(memory *mem, value_vec *vec, const void *items, size_t count);
+/* The same for items that a program gave, which may be stale. */
+INTERNAL weft_status value_vec_send(memory *mem, value_vec *vec, const void *items, size_t count);
 /* Moves all of `from` to the end of `to`, or nothing. */
 INTERNAL bool value_vec_move(memory *mem, value_vec *to, value_vec *from);
 /* Drops the first `count` values. */

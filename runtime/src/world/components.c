@@ -52,6 +52,10 @@ void *weft_component_pointer(weft_world *world, const weft_component *component,
     atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);
     changes_expose(st, c, entity);
     writes_lend(st, c, entity);
+    if (component_owns(c)) {
+        settle_log_add(st, &c->pointed_at, &entity, 1);
+        atomic_store_explicit(&st->logged, true, memory_order_relaxed);
+    }
     return component_cell(c, component_ref(c, at.table, at.row), 0);
 }
 

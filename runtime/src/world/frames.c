@@ -89,7 +89,7 @@ static void open_frame(weft_world *world, float dt) {
     open_run(world, has_advanced(world));
     if (world->main) {
         weft_time time = weft_world_time(world);
-        changes_compare_exposed(&world->main->state.store);
+        state_take_host_writes(&world->main->state);
         world->main->state.read_only = true;
         scheduler_run_phase(world->scheduler, WEFT_PHASE_EXTRACT, &time);
         world->main->state.read_only = false;

@@ -7,7 +7,11 @@ const void *weft_resource_read(const weft_world *world, const weft_resource *res
 }
 
 void *weft_resource_pointer(weft_world *world, const weft_resource *resource) {
-    return (void *)weft_resource_read(world, resource);
+    void *value = (void *)weft_resource_read(world, resource);
+    if (value && resource->type->owns) {
+        atomic_store_explicit(&world->state.resources_exposed, true, memory_order_relaxed);
+    }
+    return value;
 }
 
 weft_status weft_resource_insert(weft_world *world, const weft_resource *resource, const void *value) {
@@ -37,7 +41,7 @@ weft_status weft_event_send(weft_world *world, const weft_event *event, const vo
         return event_queue_post(&world->mem, q, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
     }
     world->state.events.staging = true;
-    return value_vec_push(&world->mem, &q->staged, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
+    return value_vec_send(&world->mem, &q->staged, items, count);
 }
 
 const void *weft_event_recent(const weft_world *world, const weft_event *event, size_t *count) {

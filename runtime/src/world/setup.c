@@ -152,6 +152,7 @@ static void run_final_hooks(weft_world *world) {
     if (!world->announced) {
         return;
     }
+    state_take_host_writes(&world->state);
     world->state.events.muted = true;
     if (destroying_runs_hooks(&world->state.store)) {
         hierarchy_destroy_all(&world->state.store);

@@ -7,6 +7,15 @@ static void free_subscription(memory *mem, subscription *s) {
     singleton_free(mem, &s->after);
 }
 
+/* A collection must meet the copies, or it would free what they hold. The state is a world's first member. */
+static void settle_subscriptions(world_state *state) {
+    const weft_world *world = (const weft_world *)state;
+    for (size_t i = 0; i < world->subscriptions.count; i++) {
+        singleton_settle(state->mem, &world->subscriptions.items[i].before, NULL);
+        singleton_settle(state->mem, &world->subscriptions.items[i].after, NULL);
+    }
+}
+
 weft_subscription weft_subscribe(weft_world *world, const weft_resource *resource, const char *field, weft_relay relay,
                                  weft_callback callback, void *user) {
     const singleton *watched = world_singleton(world, resource);
@@ -24,6 +33,7 @@ weft_subscription weft_subscribe(weft_world *world, const weft_resource *resourc
         return (weft_subscription){0};
     }
     memory *mem = &world->mem;
+    world->state.settle_others = settle_subscriptions;
     s.id = world->last_subscription + 1;
     if (!singleton_init(mem, &s.before, watched->info) || !singleton_init(mem, &s.after, watched->info) ||
         !singleton_mirror(mem, &s.after, singleton_value(watched)) || !ARRAY_PUSH(mem, &world->subscriptions, s)) {

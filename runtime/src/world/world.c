@@ -60,7 +60,11 @@ bool world_enter(weft_world *world, const char *function) {
     if (!world_is_running(world)) {
         world->commit.fault = WEFT_OK;
         atomic_store_explicit(&world->mem.refused, false, memory_order_relaxed);
+        if (world->state.blocks.pending && world->announced) {
+            state_reclaim_between_calls(&world->state);
+        }
     }
+    atomic_store_explicit(&world->state.blocks.met_stale, false, memory_order_relaxed);
     store_flush(&world->state.store); /* an exclusive system may have queued spawns */
     return true;
 }
@@ -80,9 +84,13 @@ static WEFT_NOINLINE void trim_queues(weft_world *world) {
     commit_free_queues(&world->commit);
     indexes_release(&world->indexes);
     event_bus_trim(&world->state.events);
+    state_trim_blocks(&world->state);
 }
 
 weft_status world_leave(weft_world *world, weft_status status) {
+    if (status == WEFT_NO_MEMORY && atomic_load_explicit(&world->state.blocks.met_stale, memory_order_relaxed)) {
+        status = WEFT_MISTAKE;
+    }
     commit_hooks(&world->commit);
     if (world_is_running(world)) {
         return status;

@@ -6,6 +6,7 @@
 #define WEFT_WORLD_WORLD_H
 
 #include "../schedule/scheduler.h"
+#include "../state/ownership.h"
 
 struct weft_world {
     world_state state;
@@ -95,6 +96,14 @@ static inline const void *world_planned(const weft_world *world, const void *tab
 /* In the middle of a frame or of a hook's commands, part of the state is in queues and on the stack. */
 static inline bool world_is_running(const weft_world *world) {
     return world->state.read_only || world->depth != 0 || world->commit.in_hook_round;
+}
+
+/* Comes before reading a whole world, in which the host may have left stale aliases. It changes no value that is valid.
+ */
+static inline void world_settle(const weft_world *world) {
+    if (world->announced && !world->state.read_only) {
+        state_settle_host_writes((world_state *)&world->state);
+    }
 }
 
 static inline const char *world_project(const weft_world *world) {

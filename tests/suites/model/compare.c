@@ -22,7 +22,8 @@ static bool same_values(const record *r, const weft_world *real) {
            (!r->has[PLAIN] || (plain.number == r->number[PLAIN] && plain.low == plain.number * 3)) &&
            (!r->has[NOTE] || (note.number == r->number[NOTE] && strcmp(note.text.text, text_of(note.number)) == 0)) &&
            (!r->has[BAG] || (bag.number == r->number[BAG] && (int)bag.items.count == bag.number &&
-                             (bag.number == 0 || bag.items.items[bag.number - 1] == bag.number * 10)));
+                             (bag.number == 0 || memcmp(bag.items.items, bag_of(bag.number).items.items,
+                                                        bag.items.count * sizeof(int32_t)) == 0)));
 }
 
 /* The model does not say which number a namesake gets. */

@@ -43,6 +43,18 @@ typedef struct move {
     weft_entity born[MAX_BATCH]; /* filled in by whoever makes the move */
 } move;
 
+typedef enum edit_way { EDIT_AT_ONCE, EDIT_BIT_BY_BIT, EDIT_AFTER_ZEROING, EDIT_A_COPY, EDIT_WAYS } edit_way;
+
+/* How `play` writes a note and a bag. The last two take the values of the move's parent, and not its number. */
+typedef enum store_way {
+    STORE_A_VIEW,
+    STORE_A_COPY,
+    STORE_IN_PLACE,
+    STORE_BY_ASSIGNING,
+    STORE_BY_SWAPPING,
+    STORE_WAYS
+} store_way;
+
 typedef struct handles {
     weft_entity items[MAX_SLOTS];
     size_t count;
@@ -72,7 +84,9 @@ typedef enum report {
 typedef struct script {
     move moves[MAX_MOVES]; /* for `play` to queue */
     size_t move_count;
-    move store;       /* for `play` to store */
+    move store; /* for `play` to store */
+    store_way store_way;
+    edit_way edit_way;
     int rewritten;    /* `rewrite` turns this number into the next */
     bool quiet_hooks; /* they queue nothing */
     handles heirs;    /* what Bag's remove hook has created */

@@ -1,5 +1,6 @@
 /* Plays random moves, at once and queued, on a real world and on the model, and compares the two after every step.
  * WEFT_SOAK_SECONDS keeps one world going for that long on fresh seeds; WEFT_SEED replays such a run. */
+#include "edits.h"
 #include "game.h"
 #include "host.h"
 #include "model.h"
@@ -85,10 +86,22 @@ static const char *step_through_row(void) {
     bool found = game_notes_get(world, entity, &row);
     if (found) {
         int number = FIELD(row.note, number) = (int)below(4);
-        weft_string_set(weft_world_heap(world), &FIELD(row.note, text), text_of(number));
+        edit_text(weft_world_heap(world), &FIELD(row.note, text), number, (edit_way)below(EDIT_WAYS));
         model_write(r, NOTE, number);
     }
     return found == (r && record_shows_note(r) && !r->has[TAG]) ? NULL : "one entity through a query";
+}
+
+static void expect_store(part p) {
+    record *own = model_find(&expected, the_script.store.entity);
+    record *other = model_find(&expected, the_script.store.parent);
+    if (the_script.store_way < STORE_BY_ASSIGNING) {
+        model_write(own, p, the_script.store.number);
+    } else if (own && own->has[p] && other && other->has[p]) {
+        int before = own->number[p];
+        model_write(own, p, other->number[p]);
+        model_write(other, p, the_script.store_way == STORE_BY_SWAPPING ? before : other->number[p]);
+    }
 }
 
 static const char *step_frame(void) {
@@ -97,6 +110,8 @@ static const char *step_frame(void) {
         the_script.moves[i] = pick_move();
     }
     the_script.store = pick_move();
+    the_script.store_way = (store_way)below(STORE_WAYS);
+    the_script.edit_way = (edit_way)below(EDIT_WAYS);
     the_script.rewritten = (int)below(8);
     bool watching = below(3) != 0;
     uint64_t ignored = weft_system_get_stats(world, &game_play_system).ignored_commands;
@@ -108,8 +123,8 @@ static const char *step_frame(void) {
             model_write(r, NOTE, (the_script.rewritten + 1) % 4);
         }
     }
-    model_write(model_find(&expected, the_script.store.entity), NOTE, the_script.store.number);
-    model_write(model_find(&expected, the_script.store.entity), BAG, the_script.store.number);
+    expect_store(NOTE);
+    expect_store(BAG);
     for (const move *m = the_script.moves; m < the_script.moves + the_script.move_count; m++) {
         ignored += model_make(&expected, m) != WEFT_OK && m->verb != ACQUIRE;
     }

@@ -1,6 +1,12 @@
 #include "game/systems/play.h"
 
-#include "script.h"
+#include "edits.h"
+
+#ifdef VARIANT_FIELDS
+#define FIELD_POINTER(component, field) ((component).field)
+#else
+#define FIELD_POINTER(component, field) ((component) ? &(component)->field : NULL)
+#endif
 
 static weft_status queue_set(const game_play_ctx *ctx, const move *m) {
     switch (m->part) {
@@ -84,9 +90,55 @@ static weft_status queue_change(const game_play_ctx *ctx, const move *m) {
     }
 }
 
+static void assign_note(const game_play_ctx *ctx, weft_entity entity, game_Note note) {
+    *FIELD_POINTER(game_Note_store_pointer(ctx->store.note, entity), number) = note.number;
+    *FIELD_POINTER(game_Note_store_pointer(ctx->store.note, entity), text) = note.text;
+}
+
+static void assign_bag(const game_play_ctx *ctx, weft_entity entity, game_Bag bag) {
+    *FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, entity), number) = bag.number;
+    *FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, entity), items) = bag.items;
+}
+
+static void store_note(const game_play_ctx *ctx, const move *m, store_way way) {
+    game_Note own;
+    game_Note other;
+    if (way == STORE_A_VIEW || !game_Note_lookup(ctx->lookup.note, m->entity, &own)) {
+        game_Note_store(ctx->store.note, m->entity, note_of(m->number));
+    } else if (way == STORE_A_COPY) {
+        edit_text(ctx->heap, &own.text, own.number = m->number, the_script.edit_way);
+        game_Note_store(ctx->store.note, m->entity, own);
+    } else if (way == STORE_IN_PLACE) {
+        *FIELD_POINTER(game_Note_store_pointer(ctx->store.note, m->entity), number) = m->number;
+        edit_text(ctx->heap, FIELD_POINTER(game_Note_store_pointer(ctx->store.note, m->entity), text), m->number,
+                  the_script.edit_way);
+    } else if (game_Note_lookup(ctx->lookup.note, m->parent, &other)) {
+        assign_note(ctx, m->entity, other);
+        assign_note(ctx, m->parent, way == STORE_BY_SWAPPING ? own : other);
+    }
+}
+
+static void store_bag(const game_play_ctx *ctx, const move *m, store_way way) {
+    game_Bag own;
+    game_Bag other;
+    if (way == STORE_A_VIEW || !game_Bag_lookup(ctx->lookup.bag, m->entity, &own)) {
+        game_Bag_store(ctx->store.bag, m->entity, bag_of(m->number));
+    } else if (way == STORE_A_COPY) {
+        edit_items(ctx->heap, &own.items, own.number = m->number, the_script.edit_way);
+        game_Bag_store(ctx->store.bag, m->entity, own);
+    } else if (way == STORE_IN_PLACE) {
+        *FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, m->entity), number) = m->number;
+        edit_items(ctx->heap, FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, m->entity), items), m->number,
+                   the_script.edit_way);
+    } else if (game_Bag_lookup(ctx->lookup.bag, m->parent, &other)) {
+        assign_bag(ctx, m->entity, other);
+        game_Bag_store(ctx->store.bag, m->parent, way == STORE_BY_SWAPPING ? own : other);
+    }
+}
+
 static inline void game_play(const game_play_ctx *ctx) {
-    game_Note_store(ctx->store.note, the_script.store.entity, note_of(the_script.store.number));
-    game_Bag_store(ctx->store.bag, the_script.store.entity, bag_of(the_script.store.number));
+    store_note(ctx, &the_script.store, the_script.store_way);
+    store_bag(ctx, &the_script.store, the_script.store_way);
     weft_entity unborn = weft_entity_null();
     for (move *m = the_script.moves; m < the_script.moves + the_script.move_count; m++) {
         m->entity = weft_entity_is_null(m->entity) ? unborn : m->entity;

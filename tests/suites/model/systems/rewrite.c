@@ -1,9 +1,9 @@
 #include "game/systems/rewrite.h"
 
-#include "script.h"
+#include "edits.h"
 
 /* Writes every row, but changes only some. */
 static inline void game_rewrite(const game_rewrite_ctx *ctx, game_rewrite_row row) {
     row.note->number = (row.note->number + (row.note->number == the_script.rewritten)) % 4;
-    weft_string_set(ctx->heap, &row.note->text, text_of(row.note->number));
+    edit_text(ctx->heap, &row.note->text, row.note->number, the_script.edit_way);
 }

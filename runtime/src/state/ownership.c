@@ -1,0 +1,116 @@
+#include "ownership.h"
+
+#include "../storage/settle.h"
+
+/* A collection costs in step with the values and blocks that it visits, so it waits for so many new bytes for each. */
+enum { BYTES_PER_VISIT = 16 };
+/* Between the host's calls it also waits for this much, so that the host's recent copies stay valid. */
+enum { HOST_SPARED_BYTES = 1 << 20, HOST_SPARED_BLOCKS = 16 };
+
+static void clear_host_logs(world_state *state) {
+    store *st = &state->store;
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        settle_log_clear(&st->components[id].pointed_at);
+    }
+    for (query_state *q = state->query_cache.newest; q; q = q->older) {
+        if (q->info.for_host) {
+            settle_log_clear(&q->written);
+        }
+    }
+    atomic_store_explicit(&st->logged, false, memory_order_relaxed);
+    st->version += VERSION_FLAG; /* so that a loop of the host's that goes on logs its rows again */
+}
+
+static void settle_host_writes(world_state *state, bool pointers_end) {
+    store *st = &state->store;
+    if (atomic_load_explicit(&st->logged, memory_order_relaxed)) {
+        for (size_t id = 0; id < st->layout->component_count; id++) {
+            settle_logged(st, &st->components[id], &st->components[id].pointed_at, NULL);
+        }
+        for (query_state *q = state->query_cache.newest; q; q = q->older) {
+            if (q->info.for_host) {
+                query_settle(q, NULL, true);
+            }
+        }
+        if (pointers_end) {
+            clear_host_logs(state);
+        }
+    }
+    bool exposed = atomic_load_explicit(&state->resources_exposed, memory_order_relaxed);
+    for (size_t i = 1; exposed && i < state->layout->singletons.count && resource_of(state->singletons[i].info); i++) {
+        singleton_settle(state->mem, &state->singletons[i], NULL);
+    }
+}
+
+/* It does not wait for another caller, which may be its own mistake handler. */
+void state_settle_host_writes(world_state *state) {
+    if (!atomic_exchange(&state->settling, true)) {
+        settle_host_writes(state, false);
+        atomic_store(&state->settling, false);
+    }
+}
+
+void state_take_host_writes(world_state *state) {
+    settle_host_writes(state, true);
+    changes_compare_exposed(&state->store);
+}
+
+/* Retires the blocks whose owners the program has assigned over. A stored value is its block's only root. */
+static void collect_blocks(world_state *state) {
+    store *st = &state->store;
+    size_t visits = st->layout->component_count + st->ordered.count + state->layout->singletons.count;
+    visits += blocks_begin_collection(&state->blocks);
+    for (size_t id = 0; id < st->layout->component_count; id++) {
+        visits += settle_component(st, &st->components[id], NULL);
+    }
+    for (size_t i = 0; i < state->layout->singletons.count; i++) {
+        singleton_settle(state->mem, &state->singletons[i], NULL);
+    }
+    if (state->settle_others) {
+        state->settle_others(state);
+    }
+    blocks_end_collection(&state->blocks);
+    state->collection_gap = visits * BYTES_PER_VISIT;
+    state->least_block_bytes = SIZE_MAX;
+}
+
+static void reclaim_blocks(world_state *state, bool only_aged) {
+    blocks_reclaim(&state->blocks, only_aged);
+    state->least_block_bytes = min_size(state->least_block_bytes, state->blocks.bytes);
+}
+
+static bool blocks_have_grown(const world_state *state, size_t gap) {
+    return state->blocks.bytes > state->least_block_bytes + max_size(gap, state->collection_gap);
+}
+
+/* A steady frame leaves as many bytes in use as the one before, so it never collects. */
+void state_reclaim_after_commit(world_state *state) {
+    if (!atomic_load_explicit(&state->blocks.index, memory_order_relaxed)) {
+        return;
+    }
+    reclaim_blocks(state, false);
+    if (blocks_have_grown(state, 0)) {
+        collect_blocks(state);
+        reclaim_blocks(state, false);
+    }
+}
+
+void state_reclaim_between_calls(world_state *state) {
+    if (state->blocks.newly_pending >= HOST_SPARED_BLOCKS && blocks_have_grown(state, HOST_SPARED_BYTES)) {
+        collect_blocks(state);
+        reclaim_blocks(state, true);
+    }
+}
+
+void state_trim_blocks(world_state *state) {
+    settle_host_writes(state, true);
+    collect_blocks(state);
+    reclaim_blocks(state, false);
+    blocks_trim(&state->blocks);
+    for (size_t id = 0; id < state->layout->store.component_count; id++) {
+        ARRAY_FREE(state->mem, &state->store.components[id].pointed_at.entities);
+    }
+    for (query_state *q = state->query_cache.newest; q; q = q->older) {
+        ARRAY_FREE(state->mem, &q->written.entities);
+    }
+}
