@@ -36,12 +36,15 @@ static const char *config_fault(const weft_config *config) {
 /* A sub-app uses the thread pool of its main world. Only a world that will run frames keeps room for its pools. */
 static bool attach_scheduler(weft_world *world, bool serial) {
     scheduler *s = world->scheduler = NEW(&world->state.fixed.memory, scheduler, 1);
-    if (!s || !(serial || pools_init(&world->state.store)) ||
-        !indexes_init(&world->indexes, &world->app->indexes, &world->state)) {
+    if (!s) {
         return false;
     }
     s->app =
         (bound_app){.plan = world->app, .state = &world->state, .indexes = &world->indexes, .commit = &world->commit};
+    if (!(serial || pools_init(&world->state.store)) ||
+        !indexes_init(&world->indexes, &world->app->indexes, &world->state)) {
+        return false;
+    }
     if (world->main) {
         s->app.outer = &world->main->state;
         s->app.outer_indexes = &world->main->indexes;
