@@ -72,7 +72,7 @@ void staged_copy_values(staged_copy *copy, const weft_type *type, void *to, size
     if (needs_owner && !(copy->first && copy->first->source == from)) {
         return; /* the first pass found them equal */
     }
-    bool stored = copy->stored && !copy->packed;
+    bool stored = !copy->of_events && !copy->packed;
     (stored ? stored_release : values_drop)(copy->mem, type, to, old_count);
     if (count != 0) {
         memcpy(to, needs_owner ? copy->first->values : from, count * type->size);

@@ -18,7 +18,7 @@ typedef struct byte_block {
 typedef struct staged_copy {
     memory *mem;
     byte_block *packed; /* NULL if the destination is to own its values */
-    bool stored;        /* the values now being offered are those of components or singletons */
+    bool of_events;     /* events are being offered; all other values are stored ones */
     bool failed;
     bool committing;
     byte_block room; /* what the block must hold, and the block that will replace it if it is too small */

@@ -190,7 +190,7 @@ static void copy_event_queue(staged_copy *copy, event_queue *to, const event_que
 
 /* Both of a staged copy's passes, for all but the names. */
 static void copy_values(staged_copy *copy, world_state *to, const world_state *from) {
-    copy->stored = true;
+    copy->of_events = false;
     for (size_t i = 0, next = 0; i < to->store.ordered.count; i++) {
         table *t = to->store.ordered.items[i];
         copy_rows(copy, t, same_table(&from->store, t, &next));
@@ -208,7 +208,7 @@ static void copy_values(staged_copy *copy, world_state *to, const world_state *f
             s->present = source->present;
         }
     }
-    copy->stored = false;
+    copy->of_events = true;
     for (size_t i = 0; i < to->events.count; i++) {
         copy_event_queue(copy, &to->events.queues[i], &from->events.queues[i]);
     }
