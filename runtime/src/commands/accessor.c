@@ -17,6 +17,7 @@ void accessor_init(accessor *a, const weft_access *access, world_state *state, c
     a->items.type = access->kind == WEFT_ACCESS_EMIT ? a->type : &weft_entity_type;
     a->shared =
         (weft_accessor){.events = &a->items.room, .commands = &queue->shared, .plain = !a->type || !a->type->owns};
+    a->spawns_plainly = info.spawns && a->shared.plain && access->command != WEFT_COMMAND_ACQUIRE;
     if (access->kind == WEFT_ACCESS_LOOKUP || access->kind == WEFT_ACCESS_STORE) {
         const component_store *c = a->target;
         a->shared.index = &state->store.entities.index;
@@ -174,8 +175,7 @@ WEFT_NOINLINE static weft_status finish_spawns(const accessor *a, size_t count, 
 
 weft_entity weft_accessor_reserve_entity(weft_accessor *shared, weft_entity *record) {
     const accessor *a = (const accessor *)shared;
-    if (WEFT_LIKELY(shared->plain && a->access->command != WEFT_COMMAND_ACQUIRE &&
-                    entities_have_room(&a->state->store.entities, 1, false))) {
+    if (WEFT_LIKELY(a->spawns_plainly && entities_have_room(&a->state->store.entities, 1, false))) {
         return *record = reserve_handle(a);
     }
     return finish_spawns(a, 1, NULL) == WEFT_OK ? *record : weft_entity_null();

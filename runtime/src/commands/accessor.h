@@ -20,6 +20,7 @@ typedef struct accessor {
     void *target;                /* as for a command */
     const weft_type *type;       /* of the target's values, if it takes any */
     component_store *spawn_mark; /* the target, if it spawns from a prefab or a pool */
+    bool spawns_plainly;         /* it spawns, and neither from a pool nor with growable values */
     command_source *source;
     command_queue *queue;
     value_vec items; /* the events that it emitted, or the entities whose component is to be settled or compared */

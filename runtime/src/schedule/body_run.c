@@ -51,7 +51,7 @@ bool body_refresh_indexes(const bound_body *b) {
 }
 
 void body_begin(bound_body *b, const weft_time *time, float dt) {
-    char *ctx = body_context(b);
+    char *ctx = b->ctx;
     if (b->jobs.items[0]->scratch) {
         b->jobs.items[0]->scratch->shared.used = 0;
     }

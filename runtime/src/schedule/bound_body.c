@@ -80,7 +80,7 @@ size_t body_split(bound_body *b, size_t count) {
     }
     count = min_size(count, b->jobs.count);
     for (size_t i = 1; i < count; i++) {
-        memcpy(b->jobs.items[i]->ctx, body_context(b), b->body->context_size);
+        memcpy(b->jobs.items[i]->ctx, b->ctx, b->body->context_size);
         put_accessors(b, b->jobs.items[i]);
     }
     b->jobs_used = max_size(b->jobs_used, count);
@@ -144,6 +144,12 @@ static void *resolve_access(bound_body *b, const weft_access *access, access_pla
     }
 }
 
+/* A resource that is not optional goes only as its world ends, which only hooks can see. */
+static bool is_always_present(const bound_body *b, const weft_access *access) {
+    bool is_resource = access->kind == WEFT_ACCESS_READ_RESOURCE || access->kind == WEFT_ACCESS_WRITE_RESOURCE;
+    return is_resource && !((const weft_resource *)access->target)->optional && b->plan->role != BODY_HOOK;
+}
+
 static bool bind_access(bound_body *b, const weft_access *access, access_plan planned) {
     if (access->kind >= WEFT_ACCESS_LOOKUP) {
         const component_store *c = b->jobs.items[0]->accessors[planned.index].target;
@@ -154,8 +160,12 @@ static bool bind_access(bound_body *b, const weft_access *access, access_plan pl
         return true;
     }
     bound_access bound = {.kind = access->kind, .offset = access->offset, .source = resolve_access(b, access, planned)};
+    if (is_always_present(b, access)) {
+        put_pointer(b->ctx, access->offset, ((const singleton *)bound.source)->value);
+        return true;
+    }
     if (bound.source && access->kind < WEFT_ACCESS_TIME) {
-        put_pointer(body_context(b), access->offset, bound.source);
+        put_pointer(b->ctx, access->offset, bound.source);
         return true;
     }
     return bound.source && ARRAY_PUSH(&b->app->state->fixed.memory, &b->refreshed, bound);
@@ -185,11 +195,20 @@ static bool bind_body(bound_app *app, bound_body *b, const body_plan *plan) {
     if (b->each) {
         b->each->writes_growable = false; /* it needs no log, since its loop settles each row */
     }
+    b->ctx = b->jobs.items[0]->ctx;
     put_accessors(b, b->jobs.items[0]);
     b->prefetches = b->jobs.items[0]->prefetcher.handle_count != 0;
     bool ok = plan->role != BODY_HOOK || ARRAY_PUSH(fixed, &app->commit->hooks, &b->source);
     for (size_t line = 0; ok && line < plan->body->access_count; line++) {
         ok = bind_access(b, &plan->body->access[line], plan->access[line]);
+    }
+    bool has_extras = b->tracks_changes || b->settles || b->indexes.count != 0 || plan->reducer_count != 0 ||
+                      b->jobs.items[0]->scratch;
+    if (!has_extras && b->refreshed.count == 1 && b->refreshed.items[0].kind == WEFT_ACCESS_TIME) {
+        b->only_time = (weft_time *)(void *)((char *)b->ctx + b->refreshed.items[0].offset);
+    }
+    if (b->each && !b->each->info.requires_bits && !b->each->writes_shadowed && !plan->ordered_partials) {
+        b->plain_rows = BLOCK_ROWS;
     }
     return ok && reserve_pool_commands(b);
 }

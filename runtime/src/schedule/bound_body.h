@@ -12,6 +12,10 @@
 #include "plan.h"
 #include "prefetcher.h"
 
+/* Rows run in blocks: see row_driver.h. Those of a tiled table that is too long for the caches are short, so that
+ * fetching the next overlaps with the work on this one. */
+enum { BLOCK_ROWS = 512, LONG_TABLE = 32768, SHORT_BLOCK_ROWS = 128 };
+
 typedef struct job_context {
     _Alignas(CACHE_LINE) char *ctx; /* the struct that the body gets */
     accessor *accessors;
@@ -33,6 +37,9 @@ typedef struct bound_access {
 typedef struct bound_body {
     const weft_body *body;
     query_state *each;
+    void *ctx;            /* the first job's */
+    weft_time *only_time; /* that context's time, if there is nothing else to do before or after a run; else NULL */
+    size_t plain_rows; /* a table with at most this many rows, which all pass, needs nothing but the generated loop */
     ARRAY(job_context *) jobs;
     size_t jobs_used; /* since the last commit */
     ARRAY(bound_access) refreshed;
@@ -68,9 +75,5 @@ INTERNAL void bodies_free(bound_app *app);
 INTERNAL void bodies_trim(bound_app *app);
 /* Readies up to `count` jobs from the first one's context, and returns how many there was memory for. */
 INTERNAL size_t body_split(bound_body *b, size_t count);
-
-static inline void *body_context(const bound_body *b) {
-    return b->jobs.items[0]->ctx;
-}
 
 #endif

@@ -9,28 +9,44 @@ bool spans_blocks(const world_state *state) {
     return state->store.entities.alive > BLOCK_ROWS;
 }
 
-void group_begin(group_run *run, system_instance *systems, const schedule_node *nodes, const weft_time *time) {
-    run->running_count = 0;
-    run->job_count = 1;
-    for (size_t i = 0; i < run->group->node_count; i++) {
-        const schedule_node *node = &nodes[run->group->first_node + i];
-        system_instance *system = system_decide(systems, node, time);
-        if (system->decision == DECISION_RUN && !body_refresh_indexes(system->body)) {
-            system->decision = DECISION_WAIT;
-        } else if (system->decision == DECISION_RUN) {
-            body_begin(system->body, time, system->dt);
-            system->runs++;
-            run->running[run->running_count++] = system->body;
-        } else if (system->decision == DECISION_SKIP) {
-            body_skip_events(system->body, BACKLOG_NONE);
-        } else if (node->phase == WEFT_PHASE_FIXED) {
-            body_skip_events(system->body, BACKLOG_WITH_LIFECYCLE);
-        }
+/* Returns whether the system runs. */
+static WEFT_NOINLINE bool begin_system(system_instance *system, const schedule_node *node, const weft_time *time) {
+    if (system->decision == DECISION_RUN && !body_refresh_indexes(system->body)) {
+        system->decision = DECISION_WAIT;
+    } else if (system->decision == DECISION_RUN) {
+        body_begin(system->body, time, system->dt);
+    } else if (system->decision == DECISION_SKIP) {
+        body_skip_events(system->body, BACKLOG_NONE);
+    } else if (node->phase == WEFT_PHASE_FIXED) {
+        body_skip_events(system->body, BACKLOG_WITH_LIFECYCLE);
     }
+    return system->decision == DECISION_RUN;
+}
+
+void group_begin(group_run *run, system_instance *systems, const schedule_node *nodes, const weft_time *time) {
+    size_t count = 0;
+    run->job_count = 1;
+    run->has_extras = false;
+    const schedule_node *node = nodes + run->group->first_node;
+    for (const schedule_node *end = node + run->group->node_count; node != end; node++) {
+        system_instance *system = system_decide(systems, node, time);
+        bound_body *b = system->body;
+        if (WEFT_LIKELY(system->decision == DECISION_RUN && b->only_time)) {
+            *b->only_time = *time;
+            b->only_time->dt = system->dt;
+        } else if (begin_system(system, node, time)) {
+            run->has_extras = true;
+        } else {
+            continue;
+        }
+        system->runs++;
+        run->running[count++] = b;
+    }
+    run->running_count = count;
 }
 
 void group_end(group_run *run) {
-    for (size_t i = 0; i < run->running_count; i++) {
+    for (size_t i = 0; run->has_extras && i < run->running_count; i++) {
         if (run->running[i]->plan->reducer_count != 0) {
             reductions_fold(run->running[i], run->job_count);
         }
@@ -54,16 +70,19 @@ static size_t job_start(const group_run *run, size_t job) {
     return job == run->job_count ? SIZE_MAX : (size_t)((uint64_t)run->rows * job / run->job_count);
 }
 
-static void run_whole_system(const system_group *group, bound_body *const *system) {
-    const bound_body *b = *system;
+static WEFT_NOINLINE void run_parents_first(const bound_body *b) {
+    for (weft_cursor cursor = weft_query_begin(b->each); weft_cursor_refill(&cursor);) {
+        b->body->run_rows(b->ctx, cursor.bindings, cursor.base, 64, cursor.bits);
+    }
+}
+
+static inline void run_whole_system(const system_group *group, const bound_body *b) {
     if (!b->each) {
-        b->body->run(body_context(b));
+        b->body->run(b->ctx);
     } else if (b->each->info.query->parents_first) {
-        for (weft_cursor cursor = weft_query_begin(b->each); weft_cursor_refill(&cursor);) {
-            b->body->run_rows(body_context(b), cursor.bindings, cursor.base, 64, cursor.bits);
-        }
+        run_parents_first(b);
     } else {
-        drive_rows(&(row_job){group, system, 1, .to = SIZE_MAX});
+        drive_system(group, b);
     }
 }
 
@@ -76,13 +95,13 @@ static inline void run_systems(const group_run *run, size_t job, size_t first, s
         return;
     }
     for (size_t i = first; i < first + count; i++) {
-        run_whole_system(run->group, &run->running[i]);
+        run_whole_system(run->group, run->running[i]);
     }
 }
 
 void group_run_job(const group_run *run, size_t job, const weft_profiler *profiler) {
     ASSERT(job < run->job_count && run->running_count != 0);
-    for (size_t i = 0; i < run->running_count; i++) {
+    for (size_t i = 0; run->has_extras && i < run->running_count; i++) {
         reductions_begin(run->running[i], job, run->job_count);
     }
     if (!profiler) {

@@ -9,6 +9,7 @@ typedef struct group_run {
     const system_group *group;
     bound_body **running; /* has room for all of the group's systems */
     size_t running_count;
+    bool has_extras; /* some running system needs more than its time */
     size_t job_count;
     size_t rows;        /* in the tables of the running systems, if there is more than one job */
     uint64_t last_cost; /* nanoseconds, when last measured */

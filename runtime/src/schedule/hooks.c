@@ -7,7 +7,7 @@ static void run_hook(bound_app *app, const weft_body *hook, weft_entity entity, 
     bool was_read_only = app->state->read_only;
     app->state->read_only = true;
     body_begin(b, &app->now, app->now.dt);
-    hook->hook(body_context(b), entity, source, value);
+    hook->hook(b->ctx, entity, source, value);
     app->state->read_only = was_read_only;
     b->source.last_round = app->commit->hook_rounds + 1;
     body_end(b, false);

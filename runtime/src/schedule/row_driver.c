@@ -101,7 +101,7 @@ static inline void fetch_rows(const table *t, uint64_t columns, size_t first, si
 
 /* Runs the blocks that start from row `first` and before row `stop`. The first system to touch a block would wait for
  * memory, and the rest would leave it idle. So each call is preceded by fetching a slice of the next block. */
-WEFT_INLINE void run_table(const row_job *job, const row_call *calls, size_t count, size_t first, size_t stop) {
+static void run_table(const row_job *job, const row_call *calls, size_t count, size_t first, size_t stop) {
     const table *t = bound_table(calls[0].bindings);
     size_t rows = t->count;
     size_t block = job->group->tiled && rows >= LONG_TABLE ? SHORT_BLOCK_ROWS : BLOCK_ROWS;
@@ -124,7 +124,7 @@ WEFT_INLINE void run_table(const row_job *job, const row_call *calls, size_t cou
 }
 
 /* The table that comes first among those that the systems are at, or NULL once they have all finished. */
-WEFT_INLINE const table *next_table(const row_call *cursors, size_t count) {
+static const table *next_table(const row_call *cursors, size_t count) {
     const table *first = NULL;
     for (size_t i = 0; i < count; i++) {
         if (cursors[i].bindings != cursors[i].end && (!first || bound_table(cursors[i].bindings)->rank < first->rank)) {
@@ -134,15 +134,29 @@ WEFT_INLINE const table *next_table(const row_call *cursors, size_t count) {
     return first;
 }
 
-/* `cursors` and `calls` have room for `count`. */
-WEFT_INLINE size_t merge_tables(const row_job *job, size_t count, row_call *cursors, row_call *calls) {
+/* A system at its first table. */
+static inline row_call first_call(const bound_body *system, size_t job) {
+    const query_state *q = system->each;
+    row_call call = {.bindings = q->bindings.items, .system = system, .job = system->jobs.items[job]};
+    call.end = q->bindings.count != 0 ? q->bindings.items + q->bindings.count : q->bindings.items;
+    call.prefetches = system->prefetches && q->store->entities.alive >= PREFETCH_FROM_ENTITIES;
+    call.plain = !call.prefetches && !q->writes_shadowed && !system->plan->ordered_partials;
+    return call;
+}
+
+static inline bool match_rows(row_call *call) {
+    call->rows = query_match(call->system->each, bound_table(call->bindings));
+    call->plain = call->plain && call->rows == ROWS_ALL;
+    return call->rows != ROWS_NONE;
+}
+
+size_t drive_rows(const row_job *job) {
+    size_t count = job->system_count;
+    ASSERT(count <= MAX_GROUP_SYSTEMS && job->systems[0]->each->store->ranked);
+    row_call cursors[MAX_GROUP_SYSTEMS];
+    row_call calls[MAX_GROUP_SYSTEMS];
     for (size_t i = 0; i < count; i++) {
-        const bound_body *system = job->systems[i];
-        const query_state *q = system->each;
-        cursors[i] = (row_call){.bindings = q->bindings.items, .system = system, .job = system->jobs.items[job->index]};
-        cursors[i].end = q->bindings.count != 0 ? q->bindings.items + q->bindings.count : q->bindings.items;
-        cursors[i].prefetches = system->prefetches && q->store->entities.alive >= PREFETCH_FROM_ENTITIES;
-        cursors[i].plain = !cursors[i].prefetches && !q->writes_shadowed && !system->plan->ordered_partials;
+        cursors[i] = first_call(job->systems[i], job->index);
     }
     size_t position = 0;
     for (const table *t; position < job->to && (t = next_table(cursors, count)); position += t->count) {
@@ -154,10 +168,7 @@ WEFT_INLINE size_t merge_tables(const row_job *job, size_t count, row_call *curs
                 continue;
             }
             cursors[i].bindings += call.system->each->stride;
-            bool runs = first < t->count && (!job->only || job->only == call.system);
-            call.rows = runs ? query_match(call.system->each, t) : ROWS_NONE;
-            call.plain = call.plain && call.rows == ROWS_ALL;
-            if (call.rows != ROWS_NONE) {
+            if (first < t->count && (!job->only || job->only == call.system) && match_rows(&call)) {
                 calls[call_count++] = call;
             }
         }
@@ -168,20 +179,25 @@ WEFT_INLINE size_t merge_tables(const row_job *job, size_t count, row_call *curs
     return position;
 }
 
-WEFT_NOINLINE static size_t drive_group(row_job job) {
-    ASSERT(job.system_count <= MAX_GROUP_SYSTEMS && job.systems[0]->each->store->ranked);
-    row_call cursors[MAX_GROUP_SYSTEMS];
-    row_call calls[MAX_GROUP_SYSTEMS];
-    return merge_tables(&job, job.system_count, cursors, calls);
+WEFT_NOINLINE static void run_whole_table(const system_group *group, const bound_body *system,
+                                          const weft_binding *bindings) {
+    row_call call = first_call(system, 0);
+    call.bindings = bindings;
+    if (match_rows(&call)) {
+        run_table(&(row_job){.group = group}, &call, 1, 0, bound_table(bindings)->count);
+    }
 }
 
-/* The same code is compiled once more for one whole system. Among many small tables the walk must cost next to nothing,
- * and there the compiler can keep it all in registers. */
-size_t drive_rows(const row_job *job) {
-    if (job->system_count > 1 || job->from != 0 || job->to != SIZE_MAX) {
-        return drive_group(*job);
+/* Among many small tables the walk must cost next to nothing, so a table that is one plain block is run right here. */
+void drive_system(const system_group *group, const bound_body *system) {
+    const query_state *q = system->each;
+    for (size_t at = 0, end = q->bindings.count; at != end; at += q->stride) {
+        const weft_binding *bindings = q->bindings.items + at;
+        const table *t = bound_table(bindings);
+        if (WEFT_LIKELY((size_t)t->count - 1 < system->plain_rows && (t->bitset_mask & q->info.excluded_mask) == 0)) {
+            system->body->run_rows(system->ctx, bindings, 0, t->count, 0);
+        } else if (t->count != 0) {
+            run_whole_table(group, system, bindings);
+        }
     }
-    row_call cursor;
-    row_call call;
-    return merge_tables(&(row_job){job->group, job->systems, 1, .to = SIZE_MAX}, 1, &cursor, &call);
 }

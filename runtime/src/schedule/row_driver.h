@@ -8,9 +8,6 @@
 
 #include "bound_body.h"
 
-/* Tiles of a table too long for the caches are short, so that fetching the next overlaps with the work on this one. */
-enum { BLOCK_ROWS = 512, LONG_TABLE = 32768, SHORT_BLOCK_ROWS = 128 };
-
 typedef struct row_job {
     const system_group *group;
     bound_body *const *systems;
@@ -23,5 +20,7 @@ typedef struct row_job {
 
 /* Returns the number of rows that it went past, which for a range that ends at SIZE_MAX is all. */
 INTERNAL size_t drive_rows(const row_job *job);
+/* The same for all the rows of one system, which needs no merging of tables. */
+INTERNAL void drive_system(const system_group *group, const bound_body *system);
 
 #endif

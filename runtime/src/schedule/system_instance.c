@@ -31,7 +31,7 @@ static bool condition_holds(const bound_app *app, const run_condition *c, const 
             return false;
         }
         body_begin(b, time, time->dt);
-        return b->body->test(body_context(b)) != c->condition->negated;
+        return b->body->test(b->ctx) != c->condition->negated;
     }
     const void *value = value_under_test(app, c);
     bool holds = value && (c->condition->check == WEFT_CHECK_PRESENT ||

@@ -109,10 +109,14 @@ static void place_handles(store *st, table *t, entity_run run) {
         run = (entity_run){placed, sizeof *placed, run.count};
     }
     weft_slot *slots = st->entities.index.slots;
-    for (uint32_t i = 0, id = t->id, first = t->count; i < run.count; i++) {
-        weft_entity entity = placed[i] = run_entity(run, i);
+    weft_slot slot = {.table = t->id, .row = t->count};
+    for (size_t i = 0; i < run.count; i++, slot.row++) {
+        weft_entity entity = run_entity(run, i);
+        memcpy(&placed[i], &entity, sizeof entity);
         ASSERT(entity.index < st->entities.index.count && slots[entity.index].table == 0);
-        slots[entity.index] = (weft_slot){entity.generation, id, first + i};
+        ASSERT(slots[entity.index].generation == entity.generation);
+        slots[entity.index].table = slot.table;
+        slots[entity.index].row = slot.row;
     }
     uint64_t *hints = entities_hints(&st->entities);
     for (size_t i = 0; hints && i < run.count; i++) {

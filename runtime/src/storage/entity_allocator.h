@@ -72,9 +72,8 @@ static inline size_t entities_capacity(const entity_allocator *all) {
 }
 
 static inline bool entities_have_room(const entity_allocator *all, size_t more, bool pooled) {
-    size_t room = entities_capacity(all) - all->index.count - all->reserved + all->free.count;
-    size_t kept = pooled ? 0 : all->pool_room;
-    return room >= kept && room - kept >= more;
+    size_t taken = all->index.count + all->reserved - all->free.count + (pooled ? 0 : all->pool_room);
+    return taken <= entities_capacity(all) && more <= entities_capacity(all) - taken;
 }
 
 static inline weft_entity entities_reserve(entity_allocator *all) {

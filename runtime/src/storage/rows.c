@@ -1,29 +1,43 @@
 #include "rows.h"
 
-/* A slot is taken out of its table while the selection lasts, so that a handle that comes twice ends the run. */
+/* Takes entities while they are in the run's table, and returns how many. With `rising` their rows must rise, and
+ * otherwise each slot is taken out of the table. Either way a handle that comes twice ends the run. */
+WEFT_INLINE size_t select_rows(weft_entity_index index, entity_run offered, row_run *run, bool rising) {
+    uint32_t id = run->table->id;
+    int64_t previous = -1;
+    size_t count = 0;
+    for (const char *next = offered.entities; count != offered.count; count++, next += offered.stride) {
+        weft_entity entity = *(const weft_entity *)(const void *)next;
+        if (entity.index >= index.count) {
+            break;
+        }
+        weft_slot *slot = &index.slots[entity.index];
+        if (slot->table != id || slot->generation != entity.generation || (rising && slot->row <= previous)) {
+            break;
+        }
+        previous = run->rows[count] = slot->row;
+        memcpy(&run->entities[count], next, sizeof entity);
+        if (!rising) {
+            slot->table = 0;
+        }
+    }
+    return count;
+}
+
+/* Rows rise when a system queues commands for its own rows, and that is quicker to check. */
 bool rows_select(store *st, entity_run offered, row_run *run) {
     run->table = store_locate(st, run_entity(offered, 0)).table;
     if (!run->table) {
         return false;
     }
-    weft_entity_index index = st->entities.index;
-    uint32_t id = run->table->id;
-    size_t count = 0;
-    size_t most = run->table->bitset_count > MANY_BITSETS ? 1 : min_size(offered.count, MAX_RUN_ROWS);
-    for (; count < most; count++) {
-        weft_entity entity = run_entity(offered, count);
-        weft_slot *slot = &index.slots[entity.index < index.count ? entity.index : 0];
-        if (slot->table != id || slot->generation != entity.generation) {
-            break;
+    offered.count = run->table->bitset_count > MANY_BITSETS ? 1 : min_size(offered.count, MAX_RUN_ROWS);
+    run->count = select_rows(st->entities.index, offered, run, true);
+    if (run->count < min_size(offered.count, MAX_RUN_ROWS / 4)) {
+        run->count = select_rows(st->entities.index, offered, run, false);
+        for (size_t i = 0; i < run->count; i++) {
+            st->entities.index.slots[run->entities[i].index].table = run->table->id;
         }
-        slot->table = 0;
-        run->rows[count] = slot->row;
-        run->entities[count] = entity;
     }
-    for (size_t i = 0; i < count; i++) {
-        index.slots[run->entities[i].index].table = id;
-    }
-    run->count = count;
     return true;
 }
 
@@ -34,8 +48,9 @@ bool rows_keep_alike(row_run *run, uint32_t id) {
     }
     const uint64_t *bits = table_bits(run->table, id);
     bool first = bit_at(bits, run->rows[0]);
+    uint64_t unlike = first ? UINT64_MAX : 0;
     size_t count = 1;
-    while (count < run->count && bit_at(bits, run->rows[count]) == first) {
+    while (count != run->count && ((bits[run->rows[count] / 64] ^ unlike) >> (run->rows[count] % 64) & 1) == 0) {
         count++;
     }
     run->count = count;
@@ -46,10 +61,19 @@ void rows_flip_bits(const row_run *run, uint32_t id, bool on) {
     table *t = run->table;
     uint64_t *bits = table_bits(t, id);
     size_t count = run->count;
+    size_t word = 0;
+    uint64_t flipped = 0; /* neighbouring rows share a word, which is written once */
     for (size_t i = 0; i < count; i++) {
-        ASSERT(bit_at(bits, run->rows[i]) != on);
-        bits[run->rows[i] / 64] ^= (uint64_t)1 << (run->rows[i] % 64);
+        uint32_t row = run->rows[i];
+        ASSERT(bit_at(bits, row) != on);
+        if (row / 64 != word) {
+            bits[word] ^= flipped;
+            word = row / 64;
+            flipped = 0;
+        }
+        flipped |= (uint64_t)1 << (row % 64);
     }
+    bits[word] ^= flipped;
     t->bitsets[t->position[id] - 1].population += on ? (uint32_t)count : 0 - (uint32_t)count;
 }
 
@@ -103,7 +127,7 @@ WEFT_INLINE void move_handles(store *st, row_run *run, table *to) {
 
 /* `owning` is the cells' type if that has growable fields, and otherwise NULL. */
 WEFT_INLINE void move_cell(const memory *mem, char *to, const char *from, size_t size, const weft_type *owning) {
-    copy_bytes(to, from, size);
+    memcpy(to, from, size);
     if (owning) {
         values_moved(mem, owning, to, from, 1);
     }
@@ -134,9 +158,9 @@ static void move_columns(const memory *mem, const row_run *run, table *to) {
         if (from->owns && column->type->owns) { /* each call is compiled for its own case */
             move_cells(mem, run, arrivals, from->columns[c], column->size, column->type);
         } else if (arrivals) {
-            move_cells(mem, run, arrivals, from->columns[c], column->size, NULL);
+            WITH_CONSTANT_SIZE(size, column->size, move_cells(mem, run, arrivals, from->columns[c], size, NULL));
         } else {
-            move_cells(mem, run, NULL, from->columns[c], column->size, NULL);
+            WITH_CONSTANT_SIZE(size, column->size, move_cells(mem, run, NULL, from->columns[c], size, NULL));
         }
     }
 }

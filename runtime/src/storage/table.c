@@ -29,8 +29,8 @@ void column_memory_reclaim(column_memory *blocks) {
 
 /* The table, its column pointers, column infos, ids and positions are one allocation, in that order. */
 static size_t table_size(size_t column_count, size_t id_count, size_t id_limit) {
-    return sizeof(table) + column_count * (sizeof(void *) + sizeof(column_info)) + id_count * sizeof(uint32_t) +
-           id_limit * sizeof(uint16_t);
+    return offsetof(table, columns) + CACHE_LINE + column_count * (sizeof(void *) + sizeof(column_info)) +
+           id_count * sizeof(uint32_t) + id_limit * sizeof(uint16_t);
 }
 
 table *table_create(memory *mem, const component_info *components, const uint32_t *ids, size_t count, size_t id_limit) {

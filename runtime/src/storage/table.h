@@ -45,12 +45,29 @@ typedef struct table {
     bool looked_up;
     bool owns; /* some column holds growable values */
 
-    /* What a query reads comes last, beside the columns. */
-    uint32_t rank; /* its place in the order of queries */
+    /* What a query reads comes last, in one cache line with the first columns. */
+    _Alignas(CACHE_LINE) uint32_t rank; /* its place in the order of queries */
     uint32_t count;
     uint64_t bitset_mask; /* bit id % 64 of each bitset */
     void *columns[];
 } table;
+
+/* Makes `call` with `name` set to `size`, as a constant for the common sizes of a cell, so that its copies compile to
+ * plain moves. */
+#define WITH_CONSTANT_SIZE(name, size, call)                                                                           \
+    switch (size) {                                                                                                    \
+        CONSTANT_SIZE_CASE(case 4, name, 4, call)                                                                      \
+        CONSTANT_SIZE_CASE(case 8, name, 8, call)                                                                      \
+        CONSTANT_SIZE_CASE(case 12, name, 12, call)                                                                    \
+        CONSTANT_SIZE_CASE(case 16, name, 16, call)                                                                    \
+        CONSTANT_SIZE_CASE(default, name, size, call)                                                                  \
+    }
+#define CONSTANT_SIZE_CASE(label, name, size, call)                                                                    \
+    label : {                                                                                                          \
+        const size_t name = (size);                                                                                    \
+        call;                                                                                                          \
+        break;                                                                                                         \
+    }
 
 /* Frees the outgrown blocks, once the host's pointers have expired. */
 INTERNAL void column_memory_reclaim(column_memory *blocks);
