@@ -240,15 +240,17 @@ static bool restore_bits(restorer *x, const component_store *c, uint32_t id, sav
     return true;
 }
 
-/* A query that is new to the schema keeps the marks that adding the component made, and so sees everything. */
-static bool restore_flags(restorer *x, const component_store *c, const saved_record *record) {
-    bool ok = !c->info->component->toggle || restore_bits(x, c, c->info->disabled_id, record->disabled, true);
+/* Gives each watcher's pending marks the value `on`. With `on`, the record's other entities lose theirs. A query that
+ * is new to the schema keeps the marks that adding the component made, and so sees everything. */
+static bool restore_marks(restorer *x, const component_store *c, const saved_record *record, bool on) {
+    bool ok = true;
     for (size_t i = 0; ok && i < c->info->change_ids.count; i++) {
         uint32_t id = c->info->change_ids.items[i];
-        const saved_reader *known =
-            match_reader(&x->matcher, record, key_of_changes(&x->state->layout->store.ids.items[id]));
-        ok =
-            !known || (restore_bits(x, c, id, record->entities, false) && restore_bits(x, c, id, known->pending, true));
+        state_key key = key_of_changes(&x->state->layout->store.ids.items[id]);
+        const saved_reader *known = match_reader(&x->matcher, record, key);
+        if (known) {
+            ok = (!on || restore_bits(x, c, id, record->entities, false)) && restore_bits(x, c, id, known->pending, on);
+        }
     }
     return ok;
 }
@@ -293,8 +295,10 @@ static bool restore_component(restorer *x, const component_store *c, const saved
     changes_compare_all(st, c); /* which brings the shadows up to date */
     if (!c->info->component->toggle) {
         r->losses[WEFT_LOSS_TOGGLE] = record->disabled.size;
+    } else if (!restore_bits(x, c, c->info->disabled_id, record->disabled, true)) {
+        return false;
     }
-    return restore_flags(x, c, record);
+    return restore_marks(x, c, record, true);
 }
 
 /* Takes back the comparison of the values that the host had written through pointers, so that it is made anew. */
@@ -311,13 +315,8 @@ static bool restore_uncompared(restorer *x, component_store *c) {
         ok = restore_require(x, store_has(st, c, at.entity), "only a component that is there has flags") &&
              restore_value(st, c, shadow_ref(c, store_ref(st, c, at.entity)), r, &bytes);
     }
-    for (size_t i = 0; ok && i < c->info->change_ids.count; i++) {
-        uint32_t id = c->info->change_ids.items[i];
-        const saved_reader *known = match_reader(&x->matcher, record, key_of_changes(&st->layout->ids.items[id]));
-        ok = !known || restore_bits(x, c, id, known->pending, false);
-    }
     changes_expose(st, c, weft_entity_null());
-    return ok;
+    return ok && restore_marks(x, c, record, false);
 }
 
 static bool restore_store(restorer *x) {

@@ -1,13 +1,7 @@
 #include "staged_copy.h"
 
-/* Copies of the values at `source`, which own what they hold until they are moved into place. */
-typedef struct staged_values {
-    struct staged_values *next;
-    const weft_type *type;
-    const void *source;
-    void *values;
-    size_t count;
-} staged_values;
+/* Values that own memory are compared and staged in chunks, so that one that differs does not cost a whole column. */
+enum { CHUNK_VALUES = 128 };
 
 /* Gives a string or list a place in the block. While only measuring, it writes nothing. */
 static void pack_growable(void *user, const weft_type *type, char *value, bool in_use) {
@@ -34,57 +28,46 @@ static void pack_growable(void *user, const weft_type *type, char *value, bool i
 }
 
 static bool stage_values(staged_copy *copy, const weft_type *type, const void *from, size_t count) {
-    staged_values *staged = NEW(copy->mem, staged_values, 1);
-    void *values = staged ? memory_alloc(copy->mem, count * type->size, type->align) : NULL;
-    if (!values || !values_copy(copy->mem, type, values, from, count)) {
-        memory_free(copy->mem, values, count * type->size, type->align);
-        FREE(copy->mem, staged_values, staged, 1);
-        return false;
-    }
-    *staged = (staged_values){NULL, type, from, values, count};
-    if (copy->last) {
-        copy->last->next = staged;
-    } else {
-        copy->first = staged;
-    }
-    copy->last = staged;
-    return true;
+    void *values = memory_alloc(copy->arena, count * type->size, type->align);
+    return values && ARRAY_RESERVE(copy->arena, &copy->staged, 1) &&
+           values_copy(copy->mem, type, values, from, count) &&
+           ARRAY_PUSH(copy->arena, &copy->staged, ((staged_values){type, from, values, count}));
 }
 
-static void free_first_staged(staged_copy *copy) {
-    staged_values *staged = copy->first;
-    copy->first = staged->next;
-    memory_free(copy->mem, staged->values, staged->count * staged->type->size, staged->type->align);
-    FREE(copy->mem, staged_values, staged, 1);
+static void copy_owned_chunk(staged_copy *copy, const weft_type *type, void *to, size_t old_count, const void *from,
+                             size_t count) {
+    if (!copy->committing) {
+        bool differs = count != 0 && (old_count != count || !values_equal(type, to, from, count));
+        copy->failed = copy->failed || (differs && !stage_values(copy, type, from, count));
+        return;
+    }
+    if (count != 0 && (copy->moved == copy->staged.count || copy->staged.items[copy->moved].source != from)) {
+        return; /* the first pass found them equal */
+    }
+    (copy->of_events ? values_drop : stored_release)(copy->mem, type, to, old_count);
+    if (count != 0) {
+        memcpy(to, copy->staged.items[copy->moved++].values, count * type->size);
+    }
+    if (!copy->of_events) {
+        stored_place(copy->mem, type, to, count);
+    }
 }
 
 void staged_copy_values(staged_copy *copy, const weft_type *type, void *to, size_t old_count, const void *from,
                         size_t count) {
-    bool needs_owner = type->owns && !copy->packed && count != 0;
-    if (!copy->committing) {
-        if (copy->packed) {
-            values_visit_growables(type, (char *)from, count, pack_growable, copy);
-        } else if (needs_owner && !copy->failed && !(old_count == count && values_equal(type, to, from, count))) {
-            copy->failed = !stage_values(copy, type, from, count);
+    if (type->owns && !copy->packed) {
+        for (size_t first = 0; first < max_size(old_count, count); first += CHUNK_VALUES) {
+            size_t old_rest = old_count - min_size(first, old_count);
+            size_t rest = count - min_size(first, count);
+            copy_owned_chunk(copy, type, (char *)to + first * type->size, min_size(old_rest, CHUNK_VALUES),
+                             rest != 0 ? (const char *)from + first * type->size : NULL, min_size(rest, CHUNK_VALUES));
         }
         return;
     }
-    if (needs_owner && !(copy->first && copy->first->source == from)) {
-        return; /* the first pass found them equal */
+    if (copy->committing && count != 0) {
+        memcpy(to, from, count * type->size);
     }
-    bool stored = !copy->of_events && !copy->packed;
-    (stored ? stored_release : values_drop)(copy->mem, type, to, old_count);
-    if (count != 0) {
-        memcpy(to, needs_owner ? copy->first->values : from, count * type->size);
-    }
-    if (stored) {
-        stored_place(copy->mem, type, to, count);
-    }
-    if (needs_owner) {
-        free_first_staged(copy);
-    } else if (copy->packed) {
-        values_visit_growables(type, to, count, pack_growable, copy);
-    }
+    values_visit_growables(type, copy->committing ? to : (char *)from, count, pack_growable, copy);
 }
 
 bool staged_copy_reserve(staged_copy *copy) {
@@ -111,8 +94,8 @@ void staged_copy_commit(staged_copy *copy) {
 
 void staged_copy_abort(staged_copy *copy) {
     byte_block_free(copy->mem, &copy->room);
-    while (copy->first) {
-        values_drop(copy->mem, copy->first->type, copy->first->values, copy->first->count);
-        free_first_staged(copy);
+    for (size_t i = 0; i < copy->staged.count; i++) {
+        const staged_values *staged = &copy->staged.items[i];
+        values_drop(copy->mem, staged->type, staged->values, staged->count);
     }
 }

@@ -15,16 +15,25 @@ typedef struct byte_block {
     size_t align;
 } byte_block;
 
+/* Copies of the values at `source`, which own what they hold until they are moved into place. */
+typedef struct staged_values {
+    const weft_type *type;
+    const void *source;
+    void *values;
+    size_t count;
+} staged_values;
+
 typedef struct staged_copy {
     memory *mem;
+    memory *arena;      /* holds the staged values */
     byte_block *packed; /* NULL if the destination is to own its values */
     bool of_events;     /* events are being offered; all other values are stored ones */
     bool failed;
     bool committing;
     byte_block room; /* what the block must hold, and the block that will replace it if it is too small */
     size_t used;     /* of the block, in this pass */
-    struct staged_values *first;
-    struct staged_values *last;
+    ARRAY(staged_values) staged;
+    size_t moved; /* of those, into place */
 } staged_copy;
 
 /* Replaces the `old_count` values at `to`, where there is room, with the `count` at `from`. */

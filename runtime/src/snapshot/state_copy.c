@@ -216,8 +216,10 @@ static void copy_values(staged_copy *copy, world_state *to, const world_state *f
 
 bool state_copy(world_state *to, const world_state *from, packed_growables *packed) {
     store *st = &to->store;
-    staged_copy values = {.mem = to->mem, .packed = packed ? &packed->others : NULL};
-    staged_copy names = {.mem = to->mem, .packed = packed ? &packed->names : NULL};
+    arena scratch;
+    arena_init(&scratch, to->mem);
+    staged_copy values = {.mem = to->mem, .arena = &scratch.memory, .packed = packed ? &packed->others : NULL};
+    staged_copy names = {.mem = to->mem, .arena = &scratch.memory, .packed = packed ? &packed->names : NULL};
     bool same_names = names_are_same(st, &from->store);
     if (!reserve_store_like(st, &from->store, packed != NULL) || !reserve_queues_like(to, from)) {
         return false;
@@ -229,6 +231,7 @@ bool state_copy(world_state *to, const world_state *from, packed_growables *pack
     if (!staged_copy_reserve(&values) || !staged_copy_reserve(&names)) {
         staged_copy_abort(&values);
         staged_copy_abort(&names);
+        arena_free(&scratch);
         return false;
     }
 
@@ -239,6 +242,7 @@ bool state_copy(world_state *to, const world_state *from, packed_growables *pack
         copy_component(&names, &st->components[NAME_ID], &from->store.components[NAME_ID]);
         names_copy_index(st, &from->store);
     }
+    arena_free(&scratch);
     copy_slots(st, &from->store);
     writes_note_store(st);
     atomic_store_explicit(&st->exposed, atomic_load(&from->store.exposed), memory_order_relaxed);

@@ -88,3 +88,23 @@ TEST(unchanged_names_outlast_the_growth_of_other_lists) {
     assert_ok(weft_snapshot_take(snapshot, world));
     assert_copy_of(weft_snapshot_view(snapshot), world);
 }
+
+/* A restore replaces strings a chunk of rows at a time. */
+TEST_LOOP(restore_of_many_names_brings_back_those_that_changed_came_or_went, 0, 3) {
+    weft_entity crowd[300];
+    for (int i = 0; i < 300; i++) {
+        crowd[i] = weft_entity_clone(world, hero);
+    }
+    assert_ok(weft_snapshot_take(snapshot, world));
+    const char *untouched = weft_entity_name(world, crowd[0]);
+    assert_ok(weft_entity_set_name(world, crowd[200], "renamed"));
+    for (int i = 0; i < 150 && _i == 1; i++) {
+        weft_entity_destroy(world, crowd[299 - i]);
+    }
+    for (int i = 0; i < 150 && _i == 2; i++) {
+        weft_entity_clone(world, crowd[200]);
+    }
+    assert_ok(weft_snapshot_restore(snapshot, world));
+    assert_copy_of(world, weft_snapshot_view(snapshot));
+    ck_assert_ptr_eq(weft_entity_name(world, crowd[0]), untouched);
+}
