@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from driver.rows import Measure, Run
+from driver.rows import MILLION, Measure, Run
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,10 @@ def two_threads(model: Model) -> Measure:
     return Measure(name, "x speed", one, replace(one, threads=2), at_least=1.7)
 
 
-MODELS: list[Model] = []
+MODELS = [
+    Model("flock", 10_000, 500, 21517652776730, 1.25),
+    Model("flock", MILLION, 32, 2147969480681982, 1.5),
+]
 MODEL_MEASURES = [two_threads(model) for model in MODELS]
 
 # `make check` runs each model at this size, and compares its checksum with the plain file's.

@@ -278,6 +278,13 @@ INDEX = Keys(
     "index",
     {
         "of": Key(ListOf(Phrase("a field", ("Target.who",))), "The key: one or more fields of one component.", True),
+        "radius": Key(_NUMBER, "Makes the index spatial: the distance at which it is usually searched."),
+        "wrap": Key(
+            ListOf(Phrase("a number or a resource's field", ("Box.width",)), may_repeat=True),
+            "Makes space periodic: one period for all the axes, or one for each, where 0 is none.",
+        ),
+        "carry": _names("Components that an entity must have, and that a search gives copies of."),
+        "sort": _flag("Now and then reorders rows, so that entities that are near in space are near in memory."),
         **_only(_QUERY_KEYS, "with without entities components"),
         **_DOC,
     },
@@ -354,7 +361,7 @@ SECTIONS = {
     "prefabs": (PREFAB, "Sets of components with values, spawned in one step."),
     "pools": (POOL, "Fixed stocks of one prefab's entities."),
     "queries": (TOP_QUERY, "Queries for the host, which systems may also use by name."),
-    "indexes": (INDEX, "Ways to find entities by the value of their fields, which are never stale."),
+    "indexes": (INDEX, "Ways to find entities by the value of their fields or by place, which are never stale."),
     "params": (PARAM, "Named bundles of access, for systems to `use`."),
     "conditions": (CONDITION, "Tests with C bodies, for `run_if` and `run_unless`."),
     "schedules": (SCHEDULE, "Custom schedules, and the executors of built-in ones."),

@@ -286,9 +286,23 @@ class FieldPath:
 
 
 @dataclass(frozen=True, eq=False)
+class Space:
+    """What makes an index spatial. Its key is then two or three numbers, and it copies all that its query reads."""
+
+    radius: float
+    wrap: tuple[float | ResourcePath, ...]  # empty, or a period for each axis; zero is none
+    sort: bool
+
+    @property
+    def resources(self) -> tuple[Resource, ...]:
+        return tuple(period.resource for period in self.wrap if isinstance(period, ResourcePath))
+
+
+@dataclass(frozen=True, eq=False)
 class Index(Declaration):
     key: tuple[FieldPath, ...]  # of one component; none is transient, and at most one is an array or a list
     query: Query  # the entities that it holds; `read` starts with the key's component, and nothing is written
+    space: Space | None = None
 
     @property
     def component(self) -> Component:

@@ -130,7 +130,7 @@ class _Parser:
             return self._table(node, shape, where)
         if isinstance(shape, ListOf):
             items = [self._parse(item, shape.of, f"an item of {where}") for item in _as_list(node)]
-            self._report_repeats([item for item in items if isinstance(item, Text)])
+            self._report_repeats([item for item in items if isinstance(item, Text) and not shape.may_repeat])
             return [item for item in items if item is not None]
         text = self._scalar(node, shape, where)
         return BOOLS[text.value] if text and isinstance(shape, Flag) else text

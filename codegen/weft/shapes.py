@@ -48,6 +48,7 @@ class ListOf:
     """A list, or one item standing for a list of one."""
 
     of: Name | Phrase | Choice | Keys
+    may_repeat: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,27 +48,29 @@ static bool parse_options(char **words, options *chosen) {
     return ok;
 }
 
-/* The sky grows with the flock, so that a bird has as many neighbours at any size. Birds start strip by strip, which
- * keeps neighbours near one another in memory. */
+static flock_Velocity random_velocity(weft_math_Random *random, float speed) {
+    weft_math_Vec2 way = weft_random_direction(random);
+    return (flock_Velocity){way.x * speed, way.y * speed};
+}
+
+/* The sky grows with the flock, so that a bird has as many neighbours at any size. */
 static bool populate(weft_world *world, uint32_t birds) {
     float unit = sqrtf((float)birds * SQUARE_METRES_PER_BIRD / (16 * 9));
     weft_math_Rect sky = weft_rect_around(weft_vec2(0, 0), weft_vec2(8 * unit, 4.5F * unit));
-    weft_collision_Level_resource(world)->bounds = sky;
-    *weft_collision_GridSettings_resource(world) = (weft_collision_GridSettings){.area = sky, .cell_size = FLOCK_SIGHT};
+    flock_Sky_resource(world)->size = weft_rect_size(sky);
 
     weft_math_Random random = weft_random(1);
     bool ok = flock_Bird_reserve(world, birds) == WEFT_OK;
     flock_Bird bird = flock_Bird_default();
     for (uint32_t i = 0; ok && i < birds; i++) {
-        bird.transform2d.position.x = weft_random_between(&random, sky.min.x, sky.max.x);
-        bird.transform2d.position.y = weft_lerp(sky.min.y, sky.max.y, (float)i / (float)birds);
-        bird.velocity2d.linear = weft_vec2_scale(weft_random_direction(&random), flock_Temper_read(world)->cruise);
+        bird.position.at = weft_random_in_rect(&random, sky);
+        bird.velocity = random_velocity(&random, flock_Temper_read(world)->cruise);
         ok = !weft_entity_is_null(flock_Bird_spawn(world, &bird));
     }
     flock_Hawk hawk = flock_Hawk_default();
     for (uint32_t i = 0; ok && i <= birds / BIRDS_PER_HAWK; i++) {
-        hawk.transform2d.position = weft_random_in_rect(&random, sky);
-        hawk.velocity2d.linear = weft_vec2_scale(weft_random_direction(&random), FLOCK_HAWK_SPEED);
+        hawk.position.at = weft_random_in_rect(&random, sky);
+        hawk.velocity = random_velocity(&random, FLOCK_HAWK_SPEED);
         hawk.whim.random = weft_random(weft_random_bits(&random));
         ok = !weft_entity_is_null(flock_Hawk_spawn(world, &hawk));
     }
@@ -76,16 +78,20 @@ static bool populate(weft_world *world, uint32_t birds) {
 }
 
 /* Agreement is the mean cosine between neighbours' headings: 0 in a crowd, 1 in a flock. */
-static void describe(const weft_world *world) {
+static weft_status describe(weft_world *world) {
+    flock_mates_index_handle mates;
+    weft_status status = flock_mates_view(world, &mates);
+    if (status != WEFT_OK) {
+        return status;
+    }
     double pairs = 0;
     double agreement = 0;
     WEFT_EACH(flock_birds, bird, world) {
-        weft_math_Vec2 way = weft_vec2_normalize(bird.velocity2d->linear);
-        WEFT_EACH_NEAR(near_by, weft_grid_circle(weft_collision_Grid_read(world), bird.transform2d->position,
-                                                 FLOCK_SIGHT, FLOCK_BIRDS)) {
-            flock_birds_row other;
-            if (!weft_entity_equal(near_by->entity, bird.entity) && flock_birds_get(world, near_by->entity, &other)) {
-                agreement += (double)weft_vec2_dot(way, weft_vec2_normalize(other.velocity2d->linear));
+        weft_math_Vec2 way = weft_vec2_normalize(weft_vec2(*bird.velocity.x, *bird.velocity.y));
+        WEFT_EACH_WITHIN(flock_mates, mate, mates, FLOCK_SIGHT, bird.position->at.x, bird.position->at.y) {
+            if (!weft_entity_equal(mate.entity, bird.entity)) {
+                weft_math_Vec2 other_way = weft_vec2_normalize(weft_vec2(mate.velocity->x, mate.velocity->y));
+                agreement += (double)weft_vec2_dot(way, other_way);
                 pairs++;
             }
         }
@@ -93,6 +99,7 @@ static void describe(const weft_world *world) {
     size_t birds = flock_birds_count(world);
     printf("step %" PRIu64 ": %zu birds, %.3f neighbours each, agreement %.4f\n", weft_world_time(world).tick, birds,
            pairs / (double)birds, pairs > 0 ? agreement / pairs : 0);
+    return WEFT_OK;
 }
 
 static double seconds_now(void) {
@@ -107,12 +114,12 @@ static bool fly_headless(weft_world *world, options chosen) {
         double began = seconds_now();
         weft_status status = weft_step(world);
         seconds += seconds_now() - began;
+        if (status == WEFT_OK && (step == 1 || step == chosen.steps)) {
+            status = describe(world);
+        }
         if (status != WEFT_OK) {
             fprintf(stderr, "flock: %s\n", weft_status_text(status));
             return false;
-        }
-        if (step == 1 || step == chosen.steps) {
-            describe(world);
         }
     }
     if (!chosen.no_times) {

@@ -48,15 +48,15 @@ static void paint(view *v, const weft_world *world) {
     }
     float strength = weft_clamp(v->zoom * 45, 40, 220);
     WEFT_EACH(flock_birds, bird, world) {
-        weft_math_Vec2 way = weft_vec2_normalize(bird.velocity2d->linear);
+        weft_math_Vec2 way = weft_vec2_normalize(weft_vec2(*bird.velocity.x, *bird.velocity.y));
         const float colour[] = {0.55F + 0.45F * way.x, 0.55F - 0.22F * way.x + 0.39F * way.y,
                                 0.6F - 0.2F * way.x - 0.35F * way.y};
-        streak(v, to_screen(v, bird.transform2d->position), way, weft_max(1, v->zoom * 0.6F), colour, strength);
+        streak(v, to_screen(v, bird.position->at), way, weft_max(1, v->zoom * 0.6F), colour, strength);
     }
     WEFT_EACH(flock_hawks, hawk, world) {
-        weft_math_Vec2 way = weft_vec2_normalize(hawk.velocity2d->linear);
+        weft_math_Vec2 way = weft_vec2_normalize(weft_vec2(*hawk.velocity.x, *hawk.velocity.y));
         for (int wing = -35; wing <= 35; wing += 35) {
-            streak(v, to_screen(v, hawk.transform2d->position), weft_vec2_rotate(way, (float)wing), v->zoom * 2.5F,
+            streak(v, to_screen(v, hawk.position->at), weft_vec2_rotate(way, (float)wing), v->zoom * 2.5F,
                    (const float[]){1, 1, 1}, 255);
         }
     }
@@ -64,7 +64,7 @@ static void paint(view *v, const weft_world *world) {
 
 static void show_all(view *v, const weft_world *world) {
     v->centre = weft_vec2(0, 0);
-    v->zoom = WIDTH / weft_rect_size(weft_collision_Level_read(world)->bounds).x;
+    v->zoom = WIDTH / flock_Sky_read(world)->size.x;
 }
 
 static void press(view *v, weft_world *world, SDL_Keycode key) {
@@ -86,10 +86,11 @@ static void press(view *v, weft_world *world, SDL_Keycode key) {
 
 static void release_hawk(const view *v, weft_world *world, int x, int y) {
     flock_Hawk hawk = flock_Hawk_default();
-    hawk.transform2d.position =
+    hawk.position.at =
         weft_vec2_add_scaled(v->centre, weft_vec2((float)x - WIDTH / 2.0F, HEIGHT / 2.0F - (float)y), 1 / v->zoom);
     hawk.whim.random = weft_random(weft_world_time(world).tick);
-    hawk.velocity2d.linear = weft_vec2_scale(weft_random_direction(&hawk.whim.random), FLOCK_HAWK_SPEED);
+    weft_math_Vec2 way = weft_random_direction(&hawk.whim.random);
+    hawk.velocity = (flock_Velocity){way.x * FLOCK_HAWK_SPEED, way.y * FLOCK_HAWK_SPEED};
     flock_Hawk_spawn(world, &hawk);
 }
 

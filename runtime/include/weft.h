@@ -15,6 +15,7 @@
 #include "weft/reflect.h"  /* the tables that describe a schema's types */
 #include "weft/save.h"     /* saves that survive changes to the schema */
 #include "weft/schedule.h" /* frames, schedules and systems */
+#include "weft/spatial.h"  /* finding entities by place */
 #include "weft/state.h"    /* hashes, snapshots, diffs and the sync test */
 #include "weft/system.h"   /* what a body calls */
 #include "weft/tasks.h"    /* futures and parallel loops */

@@ -67,6 +67,10 @@ prefabs:
 pools:
   drones: {prefab: Bee, size: 64}
 
+indexes:
+  swarm: {of: [Place.x, Place.y], radius: 1.5, wrap: [13.7, 0], carry: Flight, sort: true}
+  moods: {of: [Flight.x, Flight.y, Flight.energy], radius: 0.5}
+
 systems:
   hatch:
     schedule: pre_update
@@ -78,9 +82,15 @@ systems:
     schedule: fixed_update
     each: {write: Flight, read: Place}
 
-  fly:
+  jostle:
     schedule: fixed_update
     after: steer
+    each: {write: Flight, read: Place}
+    indexes: [swarm, moods]
+
+  fly:
+    schedule: fixed_update
+    after: jostle
     each: {write: Place, read: Flight, without: Tired}
 
   forage:

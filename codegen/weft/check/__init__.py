@@ -17,6 +17,7 @@ from weft.check.reductions import Reductions
 from weft.check.reserved import MemberNames
 from weft.check.run_conditions import RunConditions
 from weft.check.scope import SECTION_OF, Scope, Symbol, check_former_names, namespace
+from weft.check.spaces import Spaces
 from weft.check.systems import Systems
 from weft.check.values import Values
 from weft.diagnostics import Diagnostics, Note
@@ -121,7 +122,7 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order]]:
         model.Prefab: data.prefab,
         model.Pool: data.pool,
         model.Query: accesses.top_query,
-        model.Index: Indexes(scope, values, accesses).index,
+        model.Index: Indexes(scope, values, accesses, Spaces(scope, numbers, values, fields)).index,
         model.Param: accesses.param,
         model.Condition: accesses.condition,
         model.Schedule: systems.schedule,

@@ -7,6 +7,7 @@ import re
 from weft import model
 from weft.check.access import Accesses
 from weft.check.scope import Scope, Symbol
+from weft.check.spaces import Spaces
 from weft.check.values import Values
 from weft.diagnostics import Note
 from weft.load.nodes import Text
@@ -20,10 +21,11 @@ _KEY_TYPES = "a key is made of integers, enums, bools, entities and strings, or 
 
 
 class Indexes:
-    def __init__(self, scope: Scope, values: Values, accesses: Accesses) -> None:
+    def __init__(self, scope: Scope, values: Values, accesses: Accesses, spaces: Spaces) -> None:
         self._scope = scope
         self._values = values
         self._accesses = accesses
+        self._spaces = spaces
         self._diagnostics = scope.diagnostics
 
     def index(self, symbol: Symbol) -> model.Index | None:
@@ -37,17 +39,23 @@ class Indexes:
         if self._scope.error_count != error_count:
             return None
         self._check_fields(key, symbol)
-        self._check_value_key(key)
+        space, reads = None, {key[0].component: texts[0]}
+        if "radius" in symbol.body:
+            space, reads = self._spaces.space(symbol, key), self._spaces.copied(symbol, key[0].component)
+        else:
+            self._check_value_key(key)
+            self._spaces.refuse_keys(symbol)
         excluded = self._scope.find_all(symbol.body.texts("without"), symbol.module, f"{symbol} excludes", *_ORIGINS)
-        if name := excluded.get(key[0].component):
+        for component in (one for one in reads if one in excluded):
+            name, why = excluded[component], "its key is in" if component is key[0].component else "it carries"
             fix = Note("take it out of 'without'")
-            self._diagnostics.error(name.place, f"{symbol} would hold nothing, since its key is in {name}", fix)
+            self._diagnostics.error(name.place, f"{symbol} would hold nothing, since {why} {name}", fix)
         if self._scope.error_count != error_count:
             return None
-        query = self._accesses.query(symbol.name, symbol.body, symbol, reads={key[0].component: texts[0]})
+        query = self._accesses.query(symbol.name, symbol.body, symbol, reads=reads)
         if query is None or self._scope.error_count != error_count:
             return None
-        return model.Index(**symbol.header, key=key, query=query)
+        return model.Index(**symbol.header, key=key, query=query, space=space)
 
     def _path(self, text: Text, owner: Symbol) -> FieldPath | None:
         if not _PATH.fullmatch(text.value):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from weft import model
-from weft.lower import names, queries, tables
+from weft.lower import names, queries, spaces, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import array, comment, members, string
 from weft.lower.views import Definition, IndexView
@@ -24,13 +24,12 @@ def _table(item: model.Index, n: names.Symbols) -> Definition:
         fields=array("const weft_index_field", fields),
         field_count=len(fields),
         query=f"&{n.index_query}",
+        **spaces.table_members(item),
     )
     return tables.define("weft_index", n.index, value)
 
 
-def index(builder: ModuleBuilder, item: model.Index) -> None:
-    by = names.owner(item)
-    n = builder.claims.required(names.stem(item), by, "index index_query index_handle lookup find")
+def _by_value(item: model.Index, n: names.Symbols) -> IndexView:
     parameters, addresses = [], []
     for number, one in enumerate(item.key, 1):
         unique = sum(other.path[-1].name == one.path[-1].name for other in item.key) == 1
@@ -39,6 +38,16 @@ def index(builder: ModuleBuilder, item: model.Index) -> None:
         parameters.append(f"const char *{name}" if is_text else names.declare(one.item_type, one.home, name))
         addresses.append(name if is_text else f"&{name}")
     doc = item.doc or f"Finds entities by {', '.join(map(str, item.key))}."
-    view = IndexView(n, comment(doc), ", ".join(parameters), ", ".join(addresses))
-    builder.add_public(names.header(item), by, "index.h", [names.header(item.component)], view, required=True)
+    return IndexView(n, comment(doc), ", ".join(parameters), ", ".join(addresses))
+
+
+def index(builder: ModuleBuilder, item: model.Index) -> None:
+    by = names.owner(item)
+    includes = map(names.header, item.query.read)
+    if item.space:
+        n = spaces.symbols(builder, item)
+        builder.add_public(names.header(item), by, "space.h", includes, spaces.view(builder, item, n), required=True)
+    else:
+        n = builder.claims.required(names.stem(item), by, "index index_query index_handle lookup find")
+        builder.add_public(names.header(item), by, "index.h", includes, _by_value(item, n), required=True)
     builder.tables += [queries.table(item.query, n.index_query, item.name, static=True), _table(item, n)]

@@ -93,6 +93,22 @@ class IndexView:
 
 
 @dataclass(frozen=True)
+class SpaceView:
+    """An index by place."""
+
+    n: Symbols
+    doc: str
+    hit: Struct
+    batch: Struct
+    hit_values: tuple[tuple[str, str], ...]  # each component's member, with its expression in `columns` and `at`
+    batch_values: tuple[tuple[str, str], ...]
+    lanes: str  # the member of a search's lanes that has the type of its offsets
+    axes: tuple[int, ...]
+    parameters: str  # the radius and the point
+    arguments: str  # the same, as the runtime takes them
+
+
+@dataclass(frozen=True)
 class LoopView:
     """How an `each` body runs over rows. The statements are for row `i`."""
 
@@ -167,7 +183,16 @@ class ModuleView:
 
 
 AnyView = Union[
-    TypeView, ListView, QueryView, IndexView, ReductionView, ParamView, BodyView, ModuleView, tuple[Definition, ...]
+    TypeView,
+    ListView,
+    QueryView,
+    IndexView,
+    SpaceView,
+    ReductionView,
+    ParamView,
+    BodyView,
+    ModuleView,
+    tuple[Definition, ...],
 ]
 
 

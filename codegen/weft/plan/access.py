@@ -135,6 +135,8 @@ def _access_uses(access: Access, filters: _Filters) -> Iterator[Use]:
     for part in with_params(access):
         for query in (*part.queries, *(index.query for index in part.indexes)):
             yield from filters.uses(query, own_row=False)
+        for index in part.indexes:
+            yield from (Use(resource, False) for resource in (index.space.resources if index.space else ()))
         yield from (Use(component, True) for component in part.lookups_write)
         yield from (Use(component, False) for component in part.lookups_read)
         yield from (Use(resource, True) for resource in part.resources_write)

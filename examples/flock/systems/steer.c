@@ -1,32 +1,44 @@
 #include "flock/systems/steer.h"
 
-#include "weft_collision_grid.h"
+#include "weft_math_plane.h"
 
-/* Points along `away`: at length 1 from close by, fading to nothing at `reach`. */
-static weft_math_Vec2 shy(weft_math_Vec2 away, float reach) {
-    float distance = weft_vec2_length(away);
-    return weft_vec2_scale(away, distance > 0 && distance < reach ? (reach - distance) / (reach * distance) : 0);
+/* The mean pull of a bird's neighbours, itself included. Each lane keeps sums of its own, since a compiler may not
+ * reorder float additions to vectorise a single sum. Offsets are zero in the lanes that hold no neighbour. */
+static inline weft_math_Vec2 pull_of_mates(const flock_steer_ctx *ctx, weft_math_Vec2 here, weft_math_Vec2 velocity) {
+    const flock_Temper temper = *ctx->res.temper;
+    float x[WEFT_LANES] = {0};
+    float y[WEFT_LANES] = {0};
+    float seen[WEFT_LANES] = {0};
+    WEFT_EACH_BATCH_WITHIN(flock_mates, mates, ctx->index.mates, FLOCK_SIGHT, here.x, here.y) {
+        WEFT_EACH_LANE(i) {
+            float counts = (float)mates.within[i];
+            float attraction = temper.cohesion - temper.separation / (mates.distance2[i] + 0.02F);
+            x[i] += attraction * mates.offset[0][i] + counts * temper.alignment * (mates.velocity.x[i] - velocity.x);
+            y[i] += attraction * mates.offset[1][i] + counts * temper.alignment * (mates.velocity.y[i] - velocity.y);
+            seen[i] += counts;
+        }
+    }
+    weft_math_Vec2 sum = {0};
+    float count = 0;
+    for (int i = 0; i < WEFT_LANES / 2; i++) {
+        sum.x += x[i] + x[i + WEFT_LANES / 2];
+        sum.y += y[i] + y[i + WEFT_LANES / 2];
+        count += seen[i] + seen[i + WEFT_LANES / 2];
+    }
+    return weft_vec2_scale(sum, 1 / weft_max(count, 1));
 }
 
 static inline void flock_steer(const flock_steer_ctx *ctx, flock_steer_row row) {
     const flock_Temper *temper = ctx->res.temper;
-    weft_math_Vec2 here = row.transform2d->position;
-    weft_math_Vec2 pull = {0};
-    weft_math_Vec2 offsets = {0};
-    weft_math_Vec2 velocities = {0};
-    float seen = 0; /* the bird itself included */
-    WEFT_EACH_NEAR(other, weft_grid_circle(ctx->res.grid, here, FLOCK_SIGHT, FLOCK_BIRDS | FLOCK_HAWKS)) {
-        weft_math_Vec2 away = weft_vec2_sub(here, weft_rect_centre(other->box));
-        weft_motion_Velocity2D velocity;
-        if (other->layer == FLOCK_HAWKS) {
-            pull = weft_vec2_add_scaled(pull, shy(away, FLOCK_TERROR), temper->fear);
-        } else if (weft_motion_Velocity2D_lookup(ctx->lookup.velocity2d, other->entity, &velocity)) {
-            pull = weft_vec2_add_scaled(pull, shy(away, FLOCK_SIGHT / 2), temper->separation);
-            offsets = weft_vec2_sub(offsets, away);
-            velocities = weft_vec2_add(velocities, weft_vec2_sub(velocity.linear, row.velocity2d->linear));
-            seen++;
-        }
+    weft_math_Vec2 here = row.position->at;
+    weft_math_Vec2 velocity = weft_vec2(row.velocity->x, row.velocity->y);
+    weft_math_Vec2 pull = pull_of_mates(ctx, here, velocity);
+    WEFT_EACH_WITHIN(flock_threats, hawk, ctx->index.threats, FLOCK_TERROR, here.x, here.y) {
+        weft_math_Vec2 towards = weft_vec2_normalize(weft_vec2(hawk.offset[0], hawk.offset[1]));
+        pull = weft_vec2_add_scaled(pull, towards, temper->fear * (sqrtf(hawk.distance2) / FLOCK_TERROR - 1));
     }
-    pull = weft_vec2_add_scaled(pull, offsets, temper->cohesion / weft_max(seen, 1));
-    row.steering->pull = weft_vec2_add_scaled(pull, velocities, temper->alignment / weft_max(seen, 1));
+    velocity = weft_vec2_add_scaled(velocity, pull, ctx->time.dt);
+    weft_math_Vec2 cruising = weft_vec2_scale(weft_vec2_normalize(velocity), temper->cruise);
+    velocity = weft_vec2_lerp(velocity, cruising, 3 * ctx->time.dt);
+    *row.velocity = (flock_Velocity){velocity.x, velocity.y};
 }

@@ -34,6 +34,19 @@
 #define WEFT_COPY_ROWS 1
 #endif
 
+/* A short loop of constant length is otherwise unrolled first, and then seldom vectorised. The second macro
+ * promises that no pass of a loop reads what another writes. */
+#if WEFT_GNU_C && defined(__clang__)
+#define WEFT_NO_UNROLLING _Pragma("clang loop unroll(disable)")
+#define WEFT_NO_ALIASING
+#elif WEFT_GNU_C && __GNUC__ >= 8
+#define WEFT_NO_UNROLLING _Pragma("GCC unroll 2")
+#define WEFT_NO_ALIASING _Pragma("GCC ivdep")
+#else
+#define WEFT_NO_UNROLLING
+#define WEFT_NO_ALIASING
+#endif
+
 #if WEFT_GNU_C && !defined(_WIN32)
 #define WEFT_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #else

@@ -154,13 +154,25 @@ typedef struct weft_index_field {
     size_t offset; /* in the component's struct */
 } weft_index_field;
 
+/* The length at which one axis of a spatial index wraps. */
+typedef struct weft_period {
+    double length;                 /* zero if the axis does not wrap, or if a resource holds the length */
+    const weft_resource *resource; /* or NULL */
+    weft_index_field field;        /* of that resource */
+} weft_period;
+
 /* An index: `&game_attackers_index`. */
 typedef struct weft_index {
     weft_label label;
     const weft_component *component;
     const weft_index_field *fields;
     size_t field_count;
-    const weft_query *query; /* private: the entities that it holds; the first term reads `component` */
+    const weft_query *query; /* private: the entities that it holds; its terms start with `component` and `carried` */
+    double radius;           /* zero for an index by value, which has none of the members below */
+    const weft_period *wrap; /* one for each field, or NULL */
+    const weft_component *const *carried;
+    size_t carried_count;
+    bool sort;
 } weft_index;
 
 /* Everything that one `project` declares. */

@@ -36,6 +36,7 @@ typedef struct index_info {
 typedef ARRAY(index_info) index_layout;
 
 struct weft_index_state {
+    const void *shared; /* first: what the inline functions of weft/contract.h read, if any do */
     const index_info *info;
     world_state *state;
     query_state *query;

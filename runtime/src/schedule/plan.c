@@ -1,5 +1,6 @@
 #include "plan.h"
 
+#include "../index/spatial_index.h"
 #include "../index/value_index.h"
 #include "../types/resolve.h"
 
@@ -15,7 +16,8 @@ typedef struct planner {
 /* ---- Indexes ---- */
 
 static bool plan_index(planner *p, const weft_index *index) {
-    return index_layout_add(p->mem, &p->app->indexes, &p->app->layout.store, value_index_kind(), index);
+    const index_kind *kind = index->radius > 0 ? spatial_index_kind() : value_index_kind();
+    return index_layout_add(p->mem, &p->app->indexes, &p->app->layout.store, kind, index);
 }
 
 static bool plan_indexes(planner *p, const weft_schema *schema) {

@@ -207,6 +207,7 @@ void rows_move(store *st, row_run *run, table *to) {
     }
     from->count -= (uint32_t)run->count;
     st->version++;
+    from->last_move = ++st->row_moves;
     run->table = to;
     if (!to) {
         st->entities.alive -= run->count;
@@ -216,4 +217,5 @@ void rows_move(store *st, row_run *run, table *to) {
         run->rows[i] = first + i;
     }
     to->count += (uint32_t)run->count;
+    to->last_move = st->row_moves;
 }

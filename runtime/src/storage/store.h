@@ -42,6 +42,7 @@ typedef struct names_version {
 typedef struct store {
     entity_allocator entities; /* first: weft_entities points here */
     uint64_t version;
+    uint64_t row_moves; /* how often rows have left their places */
     const store_layout *layout;
     memory *mem;
     column_memory blocks;

@@ -1,4 +1,5 @@
 /* The life of a world: start, frames and fixed steps, stop. Sub-apps follow their main world through each. */
+#include "../index/spatial_index.h"
 #include "subscriptions.h"
 
 #include <float.h>
@@ -47,10 +48,16 @@ static void run_once(weft_world *world, weft_phase phase, bool *done) {
     close_run(world, false, 0);
 }
 
+/* The order of rows is state, so with fixed schedules it must not depend on how their steps fall into frames. */
+static void sort_rows_if_due(weft_world *world, uint64_t steps) {
+    indexes_sort_rows(&world->indexes, &world->app->indexes, world->scheduler->app.pool, steps);
+}
+
 static void run_fixed_step(weft_world *world) {
     world_clock *clock = world->state.clock;
     float dt = world->config.fixed_dt;
     if (world->app->phases[WEFT_PHASE_FIXED].count != 0) {
+        sort_rows_if_due(world, clock->tick);
         weft_time time = {dt, 0, (double)(clock->tick + 1) * (double)dt, clock->frame, clock->tick};
         scheduler_run_phase(world->scheduler, WEFT_PHASE_FIXED, &time);
     }
@@ -98,6 +105,9 @@ static void open_frame(weft_world *world, float dt) {
 
 static void finish_frame(weft_world *world) {
     weft_time time = weft_world_time(world);
+    if (world->app->phases[WEFT_PHASE_FIXED].count == 0) {
+        sort_rows_if_due(world, time.frame);
+    }
     run_phase(world, WEFT_PHASE_PRE, &time);
     for (uint32_t i = 0; i < world->steps_due; i++) {
         run_fixed_step(world);
