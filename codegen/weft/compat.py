@@ -21,7 +21,15 @@ from weft.lower.names import member_names
 from weft.model import Field, Schema, Type
 
 Kind = Literal[
-    "removed", "retyped", "out of range", "rounded", "cut", "no longer disabled", "matched by position", "not added"
+    "removed",
+    "retyped",
+    "out of range",
+    "rounded",
+    "cut",
+    "no longer disabled",
+    "matched by position",
+    "not added",
+    "dead link",
 ]
 _Saved = Union[model.Record, model.Prefab, model.Pool, model.System]
 _Named = TypeVar("_Named", bound=Union[_Saved, Field, model.EnumValue])
@@ -157,10 +165,13 @@ def _match_by_name(
 def _declaration(old: _Saved, new: _Saved) -> Iterator[Loss]:
     if isinstance(old, model.Component) and isinstance(new, model.Component) and old.toggle and not new.toggle:
         yield Loss("no longer disabled", "it has lost `toggle`")
+    losses: Iterator[Loss] = iter(())
     if isinstance(old, model.Record) and isinstance(new, model.Record):
-        yield from _fields(old.fields, new.fields)
+        losses = _fields(old.fields, new.fields)
     if isinstance(old, model.System) and isinstance(new, model.System):
-        yield from _fields(old.local, new.local)
+        losses = _fields(old.local, new.local)
+    has_links = isinstance(new, (model.Component, model.Resource))
+    yield from (loss for loss in losses if has_links or loss.kind != "dead link")
 
 
 def _member(item: Field | model.EnumValue) -> str:
@@ -176,6 +187,14 @@ def _field(old: Field, new: Field) -> Iterator[Loss]:
         yield Loss("removed", "it has become transient")
     else:
         yield from _types(old.type, new.type, old.counted_by + new.counted_by)
+        if new.on_death not in ("keep", old.on_death) and _holds_entities_alike(old.type, new.type):
+            yield Loss("dead link", f"a load applies its new `on_death: {new.on_death}` to the dead handles in it")
+
+
+def _holds_entities_alike(old: Type, new: Type) -> bool:
+    while isinstance(old, (model.Array, model.List)) and isinstance(new, (model.Array, model.List)):
+        old, new = old.of, new.of
+    return old is new
 
 
 def _category(kind: Type) -> str:

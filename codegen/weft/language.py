@@ -56,6 +56,7 @@ FIELD = Keys(
     {
         **_TYPE_KEYS,
         "default": Key(Value(), "The starting value, else zero. A struct or enum-indexed array takes a map."),
+        "on_death": _choice("keep clear remove destroy", "What happens when the entity that it names dies."),
         "transient": _flag("Left out of hashes and saves; loads as its default."),
         **_DOC,
         **_WAS,

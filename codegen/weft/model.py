@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, Union
 
@@ -92,6 +93,9 @@ class List:
     max: int | None  # None: growable
 
 
+OnDeath = Literal["keep", "clear", "remove", "destroy"]
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
     name: str  # usable as a C and C++ member just as it is
@@ -102,6 +106,7 @@ class Field:
     transient: bool  # stated, or implied by an extern that declares no fields
     was: tuple[str, ...]
     counted_by: tuple[tuple[Array, Enum], ...] = ()  # the plain arrays in its type with a count such as `Good.total`
+    on_death: OnDeath = "keep"  # for entities, or arrays and lists of them
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +152,12 @@ class Record(Declaration):
     def default(self) -> tuple[Value, ...]:
         return tuple(one.default for one in self.fields)
 
+    @cached_property
+    def has_links(self) -> bool:
+        """Whether a field that is not transient has an `on_death` policy, at any depth."""
+        kept = ((one, innermost(one.type)) for one in self.fields if not one.transient)
+        return any(one.on_death != "keep" or (isinstance(held, Record) and held.has_links) for one, held in kept)
+
 
 @dataclass(frozen=True, eq=False)
 class Struct(Record):
@@ -163,6 +174,13 @@ class Extern(Record):
 
 # Equal arrays, strings and lists are one object, so identity is also equality of types.
 Type = Union[Scalar, Array, String, List, Enum, Struct, Extern]
+
+
+def innermost(kind: Type) -> Type:
+    """What a type holds below all its arrays and lists."""
+    while isinstance(kind, (Array, List)):
+        kind = kind.of
+    return kind
 
 
 # Data

@@ -65,6 +65,8 @@ WEFT_NO_FUSING
 #include "index/index.c"
 #include "index/entity_map.c"
 #include "index/value_index.c"
+#include "index/link_fields.c"
+#include "index/links.c"
 #include "index/cells.c"
 #include "index/grid.c"
 #include "index/spatial_index.c"
@@ -129,6 +131,7 @@ WEFT_NO_FUSING
 #include "save/archive.c"
 #include "save/match.c"
 #include "save/converter.c"
+#include "save/new_policies.c"
 #include "save/restore.c"
 #include "save/calls.c"
 

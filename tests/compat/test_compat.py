@@ -244,3 +244,14 @@ def test_member_that_a_save_of_the_first_release_cannot_gain_is_named_without_fa
 def test_locals_of_a_subapp_are_followed_within_its_own_saves(project, subapps, count, lost):
     old = "subapps: {atlas: , hud: }, systems: {count: {app: atlas, local: {n: u32}}}"
     assert losses_between(project, old, f"subapps: {{{subapps}}}, systems: {{count: {{{count}}}}}")[1] == lost
+
+
+def test_field_that_gains_or_changes_a_policy_is_named(project):
+    def schema(*policies):
+        a, b, c, d, e = (f"type: entity, on_death: {policy}" for policy in policies)
+        return f"""structs: {{Slot: {{fields: {{item: {{{e}}}}}}}}}, events: {{Lost: {{fields: {{slot: Slot}}}}}},
+            components: {{Bag: {{fields: {{a: {{{a}}}, b: {{{b}}}, c: {{{c}}}, d: {{{d}}}, slots: 'Slot[2]'}}}}}}"""
+
+    old, new = schema("keep", "clear", "clear", "clear", "keep"), schema("clear", "destroy", "clear", "keep", "clear")
+    lost = ["Bag.a (dead link)", "Bag.b (dead link)", "Bag.slots[].item (dead link)"]
+    assert losses_between(project, old, new) == (1, lost)

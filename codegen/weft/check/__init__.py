@@ -10,6 +10,7 @@ from weft.check.access import Accesses
 from weft.check.data import Data
 from weft.check.fields import Fields
 from weft.check.indexes import Indexes
+from weft.check.links import check_holders
 from weft.check.lints import warn_of_ineffective_orders, warn_of_unemitted_events, warn_of_unused
 from weft.check.modules import ModuleReader, ParsedModule
 from weft.check.numbers import Numbers
@@ -61,6 +62,8 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
         subapps=scope.values(model.SubApp),
         orders=tuple(orders),
     )
+    check_holders(schema, diagnostics)
+    diagnostics.stop_on_errors()
     warn_of_unused(scope, schema.root)
     warn_of_unemitted_events(schema, diagnostics)
     warn_of_ineffective_orders(schema, diagnostics)

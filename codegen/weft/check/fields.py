@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from weft import model
+from weft.check.links import check_policy
 from weft.check.numbers import SCALAR_NAMES, Numbers, scalar_named, split_default
 from weft.check.reserved import MemberNames
 from weft.check.scope import Scope, check_former_names
@@ -111,7 +112,11 @@ class Fields:
             self._diagnostics.warning(name.place, f"{name} starts as 0, which is no value of '{type.name}'", fix)
         transient = body.flag("transient") or self._layout(type).opaque
         was = tuple(former.value for former in body.texts("was"))
-        return Field(name.value, body.doc, name.place, type, default, transient, was, tuple(counted_by))
+        policy: model.OnDeath = body.choice("on_death", "keep")
+        field = Field(name.value, body.doc, name.place, type, default, transient, was, tuple(counted_by), policy)
+        if "on_death" in body:
+            check_policy(field, body.places["on_death"], self._diagnostics)
+        return field
 
     def _type(self, field: Block, module: Module, counted_by: _CountedBy) -> Type | None:
         levels = [field]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from weft import model
-from weft.check.scope import Scope
+from weft.check.scope import Scope, Symbol
 from weft.diagnostics import Diagnostics, Note
 
 # Constants, prefabs, pools, queries and indexes are missing here, since C code alone often uses them.
@@ -13,11 +13,16 @@ _USED_IN_SCHEMAS = (
 )
 
 
+def _acts(symbol: Symbol) -> bool:
+    """Links, like hooks, do something even where no body names their holder."""
+    return isinstance(symbol.value, (model.Component, model.Resource)) and symbol.value.has_links
+
+
 def warn_of_unused(scope: Scope, root: model.Module) -> None:
     for kind in _USED_IN_SCHEMAS:
         for symbol in scope.symbols[kind]:
             builtin = kind is model.Schedule and symbol.name.value in model.BUILTIN_SCHEDULES
-            if symbol.module is root and not (symbol.used or builtin or symbol.body.table("hooks")):
+            if symbol.module is root and not (symbol.used or builtin or symbol.body.table("hooks") or _acts(symbol)):
                 scope.diagnostics.warning(symbol.name.place, f"nothing in the schema uses {symbol}")
 
 

@@ -154,6 +154,7 @@ def _struct_type(item: Declaration, kind: str, initial: Braces, fields: list[Bra
         initial=f"&{default}" if initial.entries else None,
         fields=array("const weft_field", fields),
         field_count=len(fields),
+        has_links=isinstance(item, model.Record) and item.has_links,
     )
     return [define(c_type, default, initial), described]
 
@@ -165,6 +166,7 @@ def record_type(record: model.Record) -> list[Definition]:
             type=f"&{names.type_table(field.type, record.module)}",
             offset=f"offsetof({names.stem(record)}, {field.name})",
             transient=field.transient,
+            on_death=f"WEFT_ON_DEATH_{field.on_death.upper()}" if field.on_death != "keep" else None,
         )
         for field in record.fields
     ]

@@ -31,12 +31,21 @@ typedef enum weft_kind {
     WEFT_KIND_OPAQUE          /* an extern without fields: bytes that are neither hashed nor saved */
 } weft_kind;
 
+/* What becomes of an entity field when the entity that it names dies. */
+typedef enum weft_on_death {
+    WEFT_ON_DEATH_KEEP,   /* nothing: the handle goes stale */
+    WEFT_ON_DEATH_CLEAR,  /* it becomes null, or leaves its list */
+    WEFT_ON_DEATH_REMOVE, /* the holder loses the component */
+    WEFT_ON_DEATH_DESTROY /* the holder is destroyed */
+} weft_on_death;
+
 /* One member of a struct. */
 typedef struct weft_field {
     weft_label label;
     const struct weft_type *type;
     size_t offset;
     bool transient; /* copied by snapshots, left out of hashes and saves */
+    weft_on_death on_death;
 } weft_field;
 
 /* One value of an enum, or one flag. */
@@ -61,6 +70,7 @@ typedef struct weft_type {
     size_t count;
     size_t length_offset;
     const struct weft_type *index_type; /* the enum that indexes an array, with the values 0 to count - 1; or NULL */
+    bool has_links; /* a struct with a field, at any depth, that has an `on_death` policy and is not transient */
 } weft_type;
 
 /* The built-in types. */

@@ -42,7 +42,8 @@ typedef enum weft_loss_kind {
     WEFT_LOSS_CUT,          /* the end of a string, array or list did not fit */
     WEFT_LOSS_TOGGLE,       /* the component was disabled, and can no longer be */
     WEFT_LOSS_BY_POSITION,  /* an array gained or lost its enum index and changed length, so items may be misplaced */
-    WEFT_LOSS_NOT_ADDED /* a prefab's entities all lack a member, and a save of release 1.0 cannot tell if it is new */
+    WEFT_LOSS_NOT_ADDED, /* a prefab's entities all lack a member, and a save of release 1.0 cannot tell if it is new */
+    WEFT_LOSS_DEAD_LINK  /* the handle was dead, and the field's new `on_death` policy has been applied */
 } weft_loss_kind;
 
 /* One kind of loss at one place. Its strings last until the callback returns. */

@@ -2,6 +2,7 @@
 
 #include "../storage/prefabs.h"
 #include "../storage/settle.h"
+#include "../storage/write_log.h"
 
 void accessor_init(accessor *a, const weft_access *access, world_state *state, command_source *source,
                    command_queue *queue) {
@@ -40,10 +41,18 @@ bool weft_accessor_enabled(const weft_accessor *shared, weft_entity entity) {
 }
 
 /* The value is settled and compared when the body has finished, since it may yet put the old value back. */
-void weft_accessor_note_write(weft_accessor *shared, weft_entity entity) {
-    accessor *a = (accessor *)shared;
+static void remember_write(accessor *a, weft_entity entity) {
     if (!value_vec_push(a->state->mem, &a->items, &entity, 1)) {
         a->lost_track = true;
+    }
+}
+
+/* An exclusive system may search an index or destroy an entity before it ends, so there the write logs hear at once. */
+void weft_accessor_note_write(weft_accessor *shared, weft_entity entity) {
+    accessor *a = (accessor *)shared;
+    remember_write(a, entity);
+    if (!a->state->read_only) {
+        writes_lend(&a->state->store, a->target, entity);
     }
 }
 
@@ -56,7 +65,10 @@ bool weft_accessor_store(weft_accessor *shared, weft_entity entity, const void *
     }
     component_overwrite(st->mem, c, store_ref(st, c, entity), c->info->width);
     if (c->info->watched) {
-        weft_accessor_note_write(shared, entity);
+        remember_write(a, entity);
+    }
+    if (!a->state->read_only) {
+        writes_note(c, entity);
     }
     return true;
 }

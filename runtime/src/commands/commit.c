@@ -10,6 +10,9 @@ static void release_reserved(committer *c, weft_command_run *run, size_t i) {
             mark->queued--;
         }
         entities_release(&c->context.state->store.entities, *run_record(run, i));
+        if (c->links) {
+            links_note_death(c->links, *run_record(run, i));
+        }
     }
 }
 
@@ -21,6 +24,9 @@ static void commit_run(committer *c, weft_command_run *run) {
     for (size_t done = 0; done < run->count;) {
         command cmd = {.kind = run->command, .target = a->target, .values = run_value(run, done)};
         cmd.run = (entity_run){run_record(run, done), run->record_size, min_size(run->count - done, offer)};
+        if (c->links && cmd.kind == WEFT_COMMAND_DESTROY) {
+            links_limit_destroys(c->links, &cmd.run);
+        }
         weft_status status = command_apply(&c->context, &cmd);
         size_t taken = cmd.run.count;
         ASSERT(taken != 0 && taken <= offer);
@@ -118,8 +124,28 @@ WEFT_NOINLINE static void run_hook_rounds(committer *c) {
     c->in_hook_round = false;
 }
 
-void commit_hooks(committer *c) {
+static void apply_hook_commands(void *user) {
+    committer *c = user;
     if (!queue_is_empty(&c->hook_commands) && !c->in_hook_round) {
         run_hook_rounds(c);
+    }
+}
+
+void commit_links(committer *c, bool none_queued) {
+    if (!c->links) {
+        return;
+    }
+    store_flush(&c->context.state->store);
+    if (links_apply(c->links, (policy_run){none_queued, apply_hook_commands, c, c->max_hook_rounds}) ==
+        WEFT_ENDLESS_HOOKS) {
+        c->fault = report_error(c->report, WEFT_ENDLESS_HOOKS,
+                                "hooks keep making links to dead entities, and `on_death` keeps running those hooks");
+    }
+}
+
+void commit_hooks(committer *c) {
+    apply_hook_commands(c);
+    if (c->links && c->links->died && !c->in_hook_round) {
+        commit_links(c, false);
     }
 }

@@ -1,13 +1,16 @@
 /* Applying queued commands. Each command is followed by all that its hooks queue, and so on in rounds, before the next
- * one has its turn. So a queue always has the result of making its commands from the host, one by one. */
+ * one has its turn. Then come the policies of the links to what it killed. So a queue always has the result of making
+ * its commands from the host, one by one. */
 #ifndef WEFT_COMMANDS_COMMIT_H
 #define WEFT_COMMANDS_COMMIT_H
 
+#include "../index/links.h"
 #include "accessor.h"
 
 typedef struct committer {
     command_context context;
     reporter *report;
+    link_set *links;   /* NULL if the schema has none */
     weft_status fault; /* of the host's present call, beside a want of memory */
 
     /* All hooks share one queue, so that their commands keep their order. A round applies it while the next fills. */
@@ -22,8 +25,10 @@ typedef struct committer {
 
 /* Applies a queue and empties it. Its reserved handles must have been flushed. */
 INTERNAL void commit_queue(committer *c, command_queue *q);
-/* Applies what hooks have queued, and what that makes them queue. */
+/* Applies what hooks have queued, and what that makes them queue; then the policies of the links to what has died. */
 INTERNAL void commit_hooks(committer *c);
+/* Applies the policies of all links to dead entities, which ends a commit. `none_queued` is as in a policy_run. */
+INTERNAL void commit_links(committer *c, bool none_queued);
 /* Drops what hooks have queued. */
 INTERNAL void commit_discard_hooks(committer *c);
 /* Gives back the memory of the hooks' queues, which are empty. */

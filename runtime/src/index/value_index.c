@@ -1,5 +1,6 @@
 #include "value_index.h"
 
+#include "../storage/settle.h"
 #include "../types/value_hash.h"
 
 enum { MAX_KEY_FIELDS = 16 }; /* as in the generator */
@@ -44,7 +45,8 @@ WEFT_INLINE bool join_pieces(const value_index *index, const key_piece *pieces, 
 }
 
 /* At most one field is a list or an array, and each of its items makes a key with the other fields. */
-static bool give_declared_keys(value_index *index, row_ref at) {
+static bool give_declared_keys(value_index *index, weft_entity entity, row_ref at) {
+    (void)entity;
     key_piece pieces[MAX_KEY_FIELDS];
     key_piece *varying = NULL;
     typed_span items = {.count = 1};
@@ -92,14 +94,18 @@ static bool query_holds_row(const query_state *q, const table *t, size_t row) {
     return query_accepts(q, t, NULL) && (query_match_word(q, t, row / 64) >> (row % 64) & 1) != 0;
 }
 
+/* The host may just have assigned to a string or list. Before a system runs, all have been settled. */
 static bool take_in_row(value_index *index, weft_entity entity, row_ref at) {
+    if (index->growable && !index->base.state->read_only) {
+        settle_entity(&index->base.state->store, query_term(index->base.query, 0), entity, NULL);
+    }
     for (size_t i = 0; i < index->field_count; i++) {
         const key_field *field = &index->fields[i];
         if (field->seen) {
             copy_bytes(field->seen + entity.index * field->type->size, key_field_at(field, at), field->type->size);
         }
     }
-    return index->give_keys(index, at) && entity_map_assign(&index->map, entity);
+    return index->give_keys(index, entity, at) && entity_map_assign(&index->map, entity);
 }
 
 /* Takes in the entity that now has a slot, or that none does. A restore can leave fewer slots than there were. */
@@ -231,6 +237,7 @@ bool value_index_init(index_state *base) {
         }
         index->fields[i] = (key_field){field->type, column->part, field->offset - column->offset, column->size, NULL};
         const weft_type *piece = piece_type(&index->fields[index->field_count++]);
+        index->growable = index->growable || field->type->owns;
         key_size += kind_is_string(piece->kind) ? sizeof(uint64_t) + 1 : piece->size;
     }
     index->narrow = key_size <= sizeof(uint64_t);

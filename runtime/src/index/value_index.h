@@ -14,10 +14,11 @@ typedef struct value_index {
     entity_map map;
     struct key_field *fields;
     size_t field_count;
-    bool narrow;  /* its keys fit 64 bits */
-    size_t known; /* the entity indexes that the fields have room to remember */
+    bool narrow;   /* its keys fit 64 bits */
+    bool growable; /* some field is */
+    size_t known;  /* the entity indexes that the fields have room to remember */
     /* Gives the map the keys of one entity. */
-    bool (*give_keys)(struct value_index *index, row_ref at);
+    bool (*give_keys)(struct value_index *index, weft_entity entity, row_ref at);
 } value_index;
 
 /* A field of the component, and where it lies in the component's columns. */

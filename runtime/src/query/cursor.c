@@ -19,7 +19,7 @@ static void expose_rows(const query_state *q, weft_entity only) {
     for (size_t term = 0; q->writes_watched && term + 1 < q->stride; term++) {
         if (role_writes(q->info.query->terms[term].role)) {
             changes_expose(st, query_term(q, term), only);
-            writes_lend_all(st, query_term(q, term));
+            writes_lend(st, query_term(q, term), q->info.top_level ? only : weft_entity_null());
         }
     }
 }

@@ -22,6 +22,7 @@ typedef struct query_info {
     bool tracks_changes;
     bool row_by_row; /* neighbouring rows need not have neighbouring values */
     bool for_host;   /* loops over it may change the world, and write behind the scheduler's back */
+    bool top_level;  /* it is no body's, so a loop that writes has the world to itself */
 } query_info;
 
 /* Adds the query's bitsets of changes to the layout. `reader` is the body whose query it is, or NULL. */

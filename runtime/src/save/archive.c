@@ -159,13 +159,27 @@ static void scan_channel(scanner *s) {
     }
 }
 
+static void scan_links(scanner *s) {
+    const weft_archive *a = s->archive;
+    for (uint32_t i = 0, count = scan_count(s, 9); i < count && !s->fault; i++) {
+        uint32_t type = scan_u32(s);
+        uint32_t field = scan_u32(s);
+        uint64_t policy = scan_number(s, 1);
+        if (scan_require(s, type < a->type_count && a->types[type].kind == SAVED_STRUCT && field < a->types[type].count,
+                         "a link is not a field of a struct") &&
+            scan_require(s, policy <= WEFT_ON_DEATH_DESTROY, "a link has no known policy")) {
+            a->types[type].members[field].on_death = (weft_on_death)policy;
+        }
+    }
+}
+
 /* The first three come once each, and in this order. */
 static void scan_sections(scanner *s) {
     static const struct {
         const char *tag;
         void (*scan)(scanner *s);
     } known[] = {{"PROJ", scan_project}, {"TYPE", scan_types},   {"ENTS", scan_entities}, {"COMP", scan_component},
-                 {"CELL", scan_cell},    {"CHAN", scan_channel}, {"SAPP", scan_subapp}};
+                 {"CELL", scan_cell},    {"CHAN", scan_channel}, {"SAPP", scan_subapp},   {"LINK", scan_links}};
     enum { OPENING = 3 };
     size_t seen = 0;
     while (!s->fault && s->left != 0) {

@@ -207,7 +207,7 @@ static weft_status load_bytes(weft_world *world, const char *source, const unsig
     }
     loading l = {.world = world, .draft = draft, .source = source, .archive.arena = &draft->state.fixed.memory};
     l.options = options ? *options : (weft_load_options){0};
-    l.restorer = (restorer){.archive = &l.archive, .state = &draft->state};
+    l.restorer = (restorer){.archive = &l.archive, .state = &draft->state, .links = &world->app->links};
     weft_status status = load_within_limit(&l, bytes, size);
     if (status == WEFT_OK) {
         status = load_commit(&l);

@@ -48,8 +48,8 @@ bool is_flat_and_unchanged(const saved_type *from, const weft_type *to) {
     size_t matched = 0;
     FOR_EACH_FIELD(field, to, WALK_STATE) {
         const saved_member *old = matched < from->count ? &from->members[matched++] : NULL;
-        same =
-            same && old && strcmp(old->name, field->label.name) == 0 && is_flat_and_unchanged(old->type, field->type);
+        same = same && old && strcmp(old->name, field->label.name) == 0 && old->on_death == field->on_death &&
+               is_flat_and_unchanged(old->type, field->type);
     }
     for (; same && matched < to->value_count; matched++) {
         uint32_t index = saved_enum_index(from, (uint64_t)to->values[matched].value);
@@ -332,6 +332,19 @@ bool converter_run(memory *mem, converter *c, const unsigned char **bytes, void 
     return true;
 }
 
+converter *converter_of_field(converter *c, const weft_field *field, const saved_member **saved) {
+    while (c->parts && kind_is_sequence(c->to->kind)) {
+        c = &c->parts[converter_named_count(c)];
+    }
+    for (size_t i = 0; c->parts && i < c->from->count; i++) {
+        if (c->parts[i].to && c->parts[i].place == field->offset) {
+            *saved = &c->from->members[i];
+            return &c->parts[i];
+        }
+    }
+    return NULL;
+}
+
 void converter_report(const converter *c, char *path, void (*tell)(void *user, const weft_loss *loss), void *user) {
     for (size_t kind = 0; kind < LOSS_KINDS; kind++) {
         if (c->losses[kind] != 0) {
@@ -357,6 +370,7 @@ const char *weft_loss_text(weft_loss_kind kind) {
         [WEFT_LOSS_TOGGLE] = "no longer disabled",
         [WEFT_LOSS_BY_POSITION] = "matched by position",
         [WEFT_LOSS_NOT_ADDED] = "not added",
+        [WEFT_LOSS_DEAD_LINK] = "dead link",
     };
     return (size_t)kind < LOSS_KINDS ? texts[kind] : "unknown loss";
 }

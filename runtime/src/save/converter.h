@@ -6,7 +6,7 @@
 
 #include "saved.h"
 
-enum { LOSS_KINDS = WEFT_LOSS_NOT_ADDED + 1 };
+enum { LOSS_KINDS = WEFT_LOSS_DEAD_LINK + 1 };
 
 typedef struct converter {
     memory *arena; /* holds its parts */
@@ -29,6 +29,10 @@ INTERNAL bool is_flat_and_unchanged(const saved_type *from, const weft_type *to)
 /* Copies from `source` to `value` the fields that are new since a save, in nested structs too. It copies bytes, so
  * `value` borrows what they hold. `from` is NULL for a tag. Returns whether there are any. */
 INTERNAL bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, const char *source);
+
+/* The converter that has filled one field of the structs that `c` makes, directly or as items, with the saved field.
+ * NULL if there is none. */
+INTERNAL converter *converter_of_field(converter *c, const weft_field *field, const saved_member **saved);
 
 /* Tells of each loss at or below a converter. `path` holds the converter's own, and has MESSAGE_SIZE bytes. */
 INTERNAL void converter_report(const converter *c, char *path, void (*tell)(void *user, const weft_loss *loss),

@@ -233,6 +233,30 @@ static void encode_padding(encoder *e) {
     }
 }
 
+/* A schema without links has no such section. A field's number counts only the saved fields. */
+static void encode_links(encoder *e) {
+    size_t before = e->out->count;
+    size_t start = encode_open(e, "LINK");
+    size_t count_at = e->out->count;
+    size_t count = 0;
+    encode_u32(e, 0);
+    for (size_t i = 0; i < e->types.count; i++) {
+        size_t number = 0;
+        FOR_EACH_FIELD(field, e->types.items[i], WALK_STATE) {
+            if (field->on_death != WEFT_ON_DEATH_KEEP) {
+                encode_u32(e, i);
+                encode_u32(e, number);
+                encode_number(e, (uint64_t)field->on_death, 1);
+                count++;
+            }
+            number++;
+        }
+    }
+    encode_at(e, count_at, count, 4);
+    encode_close(e, start);
+    e->out->count = count != 0 ? e->out->count : before;
+}
+
 bool encode_state(memory *mem, save_bytes *out, const world_state *state, save_origin origin) {
     encoder e = {.mem = mem, .out = out};
     out->count = 0;
@@ -243,6 +267,7 @@ bool encode_state(memory *mem, save_bytes *out, const world_state *state, save_o
     encode_name_section(&e, "PROJ", origin.project);
     encode_types(&e, state);
     encode_entities(&e, &state->store);
+    encode_links(&e);
     if (origin.subapp) {
         encode_name_section(&e, "SAPP", origin.subapp);
     }

@@ -413,7 +413,8 @@ bool restore_state(restorer *x) {
     }
     x->fault = store_verify_hierarchy(&state->store); /* the edits that built the rest have kept it sound */
     ASSERT(x->fault || !store_verify(&state->store));
-    return !x->fault;
+    return !x->fault &&
+           (!has_links(x->links) || apply_new_policies(state, x->links, x->converters, x->archive->records.count));
 }
 
 /* ---- What was not kept ---- */

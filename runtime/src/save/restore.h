@@ -6,8 +6,8 @@
 #ifndef WEFT_SAVE_RESTORE_H
 #define WEFT_SAVE_RESTORE_H
 
-#include "converter.h"
 #include "match.h"
+#include "new_policies.h"
 
 /* Saved entities that are to have a component: because they had it, or because their prefab or another of their
  * components has gained it. */
@@ -20,6 +20,7 @@ typedef struct membership {
 typedef struct restorer {
     weft_archive *archive;
     world_state *state;
+    const link_layout *links;
     matcher matcher;
     converter *converters;        /* by record */
     const saved_record **sources; /* by component id; NULL for a new one */
@@ -27,7 +28,7 @@ typedef struct restorer {
     const char *fault; /* why no world could have been in the saved state */
 } restorer;
 
-/* `x` starts zeroed but for its first three members, and allocates in the archive's arena. False with a `fault`, or
+/* `x` starts zeroed but for its first four members, and allocates in the archive's arena. False with a `fault`, or
  * else for want of memory. After that the state is fit only to be freed. */
 INTERNAL bool restore_state(restorer *x);
 /* Whether the save is another game's: under another project name, with nothing that the schema knows. */

@@ -10,6 +10,7 @@ typedef struct saved_member {
     const char *name;
     const struct weft_saved_type *type;
     uint64_t value; /* sign-extended */
+    weft_on_death on_death;
 } saved_member;
 
 typedef struct weft_saved_type {

@@ -21,7 +21,7 @@ static bool plan_index(planner *p, const weft_index *index) {
 }
 
 static bool plan_indexes(planner *p, const weft_schema *schema) {
-    bool ok = true;
+    bool ok = link_layout_init(p->mem, &p->app->links, &p->app->layout);
     for (size_t m = 0; m < schema->module_count; m++) {
         for (size_t i = 0; ok && i < schema->modules[m]->index_count; i++) {
             ok = plan_index(p, schema->modules[m]->indexes[i]);

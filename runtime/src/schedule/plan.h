@@ -4,7 +4,7 @@
 #ifndef WEFT_SCHEDULE_PLAN_H
 #define WEFT_SCHEDULE_PLAN_H
 
-#include "../index/index.h"
+#include "../index/links.h"
 
 /* One line of a body's access table. What the two numbers index depends on its kind:
  *
@@ -97,7 +97,8 @@ typedef struct schedule_plan {
 typedef struct app_plan {
     const weft_app *app;
     state_layout layout;
-    index_layout indexes;      /* those of the schema come first */
+    index_layout indexes; /* those of the schema come first */
+    link_layout links;
     ARRAY(body_plan *) bodies; /* the hooks come first */
     ARRAY(system_plan *) systems;
     ARRAY(const system_plan *) readers; /* the systems that read events */

@@ -245,6 +245,7 @@ static void commit_schedule(scheduler *s, const schedule_plan *plan) {
         state_take_host_writes(s->app.state); /* queued calls may have written through pointers */
         zone_end(s->profiler, "commit");
     }
+    commit_links(s->app.commit, !s->active->outer);
     event_bus_publish(&s->app.state->events, WEFT_VISIBLE_NEXT_SCHEDULE);
     if (s->observer.after) {
         s->observer.after(s->observer.user, NULL);

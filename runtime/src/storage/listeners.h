@@ -52,7 +52,7 @@ typedef struct listener {
     void *user;
 } listener;
 
-enum { MAX_LISTENERS = 8 };
+enum { MAX_LISTENERS = 10 };
 
 typedef struct listener_list {
     listener items[MAX_LISTENERS];

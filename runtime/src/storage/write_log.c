@@ -88,6 +88,10 @@ static void lend_any_value(const store *st, write_log *log) {
 }
 
 static void lend_entity(const store *st, write_log *log, weft_entity entity) {
+    if (weft_entity_is_null(entity)) {
+        lend_any_value(st, log);
+        return;
+    }
     log->lent = log->lent_at == pointer_period(st) ? log->lent : 0;
     log->lent_at = pointer_period(st);
     if (log->lent != 0 && log->entities.items[log->lent - 1] == entity.index) {
@@ -105,15 +109,6 @@ void writes_lend(store *st, const component_store *c, weft_entity entity) {
     for (const follower *f = c->followers; f; f = f->next) {
         if (follows_values(f)) {
             lend_entity(st, f->log, entity);
-            atomic_store_explicit(&st->exposed, true, memory_order_relaxed);
-        }
-    }
-}
-
-void writes_lend_all(store *st, const component_store *c) {
-    for (const follower *f = c->followers; f; f = f->next) {
-        if (follows_values(f)) {
-            lend_any_value(st, f->log);
             atomic_store_explicit(&st->exposed, true, memory_order_relaxed);
         }
     }

@@ -26,9 +26,9 @@ INTERNAL bool write_log_reset(store *st, write_log *log, size_t room);
 /* Notes that the values of a component may have been written: one entity's, or any. */
 INTERNAL void writes_note(const component_store *c, weft_entity entity);
 INTERNAL void writes_note_all(const component_store *c);
-/* The same for as long as the host's pointers last. Threads may call the second side by side. */
+/* The same for as long as the host's pointers last. The null entity stands for any, and only then may
+ * threads call it side by side. */
 INTERNAL void writes_lend(store *st, const component_store *c, weft_entity entity);
-INTERNAL void writes_lend_all(store *st, const component_store *c);
 /* Notes that the whole store has been overwritten. */
 INTERNAL void writes_note_store(const store *st);
 /* Whether some log of the component's values could list `count` more entities. */

@@ -28,6 +28,7 @@ static void open_run(weft_world *world, bool retire) {
 
 /* `frame` says that the run ages the events as a frame does, and `dt` how much time it took. */
 static void close_run(weft_world *world, bool frame, float dt) {
+    commit_links(&world->commit, true); /* there may have been no schedule to commit */
     event_bus_publish(&world->state.events, WEFT_VISIBLE_NEXT_FRAME);
     if (frame) {
         scheduler_end_frame(world->scheduler, dt > 0);

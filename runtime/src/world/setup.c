@@ -33,6 +33,12 @@ static const char *config_fault(const weft_config *config) {
     return !config->allocator.allocate != !config->allocator.release ? "an allocator needs both its functions" : NULL;
 }
 
+static bool attach_indexes(weft_world *world) {
+    bool linked = has_links(&world->app->links);
+    world->commit.links = linked ? links_create(&world->app->links, &world->state) : NULL;
+    return (!linked || world->commit.links) && indexes_init(&world->indexes, &world->app->indexes, &world->state);
+}
+
 /* A sub-app uses the thread pool of its main world. Only a world that will run frames keeps room for its pools. */
 static bool attach_scheduler(weft_world *world, bool serial) {
     scheduler *s = world->scheduler = NEW(&world->state.fixed.memory, scheduler, 1);
@@ -41,8 +47,7 @@ static bool attach_scheduler(weft_world *world, bool serial) {
     }
     s->app =
         (bound_app){.plan = world->app, .state = &world->state, .indexes = &world->indexes, .commit = &world->commit};
-    if (!(serial || pools_init(&world->state.store)) ||
-        !indexes_init(&world->indexes, &world->app->indexes, &world->state)) {
+    if (!(serial || pools_init(&world->state.store)) || !attach_indexes(world)) {
         return false;
     }
     if (world->main) {
@@ -189,6 +194,7 @@ static void free_world(weft_world *world) {
     }
     commit_free_queues(&world->commit);
     indexes_release(&world->indexes);
+    links_release(world->commit.links);
     subscriptions_free(world);
     ARRAY_FREE(&world->mem, &world->subapps);
     world_free_bare(world);

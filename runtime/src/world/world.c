@@ -83,6 +83,7 @@ static WEFT_NOINLINE void trim_queues(weft_world *world) {
     bodies_trim(&world->scheduler->app);
     commit_free_queues(&world->commit);
     indexes_release(&world->indexes);
+    links_release(world->commit.links);
     event_bus_trim(&world->state.events);
     state_trim_blocks(&world->state);
 }

@@ -26,6 +26,18 @@ static bool same_values(const record *r, const weft_world *real) {
                                                         bag.items.count * sizeof(int32_t)) == 0)));
 }
 
+static bool same_links(const record *r, const weft_world *real) {
+    static const weft_component *const components[LINK_COUNT] = {&game_Watch_component, &game_Aim_component,
+                                                                 &game_Tie_component};
+    bool same = true;
+    for (link_kind kind = 0; same && kind < LINK_COUNT; kind++) {
+        weft_entity target;
+        same = weft_component_get(real, components[kind], r->handle, &target) == r->linked[kind] &&
+               (!r->linked[kind] || weft_entity_equal(target, r->target[kind]));
+    }
+    return same;
+}
+
 /* The model does not say which number a namesake gets. */
 static bool same_name(const record *r, const weft_world *real) {
     const char *name = weft_entity_name(real, r->handle);
@@ -43,6 +55,9 @@ static const char *compare_record(model *world, const record *r, const weft_worl
     }
     if (!r->alive) {
         return NULL;
+    }
+    if (!same_links(r, real)) {
+        return "a link";
     }
     if (weft_entity_active(real, e) == r->inactive || game_Note_enabled(real, e) != (r->has[NOTE] && !r->note_off)) {
         return "a flag";
@@ -117,5 +132,5 @@ const char *model_compare(model *world, weft_world *real) {
     }
     bool counted = weft_entity_count(real) == world->alive && game_notes_count(real) == walked[NOTES].count &&
                    game_letters_available(real) == POOL_SIZE - world->pooled;
-    return counted ? NULL : "a count";
+    return counted ? model_compare_indexes(world, real) : "a count";
 }

@@ -81,6 +81,10 @@ weft_status host_make(weft_world *world, move *m) {
         return weft_entity_set_name(world, m->entity, text_of(m->number));
     case REPARENT:
         return weft_entity_set_parent(world, m->entity, m->parent);
+    case LINK:
+        return m->link == WATCH ? game_Watch_set(world, m->entity, (game_Watch){m->parent})
+               : m->link == AIM ? game_Aim_set(world, m->entity, (game_Aim){m->parent})
+                                : game_Tie_set(world, m->entity, (game_Tie){m->parent});
     case RELEASE:
         return game_letters_release(world, m->entity);
     case DESTROY:

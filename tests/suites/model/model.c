@@ -49,6 +49,7 @@ static void clear(model *world, record *r) {
     for (part p = 0; p < PART_COUNT; p++) {
         detach(world, r, p);
     }
+    memset(r->linked, 0, sizeof r->linked);
 }
 
 static record *create(model *world, weft_entity handle) {
@@ -71,6 +72,7 @@ static void destroy(model *world, record *r) {
     }
     clear(world, r);
     r->alive = false;
+    world->died = true;
     world->alive--;
     world->pooled -= r->pooled;
     tally_add(&world->reports[HEARD_DESTROYED], r->handle, 0);
@@ -149,6 +151,10 @@ static weft_status change_entity(model *world, record *r, const move *m) {
         break;
     case REPARENT:
         return reparent(world, r, m->parent);
+    case LINK:
+        r->linked[m->link] = true;
+        r->target[m->link] = m->parent;
+        break;
     default:
         if (m->verb == RELEASE && !r->pooled) {
             return WEFT_NOT_FOUND;
@@ -175,17 +181,59 @@ static weft_status change_world(model *world, const move *m) {
     return WEFT_OK;
 }
 
-weft_status model_make(model *world, const move *m) {
-    record *r = model_find(world, m->entity);
-    weft_status status = m->verb < CLONE || m->verb > DESTROY ? change_world(world, m)
-                         : r                                  ? change_entity(world, r, m)
-                                                              : WEFT_STALE_ENTITY;
+static void apply_hook_commands(model *world) {
     if (!weft_entity_is_null(world->tag_due)) {
         set(world, model_find(world, world->tag_due), TAG, 0);
         world->tag_due = weft_entity_null();
     }
     for (; world->heirs_due != 0; world->heirs_due--) {
         create(world, the_script.heirs.items[world->heirs_born++]);
+    }
+}
+
+/* The handle of a spawn that is still queued is newer than any that its slot has had. */
+static bool is_dead(model *world, weft_entity entity) {
+    return !weft_entity_is_null(entity) && !model_find(world, entity) &&
+           entity.generation <= world->records[entity.index].handle.generation;
+}
+
+static void apply_policy(model *world, record *r, link_kind kind) {
+    world->policies_applied[kind]++;
+    if (kind == TIE) {
+        destroy(world, r);
+    } else {
+        r->linked[kind] = kind == WATCH;
+        r->target[kind] = weft_entity_null();
+    }
+}
+
+void model_apply_policies(model *world) {
+    do {
+        world->died = false;
+        for (record *r = world->records; r < world->records + world->extent; r++) {
+            for (link_kind kind = 0; kind < LINK_COUNT; kind++) {
+                if (r->alive && r->linked[kind] && is_dead(world, r->target[kind])) {
+                    apply_policy(world, r, kind);
+                }
+            }
+        }
+    } while (world->died);
+    apply_hook_commands(world);
+}
+
+/* A queued clone of a dead entity has had a handle, which dies unused. */
+weft_status model_make(model *world, const move *m) {
+    record *r = model_find(world, m->entity);
+    weft_status status = m->verb < CLONE || m->verb > DESTROY ? change_world(world, m)
+                         : r                                  ? change_entity(world, r, m)
+                                                              : WEFT_STALE_ENTITY;
+    if (m->verb == CLONE && !r && !weft_entity_is_null(m->born[0])) {
+        world->records[m->born[0].index].handle = m->born[0];
+        world->died = true;
+    }
+    apply_hook_commands(world);
+    if (world->died) {
+        model_apply_policies(world);
     }
     return status;
 }

@@ -14,6 +14,8 @@ typedef struct record {
     bool added[PART_COUNT]; /* this and the next: since `watch` last ran */
     bool changed[PART_COUNT];
     int number[PART_COUNT];
+    bool linked[LINK_COUNT];
+    weft_entity target[LINK_COUNT];
     int name;
     const weft_prefab *prefab;
     weft_entity parent;
@@ -26,6 +28,8 @@ typedef struct model {
     size_t alive;
     size_t pooled;
     uint64_t attachments;
+    bool died; /* since policies were last applied */
+    size_t policies_applied[LINK_COUNT];
     size_t heirs_due; /* this and the next are what hooks have queued */
     weft_entity tag_due;
     size_t heirs_born;
@@ -38,12 +42,16 @@ typedef struct model {
 record *model_find(model *world, weft_entity entity);
 /* Makes a move, taking the handles of births from it, then what its hooks queue. */
 weft_status model_make(model *world, const move *m);
+/* Applies the policies of all links to dead entities, as the end of a commit does. */
+void model_apply_policies(model *world);
 /* Overwrites a part, if the entity has it. */
 void model_write(record *r, part p, int number);
 /* Reports what the system `watch` must see. */
 void model_watch(model *world);
 /* NULL, or the first way in which the real world differs. */
 const char *model_compare(model *world, weft_world *real);
+/* The same for what its indexes give, against a scan of the model. */
+const char *model_compare_indexes(const model *world, weft_world *real);
 
 static inline bool record_shows_note(const record *r) {
     return r->alive && !r->inactive && r->has[NOTE] && !r->note_off;

@@ -17,6 +17,9 @@ components:
       remove: {commands: {create: true}}
   Tag:
   Mark: {storage: table}
+  Watch: {storage: VARIANT, fields: {who: {type: entity, on_death: clear}}}
+  Aim: {storage: VARIANT, fields: {at: {type: entity, on_death: remove}}}
+  Tie: {storage: VARIANT, fields: {to: {type: entity, on_death: destroy}}}
 
 prefabs:
   Rock: {components: [Plain, Mark]}
@@ -31,6 +34,13 @@ queries:
   marked: {read: Plain, with: Mark, without: Tag}
   lineage: {order: parents_first}
 
+indexes:
+  rocks: {of: Plain.number, with: Mark, without: Tag}
+  texts: {of: Note.text}
+  hidden_notes: {of: [Note.number, Note.text], entities: all, components: disabled}
+  items: {of: Bag.items, without: letters}
+  watchers: {of: Watch.who, entities: all}
+
 systems:
   rewrite:
     each: {write: Note, with: Mark}
@@ -39,7 +49,7 @@ systems:
     lookups: {write: [Note, Bag]}
     commands:
       spawn: [Rock, Letter]
-      add: [Plain, Note, Bag, Tag, Mark, Letter]
+      add: [Plain, Note, Bag, Tag, Mark, Letter, Watch, Aim, Tie]
       remove: [Plain, Note, Bag, Tag, Mark, Letter]
       enable: Note
       acquire: letters

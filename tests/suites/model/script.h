@@ -2,13 +2,19 @@
 #ifndef SCRIPT_H
 #define SCRIPT_H
 
+#include "game/Aim.h"
 #include "game/Bag.h"
 #include "game/Letter.h"
 #include "game/Rock.h"
+#include "game/Tie.h"
+#include "game/Watch.h"
 
 enum { MAX_SLOTS = 1024, MAX_BATCH = 70, MAX_MOVES = 12, POOL_SIZE = 6 };
 
 typedef enum part { PLAIN, NOTE, BAG, TAG, MARK, PART_COUNT } part;
+
+/* A component for each policy, from the mildest. */
+typedef enum link_kind { WATCH, AIM, TIE, LINK_COUNT } link_kind;
 
 typedef enum verb {
     CREATE,
@@ -26,6 +32,7 @@ typedef enum verb {
     ACTIVATE,
     RENAME,
     REPARENT,
+    LINK,
     RELEASE,
     DESTROY,
     CLEAR_WORLD,
@@ -35,7 +42,8 @@ typedef enum verb {
 typedef struct move {
     verb verb;
     weft_entity entity;
-    weft_entity parent;
+    weft_entity parent; /* or the target of a link */
+    link_kind link;
     part part;
     int number; /* stands for a whole value, or a name */
     bool on;

@@ -47,15 +47,16 @@ static weft_entity pick_entity(void) {
 }
 
 static move pick_move(void) {
-    static const verb verbs[] = {CREATE,   SPAWN_ROCKS, SPAWN_LETTERS, ACQUIRE, CLONE,  CLONE,         SET,
-                                 SET,      SET,         SET,           SET,     SET,    SET_IF_ABSENT, SET_LETTER,
-                                 REMOVE,   REMOVE,      REMOVE_LETTER, CLEAR,   ENABLE, ACTIVATE,      RENAME,
-                                 REPARENT, REPARENT,    RELEASE,       DESTROY, DESTROY};
+    static const verb verbs[] = {
+        CREATE, SPAWN_ROCKS, SPAWN_LETTERS, ACQUIRE,    CLONE,   CLONE,   SET,           SET,   SET,    SET,
+        SET,    SET,         SET_IF_ABSENT, SET_LETTER, REMOVE,  REMOVE,  REMOVE_LETTER, CLEAR, ENABLE, ACTIVATE,
+        RENAME, REPARENT,    REPARENT,      RELEASE,    DESTROY, DESTROY, LINK,          LINK,  LINK,   LINK};
     move m = {.verb = verbs[below(sizeof verbs / sizeof *verbs)], .count = 1};
     m.verb = below(60) == 0 ? TRIM : below(900) == 0 ? CLEAR_WORLD : m.verb;
     m.verb = m.verb <= CLONE && expected.alive > CROWD ? DESTROY : m.verb;
     m.entity = below(10) == 0 ? weft_entity_null() : pick_entity();
     m.parent = below(5) == 0 ? weft_entity_null() : pick_entity();
+    m.link = (link_kind)below(LINK_COUNT);
     m.part = (part)below(PART_COUNT);
     m.number = (int)below(4);
     m.on = below(3) != 0;
@@ -65,15 +66,20 @@ static move pick_move(void) {
     return m;
 }
 
-/* Now and then the allocator refuses, and then the move must happen whole and say so, or not at all. */
+/* Now and then the allocator refuses, and then the move must happen whole and say so, or not at all. The
+ * policies of a death may be left for the next commit. */
 static const char *step_at_once(void) {
     move m = pick_move();
     bool starved = the_script.quiet_hooks = below(3) == 0;
     if (starved) {
         (below(2) == 0 ? test_heap_fail_at : test_heap_fail_from)(&heap, 1 + below(1 + below(8)));
     }
+    size_t alive = weft_entity_count(world);
     weft_status status = host_make(world, &m);
     test_heap_recover(&heap);
+    if (starved && status == WEFT_NO_MEMORY && weft_entity_count(world) < alive) {
+        status = weft_schedule_run(world, &game_pre_update_schedule); /* which is empty, and only commits */
+    }
     bool agreed = (starved && status == WEFT_NO_MEMORY) || status == model_make(&expected, &m);
     the_script.quiet_hooks = false;
     return agreed ? NULL : "the status of a call";
@@ -128,6 +134,7 @@ static const char *step_frame(void) {
     for (const move *m = the_script.moves; m < the_script.moves + the_script.move_count; m++) {
         ignored += model_make(&expected, m) != WEFT_OK && m->verb != ACQUIRE;
     }
+    model_apply_policies(&expected);
     if (watching) {
         model_watch(&expected);
     }
@@ -161,6 +168,9 @@ TEST_LOOP(random_moves_agree_with_the_model, 0, 4) {
     play((uint64_t)_i);
     for (size_t kind = 0; kind < REPORT_COUNT; kind++) {
         ck_assert_uint_gt(the_script.reports[kind].count, 20);
+    }
+    for (link_kind kind = 0; kind < LINK_COUNT; kind++) {
+        ck_assert_uint_gt(expected.policies_applied[kind], 10);
     }
 }
 

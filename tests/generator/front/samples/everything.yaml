@@ -57,7 +57,7 @@ components:
     storage: sparse
     toggle: true
     fields:
-      owner: entity
+      owner: {type: entity, on_death: clear}
       items: {type: list, of: Item, max: SLOTS, default: [{label: rope}]}
       notes: {type: list, of: {type: string, max: 7}}
       grid: {type: list, of: {type: list, of: u8, count: 2}}
@@ -119,12 +119,16 @@ queries:
     components: all
     order: parents_first
 
+indexes:
+  bags: {doc: By owner., of: Bag.owner, with: Enemy, without: Rock, entities: all, components: all}
+
 params:
   scenery:
     doc: What is around.
     queries: {all: bodies}
     resources: {read: Game}
     lookups: {read: Enemy}
+    indexes: bags
     events: {read: Ping}
     commands: {exit: true}
     tasks: true

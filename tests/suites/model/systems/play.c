@@ -79,6 +79,10 @@ static weft_status queue_change(const game_play_ctx *ctx, const move *m) {
         return weft_queue_set_name(ctx->rename, m->entity, text_of(m->number));
     case REPARENT:
         return weft_queue_set_parent(ctx->reparent, m->entity, m->parent);
+    case LINK:
+        return m->link == WATCH ? game_Watch_queue_add(ctx->add.watch, m->entity, (game_Watch){m->parent})
+               : m->link == AIM ? game_Aim_queue_add(ctx->add.aim, m->entity, (game_Aim){m->parent})
+                                : game_Tie_queue_add(ctx->add.tie, m->entity, (game_Tie){m->parent});
     case RELEASE:
         return game_letters_queue_release(ctx->release.letters, m->entity);
     case DESTROY:
@@ -142,6 +146,9 @@ static inline void game_play(const game_play_ctx *ctx) {
     weft_entity unborn = weft_entity_null();
     for (move *m = the_script.moves; m < the_script.moves + the_script.move_count; m++) {
         m->entity = weft_entity_is_null(m->entity) ? unborn : m->entity;
+        if (m->verb == LINK && m->number == 0) {
+            m->parent = unborn;
+        }
         if (m->verb <= CLONE) {
             queue_birth(ctx, m);
             unborn = m->born[0];

@@ -1,0 +1,3 @@
+#include "script.h"
+
+script the_script;
