@@ -232,7 +232,7 @@ COMPONENT = Keys(
         "layout": _choice("struct fields", "`fields` keeps each field in a column of its own. Default: struct."),
         "toggle": _flag("Can be disabled and enabled without moving the entity."),
         "requires": _names("Components that are added with it, at their defaults, when they are missing."),
-        **_hooks("add remove clone enable disable activate deactivate acquire release"),
+        **_hooks("add set remove clone enable disable activate deactivate acquire release"),
         **_ALIGN,
         **_DOC,
         **_WAS,

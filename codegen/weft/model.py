@@ -434,7 +434,7 @@ class Condition(Declaration):
 @dataclass(frozen=True, eq=False)
 class Hook:
     owner: Component | Resource
-    kind: str  # add, remove, clone, enable, disable, activate, deactivate, acquire, release; insert, remove
+    kind: str  # add, set, remove, clone, enable, disable, activate, deactivate, acquire, release; insert, remove
     doc: str
     place: Place
     access: Access  # only resources, lookups, events.emit and commands

@@ -22,7 +22,9 @@ static bool create_entities(loader *l, weft_world *world, weft_entity parent) {
         const entity_desc *d = &l->descs[i];
         ASSERT(d->parent <= l->count);
         weft_entity own_parent = d->parent != 0 ? l->descs[d->parent - 1].entity : parent;
-        ok = loader_check(l, weft_entity_set_parent(world, d->entity, own_parent));
+        const char *local_name = json_string_value(node_member(d->source, "local_name").value);
+        ok = loader_check(l, weft_entity_set_parent(world, d->entity, own_parent)) &&
+             (!local_name || loader_check(l, weft_entity_set_local_name(world, d->entity, local_name)));
     }
     return ok;
 }

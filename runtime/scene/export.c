@@ -178,9 +178,14 @@ static void write_entity(writer *w, block *list, const exported_entity *exported
     block object = block_in(list, NULL, "{}");
     weft_entity entity = exported->entity;
     weft_entity parent = depth == 0 ? exported_parent(w, entity) : weft_entity_null();
-    bool named = weft_entity_name(w->world, entity) != NULL;
+    bool named = global_name(w->world, entity) != NULL;
+    weft_string local_name = weft_string_of(named ? NULL : weft_entity_name(w->world, entity));
     w->entity = entity;
     w->subject = "its name";
+    if (local_name.length != 0) {
+        start_entry(w, &object, "local_name");
+        write_value(w, &weft_string_type, &local_name);
+    }
     if (named || exported->id != 0) {
         start_entry(w, &object, named ? "name" : "id");
         write_value(w, &weft_entity_type, &entity);

@@ -4,6 +4,7 @@
 #include "components.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 /* A key that an object may have. */
 typedef struct key_rule {
@@ -24,6 +25,7 @@ static const key_rule scene_keys[] = {
 
 static const key_rule entity_keys[] = {
     {"name", AS_TEXT, "a string"},
+    {"local_name", AS_TEXT, "a string"},
     {"id", AS_INTEGER, "a whole number"},
     {"doc", AS_TEXT, "a string"},
     {"prefab", AS_TEXT, "a prefab's name"},
@@ -189,11 +191,37 @@ static bool check_pools(loader *l) {
     return true;
 }
 
+/* Local names share the map of ids, under keys such as "3/turret" that start with the number of the parent. */
+static bool check_local_name(loader *l, const entity_desc *d) {
+    node stated = node_member(d->source, "local_name");
+    const char *name = json_string_value(stated.value);
+    if (!name) {
+        return true;
+    }
+    if (node_member(d->source, "name").value) {
+        return fail_at(&l->doc, node_key(stated), "an entity has one name; remove \"name\" or \"local_name\"");
+    }
+    if (name[0] == 0 || strchr(name, '/')) {
+        return fail_at(&l->doc, stated, "a local name cannot be empty or have a '/', which parts the names in a path");
+    }
+    size_t size = strlen(name) + sizeof "18446744073709551615/";
+    char *key = ARENA_NEW(&l->values, char, size);
+    if (!key) {
+        return loader_check(l, WEFT_NO_MEMORY);
+    }
+    (void)snprintf(key, size, "%zu/%s", d->parent, name);
+    if (json_object_get(l->ids, key)) {
+        return fail_at(&l->doc, stated, "an earlier sibling has the local_name '%.60s'; change one of the two", name);
+    }
+    return json_object_set_new_nocheck(l->ids, key, json_null()) == 0 || loader_check(l, WEFT_NO_MEMORY);
+}
+
 static bool check_contents(loader *l) {
     bool ok = true;
     for (size_t i = 0; ok && i < l->count; i++) {
         component_set unused;
-        ok = link_parent(l, &l->descs[i]) && read_components(l, &l->descs[i], &unused);
+        ok = link_parent(l, &l->descs[i]) && check_local_name(l, &l->descs[i]) &&
+             read_components(l, &l->descs[i], &unused);
     }
     resource_edit *changes = NULL;
     size_t count = 0;

@@ -77,8 +77,13 @@ static void write_flags(writer *w, const weft_type *type, const unsigned char *v
     buffer_add_text(&w->out, "]");
 }
 
+const char *global_name(const weft_world *world, weft_entity entity) {
+    const char *name = weft_entity_name(world, entity);
+    return weft_entity_equal(weft_entity_find(world, name), entity) ? name : NULL;
+}
+
 static void write_reference(writer *w, weft_entity target) {
-    weft_string name = weft_string_of(weft_entity_name(w->world, target));
+    weft_string name = weft_string_of(global_name(w->world, target));
     exported_entity *listed = find_exported(&w->exported, target);
     if (name.length != 0) {
         write_string(w, &weft_string_type, &name);

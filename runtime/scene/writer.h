@@ -23,4 +23,7 @@ INTERNAL void write_value(writer *w, const weft_type *type, const void *value);
 /* A declaration's name in quotes. An import's has its module, so that no later declaration can hide it. */
 INTERNAL void write_label(writer *w, const weft_label *label);
 
+/* An entity's name, or NULL if it has none or a local one, by which a file could not refer to it. */
+INTERNAL const char *global_name(const weft_world *world, weft_entity entity);
+
 #endif

@@ -48,6 +48,7 @@ WEFT_NO_FUSING
 #include "storage/hierarchy.c"
 #include "storage/names.c"
 #include "storage/prefabs.c"
+#include "storage/clone.c"
 #include "storage/verify.c"
 
 #include "query/query_info.c"

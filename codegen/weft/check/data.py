@@ -116,6 +116,9 @@ class Data:
             if hook.value in ("enable", "disable") and not body.flag("toggle"):
                 fix = Note("add 'toggle: true' to the component")
                 self._diagnostics.error(hook.place, f"the hook {hook} would never run: {symbol} is always on", fix)
+            if hook.value == "set" and not body.table("fields"):
+                fix = Note("use the hook 'add', or give the component a field")
+                self._diagnostics.error(hook.place, f"the hook {hook} would never run: {symbol} has no value", fix)
         if contents is None:
             return None
         for key in ("layout", "align"):

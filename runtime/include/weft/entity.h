@@ -20,6 +20,9 @@ weft_entity weft_entity_create(weft_world *world);
 /* Makes an entity with copies of another's components, flags and name, under the same parent. Children stay. */
 weft_entity weft_entity_clone(weft_world *world, weft_entity entity);
 
+/* Clones an entity and its descendants, all or none. Their entity fields that point into the tree reach the clones. */
+weft_entity weft_entity_clone_tree(weft_world *world, weft_entity root);
+
 /* Destroys an entity and its descendants, children first. An entity from a pool goes back to it. */
 weft_status weft_entity_destroy(weft_world *world, weft_entity entity);
 
@@ -71,11 +74,19 @@ bool weft_entity_active(const weft_world *world, weft_entity entity);
 /* Names an entity; a name that is taken gains a number, as in "Enemy (1)". NULL or "" takes the name away. */
 weft_status weft_entity_set_name(weft_world *world, weft_entity entity, const char *name);
 
+/* The same, but the name need only differ from those of the entity's siblings. WEFT_BAD_VALUE if it has a '/'. */
+weft_status weft_entity_set_local_name(weft_world *world, weft_entity entity, const char *name);
+
 /* An entity's name, borrowed until it is renamed or destroyed; NULL if it has none. */
 const char *weft_entity_name(const weft_world *world, weft_entity entity);
 
-/* The entity with exactly this name. */
+/* The entity with exactly this name. It does not find local names. */
 weft_entity weft_entity_find(const weft_world *world, const char *name);
+
+/* Follows a path of names, such as "tank/turret", from parent to child. The first name is that of a child of `start`.
+ * If `start` is null, it is the local name of an entity without a parent, or else any name that weft_entity_find finds.
+ */
+weft_entity weft_entity_find_path(const weft_world *world, weft_entity start, const char *path);
 
 /* Makes `child` the last child of `parent`, unless it is one of its children already. A null parent detaches it. */
 weft_status weft_entity_set_parent(weft_world *world, weft_entity child, weft_entity parent);

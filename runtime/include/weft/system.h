@@ -28,6 +28,9 @@ typedef struct weft_entities {
 
 /* As weft_entity_alive. */
 bool weft_alive(weft_entities entities, weft_entity entity);
+/* Whether a handle that a queued spawn, create or clone has returned still waits for its commit. It is not alive yet.
+ */
+bool weft_queued(weft_entities entities, weft_entity entity);
 /* As weft_entity_active. */
 bool weft_active(weft_entities entities, weft_entity entity);
 /* As weft_entity_count. */
@@ -36,6 +39,8 @@ size_t weft_count(weft_entities entities);
 const char *weft_name(weft_entities entities, weft_entity entity);
 /* As weft_entity_find. */
 weft_entity weft_find(weft_entities entities, const char *name);
+/* As weft_entity_find_path. */
+weft_entity weft_find_path(weft_entities entities, weft_entity start, const char *path);
 /* As weft_entity_parent. */
 weft_entity weft_parent(weft_entities entities, weft_entity entity);
 /* As weft_entity_first_child. */
@@ -73,6 +78,8 @@ typedef struct weft_clone_handle {
 
 /* Queues weft_entity_clone. The handle never comes alive if `entity` is dead by then. */
 weft_entity weft_queue_clone(weft_clone_handle clone, weft_entity entity);
+/* Queues weft_entity_clone_tree. The clones of the descendants get their handles at the commit. */
+weft_entity weft_queue_clone_tree(weft_clone_handle clone, weft_entity root);
 
 /* `ctx->destroy` */
 typedef struct weft_destroy_handle {
@@ -108,6 +115,8 @@ typedef struct weft_rename_handle {
 
 /* Queues weft_entity_set_name, with a copy of `name`. */
 weft_status weft_queue_set_name(weft_rename_handle rename, weft_entity entity, const char *name);
+/* Queues weft_entity_set_local_name, with a copy of `name`. */
+weft_status weft_queue_set_local_name(weft_rename_handle rename, weft_entity entity, const char *name);
 
 /* `ctx->reparent` */
 typedef struct weft_reparent_handle {

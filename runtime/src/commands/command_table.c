@@ -1,5 +1,6 @@
 #include "command_table.h"
 
+#include "../storage/clone.h"
 #include "../storage/hierarchy.h"
 #include "../storage/names.h"
 #include "../storage/prefabs.h"
@@ -40,7 +41,8 @@ static weft_status apply_create(command_context *context, command *cmd) {
 }
 
 static weft_status apply_clone(command_context *context, command *cmd) {
-    return clone_entity(&context->state->store, *(const weft_entity *)cmd->values, &cmd->run, cmd->spawned);
+    bool tree = cmd->kind == WEFT_COMMAND_CLONE_TREE;
+    return clone_entities(&context->state->store, *(const weft_entity *)cmd->values, tree, &cmd->run, cmd->spawned);
 }
 
 static weft_status apply_reserve(command_context *context, command *cmd) {
@@ -106,11 +108,11 @@ static weft_status apply_activate(command_context *context, command *cmd) {
 }
 
 static weft_status apply_rename(command_context *context, command *cmd) {
-    return names_set(&context->state->store, entity_of(cmd), cmd->values);
+    return names_set(&context->state->store, entity_of(cmd), cmd->values, cmd->kind == WEFT_COMMAND_RENAME_LOCAL);
 }
 
 static weft_status apply_reparent(command_context *context, command *cmd) {
-    return hierarchy_set_parent(&context->state->store, entity_of(cmd), *(const weft_entity *)cmd->values);
+    return names_set_parent(&context->state->store, entity_of(cmd), *(const weft_entity *)cmd->values);
 }
 
 static weft_status apply_insert_resource(command_context *context, command *cmd) {
@@ -160,6 +162,7 @@ static const command_info command_table[] = {
                               .takes_runs = true},
     [WEFT_COMMAND_CREATE] = {"create", apply_create, .spawns = true, .takes_runs = true},
     [WEFT_COMMAND_CLONE] = {"clone", apply_clone, .value = VALUE_ENTITY, .spawns = true},
+    [WEFT_COMMAND_CLONE_TREE] = {"clone_tree", apply_clone, .value = VALUE_ENTITY, .spawns = true},
     [WEFT_COMMAND_RESERVE] = {NULL, apply_reserve, .target = TARGET_PREFAB},
     [WEFT_COMMAND_DESTROY] = {"destroy", apply_destroy, .takes_runs = true},
     [WEFT_COMMAND_RELEASE] = {"release", apply_release, .target = TARGET_PREFAB},
@@ -176,6 +179,7 @@ static const command_info command_table[] = {
     [WEFT_COMMAND_ACTIVATE] = {"activate", .apply = apply_activate},
     [WEFT_COMMAND_DEACTIVATE] = {"deactivate", .apply = apply_activate},
     [WEFT_COMMAND_RENAME] = {"rename", apply_rename, .value = VALUE_TEXT},
+    [WEFT_COMMAND_RENAME_LOCAL] = {"rename_local", apply_rename, .value = VALUE_TEXT},
     [WEFT_COMMAND_REPARENT] = {"reparent", apply_reparent, .value = VALUE_ENTITY},
     [WEFT_COMMAND_INSERT_RESOURCE] = {"insert", apply_insert_resource, TARGET_RESOURCE, .value = VALUE_OF_TARGET},
     [WEFT_COMMAND_REMOVE_RESOURCE] = {"remove", apply_remove_resource, .target = TARGET_RESOURCE},

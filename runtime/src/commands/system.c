@@ -12,6 +12,16 @@ bool(weft_alive)(weft_entities entities, weft_entity entity) {
     return weft_slot_is_alive(entities, entity);
 }
 
+/* Another thread may be reserving handles, so this asks only whether the handle is the next that its slot will give. */
+bool weft_queued(weft_entities entities, weft_entity entity) {
+    if (entity.index >= entities.index->count) {
+        return entity.generation == 1;
+    }
+    weft_slot slot = entities.index->slots[entity.index];
+    return entity.index != 0 && slot.table == 0 && slot.generation == entity.generation &&
+           slot.generation != UINT32_MAX;
+}
+
 bool weft_active(weft_entities entities, weft_entity entity) {
     location at = store_locate(store_of(entities), entity);
     return at.table && !table_bit(at.table, INACTIVE_ID, at.row);
@@ -27,6 +37,10 @@ const char *weft_name(weft_entities entities, weft_entity entity) {
 
 weft_entity weft_find(weft_entities entities, const char *name) {
     return names_find(store_of(entities), name);
+}
+
+weft_entity weft_find_path(weft_entities entities, weft_entity start, const char *path) {
+    return names_find_path(store_of(entities), start, path);
 }
 
 weft_entity weft_parent(weft_entities entities, weft_entity entity) {
@@ -51,6 +65,10 @@ weft_entity weft_queue_create(weft_create_handle create) {
 
 weft_entity weft_queue_clone(weft_clone_handle clone, weft_entity entity) {
     return weft_accessor_spawn(clone.accessor, WEFT_COMMAND_CLONE, &entity, sizeof entity);
+}
+
+weft_entity weft_queue_clone_tree(weft_clone_handle clone, weft_entity root) {
+    return weft_accessor_spawn(clone.accessor, WEFT_COMMAND_CLONE_TREE, &root, sizeof root);
 }
 
 /* Out of line, so that the usual way through weft_queue_destroy saves no registers. */
@@ -87,6 +105,13 @@ weft_status weft_queue_set_active(weft_activate_handle activate, weft_entity ent
 
 weft_status weft_queue_set_name(weft_rename_handle rename, weft_entity entity, const char *name) {
     return weft_accessor_queue(rename.accessor, WEFT_COMMAND_RENAME, entity, name, name ? strlen(name) + 1 : 0);
+}
+
+weft_status weft_queue_set_local_name(weft_rename_handle rename, weft_entity entity, const char *name) {
+    if (name && strchr(name, '/')) {
+        return WEFT_BAD_VALUE;
+    }
+    return weft_accessor_queue(rename.accessor, WEFT_COMMAND_RENAME_LOCAL, entity, name, name ? strlen(name) + 1 : 0);
 }
 
 weft_status weft_queue_set_parent(weft_reparent_handle reparent, weft_entity child, weft_entity parent) {

@@ -1,5 +1,6 @@
 #include "restore.h"
 
+#include "../storage/hierarchy.h"
 #include "../storage/names.h"
 #include "../storage/verify.h"
 #include "flat.h"
@@ -202,7 +203,8 @@ static bool restore_name(restorer *x, weft_entity entity, converter *r, const un
     bool ok = (!r->from || converter_run(st->mem, r, bytes, &name)) &&
               restore_require(x, name.text.length != 0 && strlen(name.text.text) == name.text.length,
                               "a name is a line of text") &&
-              restore_require(x, weft_entity_is_null(names_find(st, name.text.text)), "no two entities share a name") &&
+              restore_require(x, weft_entity_is_null(names_find_holder(st, &name, hierarchy_of(st, entity).parent)),
+                              "no two entities share a name") &&
               edit_add_one(st, c, entity, &name, false) == WEFT_OK;
     values_drop(st->mem, c->info->type, &name, 1);
     return ok;

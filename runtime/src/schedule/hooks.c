@@ -51,7 +51,7 @@ static bool has_pool_mark(component_list components) {
 static const weft_hook hook_of_change[] = {
     [CHANGE_SPAWN] = WEFT_HOOK_ADD,
     [CHANGE_ADD] = WEFT_HOOK_ADD,
-    [CHANGE_SET] = WEFT_HOOK_COUNT,
+    [CHANGE_SET] = WEFT_HOOK_SET,
     [CHANGE_ENABLE] = WEFT_HOOK_ENABLE,
     [CHANGE_DISABLE] = WEFT_HOOK_DISABLE,
     [CHANGE_ACTIVATE] = WEFT_HOOK_ACTIVATE,

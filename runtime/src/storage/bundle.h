@@ -10,6 +10,7 @@ typedef struct bundle {
     size_t count;
     component_store *mark; /* for a spawn: the prefab or pool that it is from, or NULL */
     weft_entity source;    /* for a spawn: the original of a clone, or null */
+    weft_entity parent;    /* for a clone: the entity whose last child it becomes, or null */
     bool exact;            /* for an add: what the components require is left out, as it is in a spawn */
 } bundle;
 

@@ -125,7 +125,7 @@ static void place_handles(store *st, table *t, entity_run run) {
 }
 
 weft_status edit_spawn(store *st, bundle *b, entity_run *run, weft_entity *out) {
-    change spawned = {.kind = CHANGE_SPAWN, .components = list_bundle(st, b), .source = b->source};
+    change spawned = {.kind = CHANGE_SPAWN, .components = list_bundle(st, b), .source = b->source, .parent = b->parent};
     bool heard = listeners_want(&st->listeners, &spawned);
     if (heard && run->entities && change_runs_hooks(&spawned)) {
         run->count = 1;
@@ -228,9 +228,10 @@ static bool reserve_added_sparse(store *st, const row_run *rows, component_list 
     return true;
 }
 
-static void overwrite_value(store *st, component_store *c, const row_run *rows) {
-    change set = {.kind = CHANGE_SET, .entities = rows->entities, .count = 1, .components = {&c, 1}};
-    set.altered = component_overwrite(st->mem, c, component_ref(c, rows->table, rows->rows[0]), c->info->column_count);
+static void announce_overwrite(store *st, const bundle_item *item, const row_run *rows) {
+    component_store *c = item->component;
+    change set = {
+        .kind = CHANGE_SET, .entities = rows->entities, .count = 1, .components = {&c, 1}, .altered = item->altered};
     if (listeners_want(&st->listeners, &set)) {
         listeners_notify(&st->listeners, &set);
     }
@@ -258,10 +259,10 @@ weft_status edit_add(store *st, bundle *b, entity_run *run, bool overwrite) {
     if (to != rows.table) {
         rows_move(st, &rows, to);
     }
-    for (const bundle_item *item = b->items; item != b->items + b->count; item++) {
+    for (bundle_item *item = b->items; item != b->items + b->count; item++) {
         component_store *c = item->component;
         if (item->action == BUNDLE_OVERWRITE) {
-            overwrite_value(st, c, &rows);
+            item->altered = component_overwrite(st->mem, c, component_ref(c, to, rows.rows[0]), c->info->column_count);
         } else if (item->action == BUNDLE_ADD && c->info->sparse) {
             rows_flip_bits(&rows, c->info->id, true);
             attach_sparse(st, c, rows.entities, rows.count);
@@ -270,6 +271,11 @@ weft_status edit_add(store *st, bundle *b, entity_run *run, bool overwrite) {
     }
     if (heard) {
         listeners_notify(&st->listeners, &added);
+    }
+    for (const bundle_item *item = b->items; item != b->items + b->count; item++) {
+        if (item->action == BUNDLE_OVERWRITE) {
+            announce_overwrite(st, item, &rows);
+        }
     }
     return WEFT_OK;
 }

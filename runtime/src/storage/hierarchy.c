@@ -65,9 +65,8 @@ static void unlink_child(store *st, weft_entity child) {
 
 static void follow_hierarchy(void *user, const change *made) {
     store *st = user;
-    weft_entity parent = hierarchy_of(st, made->source).parent;
-    if (made->kind == CHANGE_SPAWN && !weft_entity_is_null(parent)) {
-        link_child(st, made->entities[0], parent);
+    if (made->kind == CHANGE_SPAWN && !weft_entity_is_null(made->parent)) {
+        link_child(st, made->entities[0], made->parent);
     } else if (made->kind == CHANGE_DESTROY) {
         ASSERT(weft_entity_is_null(hierarchy_of(st, made->entities[0]).first_child));
         unlink_child(st, made->entities[0]);

@@ -5,7 +5,7 @@
 
 #include "edit.h"
 
-/* Subscribes to the store, so that a clone joins its original's parent and a destroyed child leaves its own. */
+/* Subscribes to the store, so that a clone joins its parent and a destroyed child leaves its own. */
 INTERNAL void hierarchy_listen(store *st);
 
 /* An entity's node; all null if it is dead or has none. */

@@ -17,9 +17,13 @@ typedef struct hierarchy_node {
     weft_entity parent, first_child, last_child, previous, next;
 } hierarchy_node;
 
+#define NAME_IS_LOCAL ((uint32_t)1 << 31)
+
 typedef struct entity_name {
     weft_string text;
-    uint32_t last_number; /* the highest that was given to another entity that asked for this name */
+    /* The highest number that was given to another entity that asked for this name, plus NAME_IS_LOCAL. Sharing one
+     * field keeps the saves and hashes of worlds that have no local names as they are. */
+    uint32_t last_number;
 } entity_name;
 
 typedef ARRAY(uint32_t) id_list;

@@ -40,6 +40,7 @@ typedef struct change {
     size_t count;
     component_list components;
     weft_entity source;            /* for a spawn: the original of a clone, or null */
+    weft_entity parent;            /* for a clone: the entity whose last child it becomes, or null */
     bool altered;                  /* for a set: the value differs from its shadow */
     const weft_resource *resource; /* its change has one entity, the null one */
 } change;

@@ -1,10 +1,13 @@
 #include "names.h"
 
+#include "hierarchy.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NUMBER_ROOM = sizeof " (4294967295)" };
+#define LONGEST_NUMBER " (4294967295)"
+enum { NUMBER_ROOM = sizeof LONGEST_NUMBER };
 
 static entity_name *name_at(const store *st, uint32_t index) {
     const weft_sparse *sparse = &st->components[NAME_ID].sparse;
@@ -24,41 +27,69 @@ bool names_are_same(const store *a, const store *b) {
 
 /* ---- The index ---- */
 
+/* What the index is searched by. The scope of a global name is 0, and that of a local one is 1 + its parent's index. */
+typedef struct name_key {
+    uint32_t scope;
+    const char *text;
+    size_t length;
+} name_key;
+
+static name_key key_of_name(const entity_name *name, weft_entity parent) {
+    return (name_key){(name->last_number & NAME_IS_LOCAL) != 0 ? 1 + parent.index : 0, name->text.text,
+                      name->text.length};
+}
+
+static weft_entity entity_at(const store *st, uint32_t index) {
+    return (weft_entity){index, st->entities.index.slots[index].generation};
+}
+
+static name_key key_of_holder(const store *st, uint32_t index) {
+    const entity_name *name = name_at(st, index);
+    bool local = (name->last_number & NAME_IS_LOCAL) != 0;
+    return key_of_name(name, local ? hierarchy_of(st, entity_at(st, index)).parent : weft_entity_null());
+}
+
 /* FNV-1a, with a last multiplication that spreads it into the low bits. */
-static uint32_t hash_name(const char *text, size_t length) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (size_t i = 0; i < length; i++) {
-        hash = (hash ^ (unsigned char)text[i]) * 0x100000001B3U;
+static uint32_t hash_name(name_key key) {
+    uint64_t hash = 0xCBF29CE484222325U + ((uint64_t)key.scope << 8);
+    for (size_t i = 0; i < key.length; i++) {
+        hash = (hash ^ (unsigned char)key.text[i]) * 0x100000001B3U;
     }
     return (uint32_t)((hash * 0x9E3779B97F4A7C15U) >> 32);
 }
 
 /* The entry that holds a name, or the empty one where it belongs. The index is at most half full, so there is one. */
-static name_entry *probe_name(const store *st, const char *text, size_t length) {
+static name_entry *probe_name(const store *st, name_key key) {
     ASSERT(st->name_capacity != 0);
-    uint32_t hash = hash_name(text, length);
+    uint32_t hash = hash_name(key);
     for (size_t at = hash;; at++) {
         name_entry *entry = &st->names[at & (st->name_capacity - 1)];
         if (entry->index == 0) {
             return entry;
         }
-        const weft_string *held = entry->hash == hash ? &name_at(st, entry->index)->text : NULL;
-        if (held && held->length == length && memcmp(held->text, text, length) == 0) {
-            return entry;
+        if (entry->hash == hash) {
+            name_key held = key_of_holder(st, entry->index);
+            if (held.scope == key.scope && held.length == key.length && memcmp(held.text, key.text, key.length) == 0) {
+                return entry;
+            }
         }
     }
 }
 
+/* The index of the entity that has a name, or 0. */
+static uint32_t holder_of(const store *st, name_key key) {
+    return st->name_capacity != 0 ? probe_name(st, key)->index : 0;
+}
+
 static name_entry *entry_of(const store *st, weft_entity entity) {
-    const weft_string *text = &name_at(st, entity.index)->text;
-    return probe_name(st, text->text, text->length);
+    return probe_name(st, key_of_holder(st, entity.index));
 }
 
 static void index_name(store *st, weft_entity entity) {
-    const weft_string *text = &name_at(st, entity.index)->text;
-    name_entry *entry = entry_of(st, entity);
+    name_key key = key_of_holder(st, entity.index);
+    name_entry *entry = probe_name(st, key);
     ASSERT(entry->index == 0);
-    *entry = (name_entry){hash_name(text->text, text->length), entity.index};
+    *entry = (name_entry){hash_name(key), entity.index};
     note_edit_of_names(st);
 }
 
@@ -162,39 +193,44 @@ const char *names_get(const store *st, weft_entity entity) {
 }
 
 weft_entity names_find(const store *st, const char *text) {
-    uint32_t index = text && st->name_capacity != 0 ? probe_name(st, text, strlen(text))->index : 0;
-    return (weft_entity){index, st->entities.index.slots[index].generation};
+    return entity_at(st, text ? holder_of(st, (name_key){0, text, strlen(text)}) : 0);
+}
+
+weft_entity names_find_holder(const store *st, const entity_name *name, weft_entity parent) {
+    return entity_at(st, holder_of(st, key_of_name(name, parent)));
+}
+
+/* The index of the entity that a name means in its scope, or 0. Among siblings, a global name counts as well. */
+static uint32_t find_in_scope(const store *st, name_key key) {
+    uint32_t holder = holder_of(st, key);
+    if (holder != 0 || key.scope == 0) {
+        return holder;
+    }
+    holder = holder_of(st, (name_key){0, key.text, key.length});
+    return 1 + hierarchy_of(st, entity_at(st, holder)).parent.index == key.scope ? holder : 0;
+}
+
+weft_entity names_find_path(const store *st, weft_entity start, const char *path) {
+    if (!path || (!weft_entity_is_null(start) && !store_alive(st, start))) {
+        return weft_entity_null();
+    }
+    for (uint32_t at = start.index;; path++) {
+        name_key key = {1 + at, path, strcspn(path, "/")};
+        uint32_t found = find_in_scope(st, key);
+        at = found == 0 && at == 0 ? holder_of(st, (name_key){0, key.text, key.length}) : found;
+        path += key.length;
+        if (at == 0 || *path == 0) {
+            return entity_at(st, at);
+        }
+    }
 }
 
 /* ---- Numbering ---- */
 
-/* Spells "text (number)" in `buffer`, which starts with the text, and says whether another entity has that name. */
-static bool number_is_taken(const store *st, weft_entity entity, char *buffer, size_t length, uint32_t number) {
-    size_t added = (size_t)snprintf(buffer + length, NUMBER_ROOM, " (%" PRIu32 ")", number);
-    uint32_t holder = probe_name(st, buffer, length + added)->index;
-    return holder != 0 && holder != entity.index;
-}
-
-/* The number after `taken` is free, unless numbered names are older than the plain name's holder. Then the search
- * doubles its step until it finds a free number, and bisects back to one that follows a taken one. */
-static void spell_free_number(const store *st, weft_entity entity, char *buffer, size_t length, uint32_t taken) {
-    uint32_t step = 1;
-    while (number_is_taken(st, entity, buffer, length, taken + step)) {
-        taken += step;
-        step = step < UINT32_MAX / 2 ? step * 2 : 1;
-    }
-    for (step /= 2; step != 0; step /= 2) {
-        if (number_is_taken(st, entity, buffer, length, taken + step)) {
-            taken += step;
-        }
-    }
-    number_is_taken(st, entity, buffer, length, taken + 1);
-}
-
-/* The number of a name such as "Enemy (2)", and in `*length` that of the plain name before it. Otherwise 0. */
-static uint32_t split_number(const char *text, size_t *length) {
-    const char *open = strrchr(text, '(');
-    if (!open || open - text < 2 || open[-1] != ' ' || open[1] < '1' || open[1] > '9') {
+/* The number of a name such as "Enemy (2)", which it cuts off the key. Otherwise 0. The text must end with a zero. */
+static uint32_t split_number(name_key *key) {
+    const char *open = strrchr(key->text, '(');
+    if (!open || open - key->text < 2 || open[-1] != ' ' || open[1] < '1' || open[1] > '9') {
         return 0;
     }
     char *end = NULL;
@@ -202,70 +238,125 @@ static uint32_t split_number(const char *text, size_t *length) {
     if (strcmp(end, ")") != 0 || number >= MAX_ENTITIES) {
         return 0;
     }
-    *length = (size_t)(open - 1 - text);
+    key->length = (size_t)(open - 1 - key->text);
     return (uint32_t)number;
 }
 
-/* A name that has a number already gets another in its place, so that names stay short in a line of clones. */
-bool names_choose(store *st, weft_entity entity, const char *text, free_name *chosen) {
-    *chosen = (free_name){.value.text = weft_string_of(text)};
-    if (weft_entity_is_null(names_find(st, text))) {
-        return true;
-    }
-    size_t length = strlen(text);
-    uint32_t taken = split_number(text, &length);
-    uint32_t holder = probe_name(st, text, length)->index;
-    if (holder != 0 && name_at(st, holder)->last_number > taken) {
-        taken = name_at(st, holder)->last_number;
-    }
-    chosen->size = length + NUMBER_ROOM;
-    chosen->numbered = memory_alloc(st->mem, chosen->size, 1);
-    if (!chosen->numbered) {
-        return false;
-    }
-    memcpy(chosen->numbered, text, length);
-    spell_free_number(st, entity, chosen->numbered, length, taken);
-    chosen->value.text = weft_string_of(chosen->numbered);
-    return true;
-}
-
 /* If a name is "text (number)", the holder of "text" remembers the number. */
-static void remember_number(store *st, weft_string name) {
-    size_t length = 0;
-    uint32_t number = split_number(name.text, &length);
-    uint32_t holder = number != 0 ? probe_name(st, name.text, length)->index : 0;
-    if (holder != 0 && number > name_at(st, holder)->last_number) {
-        name_at(st, holder)->last_number = number;
+static void remember_number(store *st, name_key key) {
+    uint32_t number = split_number(&key);
+    uint32_t holder = number != 0 ? holder_of(st, key) : 0;
+    if (holder != 0 && number > (name_at(st, holder)->last_number & ~NAME_IS_LOCAL)) {
+        name_at(st, holder)->last_number = number | (key.scope != 0 ? NAME_IS_LOCAL : 0);
         note_edit_of_names(st);
     }
 }
 
-void names_release(store *st, free_name *chosen, weft_entity named) {
-    if (names_get(st, named)) {
-        remember_number(st, name_at(st, named.index)->text);
-    }
-    memory_free(st->mem, chosen->numbered, chosen->size, 1);
+static bool is_taken(const store *st, weft_entity asker, name_key key) {
+    uint32_t holder = find_in_scope(st, key);
+    return holder != 0 && holder != asker.index;
 }
 
-weft_status names_set(store *st, weft_entity entity, const char *text) {
+/* Writes a number after the plain name, and says whether another entity has the result. */
+static bool number_is_taken(const store *st, weft_entity asker, name_key plain, uint32_t number) {
+    plain.length += (size_t)snprintf((char *)plain.text + plain.length, NUMBER_ROOM, " (%" PRIu32 ")", number);
+    return is_taken(st, asker, plain);
+}
+
+/* Gives a free number to a name whose text has NUMBER_ROOM to spare. One that has a number already gets another in its
+ * place, so that names stay short in a line of clones.
+ *
+ * The number after the last is free, unless numbered names are older than the plain name's holder. Then the search
+ * doubles its step until it finds a free number, and bisects back to one that follows a taken one. */
+static void number_name(const store *st, weft_entity asker, entity_name *name, weft_entity parent) {
+    name_key plain = key_of_name(name, parent);
+    uint32_t taken = split_number(&plain);
+    uint32_t holder = holder_of(st, plain);
+    taken = (uint32_t)max_size(taken, holder != 0 ? name_at(st, holder)->last_number & ~NAME_IS_LOCAL : 0);
+    uint32_t step = 1;
+    while (number_is_taken(st, asker, plain, taken + step)) {
+        taken += step;
+        step = step < UINT32_MAX / 2 ? step * 2 : 1;
+    }
+    for (step /= 2; step != 0; step /= 2) {
+        if (number_is_taken(st, asker, plain, taken + step)) {
+            taken += step;
+        }
+    }
+    number_is_taken(st, asker, plain, taken + 1);
+    name->text.length = (uint32_t)strlen(plain.text);
+}
+
+/* ---- Naming ---- */
+
+bool name_make_room(store *st, entity_name *name) {
+    name->last_number &= NAME_IS_LOCAL;
+    return weft_string_append((weft_heap){st->mem}, &name->text, LONGEST_NUMBER) == WEFT_OK;
+}
+
+void name_take_room(store *st, entity_name *name, weft_entity parent) {
+    name->text.length -= NUMBER_ROOM - 1;
+    ((char *)name->text.text)[name->text.length] = 0;
+    if (is_taken(st, weft_entity_null(), key_of_name(name, parent))) {
+        number_name(st, weft_entity_null(), name, parent);
+        remember_number(st, key_of_name(name, parent));
+    }
+}
+
+/* Moves an entity under `parent`, where it may be already, and gives it a name or else a numbered form of that. Nothing
+ * changes unless both can be done. The listener would hear of an overwrite only once the old name has gone, so a name
+ * that is replaced is taken out of the index here. */
+static weft_status place_and_name(store *st, weft_entity entity, weft_entity parent, entity_name name) {
+    component_store *c = &st->components[NAME_ID];
+    size_t size = is_taken(st, entity, key_of_name(&name, parent)) ? name.text.length + NUMBER_ROOM : 0;
+    char *numbered = memory_alloc(st->mem, size, 1);
+    if (!numbered) {
+        return WEFT_NO_MEMORY;
+    }
+    if (size != 0) {
+        name.text = weft_string_of(memcpy(numbered, name.text.text, (size_t)name.text.length + 1));
+        number_name(st, entity, &name, parent);
+    }
+    weft_status status = WEFT_NO_MEMORY;
+    if (!store_has(st, c, entity)) {
+        status = edit_add_one(st, c, entity, &name, false);
+    } else if (component_stage(st->mem, c, store_ref(st, c, entity), &name, 1)) {
+        name_entry *old = entry_of(st, entity);
+        status = hierarchy_set_parent(st, entity, parent);
+        if (status == WEFT_OK) {
+            unindex_name(st, old);
+            component_overwrite(st->mem, c, store_ref(st, c, entity), 1);
+            index_name(st, entity);
+        } else {
+            component_unstage(st->mem, c, 1);
+        }
+    }
+    if (status == WEFT_OK) {
+        remember_number(st, key_of_holder(st, entity.index));
+    }
+    memory_free(st->mem, numbered, size, 1);
+    return status;
+}
+
+static bool has_local_name(const store *st, weft_entity entity) {
+    return names_get(st, entity) && (name_at(st, entity.index)->last_number & NAME_IS_LOCAL) != 0;
+}
+
+weft_status names_set(store *st, weft_entity entity, const char *text, bool local) {
     if (!text || text[0] == 0 || !store_alive(st, entity)) {
         return edit_remove_one(st, &st->components[NAME_ID], entity);
     }
     const char *old = names_get(st, entity);
-    if (old && strcmp(old, text) == 0) {
+    if (old && strcmp(old, text) == 0 && has_local_name(st, entity) == local) {
         return WEFT_OK;
     }
-    free_name chosen;
-    if (!names_choose(st, entity, text, &chosen)) {
-        return WEFT_NO_MEMORY;
+    entity_name name = {weft_string_of(text), local ? NAME_IS_LOCAL : 0};
+    return place_and_name(st, entity, hierarchy_of(st, entity).parent, name);
+}
+
+weft_status names_set_parent(store *st, weft_entity child, weft_entity parent) {
+    if (!has_local_name(st, child) || weft_entity_equal(hierarchy_of(st, child).parent, parent)) {
+        return hierarchy_set_parent(st, child, parent);
     }
-    /* The listener hears of an overwrite only once the old name has gone, so a rename mends the index here. */
-    name_entry *old_entry = old ? entry_of(st, entity) : NULL;
-    weft_status status = edit_add_one(st, &st->components[NAME_ID], entity, &chosen.value, true);
-    if (status == WEFT_OK && old_entry) {
-        unindex_name(st, old_entry);
-        index_name(st, entity);
-    }
-    names_release(st, &chosen, status == WEFT_OK ? entity : weft_entity_null());
-    return status;
+    return place_and_name(st, child, parent, (entity_name){weft_string_of(names_get(st, child)), NAME_IS_LOCAL});
 }

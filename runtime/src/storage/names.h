@@ -1,6 +1,6 @@
-/* Unique names. A sparse set holds them, and the store's hash index, with linear probing, only mirrors it. The holder
- * of a name remembers the last number that was added to it for another entity, so the next free one is found at once.
- */
+/* Names. A global name is unique in its world, and a local one among its entity's siblings. A sparse set holds them,
+ * and the store's hash index, with linear probing, only mirrors it. The holder of a name remembers the last number that
+ * was added to it for another entity, so the next free one is found at once. */
 #ifndef WEFT_STORAGE_NAMES_H
 #define WEFT_STORAGE_NAMES_H
 
@@ -18,19 +18,18 @@ INTERNAL void names_free(store *st);
 
 INTERNAL const char *names_get(const store *st, weft_entity entity);
 INTERNAL weft_entity names_find(const store *st, const char *text);
-INTERNAL weft_status names_set(store *st, weft_entity entity, const char *text);
+INTERNAL weft_entity names_find_path(const store *st, weft_entity start, const char *path);
+/* The entity that has this very name, global or else local under `parent`; or null. */
+INTERNAL weft_entity names_find_holder(const store *st, const entity_name *name, weft_entity parent);
 
-/* A name that is free for one entity to take. */
-typedef struct free_name {
-    entity_name value;
-    char *numbered; /* holds the text, if that had to gain a number */
-    size_t size;
-} free_name;
+INTERNAL weft_status names_set(store *st, weft_entity entity, const char *text, bool local);
+/* As hierarchy_set_parent. A local name that is taken among the new siblings gains a number. */
+INTERNAL weft_status names_set_parent(store *st, weft_entity child, weft_entity parent);
 
-/* Finds `text`, or else a numbered form of it. `entity` is null for one that is yet to be made. Once the name has been
- * given to an entity or not, names_release must follow, with that entity or null. */
-INTERNAL bool names_choose(store *st, weft_entity entity, const char *text, free_name *chosen);
-INTERNAL void names_release(store *st, free_name *chosen, weft_entity named);
+/* For the name of a clone that is not spawned yet. The first gets room for a number, and the second, which cannot fail,
+ * uses it if the name is taken. */
+INTERNAL bool name_make_room(store *st, entity_name *name);
+INTERNAL void name_take_room(store *st, entity_name *name, weft_entity parent);
 
 /* For copying a store. The first says whether the names can stay as they are. If not, the second makes room in the
  * index for `count` names in all, and the third fills it once the sparse set has been copied. */

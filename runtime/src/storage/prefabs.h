@@ -1,4 +1,4 @@
-/* Spawning from prefabs, from pools and from other entities, each of which only puts a bundle together.
+/* Spawning from prefabs and from pools, which only puts a bundle together.
  *
  * A pool is room that is kept in the slots, in its prefab's table and in its sparse sets, plus a mark on the entities
  * that use it. Acquiring is spawning into that room, and releasing is destroying. */
@@ -14,8 +14,6 @@ INTERNAL bool pools_init(store *st);
 INTERNAL bundle prefab_bundle(store *st, component_store *mark, const void *values, size_t stride);
 /* Makes room for `count` more entities of a prefab, but for their slots. */
 INTERNAL bool prefab_reserve(store *st, component_store *mark, size_t count);
-/* Spawns a copy of `source`. `run` and `out` are as for edit_spawn, with one entity. */
-INTERNAL weft_status clone_entity(store *st, weft_entity source, entity_run *run, weft_entity *out);
 
 static inline size_t pool_available(const component_store *mark) {
     size_t used = mark->count + mark->queued;

@@ -26,6 +26,7 @@ typedef struct bundle_item {
     size_t stride;        /* zero if they all get the same */
     bool disabled;        /* for a spawn: the component starts switched off */
     bundle_action action; /* what an edit has decided to do with it */
+    bool altered;         /* whether overwriting it changed its shadow */
 } bundle_item;
 
 /* A change of structure adds one to the store's version. Changes that some loops survive count in higher bits, so that

@@ -43,6 +43,7 @@ typedef struct table {
     uint64_t bitset_hint; /* the id_hint of each bitset */
     uint64_t flag_hint;   /* and of those that are not a sparse component's own */
     uint64_t last_move;   /* the store's `row_moves`, when rows last left it, came from another or changed places */
+    uint32_t tally;       /* working space */
     bool looked_up;
     bool owns; /* some column holds growable values */
 

@@ -136,7 +136,9 @@ static const char *verify_names(const store *st) {
     REQUIRE(entries == dense->count, "the index holds each name once");
     for (size_t row = 0; row < entries; row++) {
         weft_entity entity = table_entities(dense)[row];
-        REQUIRE(weft_entity_equal(names_find(st, names_get(st, entity)), entity), "a name finds its entity");
+        const entity_name *name = (const entity_name *)dense->columns[1] + row;
+        REQUIRE(weft_entity_equal(names_find_holder(st, name, hierarchy_of(st, entity).parent), entity),
+                "a name finds its entity");
     }
     return NULL;
 }

@@ -24,11 +24,16 @@ weft_entity weft_entity_create(weft_world *world) {
     return spawn_one(world, __func__, WEFT_COMMAND_CREATE, NULL, NULL);
 }
 
+static weft_entity clone_one(weft_world *world, const char *function, weft_command kind, weft_entity source) {
+    return weft_entity_alive(world, source) ? spawn_one(world, function, kind, NULL, &source) : weft_entity_null();
+}
+
 weft_entity weft_entity_clone(weft_world *world, weft_entity entity) {
-    if (!weft_entity_alive(world, entity)) {
-        return weft_entity_null();
-    }
-    return spawn_one(world, __func__, WEFT_COMMAND_CLONE, NULL, &entity);
+    return clone_one(world, __func__, WEFT_COMMAND_CLONE, entity);
+}
+
+weft_entity weft_entity_clone_tree(weft_world *world, weft_entity root) {
+    return clone_one(world, __func__, WEFT_COMMAND_CLONE_TREE, root);
 }
 
 weft_status weft_entity_destroy(weft_world *world, weft_entity entity) {
@@ -76,12 +81,24 @@ weft_status weft_entity_set_name(weft_world *world, weft_entity entity, const ch
     return apply_to(world, __func__, WEFT_COMMAND_RENAME, NULL, entity, name);
 }
 
+weft_status weft_entity_set_local_name(weft_world *world, weft_entity entity, const char *name) {
+    if (name && strchr(name, '/')) {
+        return report_error(&world->report, WEFT_BAD_VALUE, "%s: '%s' has a '/', which parts the names in a path",
+                            __func__, name);
+    }
+    return apply_to(world, __func__, WEFT_COMMAND_RENAME_LOCAL, NULL, entity, name);
+}
+
 const char *weft_entity_name(const weft_world *world, weft_entity entity) {
     return weft_name(entities_of(world), entity);
 }
 
 weft_entity weft_entity_find(const weft_world *world, const char *name) {
     return weft_find(entities_of(world), name);
+}
+
+weft_entity weft_entity_find_path(const weft_world *world, weft_entity start, const char *path) {
+    return weft_find_path(entities_of(world), start, path);
 }
 
 weft_status weft_entity_set_parent(weft_world *world, weft_entity child, weft_entity parent) {

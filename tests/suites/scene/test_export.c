@@ -275,3 +275,21 @@ TEST(an_export_without_memory_fails_whole) {
     }
     weft_scene_json_free(&whole);
 }
+
+TEST(local_names_survive_an_export_and_are_referred_to_by_id) {
+    weft_entity tank = weft_entity_create(world);
+    weft_entity turret = weft_entity_create(world);
+    assert_ok(weft_entity_set_name(world, tank, "tank"));
+    assert_ok(weft_entity_set_parent(world, turret, tank));
+    assert_ok(weft_entity_set_local_name(world, turret, "turret"));
+    assert_ok(game_Follower_set(world, tank, (game_Follower){.leader = turret}));
+    weft_entity_clone_tree(world, tank);
+    weft_world_destroy(reload());
+
+    turret = weft_entity_find_path(world, weft_entity_null(), "tank (1)/turret");
+    game_Follower follower = {0};
+    ck_assert(game_Follower_get(world, weft_entity_find(world, "tank (1)"), &follower) &&
+              weft_entity_alive(world, turret));
+    assert_same_entity(follower.leader, turret);
+    ck_assert(weft_entity_is_null(weft_entity_find(world, "turret")));
+}

@@ -45,10 +45,16 @@ static const struct {
     {ENTITY("`doc`: `caf\351`"), "2:13: error: this byte is not UTF-8; save the file as UTF-8"},
     {ENTITY("`doc`: `\\u0000`"), "2:9: error: a string cannot hold \\u0000"},
     {ENTITY("`Position`: {}"), "2:2: error: 'Position' is a component; it goes under an entity's \"components\""},
-    {ENTITY("`tags`: []"), "2:2: error: 'tags' is not a key of an entity; the choices are name, id, doc, prefab, pool, "
-                           "parent, active, components, disabled, children"},
+    {ENTITY("`tags`: []"),
+     "2:2: error: 'tags' is not a key of an entity; the choices are name, local_name, id, doc, prefab, pool, "
+     "parent, active, components, disabled, children"},
     {ENTITY("`name`: `First`"),
      "2:10: error: an earlier entity in this scene has the name 'First'; change one of the two"},
+    {ENTITY("`local_name`: `a`, `name`: `b`"), "2:2: error: an entity has one name; remove \"name\" or \"local_name\""},
+    {ENTITY("`local_name`: `a/b`"),
+     "2:16: error: a local name cannot be empty or have a '/', which parts the names in a path"},
+    {ENTITY("`local_name`: `a`}, {`local_name`: `a`"),
+     "2:37: error: an earlier sibling has the local_name 'a'; change one of the two"},
     {ENTITY("`id`: 4, `children`: [{`id`: 4}]"),
      "2:31: error: an earlier entity in this scene has the id '4'; change one of the two"},
     {ENTITY("`name`: `weft.scenes`"),

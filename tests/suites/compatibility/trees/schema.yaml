@@ -1,0 +1,11 @@
+# Added after release 1.0.
+project: trees
+
+components:
+  Gauge: {fields: {level: i32, doubled: i32}, hooks: [set]}
+
+schedules:
+  copying: {manual: true}
+
+systems:
+  copy_tank: {schedule: copying, commands: {clone: true, rename: true}}
