@@ -97,10 +97,10 @@ typedef struct weft_cursor {
 
 const weft_query_state *weft_world_query_state(const weft_world *world,
                                                const weft_query *query); /* NULL after a mistake */
-weft_cursor weft_query_begin(const weft_query_state *state);
-size_t weft_query_count(const weft_query_state *state);
+weft_cursor weft_query_begin(const weft_query_state *q);
+size_t weft_query_count(const weft_query_state *q);
 /* The bindings and row of one entity, or NULL if the query does not match it. */
-const weft_binding *weft_query_find(const weft_query_state *state, weft_entity entity, size_t *row);
+const weft_binding *weft_query_find(const weft_query_state *q, weft_entity entity, size_t *row);
 bool weft_cursor_refill(weft_cursor *cursor);
 
 /* The next row, to be read through `cursor->bindings`. */
@@ -492,12 +492,12 @@ WEFT_INLINE void *const *weft_accessor_find_sparse(const weft_accessor *accessor
     return sparse->columns;
 }
 
-bool weft_accessor_has(const weft_accessor *accessor, weft_entity entity);
-bool weft_accessor_enabled(const weft_accessor *accessor, weft_entity entity);
+bool weft_accessor_has(const weft_accessor *shared, weft_entity entity);
+bool weft_accessor_enabled(const weft_accessor *shared, weft_entity entity);
 /* Overwrites a component that the entity has. A `plain` accessor may write through weft_accessor_find instead. */
-bool weft_accessor_store(weft_accessor *accessor, weft_entity entity, const void *value);
+bool weft_accessor_store(weft_accessor *shared, weft_entity entity, const void *value);
 /* Says that the body may write such a component in place. A `plain` accessor need not be told. */
-void weft_accessor_note_write(weft_accessor *accessor, weft_entity entity);
+void weft_accessor_note_write(weft_accessor *shared, weft_entity entity);
 
 WEFT_INLINE size_t weft_record_size(size_t value_size) {
     return sizeof(weft_entity) + ((value_size + 7) & ~(size_t)7);
@@ -532,8 +532,8 @@ WEFT_INLINE weft_entity *weft_accessor_append(weft_accessor *accessor, weft_comm
 /* The inline functions below pass no value to a function of the runtime's, so a value can go from registers straight to
  * its place. These make room for `count` commands or events, and copy what a value that was just placed only borrows.
  */
-bool weft_accessor_make_room(weft_accessor *accessor, size_t size, size_t count);
-weft_status weft_accessor_own(weft_accessor *accessor, void *value);
+bool weft_accessor_make_room(weft_accessor *shared, size_t size, size_t count);
+weft_status weft_accessor_own(weft_accessor *shared, void *value);
 
 /* Queues a command. With no value, pass NULL and 0; with no entity, the null one. */
 WEFT_INLINE weft_status weft_accessor_queue(weft_accessor *accessor, weft_command command, weft_entity entity,
@@ -552,7 +552,7 @@ WEFT_INLINE weft_status weft_accessor_queue(weft_accessor *accessor, weft_comman
 }
 
 /* Reserves a handle for the spawn command that was just added, or takes the command back and returns null. */
-weft_entity weft_accessor_reserve_entity(weft_accessor *accessor, weft_entity *record);
+weft_entity weft_accessor_reserve_entity(weft_accessor *shared, weft_entity *record);
 
 /* A prefab's value has usually just been put together, field by field. Wide loads of it would wait for those stores to
  * reach the cache, while words come straight from them, or let the compiler keep the value in registers. */
@@ -593,10 +593,10 @@ WEFT_INLINE weft_status weft_accessor_spawn_late(weft_accessor *accessor, const 
     return WEFT_LIKELY(accessor->plain) ? WEFT_OK : weft_accessor_own(accessor, record + 1);
 }
 
-weft_status weft_accessor_spawn_many(weft_accessor *accessor, const void *values, size_t count, weft_entity *out);
-size_t weft_accessor_available(const weft_accessor *accessor); /* on an acquire accessor: less what is already queued */
+weft_status weft_accessor_spawn_many(weft_accessor *shared, const void *values, size_t count, weft_entity *out);
+size_t weft_accessor_available(const weft_accessor *shared); /* on an acquire accessor: less what is already queued */
 
-weft_status weft_accessor_emit_many(weft_accessor *accessor, const void *items, size_t count);
+weft_status weft_accessor_emit_many(weft_accessor *shared, const void *items, size_t count);
 
 WEFT_INLINE weft_status weft_accessor_emit(weft_accessor *accessor, const void *value, size_t size) {
     weft_stream *stream = accessor->events;
@@ -664,9 +664,9 @@ WEFT_INLINE size_t weft_bucket_of(const void *to, size_t mask) {
     return (size_t)((uintptr_t)to >> 10) & mask;
 }
 
-weft_number *weft_reducer_append_slowly(weft_reducer *reducer, weft_entity entity, void *to);
+weft_number *weft_reducer_append_slowly(weft_reducer *shared, weft_entity entity, void *to);
 /* Reports the mistake of an index that is past the end. */
-void weft_reducer_refuse_index(const weft_reducer *reducer, size_t index, size_t count);
+void weft_reducer_refuse_index(const weft_reducer *shared, size_t index, size_t count);
 
 /* Logs a contribution, and returns its value for the caller to fill in. */
 WEFT_INLINE weft_number *weft_reducer_append(weft_reducer *reducer, weft_entity entity, void *to) {

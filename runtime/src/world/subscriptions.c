@@ -2,7 +2,7 @@
 
 #include "../types/resolve.h"
 
-static void free_subscription(memory *mem, subscription *s) {
+static void free_subscriber(memory *mem, subscriber *s) {
     singleton_free(mem, &s->before);
     singleton_free(mem, &s->after);
 }
@@ -26,7 +26,7 @@ weft_subscription weft_subscribe(weft_world *world, const weft_resource *resourc
         report_mistake(&world->report, "%s: the callback for '%s' is NULL", __func__, resource->label.name);
         return (weft_subscription){0};
     }
-    subscription s = {.resource = watched, .type = resource->type, .relay = relay, .callback = callback, .user = user};
+    subscriber s = {.resource = watched, .type = resource->type, .relay = relay, .callback = callback, .user = user};
     if (!resolve_field_path(field, &s.type, &s.offset)) {
         report_mistake(&world->report, "%s: the resource '%s' has no field '%s'", __func__, resource->label.name,
                        field);
@@ -37,19 +37,19 @@ weft_subscription weft_subscribe(weft_world *world, const weft_resource *resourc
     s.id = world->last_subscription + 1;
     if (!singleton_init(mem, &s.before, watched->info) || !singleton_init(mem, &s.after, watched->info) ||
         !singleton_mirror(mem, &s.after, singleton_value(watched)) || !ARRAY_PUSH(mem, &world->subscriptions, s)) {
-        free_subscription(mem, &s);
+        free_subscriber(mem, &s);
         return (weft_subscription){0};
     }
     return (weft_subscription){++world->last_subscription};
 }
 
 /* It is only marked, since its own callback may be running. */
-weft_status weft_unsubscribe(weft_world *world, weft_subscription ended) {
+weft_status weft_unsubscribe(weft_world *world, weft_subscription subscription) {
     if (!world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }
-    for (size_t i = 0; ended.id != 0 && i < world->subscriptions.count; i++) {
-        if (world->subscriptions.items[i].id == ended.id) {
+    for (size_t i = 0; subscription.id != 0 && i < world->subscriptions.count; i++) {
+        if (world->subscriptions.items[i].id == subscription.id) {
             world->subscriptions.items[i].id = 0;
             return WEFT_OK;
         }
@@ -58,7 +58,7 @@ weft_status weft_unsubscribe(weft_world *world, weft_subscription ended) {
 }
 
 /* The callback gets two copies, so that it may change the resource, subscribe and unsubscribe. */
-static void notify_subscriber(memory *mem, subscription *s) {
+static void notify_subscriber(memory *mem, subscriber *s) {
     const char *last = singleton_value(&s->after);
     const char *now = singleton_value(s->resource);
     bool changed = !last != !now || (now && !values_equal(s->type, last + s->offset, now + s->offset, 1));
@@ -83,7 +83,7 @@ void subscriptions_notify(weft_world *world) {
         if (world->subscriptions.items[i].id != 0) {
             world->subscriptions.items[kept++] = world->subscriptions.items[i];
         } else {
-            free_subscription(&world->mem, &world->subscriptions.items[i]);
+            free_subscriber(&world->mem, &world->subscriptions.items[i]);
         }
     }
     world->subscriptions.count = kept;
@@ -91,7 +91,7 @@ void subscriptions_notify(weft_world *world) {
 
 void subscriptions_free(weft_world *world) {
     for (size_t i = 0; i < world->subscriptions.count; i++) {
-        free_subscription(&world->mem, &world->subscriptions.items[i]);
+        free_subscriber(&world->mem, &world->subscriptions.items[i]);
     }
     ARRAY_FREE(&world->mem, &world->subscriptions);
 }

@@ -4,7 +4,7 @@
 
 #include "world.h"
 
-typedef struct subscription {
+typedef struct subscriber {
     uint64_t id; /* zero once it has been ended */
     const singleton *resource;
     const weft_type *type; /* of the field that it watches */
@@ -14,7 +14,7 @@ typedef struct subscription {
     weft_relay relay;
     weft_callback callback;
     void *user;
-} subscription;
+} subscriber;
 
 /* Calls the subscribers whose value has changed. */
 INTERNAL void subscriptions_notify(weft_world *world);

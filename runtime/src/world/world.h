@@ -32,7 +32,7 @@ struct weft_world {
     background_thread *overlap; /* runs an overlapping sub-app's frames */
     weft_status outcome;        /* of a sub-app's last frame, until the main world reports it */
 
-    ARRAY(struct subscription) subscriptions;
+    ARRAY(struct subscriber) subscriptions;
     uint64_t last_subscription;
     weft_profiler profiler;
     struct trace *trace;
