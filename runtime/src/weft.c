@@ -65,6 +65,7 @@ WEFT_NO_FUSING
 
 #include "index/index.c"
 #include "index/entity_map.c"
+#include "index/id_table.c"
 #include "index/value_index.c"
 #include "index/link_fields.c"
 #include "index/links.c"

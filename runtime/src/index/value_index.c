@@ -80,8 +80,16 @@ WEFT_INLINE bool read_asked_key(const value_index *index, const void *const *ask
     return join_pieces(index, pieces, key);
 }
 
+WEFT_INLINE const weft_entity *find_id(const value_index *index, const void *const *asked) {
+    return index->has_ids ? id_table_find(&index->ids, value_bits(index->fields->type, asked[0])) : NULL;
+}
+
 weft_entity_span weft_index_lookup(const weft_index_state *state, const void *const *key) {
     const value_index *index = (const value_index *)state;
+    const weft_entity *holder = find_id(index, key);
+    if (holder) {
+        return (weft_entity_span){holder, 1};
+    }
     key_piece pieces[MAX_KEY_FIELDS];
     map_key joined;
     return read_asked_key(index, key, pieces, &joined) ? entity_map_find(&index->map, joined)
@@ -94,16 +102,45 @@ static bool query_holds_row(const query_state *q, const table *t, size_t row) {
     return query_accepts(q, t, NULL) && (query_match_word(q, t, row / 64) >> (row % 64) & 1) != 0;
 }
 
+/* An entity can be in the id table only under the key that was last seen of it. */
+static uint64_t id_last_seen(const value_index *index, uint32_t slot_index) {
+    const weft_type *type = index->fields->type;
+    return slot_index < index->known ? value_bits(type, index->fields->seen + slot_index * type->size) : UINT64_MAX;
+}
+
+static void forget_id(value_index *index, uint32_t slot_index) {
+    if (index->has_ids) {
+        id_table_remove(&index->ids, id_last_seen(index, slot_index), slot_index);
+    }
+}
+
+/* Logged entities all give up their ids first, so that one which passes to another entity does not seem to have two.
+ * The first loop only fetches, so its cache misses overlap. */
+static void forget_ids(value_index *index, const uint32_t *slots, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t id = id_last_seen(index, slots[i]);
+        WEFT_PREFETCH(id < index->ids.count ? index->ids.items + id : NULL);
+    }
+    for (size_t i = 0; i < count; i++) {
+        forget_id(index, slots[i]);
+    }
+}
+
 /* The host may just have assigned to a string or list. Before a system runs, all have been settled. */
 static bool take_in_row(value_index *index, weft_entity entity, row_ref at) {
     if (index->growable && !index->base.state->read_only) {
         settle_entity(&index->base.state->store, query_term(index->base.query, 0), entity, NULL);
     }
+    forget_id(index, entity.index);
     for (size_t i = 0; i < index->field_count; i++) {
         const key_field *field = &index->fields[i];
         if (field->seen) {
             copy_bytes(field->seen + entity.index * field->type->size, key_field_at(field, at), field->type->size);
         }
+    }
+    if (index->has_ids) {
+        uint64_t key = value_bits(index->fields->type, key_field_at(index->fields, at));
+        return id_table_assign(&index->ids, &index->map, entity, key, 2 * index->known);
     }
     return index->give_keys(index, entity, at) && entity_map_assign(&index->map, entity);
 }
@@ -115,6 +152,7 @@ static bool take_in_slot(value_index *index, uint32_t slot_index) {
     weft_entity entity = {slot_index, slot.generation};
     const table *t = st->tables.items[slot.table];
     if (!t || !query_holds_row(index->base.query, t, slot.row)) {
+        forget_id(index, slot_index);
         return entity_map_assign(&index->map, entity);
     }
     return take_in_row(index, entity, component_ref(query_term(index->base.query, 0), t, slot.row));
@@ -203,10 +241,14 @@ bool value_index_update(index_state *base, thread_pool *pool) {
     const entity_allocator *entities = &base->state->store.entities;
     bool ok = entities->index.count <= index->known || resize_seen(index, entities->capacity);
     if (log->any_entity) {
+        index->ids.count = 0;
         for (size_t i = 1, count = max_size(entities->index.count, index->map.holdings.count); ok && i < count; i++) {
             ok = take_in_slot(index, (uint32_t)i);
         }
         return ok;
+    }
+    if (ok && index->has_ids) {
+        forget_ids(index, log->entities.items, log->entities.count);
     }
     for (size_t i = 0; ok && i < log->entities.count; i++) {
         ok = take_in_slot(index, log->entities.items[i]);
@@ -217,6 +259,7 @@ bool value_index_update(index_state *base, thread_pool *pool) {
 void value_index_release(index_state *base) {
     value_index *index = (value_index *)base;
     resize_seen(index, 0);
+    ARRAY_FREE(index->map.mem, &index->ids);
     entity_map_free(&index->map);
 }
 
@@ -244,14 +287,24 @@ bool value_index_init(index_state *base) {
     return index->fields != NULL;
 }
 
+static bool init_declared(index_state *base) {
+    value_index *index = (value_index *)base;
+    if (!value_index_init(base)) {
+        return false;
+    }
+    weft_kind kind = index->fields->type->kind;
+    index->has_ids = index->field_count == 1 && (kind == WEFT_KIND_SIGNED || kind == WEFT_KIND_UNSIGNED);
+    return true;
+}
+
 /* Bodies may ask for any key, on any thread, so no change is left waiting. */
 static bool sort_all_keys(index_state *base) {
     return entity_map_sort(&((value_index *)base)->map);
 }
 
 const index_kind *value_index_kind(void) {
-    static const index_kind kind = {sizeof(value_index), value_index_init, value_index_update,
-                                    value_index_release, sort_all_keys,    .lists_entities = true};
+    static const index_kind kind = {sizeof(value_index), init_declared, value_index_update,
+                                    value_index_release, sort_all_keys, .lists_entities = true};
     return &kind;
 }
 
@@ -264,6 +317,6 @@ bool value_index_find(value_index *index, const void *const *key, weft_entity_sp
     if (!index_refresh(&index->base, NULL) || !entity_map_sort_key(&index->map, joined)) {
         return false;
     }
-    *found = entity_map_find(&index->map, joined);
+    *found = weft_index_lookup((const weft_index_state *)index, key);
     return true;
 }

@@ -6,12 +6,14 @@
 #ifndef WEFT_INDEX_VALUE_INDEX_H
 #define WEFT_INDEX_VALUE_INDEX_H
 
-#include "entity_map.h"
+#include "id_table.h"
 #include "index.h"
 
 typedef struct value_index {
     index_state base;
     entity_map map;
+    id_table ids;
+    bool has_ids; /* its key is one integer, so `ids` may hold some of the entities */
     struct key_field *fields;
     size_t field_count;
     bool narrow;   /* its keys fit 64 bits */

@@ -64,6 +64,7 @@ indexes:
   squads: {of: Squad.members}
   coded: {of: [Label.side, Label.open, Label.code]}
   tagged: {of: [Label.side, Label.tags]}
+  by_heat: {of: Tile.heat}
 
 conditions:
   hunted: {indexes: attackers}
