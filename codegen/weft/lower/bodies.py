@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from weft import model
-from weft.lower import conditions, contexts, data, names, queries, tables
+from weft.lower import conditions, contexts, data, names, queries, reductions, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.contexts import AccessTable, Entry
 from weft.lower.literals import Braces, array, comment, initializer, members, number
@@ -124,9 +124,8 @@ def system(builder: ModuleBuilder, item: model.System, system_access: SystemAcce
     )
     view = replace(view, definitions=(*access.definitions, tables.define("weft_system", n.system, table)))
     if item.each:
-        loop = lower_loop(builder, item, n, system_access)
-        if access.scratch:
-            loop = replace(loop, before=(f"ctx->{access.scratch}.space->used = 0;", *loop.before))
+        batched = [paths for one, paths in access.reducers.items() if reductions.is_batched(one)]
+        loop = lower_loop(builder, item, n, system_access, access.scratch, batched)
         view = replace(view, loop=loop, parameters=(*view.parameters, (f"{n.row} ", "row")))
         includes += queries.headers(item.each)
     if item.exclusive:

@@ -247,6 +247,7 @@ class AccessTable:
         self._context = context
         self._reached = reached
         self._reductions: dict[model.Reduction, str] = {}
+        self.reducers: dict[model.Reduction, list[str]] = {}  # the paths to each one's reducer in the context
         self.scratch = ""  # a path to its scratch memory in the context, if it has any
         self._queries: dict[tuple[tuple[str, ...], Query], str] = {}
         self.lines: list[Braces] = []
@@ -267,6 +268,7 @@ class AccessTable:
             self._reductions[item] = c_name = self._builder.claims.new_name(f"weft_{name}", reductions.owner(item))
             table = reductions.table(self._builder, item, observed=item.owner in self._reached)
             self.definitions.append(tables.define("weft_reduction", c_name, table, static=True))
+        self.reducers.setdefault(item, []).append(f"{member}.reducer")
         parts = [("STORE", "accessor", names.table(item.owner))] if isinstance(item.owner, model.Component) else []
         for kind, part, target in (*parts, ("REDUCE", "reducer", self._reductions[item])):
             offset = f"offsetof({self._context}, {member}.{part})"

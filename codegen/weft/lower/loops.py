@@ -149,12 +149,34 @@ class _Loop:
         return f"{found} ? &{copy} : NULL"
 
 
-def lower_loop(builder: ModuleBuilder, system: System, n: Symbols, system_access: SystemAccess) -> LoopView:
+def _with_own_reducers(context: str, reducers: list[list[str]]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The statements before and after a loop that works on copies of its reducers, through a copy of the context."""
+    opening = [f"{context} own = *ctx;"]
+    closing = []
+    for number, paths in enumerate(reducers):
+        opening.append(f"weft_reducer reducer{number} = *ctx->{paths[0]};")
+        opening += [f"own.{path} = &reducer{number};" for path in paths]
+        closing.append(f"ctx->{paths[0]}->cursor = reducer{number}.cursor;")
+    return (tuple(opening), tuple(closing)) if reducers else ((), ())
+
+
+def lower_loop(
+    builder: ModuleBuilder,
+    system: System,
+    n: Symbols,
+    system_access: SystemAccess,
+    scratch: str,
+    reducers: list[list[str]],
+) -> LoopView:
+    """`scratch` is a path in the context, or "". Each of `reducers` lists the paths that lead to one reducer."""
     each, row_type = system.each, n.row
     assert each is not None
     doc = each.doc or (each.source.doc if each.source else "") or "One entity. The pointers die when the body returns."
     row, flags = queries.row(builder, each, row_type, doc, by_fields=False)
     loop = _Loop(n.ctx, system_access)
+    if scratch:
+        loop.before.append(f"ctx->{scratch}.space->used = 0;")
+    opening, closing = _with_own_reducers(n.ctx, reducers)
     values = [("entity", "entities[i]")]
     uses_bindings = bool(flags)
     settles = []
@@ -179,7 +201,9 @@ def lower_loop(builder: ModuleBuilder, system: System, n: Symbols, system_access
         arguments=tuple(one.argument for one in loop.parameters),
         row_function=builder.claims.new_name(names.row_function(system), names.owner(system)),
         row_parameters=tuple(one.plain for one in loop.parameters),
-        row_arguments=tuple(one.name for one in loop.parameters),
+        row_arguments=("&own" if reducers else "ctx", *(one.name for one in loop.parameters[1:])),
+        opening=opening,
+        closing=closing,
         before=tuple(loop.before),
         row_value=initializer(row_value, column=len(row_type) + 11, indent=4),
         after=(*settles, *loop.after),

@@ -87,6 +87,10 @@ def _copied_counts(item: Reduction) -> list[int] | None:
     return counts if isinstance(item.owner, model.Resource) and direct and math.prod(counts) <= _MOST_COPIED else None
 
 
+def is_batched(item: Reduction) -> bool:
+    return _copied_counts(item) is None
+
+
 def _combined(item: Reduction, c_type: str) -> str:
     """What `old` becomes with `value`."""
     if item.number.kind == "float":

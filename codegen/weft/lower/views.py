@@ -118,6 +118,8 @@ class LoopView:
     row_function: str  # runs one row, and is inlined into each loop
     row_parameters: tuple[str, ...]
     row_arguments: tuple[str, ...]
+    opening: tuple[str, ...]  # this and the next go around all the rows
+    closing: tuple[str, ...]
     before: tuple[str, ...]
     row_value: str
     after: tuple[str, ...]

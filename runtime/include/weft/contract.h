@@ -630,12 +630,6 @@ typedef struct weft_contribution {
     weft_number value;
 } weft_contribution;
 
-typedef struct weft_contributions {
-    weft_contribution *items;
-    size_t count;
-    size_t capacity;
-} weft_contributions;
-
 /* One entry of a system's `reduce`. */
 typedef struct weft_reduction {
     const char *path;              /* "Wound.taken" */
@@ -649,32 +643,28 @@ typedef struct weft_reduction {
     bool observed;         /* the system also reaches the component or the resource in another way */
 } weft_reduction;
 
-/* Where one job's contributions go. runtime/src/commands/reducer.h says how they are folded. */
+/* Where one job's contributions go. runtime/src/commands/reducer.h says how they are folded. A loop over rows works on
+ * a copy, whose cursor can stay in a register, and puts the cursor back at its end. */
 typedef struct weft_reducer {
-    bool direct;    /* they can be folded in at once */
-    bool watched;   /* the runtime must hear of each entity that gets one */
+    struct weft_reducer *original;
+    weft_contribution *cursor; /* in the batch that is being filled */
+    weft_contribution *limit;
     void *resource; /* NULL while it is absent */
     void *partial;  /* the copy of a small field */
-    weft_contributions *buckets;
-    size_t bucket_mask;
+    bool watched;   /* the component's accessor must hear of each entity that gets one */
 } weft_reducer;
 
-/* Neighbouring numbers share a bucket, so the threads that fold different buckets share no cache line. */
-WEFT_INLINE size_t weft_bucket_of(const void *to, size_t mask) {
-    return (size_t)((uintptr_t)to >> 10) & mask;
-}
-
-weft_number *weft_reducer_append_slowly(weft_reducer *shared, weft_entity entity, void *to);
+/* Takes the batch up to `cursor`, and returns the start of the next. */
+weft_contribution *weft_reducer_drain(weft_reducer *original, const weft_contribution *cursor);
 /* Reports the mistake of an index that is past the end. */
-void weft_reducer_refuse_index(const weft_reducer *shared, size_t index, size_t count);
+void weft_reducer_refuse_index(const weft_reducer *original, size_t index, size_t count);
 
-/* Logs a contribution, and returns its value for the caller to fill in. */
-WEFT_INLINE weft_number *weft_reducer_append(weft_reducer *reducer, weft_entity entity, void *to) {
-    weft_contributions *log = &reducer->buckets[weft_bucket_of(to, reducer->bucket_mask)];
-    if (!WEFT_LIKELY(log->count != log->capacity && !reducer->watched)) {
-        return weft_reducer_append_slowly(reducer, entity, to);
+/* Adds a contribution to the batch, and returns its value for the caller to fill in. */
+WEFT_INLINE weft_number *weft_reducer_append(weft_reducer *reducer, void *to) {
+    if (!WEFT_LIKELY(reducer->cursor != reducer->limit)) {
+        reducer->cursor = weft_reducer_drain(reducer->original, reducer->cursor);
     }
-    weft_contribution *item = &log->items[log->count++];
+    weft_contribution *item = reducer->cursor++;
     item->to = to;
     return &item->value;
 }

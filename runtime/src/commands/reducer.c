@@ -1,31 +1,34 @@
 #include "reducer.h"
 
+enum { BUCKET_BYTES = 1024 };
+
 static char *partial_at(const reducer *r, size_t i) {
     return (char *)r->shared.partial + i * r->reduction->size;
 }
 
 bool reducer_init(reducer *r, const weft_reduction *reduction, world_state *state, const weft_label *system,
-                  accessor *stores, uint32_t threads) {
-    *r = (reducer){.reduction = reduction, .state = state, .system = system, .stores = stores};
+                  const component_store *component, uint32_t threads) {
+    *r = (reducer){.reduction = reduction, .state = state, .system = system};
     r->resource = reduction->resource ? state_find(state, reduction->resource) : NULL;
     size_t buckets = 1;
     while (threads > 1 && reduction->partial_count == 0 && buckets < min_size((size_t)2 * threads, MAX_BUCKETS)) {
         buckets *= 2;
     }
+    size_t batch_length = reduction->partial_count == 0 ? BATCH_LENGTH : 0;
+    size_t batch_size = batch_length * sizeof *r->batch;
     size_t log_size = round_up(buckets * sizeof *r->log, CACHE_LINE);
     size_t partial_size = round_up(reduction->partial_count * reduction->size, CACHE_LINE);
-    r->log = memory_alloc_zeroed(&state->fixed.memory, 1, log_size + partial_size, CACHE_LINE);
-    if (!r->log) {
+    r->batch = memory_alloc_zeroed(&state->fixed.memory, 1, batch_size + log_size + partial_size, CACHE_LINE);
+    if (!r->batch) {
         return false;
     }
+    r->log = (void *)(r->batch + batch_length);
     r->bucket_count = buckets;
-    r->shared.partial = (char *)r->log + log_size;
+    r->shared = (weft_reducer){&r->shared, r->batch, r->batch + batch_length, .partial = (char *)r->log + log_size,
+                               .watched = component && component->info->watched};
     for (size_t i = 0; i < reduction->partial_count; i++) {
         copy_bytes(partial_at(r, i), &reduction->identity, reduction->size);
     }
-    r->shared.buckets = reduction->ordered_partials ? &r->unmerged : r->log;
-    r->shared.bucket_mask = reduction->ordered_partials ? 0 : buckets - 1;
-    r->shared.watched = stores && ((const component_store *)stores->target)->info->watched;
     return true;
 }
 
@@ -40,41 +43,47 @@ void reducer_trim(reducer *r) {
 
 void reducer_begin(reducer *r, bool alone) {
     r->in_place = alone && !r->reduction->observed;
-    r->shared.direct = r->in_place && !r->shared.watched && !r->reduction->ordered_partials;
     r->shared.resource = r->resource ? singleton_value(r->resource) : NULL;
 }
 
 /* ---- Contributing ---- */
 
-weft_number *weft_reducer_append_slowly(weft_reducer *shared, weft_entity entity, void *to) {
-    reducer *r = (reducer *)shared;
-    weft_contributions *log = &shared->buckets[weft_bucket_of(to, shared->bucket_mask)];
-    if (!ARRAY_RESERVE(r->state->mem, log, 1)) {
-        return &r->lost;
+/* Neighbouring numbers share a bucket, so the threads that fold different buckets share no cache line. */
+static void hand_in(reducer *r, const weft_contribution *items, size_t count) {
+    if (r->in_place) {
+        r->reduction->fold(items, count);
+        return;
     }
-    if (shared->watched) {
-        weft_accessor_note_write(&r->stores->shared, entity);
+    for (size_t i = 0, mask = r->bucket_count - 1; i < count; i++) {
+        contribution_list *log = &r->log[(uintptr_t)items[i].to / BUCKET_BYTES & mask];
+        (void)ARRAY_PUSH(r->state->mem, log, items[i]);
     }
-    log->items[log->count].to = to;
-    return &log->items[log->count++].value;
 }
 
-void weft_reducer_refuse_index(const weft_reducer *shared, size_t index, size_t count) {
-    const reducer *r = (const reducer *)shared;
+weft_contribution *weft_reducer_drain(weft_reducer *original, const weft_contribution *cursor) {
+    reducer *r = (reducer *)original;
+    size_t count = (size_t)(cursor - r->batch);
+    if (!r->reduction->ordered_partials) {
+        hand_in(r, r->batch, count);
+    } else if (count != 0 && ARRAY_RESERVE(r->state->mem, &r->unmerged, count)) {
+        memcpy(r->unmerged.items + r->unmerged.count, r->batch, count * sizeof *r->batch);
+        r->unmerged.count += count;
+    }
+    return r->batch;
+}
+
+void reducer_end_batch(reducer *r) {
+    r->shared.cursor = weft_reducer_drain(&r->shared, r->shared.cursor);
+}
+
+void weft_reducer_refuse_index(const weft_reducer *original, size_t index, size_t count) {
+    const reducer *r = (const reducer *)original;
     report_mistake(r->state->query_cache.report,
                    "the system '%s' reduces into %s at index %llu, but the length is %llu", r->system->name,
                    r->reduction->path, (unsigned long long)index, (unsigned long long)count);
 }
 
 /* ---- Partials ---- */
-
-static void hand_in(reducer *r, weft_contribution partial) {
-    if (r->in_place) {
-        r->reduction->fold(&partial, 1);
-    } else {
-        (void)ARRAY_PUSH(r->state->mem, &r->log[weft_bucket_of(partial.to, r->bucket_count - 1)], partial);
-    }
-}
 
 static void hand_in_copy(reducer *r) {
     const weft_reduction *reduction = r->reduction;
@@ -85,7 +94,7 @@ static void hand_in_copy(reducer *r) {
         if (r->shared.resource) {
             weft_contribution partial = {.to = (char *)r->shared.resource + reduction->offset + i * reduction->size};
             copy_bytes(&partial.value, partial_at(r, i), reduction->size);
-            hand_in(r, partial);
+            hand_in(r, &partial, 1);
         }
         copy_bytes(partial_at(r, i), &reduction->identity, reduction->size);
     }
@@ -114,12 +123,11 @@ static void hand_in_merged(reducer *r, weft_contribution *items, size_t count) {
             r->reduction->fold(&(weft_contribution){&items[firsts[at] - 1].value, items[i].value}, 1);
         }
     }
-    for (size_t i = 0; i < kept; i++) {
-        hand_in(r, items[i]);
-    }
+    hand_in(r, items, kept);
 }
 
 void reducer_end_partial(reducer *r) {
+    reducer_end_batch(r);
     hand_in_copy(r);
     if (r->unmerged.count != 0) {
         hand_in_merged(r, r->unmerged.items, r->unmerged.count);

@@ -1,8 +1,9 @@
 /* A reducer takes one job's contributions to one field, and folds them in so that the split of rows leaves no trace.
  *
- * A job that has all the rows of a system which cannot read the field folds each contribution at once. Any other job
- * logs them, in buckets by address. All that goes to one number is then in one bucket of each job, in row order, so
- * threads can fold different buckets side by side.
+ * A body only adds its contributions to a small batch. They are then dealt with in a loop of their own, where their
+ * cache misses overlap. A job that has all the rows of a system which cannot read the field folds each batch at once.
+ * Any other job logs it, in buckets by address. All that goes to one number is then in one bucket of each job, in row
+ * order, so threads can fold different buckets side by side.
  *
  * A resource's contributions are first gathered in partials: in a private copy of the field if that is small, and
  * otherwise, for a sum of floats, in a list whose duplicates are merged. Only a sum of floats can tell where a partial
@@ -12,7 +13,9 @@
 
 #include "accessor.h"
 
-enum { PARTIAL_ROWS = 128, MAX_BUCKETS = 32 };
+enum { PARTIAL_ROWS = 128, BATCH_LENGTH = 64, MAX_BUCKETS = 32 };
+
+typedef ARRAY(weft_contribution) contribution_list;
 
 typedef struct reducer {
     _Alignas(CACHE_LINE) weft_reducer shared; /* first: a handle points here */
@@ -20,27 +23,27 @@ typedef struct reducer {
     world_state *state;
     const weft_label *system;
     const singleton *resource;
-    accessor *stores;        /* finds the component, and hears of the entities that were written */
-    weft_contributions *log; /* one for each bucket */
-    size_t bucket_count;     /* a power of two */
-    bool in_place;           /* nothing needs logging in this run */
-    weft_contributions unmerged;
+    weft_contribution *batch; /* empty for a field that is copied */
+    contribution_list *log;   /* one for each bucket */
+    size_t bucket_count;      /* a power of two */
+    bool in_place;            /* nothing needs logging in this run */
+    contribution_list unmerged;
     ARRAY(size_t) firsts; /* while merging, a hash table: one more than the place of an address's first contribution */
-    weft_number lost;     /* takes a contribution that was refused memory */
 } reducer;
 
-/* `stores` is NULL for a resource. The reducer's fixed parts come from the state's arena. */
+/* `component` is NULL for a resource. The reducer's fixed parts come from the state's arena. */
 INTERNAL bool reducer_init(reducer *r, const weft_reduction *reduction, world_state *state, const weft_label *system,
-                           accessor *stores, uint32_t threads);
+                           const component_store *component, uint32_t threads);
 /* Gives back the memory of a reducer that holds nothing. It can be used again. */
 INTERNAL void reducer_trim(reducer *r);
 
 /* `alone` says that this job has all of the system's rows. */
 INTERNAL void reducer_begin(reducer *r, bool alone);
+INTERNAL void reducer_end_batch(reducer *r);
 INTERNAL void reducer_end_partial(reducer *r);
 /* The number of contributions in the log. */
 INTERNAL size_t reducer_logged(const reducer *r);
-/* Once the system has ended, each bucket is folded, and then the last partial. */
+/* Once the system and its last batch have ended, each bucket is folded, and then the last partial. */
 INTERNAL void reducer_fold_bucket(reducer *r, size_t number);
 INTERNAL void reducer_finish(reducer *r);
 

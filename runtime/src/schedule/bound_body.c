@@ -23,8 +23,8 @@ static bool add_reducers(bound_body *b, job_context *job) {
         access_plan planned = b->plan->access[line];
         if (b->body->access[line].kind == WEFT_ACCESS_REDUCE && !job->reducers[planned.index].reduction) {
             const weft_reduction *reduction = b->body->access[line].target;
-            accessor *stores = reduction->resource ? NULL : &job->accessors[planned.second];
-            ok = reducer_init(&job->reducers[planned.index], reduction, b->app->state, &b->body->label, stores,
+            const component_store *c = reduction->resource ? NULL : job->accessors[planned.second].target;
+            ok = reducer_init(&job->reducers[planned.index], reduction, b->app->state, &b->body->label, c,
                               thread_pool_threads(b->app->pool));
         }
     }

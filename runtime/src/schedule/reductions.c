@@ -38,8 +38,10 @@ void reductions_fold(const bound_body *b, size_t job_count) {
     size_t buckets = 0;
     for (size_t k = 0; k < job_count; k++) {
         for (size_t i = 0; i < b->plan->reducer_count; i++) {
-            logged += reducer_logged(&b->jobs.items[k]->reducers[i]);
-            buckets = max_size(buckets, b->jobs.items[k]->reducers[i].bucket_count);
+            reducer *r = &b->jobs.items[k]->reducers[i];
+            reducer_end_batch(r);
+            logged += reducer_logged(r);
+            buckets = max_size(buckets, r->bucket_count);
         }
     }
     fold_job fold = {b, job_count};
