@@ -261,6 +261,9 @@ PREFAB = Keys(
     {
         "components": Key(Table(Value(), _REFERENCE, listed=True), "A list, or a map to the fields to override."),
         "extends": _names("Prefabs whose components and values it starts from; later ones win."),
+        "storage": _choice(
+            "table sparse", "`table` gives its entities tables of their own, for queries that select it."
+        ),
         **_DOC,
         **_WAS,
     },

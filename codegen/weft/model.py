@@ -229,6 +229,7 @@ class PrefabPart:
 class Prefab(Declaration):
     parts: tuple[PrefabPart, ...]  # inherited, then its own, then required ones; may be empty
     extends: tuple[Prefab, ...]  # direct bases
+    storage: Literal["table", "sparse"] | None  # of its mark, if that is stated; see Schema.has_own_tables
     was: tuple[str, ...]
 
 
@@ -596,3 +597,21 @@ class Schema:
     @property
     def root(self) -> Module:
         return self.modules[-1]
+
+    def has_own_tables(self, prefab: Prefab) -> bool:
+        """Tables decide the order of rows, so without `storage` this never holds for a schema of release 1.0.
+
+        It holds where the prefab's own module both spawns it late and selects by it.
+        """
+        if prefab.storage:
+            return prefab.storage == "table"
+        systems = [system for system in self.systems if system.module is prefab.module]
+        others: tuple[Param | Condition, ...] = (*self.params, *self.conditions)
+        accesses = [system.access for system in systems] + [one.access for one in others if one.module is prefab.module]
+        accesses += [hook.access for hook in self.hooks if hook.owner.module is prefab.module]
+        if not any(prefab in access.commands.spawn_late for access in accesses):
+            return False
+        queries = [query for query in self.queries if query.module is prefab.module]
+        queries += [system.each for system in systems if system.each]
+        queries += [query for access in accesses for query in access.queries]
+        return any(prefab in query.with_origins + query.without_origins for query in queries)

@@ -184,7 +184,10 @@ class Data:
         for component in stated:
             for required in component.requires:
                 parts.setdefault(required, PrefabPart(required, required.default, places[component]))
-        prefab = Prefab(**symbol.header, parts=tuple(parts.values()), extends=tuple(bases), was=symbol.was)
+        storage = symbol.body.choice("storage", "sparse") if "storage" in symbol.body else None
+        prefab = Prefab(
+            **symbol.header, parts=tuple(parts.values()), extends=tuple(bases), storage=storage, was=symbol.was
+        )
         self._stated[prefab] = stated
         return prefab
 

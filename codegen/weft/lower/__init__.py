@@ -123,7 +123,7 @@ def _lower_data(builder: ModuleBuilder, own: Schema) -> None:
     for event in own.events:
         data.event(builder, event)
     for prefab in own.prefabs:
-        data.prefab(builder, prefab)
+        data.prefab(builder, prefab, own.has_own_tables(prefab))
     for pool in own.pools:
         data.pool(builder, pool)
 

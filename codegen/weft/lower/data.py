@@ -210,14 +210,14 @@ def event(builder: ModuleBuilder, item: model.Event) -> None:
     builder.tables.append(tables.event(item))
 
 
-def prefab(builder: ModuleBuilder, item: model.Prefab) -> None:
+def prefab(builder: ModuleBuilder, item: model.Prefab, own_tables: bool) -> None:
     n = builder.claims.symbols(item, names.stem(item), names.owner(item), _VALUE + _PREFAB)
     parts = tables.prefab_members(item)
     builder.claims.members(n.stem, ((name, names.owner(part)) for part, name in parts.items()))
     found = tuple(Member(f"{names.stem(part)} {name}") for part, name in parts.items()) or (_PLACEHOLDER,)
     view = TypeView(n, "", Struct(n.stem, comment(item.doc), found))
     builder.add_public(names.header(item), names.owner(item), "prefab.h", map(names.header, parts), view)
-    builder.tables += tables.prefab(item)
+    builder.tables += tables.prefab(item, own_tables)
 
 
 def pool(builder: ModuleBuilder, item: model.Pool) -> None:

@@ -226,7 +226,7 @@ def prefab_members(item: model.Prefab) -> dict[Declaration, str]:
     return names.member_names((part.component for part in item.parts if not part.component.is_tag), item.module)
 
 
-def prefab(item: model.Prefab) -> list[Definition]:
+def prefab(item: model.Prefab, own_tables: bool) -> list[Definition]:
     member = prefab_members(item)
     initial, fields, parts = [], [], []
     for part in item.parts:
@@ -238,7 +238,7 @@ def prefab(item: model.Prefab) -> list[Definition]:
                 initial.append((f".{member[of]} = ", value))
         parts.append(members(component=f"&{names.table(of)}", offset=offset))
     table = members(
-        mark=members(label=label_of(item), origin="WEFT_ORIGIN_PREFAB", sparse=True),
+        mark=members(label=label_of(item), origin="WEFT_ORIGIN_PREFAB", sparse=not own_tables),
         type=f"&{names.stem(item, 'type')}",
         members=array("const weft_member", parts),
         member_count=len(parts),

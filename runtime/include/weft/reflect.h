@@ -80,7 +80,7 @@ extern const weft_type weft_bool_type, weft_i8_type, weft_i16_type, weft_i32_typ
 /* Why an entity can carry a component. */
 typedef enum weft_origin {
     WEFT_ORIGIN_SCHEMA, /* it is declared under `components` */
-    WEFT_ORIGIN_PREFAB, /* a sparse tag that marks the entities spawned from a prefab */
+    WEFT_ORIGIN_PREFAB, /* a tag that marks the entities spawned from a prefab */
     WEFT_ORIGIN_POOL,   /* a sparse tag that marks the entities acquired from a pool */
     WEFT_ORIGIN_RUNTIME /* names, parents and the active flag */
 } weft_origin;

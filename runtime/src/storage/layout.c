@@ -89,7 +89,7 @@ bool layout_init(memory *mem, store_layout *layout, const weft_schema *schema) {
         component_info *info = &layout->components[id];
         info->id = id;
         info->type = info->component->type;
-        info->sparse = info->component->sparse || info->component->origin != WEFT_ORIGIN_SCHEMA;
+        info->sparse = info->component->sparse || info->component->origin == WEFT_ORIGIN_RUNTIME;
         ok = ptr_map_put(mem, &layout->by_table, info->component, info) &&
              ARRAY_PUSH(mem, &layout->ids, ((id_info){.kind = ID_COMPONENT, .component = id}));
     }

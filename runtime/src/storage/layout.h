@@ -38,7 +38,7 @@ typedef struct column_info {
     uint32_t part;   /* its place among the component's columns */
 } column_info;
 
-/* A component, or the sparse tag that marks the entities of a prefab or a pool. */
+/* A component, or the tag that marks the entities of a prefab or a pool. */
 typedef struct component_info {
     const weft_component *component;
     const weft_type *type; /* NULL for a tag */

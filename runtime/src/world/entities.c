@@ -129,6 +129,11 @@ static const component_info *find_mark(const store *st, weft_entity entity, weft
     if (!at.table) {
         return NULL;
     }
+    for (size_t i = 0; i < at.table->id_count; i++) {
+        if (st->layout->components[at.table->ids[i]].component->origin == origin) {
+            return &st->layout->components[at.table->ids[i]];
+        }
+    }
     uint64_t hint = store_hint(st, at.table, entity);
     FOR_EACH_BITSET(id, at.table, hint) {
         const component_info *info = id < st->layout->component_count ? &st->layout->components[id] : NULL;

@@ -1,8 +1,11 @@
-"""How reductions, late spawns and scratch memory are planned and named."""
+"""How reductions, late spawns and scratch memory are planned and named, and which prefabs get their own tables."""
 
 import json
 
 import pytest
+
+from weft.check import read_schema
+from weft.diagnostics import Diagnostics
 
 DATA = """
 project: game
@@ -108,3 +111,53 @@ def test_names_that_a_schema_needs_stay_its_own(project):
     )
     assert project.compile(project.write("host.cpp", '#include "game.h"\n'), compiler="c++").stderr == ""
     assert project.run() == "-2 1"
+
+
+KINDS = """
+project: game
+components: {A: {fields: {x: i32}}}
+prefabs: {P: {components: [A]%s}, Q: {components: [A]}}
+"""
+SELECTS = "queries: {ps: {read: A, with: P}}\n"
+SPAWNS_LATE = "systems: {s: {commands: {spawn_late: P}}}\n"
+
+
+@pytest.mark.parametrize(
+    ("storage", "uses", "own_tables"),
+    [
+        ("", SELECTS + "systems: {s: {commands: {spawn: P}}}", False),
+        ("", SPAWNS_LATE, False),
+        ("", SELECTS + SPAWNS_LATE, True),
+        ("", "systems: {s: {each: {without: P}, use: p}}\nparams: {p: {commands: {spawn_late: P}}}", True),
+        (", storage: sparse", SELECTS + SPAWNS_LATE, False),
+        (", storage: table", "", True),
+    ],
+)
+def test_prefab_has_its_own_tables_only_where_a_released_schema_cannot_tell(project, storage, uses, own_tables):
+    schema = read_schema([project.write("schema.yaml", KINDS % storage + uses)], Diagnostics())
+    assert [schema.has_own_tables(prefab) for prefab in schema.prefabs] == [own_tables, False]
+
+
+def test_save_loads_whichever_way_its_prefabs_were_stored(project):
+    """Each run loads what the last one saved, adds an entity of each prefab, and prints the values of those of P."""
+    project.write(
+        "main.c",
+        """#include "game.h"
+        #include <stdio.h>
+        int main(void) {
+            weft_world *world = game_world_create(NULL);
+            weft_load_file(world, "kinds.save");
+            int count = (int)weft_entity_count(world);
+            game_Q_spawn(world, &(game_Q){{-1}});
+            game_P_spawn(world, &(game_P){{count}});
+            WEFT_EACH(game_ps, row, world) {
+                printf("%d ", row.a->x);
+            }
+            int failed = weft_world_verify(world) || weft_save_file(world, "kinds.save") != WEFT_OK;
+            weft_world_destroy(world);
+            return failed;
+        }""",
+    )
+    for storage, printed in (("sparse", "0 "), ("table", "0 2 "), ("sparse", "0 2 4 ")):
+        project.generate(KINDS % f", storage: {storage}" + SELECTS)
+        assert project.run() == printed

@@ -37,6 +37,10 @@ prefabs:
 queries:
   sources: {read: [Source], entities: all}
   glows: {read: [Glow]}
+  sparks: {read: [Glow], with: [Spark]}  # so Spark, which is spawned late, has tables of its own
+
+pools:
+  embers: {prefab: Spark, size: 4}
 
 indexes:
   by_depth: {of: Scars.depths}

@@ -95,7 +95,7 @@ events:
   Ping: {async: true}
 
 prefabs:
-  Rock: {components: [Body], doc: Just falls., was: Stone}
+  Rock: {components: [Body], storage: table, doc: Just falls., was: Stone}
   Thief:
     extends: Rock
     components:
