@@ -32,6 +32,8 @@ def two_threads(model: Model) -> Measure:
 MODELS = [
     Model("flock", 10_000, 500, 21517652776730, 1.25),
     Model("flock", MILLION, 32, 2147969480681982, 1.5),
+    Model("herd", 200_000, 100, 383013288378745, 1.25),
+    Model("siege", 100_000, 200, 228332638921474, 2.5),
 ]
 MODEL_MEASURES = [two_threads(model) for model in MODELS]
 
