@@ -15,11 +15,12 @@ from weft.lower.literals import Braces, initializer, string
 from weft.lower.names import Symbols
 from weft.lower.queries import Column
 from weft.lower.views import LoopView
-from weft.model import Array, Component, Enum, Field, Record, Scalar, Struct, System, Type
+from weft.model import Array, Component, Enum, Field, List, Record, Scalar, String, Struct, System, Type
 from weft.plan.access import SystemAccess
 
 _MOST_IN_REGISTERS = 4
 _REGISTER_BYTES = 16
+_MOST_GROWABLES_NOTED = 16
 
 
 def _scalars(of: Type) -> list[Scalar] | None:
@@ -70,6 +71,22 @@ def _passed_on(declaration: str, name: str) -> _Parameter:
     return _Parameter(name, declaration, declaration, name)
 
 
+def _growable_paths(record: Record) -> list[tuple[str, ...]] | None:
+    """The members that lead to each growable string and list, or None if there are many or some are in arrays."""
+    found: list[tuple[str, ...]] = []
+    for field in record.fields:
+        if isinstance(field.type, (String, List)) and field.type.max is None:
+            found.append((field.name,))
+        elif tables.owns(field.type):
+            inner = _growable_paths(field.type) if isinstance(field.type, Struct) else None
+            if inner is None:
+                return None
+            found += [(field.name, *path) for path in inner]
+        if len(found) > _MOST_GROWABLES_NOTED:
+            return None
+    return found
+
+
 def _moved(component: Component, field: Field, to: str, source: str) -> list[str]:
     """A body edits a copy of a component with `layout: fields`, which must own the strings and lists meanwhile."""
     table = names.type_table(field.type, component.module)
@@ -85,6 +102,8 @@ class _Loop:
             _pointer("const weft_entity", "entities", "weft_bound_entities(bindings) + first"),
         ]
         self.before: list[str] = []
+        self.notes: list[str] = []
+        self.settles: list[str] = []
         self.after: list[str] = []
         self.variables: set[str] = set()
 
@@ -94,6 +113,23 @@ class _Loop:
             name += "2"
         self.variables.add(name)
         return name
+
+    def settle(self, column: Column, system: System) -> None:
+        """Most bodies leave a row's strings and lists alone, and it costs less to check that than to settle them."""
+        item, pointer = column.component, f"row.{column.member}"
+        call = f"weft_row_settle(ctx->heap, &{names.table(item)}, row.entity, {pointer}, {string(system.name)});"
+        paths = _growable_paths(item)
+        if paths is None:
+            self.settles.append(call)
+            return
+        self.settles.append("if (weft_heap_was_edited(ctx->heap)")
+        for path in paths:
+            copy = self.variable("earlier", column.member, *path)
+            place = f"{pointer}, offsetof({names.stem(item)}, {'.'.join(path)})"
+            self.notes.append(f"weft_string {copy} = weft_growable_at({place});")
+            self.settles.append(f"    || weft_growable_differs({copy}, {place})")
+        self.settles[-1] += ") {"
+        self.settles += [f"    {call}", "}"]
 
     def struct_column(self, column: Column) -> str:
         name = self.variable(column.member, "column")
@@ -179,7 +215,6 @@ def lower_loop(
     opening, closing = _with_own_reducers(n.ctx, reducers)
     values = [("entity", "entities[i]")]
     uses_bindings = bool(flags)
-    settles = []
     for column in queries.columns(each, builder.module):
         by_fields = column.component.layout == "fields"
         if column.component.storage == "table" and not column.present:
@@ -188,8 +223,7 @@ def lower_loop(
             values.append((column.member, loop.gathered(column) if by_fields else column.value()))
             uses_bindings = True
         if column.writes and tables.owns(column.component):
-            table, writer = names.table(column.component), string(system.name)
-            settles.append(f"weft_row_settle(ctx->heap, &{table}, row.entity, row.{column.member}, {writer});")
+            loop.settle(column, system)
     builder.claims.members(row_type, ((name, names.owner(each)) for name in sorted(loop.variables)))
     if uses_bindings:
         loop.parameters += [_passed_on("const weft_binding *bindings", "bindings"), _passed_on("size_t first", "first")]
@@ -206,7 +240,8 @@ def lower_loop(
         closing=closing,
         before=tuple(loop.before),
         row_value=initializer(row_value, column=len(row_type) + 11, indent=4),
-        after=(*settles, *loop.after),
+        notes=tuple(loop.notes),
+        after=(*loop.settles, *loop.after),
         uses_bindings=uses_bindings,
         restrict=restrict,
         grouped=loop.grouped,

@@ -122,6 +122,7 @@ class LoopView:
     closing: tuple[str, ...]
     before: tuple[str, ...]
     row_value: str
+    notes: tuple[str, ...]  # between making the row and running the body
     after: tuple[str, ...]
     uses_bindings: bool
     restrict: bool

@@ -701,6 +701,24 @@ void *weft_list_edit(weft_heap heap, const weft_type *element, void *value);
 void weft_row_settle(weft_heap heap, const weft_component *component, weft_entity entity, void *value,
                      const char *writer);
 
+/* A row needs no settling if its strings and lists have the bytes that they had before the body, unless the body may
+ * have edited one and then assigned an earlier copy to it. */
+bool weft_heap_was_edited(weft_heap heap);
+
+/* The bytes of a string or list in a value, which may be NULL. */
+WEFT_INLINE weft_string weft_growable_at(const void *value, size_t offset) {
+    weft_string bytes = {NULL, 0, 0};
+    if (value) {
+        memcpy(&bytes, (const char *)value + offset, sizeof bytes);
+    }
+    return bytes;
+}
+
+WEFT_INLINE bool weft_growable_differs(weft_string earlier, const void *value, size_t offset) {
+    weft_string now = weft_growable_at(value, offset);
+    return now.text != earlier.text || now.length != earlier.length || now.capacity != earlier.capacity;
+}
+
 /* Says that the bytes of a value have moved, so that it owns its growable strings and lists at `to`. */
 void weft_value_moved(weft_heap heap, const weft_type *type, void *to, const void *from);
 

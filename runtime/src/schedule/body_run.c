@@ -51,6 +51,9 @@ bool body_refresh_indexes(const bound_body *b) {
 }
 
 void body_begin(bound_body *b, const weft_time *time, float dt) {
+    if (b->settles) { /* all the bodies of a wave begin before any of them runs */
+        atomic_store_explicit(&b->app->state->blocks.edited, false, memory_order_relaxed);
+    }
     char *ctx = b->ctx;
     if (b->jobs.items[0]->scratch) {
         b->jobs.items[0]->scratch->shared.used = 0;

@@ -230,6 +230,7 @@ block_record *block_allocate(block_table *table, const weft_type *element, size_
 }
 
 void block_retire(block_table *table, block_record *b) {
+    blocks_note_edit(table);
     b->state = BLOCK_RETIRED;
     b->aged = false;
     mark_pending(table, b);

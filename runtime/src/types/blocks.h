@@ -62,6 +62,7 @@ typedef struct weft_block_table {
     items_dropper drop_items;
     const bool *in_body;   /* whether the code that runs now may be one of several threads */
     atomic_bool met_stale; /* a copy failed for this reason, and not for want of memory */
+    atomic_bool edited;    /* some block has been edited or retired since the bodies that run now began */
 
     atomic_bool locked;                         /* guards the rest, and changes to the index */
     block_record *reusable[BLOCK_SIZE_CLASSES]; /* free blocks, by size: MIN_BLOCK_SIZE and its doublings */
@@ -107,6 +108,13 @@ INTERNAL bool growable_is_stamped(growable list);
 INTERNAL growable growable_empty_at(const weft_type *type, block_state state, const void *address);
 /* That state, or BLOCK_FREE if the value was not made for `address`. */
 INTERNAL block_state growable_empty_state(growable list, const void *address);
+
+/* It writes only once, so that threads can share the flag's cache line. */
+static inline void blocks_note_edit(block_table *table) {
+    if (!atomic_load_explicit(&table->edited, memory_order_relaxed)) {
+        atomic_store_explicit(&table->edited, true, memory_order_relaxed);
+    }
+}
 
 static inline char *block_items(const block_record *b) {
     return (char *)(b + 1);

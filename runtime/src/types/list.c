@@ -26,7 +26,9 @@ static bool carry_items(memory *mem, const weft_type *element, char *to, const c
         return values_copy(mem, element, to, from, count);
     }
     memmove(to, from, count * element->size);
-    values_moved(mem, element, to, from, count);
+    if (element->owns) {
+        values_moved(mem, element, to, from, count);
+    }
     return true;
 }
 
@@ -39,7 +41,7 @@ static void retire_item(void *table, const weft_type *type, char *value, bool in
 }
 
 static void retire_items(memory *mem, const block_record *b, size_t first, size_t end) {
-    if (first < end) {
+    if (first < end && b->element->owns) {
         values_visit_growables(b->element, block_items(b) + first * b->element->size, end - first, retire_item,
                                mem->blocks);
     }
@@ -89,6 +91,11 @@ static void shift_and_insert(memory *mem, block_record *b, growable list, splice
 
 /* An edit in place cannot be undone, so new items are first copied aside if that can fail or if they would shift. */
 static bool splice_in_place(memory *mem, block_record *b, growable list, splice edit, size_t length) {
+    if (edit.index == list.count && edit.items && !b->element->owns) { /* the usual case: a push */
+        size_t size = b->element->size;
+        copy_bytes(block_items(b) + edit.index * size, edit.items, edit.count * size);
+        return true;
+    }
     bool overlaps = (uintptr_t)edit.items - (uintptr_t)block_items(b) < b->size;
     if (edit.count == 0 || !(b->element->owns || (overlaps && edit.index + edit.removed != list.count))) {
         shift_and_insert(mem, b, list, edit, length);
@@ -108,32 +115,27 @@ static bool splice_in_place(memory *mem, block_record *b, growable list, splice 
     return copied;
 }
 
-/* The block that holds the result, or NULL. */
-static block_record *splice_block(memory *mem, const weft_type *element, void *value, splice edit, size_t length) {
+/* Returns the block that holds the result, or NULL. `old` is the one that the value owns, or NULL. */
+static block_record *splice_block(memory *mem, const weft_type *element, void *value, block_record *old, splice edit,
+                                  size_t length) {
     block_table *table = mem->blocks;
     growable list = growable_at(value);
-    block_record *old = growable_owned_block(table, list, value);
     size_t needed = length + edit.terminator;
-    block_record *b = old;
-    if (!old || needed > old->capacity) {
-        size_t doubled = old ? min_size(old->capacity, UINT32_MAX / 2) * 2 : 1;
-        block_state state = old ? (block_state)old->state : state_of_new_block(table, list, value);
-        b = block_allocate(table, element, max_size(needed, doubled), state, value);
-        if (b && !splice_into_new_block(mem, b, old, list, edit)) {
-            block_free(table, b);
-            return NULL;
-        }
-    } else if (!splice_in_place(mem, old, list, edit, length)) {
-        return NULL;
+    if (old && needed <= old->capacity) {
+        return splice_in_place(mem, old, list, edit, length) ? old : NULL;
     }
-    /* Appending leaves what an alias sees as it was. An alias of a kept value would go on to append there too. */
-    if (b && old && (edit.index < list.count || old->state == BLOCK_KEPT)) {
-        old->version++;
+    size_t doubled = old ? min_size(old->capacity, UINT32_MAX / 2) * 2 : 1;
+    block_state state = old ? (block_state)old->state : state_of_new_block(table, list, value);
+    block_record *b = block_allocate(table, element, max_size(needed, doubled), state, value);
+    if (b && !splice_into_new_block(mem, b, old, list, edit)) {
+        block_free(table, b);
+        return NULL;
     }
     return b;
 }
 
-static weft_status check_splice(memory *mem, const void *value, splice edit) {
+static weft_status splice_growable(memory *mem, const weft_type *element, void *value, splice edit) {
+    block_table *table = mem->blocks;
     growable list = growable_at(value);
     if (edit.index > list.count || edit.removed > list.count - edit.index) {
         return WEFT_NOT_FOUND;
@@ -142,26 +144,30 @@ static weft_status check_splice(memory *mem, const void *value, splice edit) {
         memory_refuse(mem);
         return WEFT_NO_MEMORY;
     }
-    return edit.removed != list.count && growable_is_stale(mem->blocks, list) ? report_stale_copy(mem) : WEFT_OK;
-}
-
-static weft_status splice_growable(memory *mem, const weft_type *element, void *value, splice edit) {
-    weft_status status = check_splice(mem, value, edit);
-    if (status != WEFT_OK || (edit.count == 0 && edit.removed == 0)) {
-        return status;
+    if (edit.count == 0 && edit.removed == 0) {
+        return WEFT_OK;
     }
-    growable list = growable_at(value);
+    block_record *old = growable_owned_block(table, list, value);
+    if (!old && edit.removed != list.count && growable_is_stale(table, list)) {
+        return report_stale_copy(mem);
+    }
+    /* Appending leaves what an alias sees as it was. An alias of a kept value would go on to append there too. */
+    bool outdates_aliases = old && (edit.index < list.count || old->state == BLOCK_KEPT);
     size_t length = list.count - edit.removed + edit.count;
-    block_record *b = splice_block(mem, element, value, edit, length);
+    block_record *b = splice_block(mem, element, value, old, edit, length);
     if (!b) {
         return values_hold_stale(mem, element, edit.items, edit.count) ? WEFT_MISTAKE : WEFT_NO_MEMORY;
+    }
+    if (outdates_aliases) {
+        old->version++;
     }
     if (edit.terminator != 0) {
         block_items(b)[length] = 0;
     }
     b->owner = value;
     b->aged = false;
-    growable_put(value, block_value(mem->blocks, b, length));
+    blocks_note_edit(table);
+    growable_put(value, block_value(table, b, length));
     return WEFT_OK;
 }
 
@@ -200,6 +206,7 @@ void *weft_list_edit(weft_heap heap, const weft_type *element, void *value) {
         spin_lock(&b->locked);
         bool owned = growable_owned_block(table, growable_at(value), value) != NULL;
         if (owned) {
+            blocks_note_edit(table);
             b->version++;
             list = block_value(table, b, list.count);
             memcpy((char *)value + offsetof(growable, stamp), &list.stamp, sizeof list.stamp);

@@ -181,6 +181,10 @@ void stored_settle(memory *mem, const weft_type *type, void *value, const settle
     values_visit_growables(type, value, 1, settle_growable, &(settlement){mem, value, site});
 }
 
+bool weft_heap_was_edited(weft_heap heap) {
+    return atomic_load_explicit(&heap.memory->blocks->edited, memory_order_relaxed);
+}
+
 void weft_row_settle(weft_heap heap, const weft_component *component, weft_entity entity, void *value,
                      const char *writer) {
     if (value) {

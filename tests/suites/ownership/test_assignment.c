@@ -213,6 +213,22 @@ TEST(earlier_copy_may_be_put_back_after_appending) {
     assert_bag(bob, BOB);
 }
 
+static void undo_on_sign(weft_heap its_heap, weft_entity entity, game_Sign *sign) {
+    game_Sign before = *sign;
+    weft_string_append(its_heap, &sign->text,
+                       weft_entity_equal(entity, ann) ? "!" : ", and far more than there is room for");
+    *sign = before;
+}
+
+TEST(row_that_ends_with_the_bytes_that_it_began_with_is_settled_too) {
+    assert_ok(game_Sign_set(world, ann, (game_Sign){weft_string_of("left")}));
+    assert_ok(game_Sign_set(world, bob, (game_Sign){weft_string_of("right")}));
+    play(sign, undo_on_sign);
+    game_Sign sign;
+    ck_assert(game_Sign_get(world, ann, &sign) && strcmp(sign.text.text, "left") == 0);
+    ck_assert(game_Sign_get(world, bob, &sign) && strcmp(sign.text.text, "right") == 0);
+}
+
 static void shift_tags(weft_heap its_heap, weft_entity entity, game_Bag *bag) {
     (void)entity;
     bag->tags.count = 3;
