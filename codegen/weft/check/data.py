@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TypedDict, cast
+from typing import Literal, TypedDict, cast
 
 from weft import model
 from weft.check.fields import TYPE_WORDS, Fields
@@ -184,7 +184,8 @@ class Data:
         for component in stated:
             for required in component.requires:
                 parts.setdefault(required, PrefabPart(required, required.default, places[component]))
-        storage = symbol.body.choice("storage", "sparse") if "storage" in symbol.body else None
+        chosen: Literal["table", "sparse"] = symbol.body.choice("storage", "sparse")
+        storage = chosen if "storage" in symbol.body else None
         prefab = Prefab(
             **symbol.header, parts=tuple(parts.values()), extends=tuple(bases), storage=storage, was=symbol.was
         )
