@@ -13,8 +13,8 @@ static inline weft_math_Vec2 pull_of_mates(const flock_steer_ctx *ctx, weft_math
         WEFT_EACH_LANE(i) {
             float counts = (float)mates.within[i];
             float attraction = temper.cohesion - temper.separation / (mates.distance2[i] + 0.02F);
-            x[i] += attraction * mates.offset[0][i] + counts * temper.alignment * (mates.velocity.x[i] - velocity.x);
-            y[i] += attraction * mates.offset[1][i] + counts * temper.alignment * (mates.velocity.y[i] - velocity.y);
+            x[i] += attraction * mates.offset[0][i] + counts * temper.alignment * mates.velocity.x[i];
+            y[i] += attraction * mates.offset[1][i] + counts * temper.alignment * mates.velocity.y[i];
             seen[i] += counts;
         }
     }
@@ -25,7 +25,7 @@ static inline weft_math_Vec2 pull_of_mates(const flock_steer_ctx *ctx, weft_math
         sum.y += y[i] + y[i + WEFT_LANES / 2];
         count += seen[i] + seen[i + WEFT_LANES / 2];
     }
-    return weft_vec2_scale(sum, 1 / weft_max(count, 1));
+    return weft_vec2_add_scaled(weft_vec2_scale(sum, 1 / weft_max(count, 1)), velocity, -temper.alignment);
 }
 
 static inline void flock_steer(const flock_steer_ctx *ctx, flock_steer_row row) {

@@ -34,17 +34,17 @@
 #define WEFT_COPY_ROWS 1
 #endif
 
-/* A short loop of constant length is otherwise unrolled first, and then seldom vectorised. The second macro
- * promises that no pass of a loop reads what another writes. */
-#if WEFT_GNU_C && defined(__clang__)
-#define WEFT_NO_UNROLLING _Pragma("clang loop unroll(disable)")
-#define WEFT_NO_ALIASING
-#elif WEFT_GNU_C && __GNUC__ >= 8
-#define WEFT_NO_UNROLLING _Pragma("GCC unroll 2")
+/* Hints that go before a loop. WEFT_VECTOR_LOOP keeps a short loop of constant length from being unrolled whole before
+ * it is vectorised. WEFT_NO_ALIASING promises that no pass reads what another writes. WEFT_UNROLLED is for a tiny body
+ * that cannot be vectorised. None of them lets a compiler reorder float arithmetic. */
+#if WEFT_GNU_C && !defined(__clang__) && __GNUC__ >= 8
+#define WEFT_VECTOR_LOOP _Pragma("GCC unroll 4")
 #define WEFT_NO_ALIASING _Pragma("GCC ivdep")
+#define WEFT_UNROLLED _Pragma("GCC unroll 4")
 #else
-#define WEFT_NO_UNROLLING
+#define WEFT_VECTOR_LOOP
 #define WEFT_NO_ALIASING
+#define WEFT_UNROLLED
 #endif
 
 #if WEFT_GNU_C && !defined(_WIN32)
@@ -213,6 +213,26 @@ WEFT_INLINE unsigned weft_count_bits(uint64_t bits) {
         count++;
     }
     return count;
+#endif
+}
+
+/* The sign bits of eight numbers, the first lowest. */
+WEFT_INLINE uint64_t weft_sign_bits(const int32_t *numbers) {
+#if WEFT_GNU_C && defined(__AVX__)
+    float __attribute__((vector_size(32))) all;
+    __builtin_memcpy(&all, numbers, sizeof all);
+    return (unsigned)__builtin_ia32_movmskps256(all);
+#elif WEFT_GNU_C && defined(__SSE__)
+    float __attribute__((vector_size(16))) low, high;
+    __builtin_memcpy(&low, numbers, sizeof low);
+    __builtin_memcpy(&high, numbers + 4, sizeof high);
+    return (unsigned)(__builtin_ia32_movmskps(low) | __builtin_ia32_movmskps(high) << 4);
+#else
+    uint32_t bits = 0;
+    for (int i = 0; i < 8; i++) {
+        bits |= (uint32_t)numbers[i] >> 31 << i;
+    }
+    return bits;
 #endif
 }
 

@@ -174,7 +174,7 @@ typedef struct weft_search {
         WEFT_SEARCH_LANES(float) narrow;
         WEFT_SEARCH_LANES(double) wide;
     } lanes;
-    uint32_t first_entry[WEFT_MEASURED_LANES / WEFT_LANES];
+    uint32_t entry_base[WEFT_MEASURED_LANES / WEFT_LANES]; /* by batch: what to add to a lane to get its entry */
     weft_box boxes[8];
     size_t box_count;
     double point[3];
@@ -208,11 +208,6 @@ void weft_search_interrupted(const weft_grid *searched);
 size_t weft_search_nearest(const weft_index_state *state, weft_neighbour *out, size_t most, double radius, double x,
                            double y, double z);
 
-/* In cells from the origin. It never falls as `x` rises. */
-WEFT_INLINE double weft_axis_place(const weft_axis *axis, double x) {
-    return x * axis->scale - axis->origin;
-}
-
 /* How far along an axis an entry can be, if the rounded square of its distance is at most that of the radius. */
 WEFT_INLINE double weft_search_reach(double radius, bool wide) {
     return radius * (1 + 1e-6) + (wide ? 1e-150 : 1e-18);
@@ -221,8 +216,9 @@ WEFT_INLINE double weft_search_reach(double radius, bool wide) {
 /* Adds an axis to a box, unless the search may meet a fold or an edge along it. */
 WEFT_INLINE bool weft_box_span(weft_box *box, const weft_grid *searched, int axis, double x, double reach) {
     const weft_axis *along = &searched->axes[axis];
-    double from = weft_axis_place(along, x - reach);
-    double to = weft_axis_place(along, x + reach);
+    double cells = reach * along->scale + 1e-5; /* that covers rounding, even where a host's compiler fuses */
+    double from = x * along->scale - (along->origin + cells);
+    double to = x * along->scale - (along->origin - cells);
     if (!WEFT_LIKELY(from >= along->inner_from && to < along->inner_to)) {
         return false;
     }
@@ -297,8 +293,9 @@ WEFT_INLINE bool weft_walk_find_run(const weft_search *search, weft_walk *walk, 
 }
 
 /* Defines three functions. `wrap` takes a batch's offsets along an axis by the shortest way. `measure` fills in the
- * next batch of the run, and returns its first entry. No branch in them depends on an entry, so that the compiler can
- * use vectors. `next` finds the lane of the next hit, and its entry. */
+ * next batch of the run, and returns its first entry; unless it is `for_batch`, `within` gets masks and no lane is
+ * cleared. No branch in them depends on an entry, so that the compiler can use vectors. `next` finds the lane of the
+ * next hit, and its entry. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `real` is a type */
 #define WEFT_DEFINE_WALK(real, kind)                                                                                   \
     WEFT_INLINE const real *weft_walk_wrap_##kind(weft_search *search, int axis, const real *coordinates) {            \
@@ -312,8 +309,9 @@ WEFT_INLINE bool weft_walk_find_run(const weft_search *search, weft_walk *walk, 
         return offsets;                                                                                                \
     }                                                                                                                  \
                                                                                                                        \
-    WEFT_INLINE uint32_t weft_walk_measure_##kind(weft_search *search, weft_walk *walk, int axes, real *x, real *y,    \
-                                                  real *z, real *distance2, int32_t *within) {                         \
+    WEFT_INLINE uint32_t weft_walk_measure_##kind(weft_search *search, weft_walk *walk, int axes, bool for_batch,      \
+                                                  real *WEFT_RESTRICT x, real *WEFT_RESTRICT y, real *WEFT_RESTRICT z, \
+                                                  real *WEFT_RESTRICT distance2, int32_t *WEFT_RESTRICT within) {      \
         const uint32_t at = walk->at;                                                                                  \
         const int32_t count = (int32_t)(walk->end - at);                                                               \
         const real *xs = (const real *)walk->grid->coordinates[0] + at;                                                \
@@ -333,13 +331,13 @@ WEFT_INLINE bool weft_walk_find_run(const weft_search *search, weft_walk *walk, 
             real flat = dx * dx + dy * dy;                                                                             \
             real square = axes == 3 ? flat + dz * dz : flat;                                                           \
             int32_t found = (square <= limit) & (i < count);                                                           \
-            x[i] = found ? dx : 0;                                                                                     \
-            y[i] = found ? dy : 0;                                                                                     \
+            x[i] = found || !for_batch ? dx : 0;                                                                       \
+            y[i] = found || !for_batch ? dy : 0;                                                                       \
             if (axes == 3) {                                                                                           \
-                z[i] = found ? dz : 0;                                                                                 \
+                z[i] = found || !for_batch ? dz : 0;                                                                   \
             }                                                                                                          \
-            distance2[i] = found ? square : 0;                                                                         \
-            within[i] = found;                                                                                         \
+            distance2[i] = found || !for_batch ? square : 0;                                                           \
+            within[i] = for_batch ? found : -found;                                                                    \
         }                                                                                                              \
         walk->at += WEFT_LANES;                                                                                        \
         return at;                                                                                                     \
@@ -357,29 +355,20 @@ WEFT_INLINE bool weft_walk_find_run(const weft_search *search, weft_walk *walk, 
             do {                                                                                                       \
                 real(*offset)[WEFT_MEASURED_LANES] = search->lanes.kind.offset;                                        \
                 int32_t within[WEFT_LANES];                                                                            \
-                search->first_entry[first / WEFT_LANES] =                                                              \
-                    weft_walk_measure_##kind(search, walk, axes, offset[0] + first, offset[1] + first,                 \
-                                             offset[2] + first, search->lanes.kind.distance2 + first, within);         \
-                walk->hits |= weft_lane_bits(within) << first;                                                         \
+                search->entry_base[first / WEFT_LANES] =                                                               \
+                    weft_walk_measure_##kind(search, walk, axes, false, offset[0] + first, offset[1] + first,          \
+                                             offset[2] + first, search->lanes.kind.distance2 + first, within) -        \
+                    (uint32_t)first;                                                                                   \
+                walk->hits |= (weft_sign_bits(within) | weft_sign_bits(within + 8) << 8) << first;                     \
                 first += WEFT_LANES;                                                                                   \
             } while (first < WEFT_MEASURED_LANES && weft_walk_find_run(search, walk, axes));                           \
         }                                                                                                              \
         *lane = weft_lowest_bit(walk->hits);                                                                           \
-        *at = search->first_entry[*lane / WEFT_LANES] + *lane % WEFT_LANES;                                            \
+        *at = (uint32_t)(search->entry_base[*lane / WEFT_LANES] + *lane);                                              \
         walk->hits &= walk->hits - 1;                                                                                  \
         return true;                                                                                                   \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
-
-WEFT_INLINE uint64_t weft_lane_bits(const int32_t *within) {
-    static const int32_t bit[WEFT_LANES] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                            256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    int32_t bits = 0;
-    WEFT_EACH_LANE(i) {
-        bits |= bit[i] & -within[i];
-    }
-    return (uint32_t)bits;
-}
 
 WEFT_DEFINE_WALK(float, narrow)
 WEFT_DEFINE_WALK(double, wide)

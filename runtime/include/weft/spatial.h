@@ -22,7 +22,7 @@ WEFT_BEGIN_C
 #define WEFT_LANES 16
 
 /* Counts an `int` through a batch, in a loop that compilers vectorise instead of unrolling it. */
-#define WEFT_EACH_LANE(lane) WEFT_NO_UNROLLING for (int lane = 0; lane < WEFT_LANES; lane++) /* NOLINT: a name */
+#define WEFT_EACH_LANE(lane) WEFT_VECTOR_LOOP for (int lane = 0; lane < WEFT_LANES; lane++) /* NOLINT: a name */
 
 /* Private: declares and begins a search, around the statement that follows. */
 #define WEFT_SEARCH(index, name, source, ...)                                                                          \

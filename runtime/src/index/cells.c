@@ -49,7 +49,7 @@ static double bulk_of(const cell_range *range, const double *coordinates, size_t
         *start = 0;
         return 0;
     }
-    double margin = to / 4 - from / 4;
+    double margin = to / 8 - from / 8;
     *start = greater(from - margin, range->lowest);
     return lesser(lesser(to + margin, range->highest) - *start, 0x1p500);
 }
@@ -114,8 +114,8 @@ static void place_cells(weft_axis *axis, cell_range *range, double side, double 
     axis->inner_from = 0;
     axis->inner_to = count;
     if (period != 0) {
-        double from = weft_axis_place(axis, greater(range->highest - period, -period / 2) + range->slack);
-        double to = weft_axis_place(axis, lesser(range->lowest + period, period) - range->slack);
+        double from = cell_place(axis, greater(range->highest - period, -period / 2) + range->slack);
+        double to = cell_place(axis, lesser(range->lowest + period, period) - range->slack);
         axis->inner_from = greater(0, from);
         axis->inner_to = lesser(count, to);
     }

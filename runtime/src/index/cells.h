@@ -17,7 +17,7 @@ enum { SPARE_CELLS = 64 };
 /* What the runtime knows of an axis, beside its weft_axis. */
 typedef struct cell_range {
     double period;  /* zero if the axis is not periodic */
-    double lowest;  /* of the points' coordinates, */
+    double lowest;  /* the points' coordinates lie between these two, */
     double highest; /* after wrap_coordinate */
     double slack;   /* more than rounding can add to an offset that wraps */
 } cell_range;
@@ -55,9 +55,14 @@ static inline double wrap_coordinate(double x, double period) {
     return WEFT_LIKELY(period == 0 || (x >= -period / 2 && x < period)) ? x : nearest_image(x, period);
 }
 
+/* In cells from the origin. It never falls as `x` rises. */
+static inline double cell_place(const weft_axis *axis, double x) {
+    return x * axis->scale - axis->origin;
+}
+
 /* The cell of a coordinate, not yet folded. */
 static inline int64_t cell_along(const weft_axis *axis, double x) {
-    double place = lesser(greater(weft_axis_place(axis, x), -0x1p60), 0x1p60);
+    double place = lesser(greater(cell_place(axis, x), -0x1p60), 0x1p60);
     int64_t whole = (int64_t)place;
     return whole - (place < (double)whole);
 }

@@ -5,6 +5,7 @@
 enum { CHUNK_ROWS = 512, POINTS_PER_JOB = 2048, GRID_JOBS_PER_THREAD = 2 };
 /* Widened cells are given up if an entry shares its cell with more than this many, on average. */
 enum { MAX_CROWDING = 8 };
+enum { BELOW_ZERO = 1, UPPER_HALF = 2, OUTSIDE_PERIOD = 4 };
 
 /* ---- Memory ---- */
 
@@ -138,6 +139,10 @@ static bool list_chunks(grid *g, memory *mem) {
     return true;
 }
 
+static bool are_consecutive(const uint32_t *rising_rows, size_t count) {
+    return rising_rows[count - 1] - rising_rows[0] == count - 1;
+}
+
 /* The rows of a term's values: `rows` itself, or for a sparse component `spare`, which this fills. */
 static const uint32_t *value_rows(const grid *g, const grid_chunk *chunk, size_t term, const uint32_t *rows,
                                   size_t count, uint32_t *spare) {
@@ -150,26 +155,31 @@ static const uint32_t *value_rows(const grid *g, const grid_chunk *chunk, size_t
     return spare;
 }
 
-void read_numbers(double *out, const weft_type *type, const char *first, size_t stride, const uint32_t *rows,
-                  size_t count) {
+WEFT_INLINE void read_numbers(double *out, const weft_type *type, const char *first, size_t stride, size_t count) {
     if (type == &weft_f32_type) {
-        for (size_t i = 0; i < count; i++) {
-            out[i] = (double)*(const float *)(const void *)(first + rows[i] * stride);
+        WEFT_UNROLLED for (size_t i = 0; i < count; i++) {
+            out[i] = (double)*(const float *)(const void *)(first + i * stride);
         }
     } else if (type == &weft_f64_type) {
         for (size_t i = 0; i < count; i++) {
-            out[i] = *(const double *)(const void *)(first + rows[i] * stride);
+            out[i] = *(const double *)(const void *)(first + i * stride);
         }
     } else if (type == &weft_i32_type) {
         for (size_t i = 0; i < count; i++) {
-            out[i] = *(const int32_t *)(const void *)(first + rows[i] * stride);
+            out[i] = *(const int32_t *)(const void *)(first + i * stride);
         }
     } else {
         for (size_t i = 0; i < count; i++) {
-            int64_t number = value_integer(type, first + rows[i] * stride);
+            int64_t number = value_integer(type, first + i * stride);
             out[i] = type_is_signed(type) ? (double)number : (double)(uint64_t)number;
         }
     }
+}
+
+double read_number(const weft_type *type, const void *value) {
+    double number = 0;
+    read_numbers(&number, type, value, 0, 1);
+    return number;
 }
 
 /* Where a job's share of `count` things starts. */
@@ -177,33 +187,34 @@ static size_t share_start(const grid *g, size_t count, size_t job) {
     return (size_t)((uint64_t)count * job / g->jobs.count);
 }
 
-/* Wraps coordinates and notes their range. One that is not finite becomes NaN, which every comparison passes over. */
-static void measure_points(double *points, size_t count, double period, double *lowest, double *highest) {
-    double low = *lowest;
-    double high = *highest;
+/* Which halves of a period some coordinates lie in. The loop has no branch, so that it can be vectorised. */
+static int32_t halves_of(const double *points, size_t count, double period) {
+    int32_t halves = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!WEFT_LIKELY(points[i] >= low && points[i] <= high)) {
-            double x = points[i] = fabs(points[i]) <= DBL_MAX ? wrap_coordinate(points[i], period) : (double)NAN;
-            low = lesser(x, low);
-            high = greater(x, high);
-        }
+        int32_t outside = (points[i] < -period / 2) | (points[i] >= period);
+        halves |= (points[i] < 0) * BELOW_ZERO | (points[i] >= period / 2) * UPPER_HALF | outside * OUTSIDE_PERIOD;
     }
-    *lowest = low;
-    *highest = high;
+    return halves;
+}
+
+static int32_t wrap_points(double *points, size_t count, double period) {
+    int32_t halves = halves_of(points, count, period);
+    for (size_t i = 0; halves & OUTSIDE_PERIOD && i < count; i++) {
+        points[i] = fabs(points[i]) <= DBL_MAX ? wrap_coordinate(points[i], period) : (double)NAN;
+    }
+    return halves & OUTSIDE_PERIOD ? halves_of(points, count, period) : halves;
 }
 
 static void read_points(void *data, size_t job) {
     const grid *g = data;
     grid_job *found = &g->jobs.items[job];
     const component_info *key = query_term(g->query, 0)->info;
-    for (size_t a = 0; a < MAX_AXES; a++) {
-        found->lowest[a] = DBL_MAX;
-        found->highest[a] = -DBL_MAX;
-    }
+    memset(found->halves, 0, sizeof found->halves);
     for (size_t c = share_start(g, g->chunks.count, job); c < share_start(g, g->chunks.count, job + 1); c++) {
         const grid_chunk *chunk = &g->chunks.items[c];
         uint32_t rows[CHUNK_ROWS];
         size_t count = match_chunk(g, chunk, rows);
+        bool consecutive = !key->sparse && are_consecutive(rows, count);
         value_rows(g, chunk, 0, rows, count, rows);
         for (size_t a = 0; a < g->cells.axis_count; a++) {
             const weft_index_field *axis = &g->index->fields[a];
@@ -213,8 +224,14 @@ static void read_points(void *data, size_t job) {
             }
             const char *first = (const char *)chunk->bindings[1].columns[column->part] + axis->offset - column->offset;
             double *points = g->points[a] + chunk->first_point;
-            read_numbers(points, axis->type, first, column->size, rows, count);
-            measure_points(points, count, g->cells.ranges[a].period, &found->lowest[a], &found->highest[a]);
+            if (consecutive) {
+                read_numbers(points, axis->type, first + (size_t)rows[0] * column->size, column->size, count);
+            }
+            for (size_t i = 0; !consecutive && i < count; i++) {
+                read_numbers(points + i, axis->type, first + (size_t)rows[i] * column->size, 0, 1);
+            }
+            double period = g->cells.ranges[a].period;
+            found->halves[a] |= period != 0 ? wrap_points(points, count, period) : 0;
         }
     }
 }
@@ -222,35 +239,47 @@ static void read_points(void *data, size_t job) {
 static void join_ranges(grid *g) {
     for (size_t a = 0; a < g->cells.axis_count; a++) {
         cell_range *range = &g->cells.ranges[a];
-        range->lowest = DBL_MAX;
-        range->highest = -DBL_MAX;
-        for (const grid_job *job = g->jobs.items; job != g->jobs.items + g->jobs.count; job++) {
-            range->lowest = lesser(job->lowest[a], range->lowest);
-            range->highest = greater(job->highest[a], range->highest);
+        int32_t halves = 0;
+        for (size_t job = 0; job < g->jobs.count; job++) {
+            halves |= g->jobs.items[job].halves[a];
         }
+        range->lowest = range->period == 0 ? -DBL_MAX : halves & BELOW_ZERO ? -range->period / 2 : 0;
+        range->highest = range->period == 0 ? DBL_MAX : halves & UPPER_HALF ? range->period : range->period / 2;
     }
 }
 
 /* ---- Sorting points by cell ---- */
 
-WEFT_INLINE void find_cells_in(const grid *g, size_t first, size_t end, size_t axis_count) {
-    const weft_grid shared = g->shared; /* a copy, which can stay in registers */
-    uint32_t *places = g->places;
-    for (size_t point = first; point < end; point++) {
-        uint32_t cell = 0;
-        bool finite = true;
-        for (size_t a = axis_count; a-- > 0;) {
-            const weft_axis *axis = &shared.axes[a];
-            double x = g->points[a][point];
-            double place = weft_axis_place(axis, x);
-            if (WEFT_LIKELY(place >= 0 && place < axis->count)) {
-                cell = cell * axis->count + (uint32_t)(int32_t)place;
-            } else {
-                cell = cell * axis->count + cell_folded(axis, cell_along(axis, x));
-                finite = finite && !isnan(x);
-            }
+/* Extends the numbers of some points' cells by an axis. The first loop can be vectorised, and is usually enough.
+ * Returns whether any coordinate may not be finite. */
+static bool add_axis(uint32_t *restrict cells, const double *points, size_t count, weft_axis axis) {
+    int32_t along[CHUNK_ROWS];
+    int32_t folds = 0;
+    for (size_t i = 0; i < count; i++) {
+        double place = cell_place(&axis, points[i]);
+        int32_t inside = (place >= 0) & (place < axis.count);
+        along[i] = (int32_t)(inside ? place : -1);
+        folds |= along[i] < 0;
+    }
+    for (size_t i = 0; folds && i < count; i++) {
+        along[i] = along[i] < 0 ? (int32_t)cell_folded(&axis, cell_along(&axis, points[i])) : along[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = cells[i] * axis.count + (uint32_t)along[i];
+    }
+    return folds;
+}
+
+static void find_cells_of(const grid *g, size_t first, size_t count) {
+    uint32_t *cells = memset(g->places + first, 0, count * sizeof *cells);
+    bool folds = false;
+    for (size_t a = g->cells.axis_count; a-- > 0;) {
+        folds |= add_axis(cells, g->points[a] + first, count, g->shared.axes[a]);
+    }
+    for (size_t a = 0; folds && a < g->cells.axis_count; a++) {
+        for (size_t i = 0; i < count; i++) {
+            cells[i] = fabs(g->points[a][first + i]) <= DBL_MAX ? cells[i] : g->cells.total;
         }
-        places[point] = finite ? cell : g->cells.total;
     }
 }
 
@@ -258,10 +287,8 @@ static void find_cells(void *data, size_t job) {
     const grid *g = data;
     size_t first = share_start(g, g->count, job);
     size_t end = share_start(g, g->count, job + 1);
-    if (g->cells.axis_count == 2) { /* each call is compiled for its own case */
-        find_cells_in(g, first, end, 2);
-    } else {
-        find_cells_in(g, first, end, 3);
+    for (size_t point = first; point < end; point += CHUNK_ROWS) {
+        find_cells_of(g, point, min_size(end - point, CHUNK_ROWS));
     }
     uint32_t in_band[MAX_GRID_JOBS] = {0};
     for (size_t point = first; point < end && g->jobs.count > 1; point++) {
@@ -342,40 +369,75 @@ static bool sort_points(grid *g, thread_pool *pool, bool widen) {
 
 /* ---- Writing entries ---- */
 
-/* The entries that some rows become. */
-typedef struct entry_copy {
+/* Some cells of a column, and the entries that they go to. */
+typedef struct column_copy {
     const uint32_t *entries;
     const uint32_t *rows;
     size_t count;
-} entry_copy;
+    const char *from;
+    char *to;
+    char *whole; /* for one field's column: that field in the copies of the whole component; else NULL */
+    size_t whole_size;
+} column_copy;
 
-WEFT_INLINE void copy_cells_of(entry_copy copy, char *to, size_t stride, const char *from, size_t size) {
-    for (size_t i = 0; i < copy.count; i++) {
-        copy_bytes(to + copy.entries[i] * stride, from + copy.rows[i] * size, size);
+/* The time goes on loads and stores, so rows that follow one another are not looked up. */
+WEFT_INLINE void copy_column_as(column_copy copy, size_t size, bool consecutive) {
+    const char *from = copy.from + (consecutive ? copy.rows[0] * size : 0);
+    WEFT_UNROLLED for (size_t i = 0; i < copy.count; i++) {
+        size_t entry = copy.entries[i];
+        const char *cell = from + (consecutive ? i : copy.rows[i]) * size;
+        copy_bytes(copy.to + entry * size, cell, size);
+        if (copy.whole) {
+            copy_bytes(copy.whole + entry * copy.whole_size, cell, size);
+        }
     }
 }
 
-static void copy_cells(entry_copy copy, char *to, size_t stride, const char *from, size_t size) {
-    if (size == 4) { /* each call is compiled for its own case */
-        copy_cells_of(copy, to, stride, from, 4);
-    } else if (size == 8) {
-        copy_cells_of(copy, to, stride, from, 8);
+static void copy_column(column_copy copy, size_t size, bool consecutive) {
+    if (consecutive && size == 4) { /* each call is compiled for its own case */
+        copy_column_as(copy, 4, true);
+    } else if (consecutive && size == 8) {
+        copy_column_as(copy, 8, true);
     } else {
-        copy_cells_of(copy, to, stride, from, size);
+        copy_column_as(copy, size, false);
     }
 }
 
-static void copy_coordinates(const grid *g, entry_copy copy, size_t first_point) {
+static void copy_coordinates(const grid *g, const uint32_t *entries, size_t first_point, size_t count) {
     for (size_t a = 0; a < g->cells.axis_count; a++) {
         const double *points = g->points[a] + first_point;
         double *wide = g->wide ? g->shared.coordinates[a] : NULL;
         float *narrow = g->shared.coordinates[a];
-        for (size_t i = 0; i < copy.count; i++) {
+        WEFT_UNROLLED for (size_t i = 0; i < count; i++) {
             if (wide) {
-                wide[copy.entries[i]] = points[i];
+                wide[entries[i]] = points[i];
             } else {
-                narrow[copy.entries[i]] = (float)points[i];
+                narrow[entries[i]] = (float)points[i];
             }
+        }
+    }
+}
+
+static void write_chunk(const grid *g, const grid_chunk *chunk) {
+    uint32_t rows[CHUNK_ROWS];
+    uint32_t spare[CHUNK_ROWS];
+    void *const *to = g->shared.columns;
+    column_copy copy = {.entries = g->places + chunk->first_point, .rows = rows, .count = match_chunk(g, chunk, rows)};
+    bool consecutive = are_consecutive(rows, copy.count);
+    copy_coordinates(g, copy.entries, chunk->first_point, copy.count);
+    copy.from = chunk->bindings[0].columns[0];
+    copy.to = *to++;
+    copy_column(copy, sizeof(weft_entity), consecutive);
+    for (size_t term = 0; term <= g->index->carried_count; term++) {
+        const component_info *info = query_term(g->query, term)->info;
+        char *whole = info->component->by_fields ? *to++ : NULL;
+        copy.rows = value_rows(g, chunk, term, rows, copy.count, spare);
+        copy.whole_size = info->type->size;
+        for (const column_info *column = info->columns; column != info->columns + info->width; column++) {
+            copy.from = chunk->bindings[1 + term].columns[column->part];
+            copy.to = *to++;
+            copy.whole = whole ? whole + column->offset : NULL;
+            copy_column(copy, column->size, consecutive && !info->sparse);
         }
     }
 }
@@ -383,25 +445,7 @@ static void copy_coordinates(const grid *g, entry_copy copy, size_t first_point)
 static void write_entries(void *data, size_t job) {
     const grid *g = data;
     for (size_t c = share_start(g, g->chunks.count, job); c < share_start(g, g->chunks.count, job + 1); c++) {
-        const grid_chunk *chunk = &g->chunks.items[c];
-        uint32_t rows[CHUNK_ROWS];
-        uint32_t spare[CHUNK_ROWS];
-        entry_copy copy = {g->places + chunk->first_point, rows, match_chunk(g, chunk, rows)};
-        copy_coordinates(g, copy, chunk->first_point);
-        copy_cells(copy, g->shared.columns[0], sizeof(weft_entity), chunk->bindings[0].columns[0], sizeof(weft_entity));
-        void *const *to = g->shared.columns + 1;
-        for (size_t term = 0; term <= g->index->carried_count; term++) {
-            const component_info *info = query_term(g->query, term)->info;
-            copy.rows = value_rows(g, chunk, term, rows, copy.count, spare);
-            for (const column_info *column = info->columns; column != info->columns + info->width; column++) {
-                const char *from = chunk->bindings[1 + term].columns[column->part];
-                copy_cells(copy, (char *)to[0] + column->offset, info->type->size, from, column->size);
-                if (info->component->by_fields) {
-                    copy_cells(copy, to[1 + column->part], column->size, from, column->size);
-                }
-            }
-            to += columns_of_copy(info);
-        }
+        write_chunk(g, &g->chunks.items[c]);
     }
 }
 

@@ -24,8 +24,7 @@ typedef struct grid_chunk {
 
 /* What one job of a build finds out. */
 typedef struct grid_job {
-    double lowest[MAX_AXES];
-    double highest[MAX_AXES];
+    int32_t halves[MAX_AXES];        /* of the period, in which it has seen coordinates */
     uint64_t pairs;                  /* of entries that share a cell of its band */
     uint32_t in_band[MAX_GRID_JOBS]; /* how many of its points each band has, and then where they go */
 } grid_job;
@@ -57,9 +56,8 @@ INTERNAL bool grid_init(grid *g, memory *fixed, const weft_index *index, const q
 INTERNAL void grid_clear(grid *g, memory *mem);
 /* Takes in the query's rows, with the periods that `g->cells` holds. Without memory it leaves the grid empty. */
 INTERNAL bool grid_build(grid *g, memory *mem, thread_pool *pool);
-/* Converts `count` numbers of any type. Number i is `rows[i]` times `stride` bytes from `first`. */
-INTERNAL void read_numbers(double *out, const weft_type *type, const char *first, size_t stride, const uint32_t *rows,
-                           size_t count);
+/* Converts an integer or a float of any size. */
+INTERNAL double read_number(const weft_type *type, const void *value);
 
 /* A number as the grid's offsets hold it. */
 static inline double grid_rounded(const grid *g, double x) {

@@ -12,15 +12,13 @@ static bool reaches_edge(const cell_range *range, double x, double reach) {
                                   x + reach >= range->lowest + range->period - range->slack);
 }
 
-static axis_span span_axis(const weft_axis *axis, double x, double reach) {
+static void span_axis(axis_span *out, const weft_axis *axis, double x, double reach) {
     int64_t from = cell_along(axis, x - reach);
     int64_t count = cell_along(axis, x + reach) - from + 1;
-    if (count >= axis->count) {
-        return (axis_span){{0, 0}, {axis->count, 0}};
-    }
-    uint32_t first = cell_folded(axis, from);
-    uint32_t before_fold = (uint32_t)min_size((size_t)count, axis->count - first);
-    return (axis_span){{first, 0}, {before_fold, (uint32_t)count - before_fold}};
+    bool whole = count >= axis->count;
+    out->first[0] = whole ? 0 : cell_folded(axis, from);
+    out->count[0] = whole ? axis->count : (uint32_t)min_size((size_t)count, axis->count - out->first[0]);
+    out->count[1] = whole ? 0 : (uint32_t)count - out->count[0];
 }
 
 void weft_search_plan(weft_search *search, const weft_grid *searched, double radius, double x, double y, double z) {
@@ -40,11 +38,11 @@ void weft_search_plan(weft_search *search, const weft_grid *searched, double rad
         search->period[a] = range->period;
         search->point[a] = wrap_coordinate(point[a], range->period);
         bool wraps = reaches_edge(range, search->point[a], reach);
-        spans[a] = span_axis(&searched->axes[a], search->point[a], wraps ? reach + range->slack : reach);
+        span_axis(&spans[a], &searched->axes[a], search->point[a], wraps ? reach + range->slack : reach);
         search->wraps = search->wraps || wraps;
     }
-    if (!search->wraps) {
-        memcpy(search->centre, search->point, g->cells.axis_count * sizeof(double));
+    for (size_t a = 0; !search->wraps && a < g->cells.axis_count; a++) {
+        search->centre[a] = search->point[a];
     }
     for (size_t k = 0; k < 2 && spans[2].count[k] != 0; k++) {
         for (size_t j = 0; j < 2 && spans[1].count[j] != 0; j++) {

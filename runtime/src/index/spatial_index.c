@@ -13,11 +13,8 @@ static bool init_spatial(index_state *base) {
 
 /* Rounded as the offsets are. Zero, for no period, stands for all that is absent, not positive or not finite. */
 static double present_period(const spatial_index *index, const weft_period *period) {
-    double length = period->length;
     const char *value = period->resource ? singleton_value(state_find(index->base.state, period->resource)) : NULL;
-    if (value) {
-        read_numbers(&length, period->field.type, value + period->field.offset, 0, &(uint32_t){0}, 1);
-    }
+    double length = value ? read_number(period->field.type, value + period->field.offset) : period->length;
     length = grid_rounded(&index->grid, length);
     return length > 0 && length <= DBL_MAX ? length : 0;
 }
@@ -72,7 +69,7 @@ const index_state *spatial_index_none(void) {
 static void sort_rows_by(spatial_index *index, thread_pool *pool) {
     const grid *g = &index->grid;
     if (index_refresh(&index->base, pool) && g->count != 0 && g->shared.version != index->sorted &&
-        store_reorder(&index->base.state->store, g->shared.columns[0], g->count)) {
+        store_reorder(&index->base.state->store, pool, g->shared.columns[0], g->count)) {
         index->sorted = g->shared.version;
     }
 }

@@ -1,5 +1,7 @@
 #include "reorder.h"
 
+enum { ROWS_PER_MOVE = 16384 };
+
 /* Row r of the table is to get what is now in row `order[r]`. */
 typedef struct table_order {
     uint32_t *order;
@@ -22,15 +24,37 @@ static bool complete_order(const table *t, table_order rows, uint64_t *listed) {
     return moves;
 }
 
-static void reorder_table(store *st, table *t, const uint32_t *order, void *scratch) {
+/* One column's move, which threads share by rows: all of it goes to `scratch`, and then comes back. */
+typedef struct column_move {
+    char *cells;
+    size_t size;
+    const uint32_t *order;
+    char *scratch;
+    weft_slot *slots; /* for the column of handles; else NULL */
+} column_move;
+
+static void gather_cells(void *data, size_t first, size_t count) {
+    column_move move = *(const column_move *)data;
+    for (size_t r = first; r < first + count; r++) {
+        copy_bytes(move.scratch + r * move.size, move.cells + move.order[r] * move.size, move.size);
+    }
+}
+
+static void return_cells(void *data, size_t first, size_t count) {
+    column_move move = *(const column_move *)data;
+    memcpy(move.cells + first * move.size, move.scratch + first * move.size, count * move.size);
+    for (size_t r = first; move.slots && r < first + count; r++) {
+        move.slots[((const weft_entity *)(void *)move.cells)[r].index].row = (uint32_t)r;
+    }
+}
+
+static void reorder_table(store *st, weft_tasks tasks, table *t, const uint32_t *order, void *scratch) {
     size_t count = t->count;
     for (size_t c = 0; c < t->column_count; c++) {
-        size_t size = t->column_infos[c].size;
-        const char *cells = t->columns[c];
-        for (size_t r = 0; r < count; r++) {
-            copy_bytes((char *)scratch + r * size, cells + order[r] * size, size);
-        }
-        memcpy(t->columns[c], scratch, count * size);
+        column_move move = {t->columns[c], t->column_infos[c].size, order, scratch,
+                            c == 0 ? st->entities.index.slots : NULL};
+        weft_parallel_for(tasks, count, ROWS_PER_MOVE, gather_cells, &move);
+        weft_parallel_for(tasks, count, ROWS_PER_MOVE, return_cells, &move);
     }
     for (size_t i = 0; i < t->bitset_count; i++) {
         if (t->bitsets[i].counted && (t->bitsets[i].population == 0 || t->bitsets[i].population == count)) {
@@ -42,9 +66,6 @@ static void reorder_table(store *st, table *t, const uint32_t *order, void *scra
             moved[r / 64] |= (uint64_t)bit_at(bits, order[r]) << (r % 64);
         }
         memcpy(bits, moved, words_for(count) * sizeof(uint64_t));
-    }
-    for (uint32_t r = 0; r < count; r++) {
-        st->entities.index.slots[table_entities(t)[r].index].row = r;
     }
     st->version++;
     t->last_move = ++st->row_moves;
@@ -63,7 +84,7 @@ static size_t longest_column(const store *st) {
 }
 
 /* The working space is sized for any table, but only the part that these entities' tables need is touched. */
-bool store_reorder(store *st, const weft_entity *entities, size_t count) {
+bool store_reorder(store *st, thread_pool *pool, const weft_entity *entities, size_t count) {
     size_t table_count = st->tables.count;
     size_t scratch_size = longest_column(st);
     size_t orders_size = st->entities.alive * sizeof(uint32_t);
@@ -83,7 +104,7 @@ bool store_reorder(store *st, const weft_entity *entities, size_t count) {
     }
     for (size_t id = 1; ok && id < table_count; id++) {
         if (tables[id].order && complete_order(st->tables.items[id], tables[id], scratch)) {
-            reorder_table(st, st->tables.items[id], tables[id].order, scratch);
+            reorder_table(st, (weft_tasks){pool}, st->tables.items[id], tables[id].order, scratch);
         }
     }
     memory_free(st->mem, orders, orders_size, CACHE_LINE);

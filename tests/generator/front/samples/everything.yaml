@@ -121,6 +121,7 @@ queries:
 
 indexes:
   bags: {doc: By owner., of: Bag.owner, with: Enemy, without: Rock, entities: all, components: all}
+  nearby: {of: [Position.x, Position.y], radius: 2, wrap: [Game.level, 0], carry: Body, sort: true}
 
 params:
   scenery:
