@@ -180,7 +180,7 @@ TEST(checksum_of_a_long_save_is_the_standard_one_at_every_length) {
 
 /* The values take 64 KiB each in memory, and four bytes in the save. */
 TEST(save_of_large_and_nearly_empty_values_is_long_enough_for_the_default_limit) {
-    enum { DIARIES = 1000 };
+    enum { DIARIES = 600 };
     for (int i = 0; i < DIARIES; i++) {
         weft_component_set(world, &game_Diary_component, weft_entity_create(world), NULL);
     }

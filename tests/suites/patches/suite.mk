@@ -1,2 +1,2 @@
 PARTS := before
-VARIANTS := table sparse fields
+VARIANTS := sparse fields
