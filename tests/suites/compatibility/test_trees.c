@@ -5,7 +5,7 @@
 static weft_world *world;
 
 static void make_world(void) {
-    world = trees_world_create(NULL);
+    world = trees_world_create(&(weft_config){.max_hook_growth = 1000});
 }
 
 static void destroy_world(void) {
