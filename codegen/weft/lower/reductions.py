@@ -128,7 +128,7 @@ def table(builder: ModuleBuilder, item: Reduction, observed: bool) -> Braces:
         size=item.number.size,
         partial_count=None if counts is None else math.prod(counts),
         offset=None if counts is None else f"offsetof({names.stem(of)}, {member})",
-        ordered_partials=in_resource and item.operator == "sum" and item.number.kind == "float",
+        ordered=item.operator == "sum" and item.number.kind == "float",
         observed=observed,
     )
 

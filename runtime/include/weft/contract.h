@@ -624,12 +624,12 @@ typedef struct weft_reduction {
     const char *path;              /* "Wound.taken" */
     const weft_resource *resource; /* NULL for a component, whose WEFT_ACCESS_STORE line comes just before */
     void (*fold)(const weft_contribution *items, size_t count);
-    weft_number identity;  /* folding it in changes nothing */
-    size_t size;           /* of one number */
-    size_t partial_count;  /* the numbers in a small field of a resource, of which each job has a copy; or zero */
-    size_t offset;         /* of that field */
-    bool ordered_partials; /* it sums floats into a resource */
-    bool observed;         /* the system also reaches the component or the resource in another way */
+    weft_number identity; /* folding it in changes nothing */
+    size_t size;          /* of one number */
+    size_t partial_count; /* the numbers in a small field of a resource, of which each job has a copy; or zero */
+    size_t offset;        /* of that field */
+    bool ordered;         /* it sums floats, so the order of contributions shows */
+    bool observed;        /* the system also reaches the component or the resource in another way */
 } weft_reduction;
 
 /* Where one job's contributions go. runtime/src/commands/reducer.h says how they are folded. A loop over rows works on

@@ -41,8 +41,9 @@ void reducer_trim(reducer *r) {
     ARRAY_FREE(r->state->mem, &r->firsts);
 }
 
-void reducer_begin(reducer *r, bool alone) {
-    r->in_place = alone && !r->reduction->observed;
+void reducer_begin(reducer *r, reducer *first) {
+    r->in_place = !first && !r->reduction->observed;
+    r->folding = first && !r->reduction->observed && !r->reduction->ordered ? &first->first_job_folding : NULL;
     r->shared.resource = r->resource ? singleton_value(r->resource) : NULL;
 }
 
@@ -54,6 +55,11 @@ static void hand_in(reducer *r, const weft_contribution *items, size_t count) {
         r->reduction->fold(items, count);
         return;
     }
+    if (r->folding && !atomic_exchange_explicit(r->folding, true, memory_order_acquire)) {
+        r->reduction->fold(items, count);
+        atomic_store_explicit(r->folding, false, memory_order_release);
+        return;
+    }
     for (size_t i = 0, mask = r->bucket_count - 1; i < count; i++) {
         contribution_list *log = &r->log[(uintptr_t)items[i].to / BUCKET_BYTES & mask];
         (void)ARRAY_PUSH(r->state->mem, log, items[i]);
@@ -63,7 +69,7 @@ static void hand_in(reducer *r, const weft_contribution *items, size_t count) {
 weft_contribution *weft_reducer_drain(weft_reducer *original, const weft_contribution *cursor) {
     reducer *r = (reducer *)original;
     size_t count = (size_t)(cursor - r->batch);
-    if (!r->reduction->ordered_partials) {
+    if (!has_ordered_partials(r->reduction)) {
         hand_in(r, r->batch, count);
     } else if (count != 0 && ARRAY_RESERVE(r->state->mem, &r->unmerged, count)) {
         memcpy(r->unmerged.items + r->unmerged.count, r->batch, count * sizeof *r->batch);

@@ -1,9 +1,10 @@
 /* A reducer takes one job's contributions to one field, and folds them in so that the split of rows leaves no trace.
  *
  * A body only adds its contributions to a small batch. They are then dealt with in a loop of their own, where their
- * cache misses overlap. A job that has all the rows of a system which cannot read the field folds each batch at once.
- * Any other job logs it, in buckets by address. All that goes to one number is then in one bucket of each job, in row
- * order, so threads can fold different buckets side by side.
+ * cache misses overlap. If the system cannot read the field, a batch is folded at once: always when the job has all the
+ * rows, and when order makes no difference, whenever no other job is folding. Any other batch is logged, in buckets by
+ * address. All that goes to one number is then in one bucket of each job, in row order, so when the system ends threads
+ * can fold different buckets side by side.
  *
  * A resource's contributions are first gathered in partials: in a private copy of the field if that is small, and
  * otherwise, for a sum of floats, in a list whose duplicates are merged. Only a sum of floats can tell where a partial
@@ -27,8 +28,10 @@ typedef struct reducer {
     contribution_list *log;   /* one for each bucket */
     size_t bucket_count;      /* a power of two */
     bool in_place;            /* nothing needs logging in this run */
+    atomic_bool *folding;     /* shared by the jobs, if they may take turns to fold; else NULL */
     contribution_list unmerged;
     ARRAY(size_t) firsts; /* while merging, a hash table: one more than the place of an address's first contribution */
+    _Alignas(CACHE_LINE) atomic_bool first_job_folding; /* the one that they share */
 } reducer;
 
 /* `component` is NULL for a resource. The reducer's fixed parts come from the state's arena. */
@@ -37,8 +40,8 @@ INTERNAL bool reducer_init(reducer *r, const weft_reduction *reduction, world_st
 /* Gives back the memory of a reducer that holds nothing. It can be used again. */
 INTERNAL void reducer_trim(reducer *r);
 
-/* `alone` says that this job has all of the system's rows. */
-INTERNAL void reducer_begin(reducer *r, bool alone);
+/* `first` is the same reducer of the first job, or NULL if this job has all of the system's rows. */
+INTERNAL void reducer_begin(reducer *r, reducer *first);
 INTERNAL void reducer_end_batch(reducer *r);
 INTERNAL void reducer_end_partial(reducer *r);
 /* The number of contributions in the log. */
@@ -46,5 +49,9 @@ INTERNAL size_t reducer_logged(const reducer *r);
 /* Once the system and its last batch have ended, each bucket is folded, and then the last partial. */
 INTERNAL void reducer_fold_bucket(reducer *r, size_t number);
 INTERNAL void reducer_finish(reducer *r);
+
+static inline bool has_ordered_partials(const weft_reduction *reduction) {
+    return reduction->ordered && reduction->resource;
+}
 
 #endif

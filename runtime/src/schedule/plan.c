@@ -1,5 +1,6 @@
 #include "plan.h"
 
+#include "../commands/reducer.h"
 #include "../index/spatial_index.h"
 #include "../index/value_index.h"
 #include "../types/resolve.h"
@@ -86,7 +87,7 @@ static void plan_reducer(body_plan *body, size_t line) {
     ASSERT(reduction->resource || access[line - 1].kind == WEFT_ACCESS_STORE);
     body->access[line].index = like == line ? body->reducer_count++ : body->access[like].index;
     body->access[line].second = reduction->resource ? 0 : body->access[line - 1].index;
-    body->ordered_partials = body->ordered_partials || reduction->ordered_partials;
+    body->ordered_partials = body->ordered_partials || has_ordered_partials(reduction);
 }
 
 static bool plan_access(planner *p, body_plan *body, size_t line) {

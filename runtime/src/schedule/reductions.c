@@ -5,13 +5,13 @@ enum { SHARED_FOLD_FROM = 8192 };
 
 void reductions_begin(const bound_body *b, size_t job, size_t job_count) {
     for (size_t i = 0; i < b->plan->reducer_count; i++) {
-        reducer_begin(&b->jobs.items[job]->reducers[i], job_count == 1);
+        reducer_begin(&b->jobs.items[job]->reducers[i], job_count > 1 ? &b->jobs.items[0]->reducers[i] : NULL);
     }
 }
 
 void reductions_end_partials(const bound_body *b, const job_context *job) {
     for (size_t i = 0; i < b->plan->reducer_count; i++) {
-        if (job->reducers[i].reduction->ordered_partials) {
+        if (has_ordered_partials(job->reducers[i].reduction)) {
             reducer_end_partial(&job->reducers[i]);
         }
     }
