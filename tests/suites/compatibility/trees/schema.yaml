@@ -2,7 +2,7 @@
 project: trees
 
 components:
-  Gauge: {fields: {level: i32, doubled: i32}, hooks: [set]}
+  Gauge: {fields: {level: i32, doubled: i32}, hooks: {set: {doc: Keeps the double up to date.}}}
 
 schedules:
   copying: {manual: true}
