@@ -31,12 +31,12 @@ HAVE_FLECS = $(shell echo | $(CC) $(FLECS_FLAGS) -E -include flecs.h - >/dev/nul
 .SECONDARY: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) $(foreach b,native gcc clang debug,$(BENCH)/$(b)/weft.o)
 
 bench: | $(call need,pytest) ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word picks rows
-	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs $(FLECS_MODELS))
+	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs $(BENCH)/flecs_links $(FLECS_MODELS))
 	$(Q)$(BENCH_DRIVER) --programs $(BENCH) $(if $(HAVE_FLECS),--with-flecs) \
 	    $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
 
 bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/state $(BENCH)/arrays $(BENCH)/entt \
-                $(call model_programs,$(BENCH)) \
+                $(BENCH)/links $(call model_programs,$(BENCH)) \
                 $(foreach b,gcc clang debug,$(addprefix $(BENCH)/$(b)/,iterate frame frame-fields churn))
 	@:
 
@@ -44,7 +44,7 @@ bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/stat
 CHECKED_BENCH := $(OUT)/tests/bench
 
 check-weft: check-bench
-check-bench: $(BENCH_SCHEMAS:%=$(CHECKED_BENCH)/%) $(call model_programs,$(CHECKED_BENCH)) | $(call need,pytest)
+check-bench: $(addprefix $(CHECKED_BENCH)/,$(BENCH_SCHEMAS) links) $(call model_programs,$(CHECKED_BENCH)) | $(call need,pytest)
 	$(Q)$(call job,$@,TEST bench) env $(BENCH_DRIVER) --programs $(dir $(CHECKED_BENCH)) --verify $(notdir $(CHECKED_BENCH))
 
 # Each schema uses only some of the shared declarations, so warnings are shown only beside an error.
@@ -100,6 +100,30 @@ tidy/bench/state: $(BENCH)/generated/state/sources.mk FORCE | $(call need,clang-
 	$(call say,TIDY,bench/state)
 	$(Q)report=$$(clang-tidy --quiet $(STATE_SOURCES) -- $(STATE_FLAGS) 2>&1) || { echo "$$report"; exit 1; }
 
+$(BENCH)/generated/links/sources.mk: bench/links/schema.yaml $(GENERATOR_FILES) | $(call need,generator)
+	$(call say,WEFT,$<)
+	$(Q)$(WEFT) generate $< --out $(@D) --stubs bench/links/systems && touch $@
+
+LINKS_SOURCES := bench/harness.c $(wildcard bench/links/*.c bench/links/systems/*.c)
+LINKS_INPUTS := $(LINKS_SOURCES) bench/harness.h bench/links/rules.h $(BENCH)/generated/links/sources.mk
+LINKS_FLAGS := -Ibench -I$(BENCH)/generated/links
+
+$(BENCH)/links: $(LINKS_INPUTS) $(BENCH)/native/weft.o
+	$(call say,CC,$@)
+	$(Q)$(bench_cc_native) $(LANGUAGE_FLAGS) $(WARNINGS) $(LINKS_FLAGS) $(LINKS_SOURCES) $(BENCH)/generated/links/*.c \
+	    $(BENCH)/native/weft.o -lm -o $@
+
+$(CHECKED_BENCH)/links: $(LINKS_INPUTS) $(TEST_RUNTIME)
+	$(call say,CC,$@)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(ALL_CFLAGS) $(LDFLAGS) $(UNOPTIMISED) $(LINKS_FLAGS) $(LINKS_SOURCES) $(BENCH)/generated/links/*.c \
+	    $(TEST_RUNTIME) -lm -o $@
+
+lint-tidy: tidy/bench/links
+tidy/bench/links: $(BENCH)/generated/links/sources.mk FORCE | $(call need,clang-tools)
+	$(call say,TIDY,bench/links)
+	$(Q)report=$$(clang-tidy --quiet $(LINKS_SOURCES) -- $(LANGUAGE_FLAGS) $(LINKS_FLAGS) 2>&1) || { echo "$$report"; exit 1; }
+
 # The peers may fuse multiplications and additions, which Weft's own flags forbid.
 PEER_INPUTS := $(BENCH)/harness.o bench/harness.h bench/peers/components.h
 
@@ -116,6 +140,10 @@ $(BENCH)/entt: bench/peers/entt.cpp $(PEER_INPUTS) | $(call need,entt g++ clang)
 	$(Q)$(CXX) -std=c++20 $(NATIVE) -Wall -Wextra -isystem .tools/conda/include $< $(BENCH)/harness.o -o $@
 
 $(BENCH)/flecs: bench/peers/flecs_peer.c $(PEER_INPUTS)
+	$(call say,CC,$<)
+	$(Q)$(CC) $(NATIVE) -Wall $(FLECS_FLAGS) $< $(BENCH)/harness.o -lflecs -pthread -lm -o $@
+
+$(BENCH)/flecs_links: bench/peers/flecs_links.c bench/links/rules.h $(PEER_INPUTS)
 	$(call say,CC,$<)
 	$(Q)$(CC) $(NATIVE) -Wall $(FLECS_FLAGS) $< $(BENCH)/harness.o -lflecs -pthread -lm -o $@
 

@@ -48,7 +48,7 @@ def verify(programs: Path, build: str) -> int:
 
 def is_built(programs: Path, run: Run, with_flecs: bool) -> bool:
     """Flecs may be absent, and a model may have no version in it."""
-    return Path(run.program).name != "flecs" or (with_flecs and (programs / run.program).exists())
+    return not Path(run.program).name.startswith("flecs") or (with_flecs and (programs / run.program).exists())
 
 
 def main() -> int:

@@ -102,6 +102,27 @@ def title(workload: str, schema: str) -> str:
     return workload + (", fields" if schema.endswith("-fields") else "")
 
 
+LINK_CHECKSUMS = {
+    "holders_few": 550910118520,
+    "holders_many": 600304605516720,
+    "retarget_few": 550897035726,
+    "retarget_many": 599970799525726,
+}
+
+
+def links(workload: str, entities: int = 100_000) -> Run:
+    left_after_deaths = 80081 if entities == 100_000 else 800078
+    checksum = left_after_deaths if workload.startswith("death") else LINK_CHECKSUMS.get(workload)
+    return Run("links", workload, entities, frames=20, checksum=checksum)
+
+
+def link_race(name: str, workload: str) -> Race:
+    return Race(f"links: {name}", links(workload), 1.0, {"Flecs": [replace(links(workload), program="flecs_links")]})
+
+
+POLICIES = ("clear", "remove", "destroy")
+TARGETS = (("few", "10"), ("many", "10,000"))
+
 RACES = [
     race("iterate", 10_000, 1.1),
     race("iterate", MILLION, 1.0),
@@ -119,6 +140,9 @@ RACES = [
     race("add_remove", 100_000, 1.5),
     race("toggle", 100_000, 1.5),
     race("heavy", 100_000, 1.0),
+    *(link_race(f"holders, {count} targets", f"holders_{word}") for word, count in TARGETS),
+    *(link_race(f"retarget, {count} targets", f"retarget_{word}") for word, count in TARGETS),
+    *(link_race(f"death, {policy}", f"death_{policy}") for policy in POLICIES),
 ]
 
 
@@ -190,6 +214,26 @@ MEASURES = [
     state("the same, with a name changed each time", "names", None, other=True),
     state("eight hashed frames of rollback against arrays", "rollback", 2, 10_000),
     state("scene against Jansson's parse", "scene", 2, 10_000),
+    *(
+        Measure(
+            f"links: upkeep after {route}, {count} targets, against a read",
+            "x time",
+            replace(links(f"upkeep_{word}"), alternative=by_rows),
+            at_most=2,
+        )
+        for word, count in TARGETS
+        for route, by_rows in (("_set", False), ("rows", True))
+    ),
+    *(
+        Measure(
+            f"links: death, {policy}, a million against 100,000",
+            "x time",
+            links(f"death_{policy}", MILLION),
+            links(f"death_{policy}"),
+            at_most=2,
+        )
+        for policy in POLICIES
+    ),
     Measure("memory: beyond components, at a million", "bytes each", weft("memory", MILLION, "frame"), at_most=24),
     Measure("memory: allocations in warm churn", "a frame", weft("allocations", 100_000, "churn"), at_most=0),
     growth("frame"),

@@ -72,7 +72,7 @@ void entity_map_free(entity_map *map) {
     ARRAY_FREE(mem, &map->unsorted);
     ARRAY_FREE(mem, &map->chosen);
     ARRAY_FREE(mem, &map->spare);
-    *map = (entity_map){.mem = mem};
+    *map = (entity_map){.mem = mem, .piece_count = map->piece_count};
 }
 
 /* ---- Sorting ---- */
@@ -182,10 +182,10 @@ static size_t home_slot(const entity_map *map, uint32_t hash) {
     return (size_t)((uint64_t)hash * map->slot_count >> 32);
 }
 
-static bool bucket_has_key(const bucket *b, map_key key) {
+static bool bucket_has_key(const entity_map *map, const bucket *b, map_key key) {
     const char *at = b->wide;
     bool same = b->code == key.code;
-    for (size_t i = 0; same && i < key.piece_count; i++) {
+    for (size_t i = 0; same && i < map->piece_count; i++) {
         size_t length = key.pieces[i].text ? (size_t)key.pieces[i].bits : 0;
         same = memcmp(at, &key.pieces[i].bits, sizeof(uint64_t)) == 0 &&
                (length == 0 || memcmp(at + sizeof(uint64_t), key.pieces[i].text, length) == 0);
@@ -199,7 +199,7 @@ WEFT_INLINE map_slot *find_slot(const entity_map *map, map_key key) {
     uint32_t hash = hash_of_code(key.code);
     size_t at = home_slot(map, hash);
     while (map->slots[at].bucket != 0 &&
-           (map->slots[at].hash != hash || !bucket_has_key(&map->buckets.items[map->slots[at].bucket - 1], key))) {
+           (map->slots[at].hash != hash || !bucket_has_key(map, &map->buckets.items[map->slots[at].bucket - 1], key))) {
         at = (at + 1) & (map->slot_count - 1);
     }
     return &map->slots[at];
@@ -214,6 +214,10 @@ bool entity_map_has(const entity_map *map, map_key key) {
     return find_bucket(map, key) != NULL;
 }
 
+bool entity_map_holds(const entity_map *map, uint32_t index) {
+    return index < map->holdings.count && map->holdings.items[index].count != 0;
+}
+
 weft_entity_span entity_map_find(const entity_map *map, map_key key) {
     bucket *b = find_bucket(map, key);
     ASSERT(!b || b->waiting == 0);
@@ -223,6 +227,29 @@ weft_entity_span entity_map_find(const entity_map *map, map_key key) {
 bool entity_map_sort_key(entity_map *map, map_key key) {
     bucket *b = find_bucket(map, key);
     return !b || b->waiting == 0 || apply_waiting(map, b);
+}
+
+static void prefetch_bucket(bucket *b, bool items) {
+    WEFT_PREFETCH(items ? (const void *)(bucket_items(b) + b->sorted + b->waiting - 1) : b);
+    WEFT_PREFETCH(items ? (const void *)bucket_items(b) : &b->kept);
+}
+
+void entity_map_prefetch_entity(const entity_map *map, uint32_t index, unsigned depth) {
+    holding *h = index < map->holdings.count ? &map->holdings.items[index] : NULL;
+    if (depth == 0) {
+        WEFT_PREFETCH(h);
+    } else if (h && h->count != 0 && depth <= 2) {
+        prefetch_bucket(&map->buckets.items[held_buckets(h)[0]], depth == 2);
+    }
+}
+
+void entity_map_prefetch_key(const entity_map *map, uint64_t code, unsigned depth) {
+    const map_slot *slot = map->key_count != 0 ? &map->slots[home_slot(map, hash_of_code(code))] : NULL;
+    if (depth == 0) {
+        WEFT_PREFETCH(slot);
+    } else if (slot && slot->bucket != 0) {
+        prefetch_bucket(&map->buckets.items[slot->bucket - 1], depth == 2);
+    }
 }
 
 /* ---- Making and dropping buckets ---- */
@@ -250,12 +277,12 @@ static bool reserve_slot(entity_map *map) {
     return true;
 }
 
-static bool copy_wide_key(memory *mem, bucket *b, map_key key) {
-    for (size_t i = 0; i < key.piece_count; i++) {
+static bool copy_wide_key(const entity_map *map, bucket *b, map_key key) {
+    for (size_t i = 0; i < map->piece_count; i++) {
         b->wide_size += sizeof(uint64_t) + (key.pieces[i].text ? (size_t)key.pieces[i].bits : 0);
     }
-    char *at = b->wide = NEW(mem, char, b->wide_size);
-    for (size_t i = 0; at && i < key.piece_count; i++) {
+    char *at = b->wide = NEW(map->mem, char, b->wide_size);
+    for (size_t i = 0; at && i < map->piece_count; i++) {
         memcpy(at, &key.pieces[i].bits, sizeof(uint64_t));
         at += sizeof(uint64_t);
         if (key.pieces[i].text) {
@@ -276,7 +303,7 @@ static bucket *add_bucket(entity_map *map, map_key key) {
     *find_slot(map, key) = (map_slot){hash_of_code(key.code), number};
     map->key_count++;
     *b = (bucket){.code = key.code, .capacity = 1, .listed = b->listed};
-    return key.piece_count == 0 || copy_wide_key(map->mem, b, key) ? b : NULL;
+    return map->piece_count == 0 || copy_wide_key(map, b, key) ? b : NULL;
 }
 
 /* Each later slot of the run moves into the gap, unless that would put it before its home. */

@@ -18,13 +18,13 @@ typedef struct key_piece {
 typedef struct map_key {
     uint64_t code;
     const key_piece *pieces;
-    size_t piece_count;
 } map_key;
 
 typedef ARRAY(weft_entity) entity_list;
 
 typedef struct entity_map {
     memory *mem;
+    size_t piece_count;     /* of each key */
     struct map_slot *slots; /* a hash table of the buckets, with linear probing */
     size_t slot_count;      /* zero or a power of two */
     ARRAY(struct bucket) buckets;
@@ -38,8 +38,8 @@ typedef struct entity_map {
     entity_list spare;
 } entity_map;
 
-/* A map starts zeroed but for `mem`. After a key or an assignment was refused memory, only this call may follow. It
- * leaves the map empty. */
+/* A map starts zeroed but for its first two members. After a key or an assignment was refused memory, only this call
+ * may follow. It leaves the map empty. */
 INTERNAL void entity_map_free(entity_map *map);
 
 /* Gives one of the keys for the next assignment. A key may be given twice. */
@@ -53,6 +53,13 @@ INTERNAL bool entity_map_sort(entity_map *map);
 /* The entities under a key that has no changes waiting. It only reads. */
 INTERNAL weft_entity_span entity_map_find(const entity_map *map, map_key key);
 INTERNAL bool entity_map_has(const entity_map *map, map_key key);
+/* Whether an entity with this index is under any key. */
+INTERNAL bool entity_map_holds(const entity_map *map, uint32_t index);
+
+/* An assignment waits for memory three times over, on both its old key and its new one. So a caller with many makes a
+ * pass over them for each depth, from 0 to 2, which fetches what the next will look at. */
+INTERNAL void entity_map_prefetch_entity(const entity_map *map, uint32_t index, unsigned depth);
+INTERNAL void entity_map_prefetch_key(const entity_map *map, uint64_t code, unsigned depth);
 
 /* A stable sort by the handles' indexes. `spare` has room for as many. */
 INTERNAL void entities_sort(weft_entity *items, size_t count, weft_entity *spare);

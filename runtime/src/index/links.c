@@ -14,7 +14,7 @@ static bool give_target(void *user, const link_field *link, weft_entity target) 
     (void)link;
     key_giver *giver = user;
     giver->due = giver->due || !store_alive(&giver->index->set->state->store, target);
-    giver->failed = giver->failed || !entity_map_give(&giver->index->values.map, key_of_entity(target));
+    giver->failed = giver->failed || !entity_map_give(&giver->index->values.map, key_of_entity(&target));
     return false;
 }
 
@@ -24,12 +24,12 @@ static bool give_targets(value_index *values, weft_entity holder, row_ref at) {
     for (const link_field *link = giver.index->links; link; link = link->next) {
         link_field_visit(link, key_field_at(field++, at), give_target, &giver);
     }
-    return !giver.failed && (!giver.due || ARRAY_PUSH(values->map.mem, &giver.index->set->due, holder));
+    return !giver.failed && (!giver.due || ARRAY_PUSH(values->map.mem, &giver.index->due, holder));
 }
 
 static bool is_target(const link_set *set, weft_entity entity) {
     for (size_t i = 0; i < set->components.count; i++) {
-        if (entity_map_has(&link_index_at(set, i)->values.map, key_of_entity(entity))) {
+        if (entity_map_has(&link_index_at(set, i)->values.map, key_of_entity(&entity))) {
             return true;
         }
     }
@@ -65,21 +65,29 @@ static bool find_due_holders(link_set *set) {
         value_index *index = &link_index_at(set, i)->values;
         ok = write_log_is_empty(&index->base.log) || index_refresh(&index->base, NULL);
         for (size_t k = 0; ok && k < set->targets.count; k++) {
-            map_key key = key_of_entity(set->targets.items[k]);
+            map_key key = key_of_entity(&set->targets.items[k]);
             ok = entity_map_sort_key(&index->map, key);
             weft_entity_span holders = ok ? entity_map_find(&index->map, key) : (weft_entity_span){NULL, 0};
-            ok = ok && append_entities(set->state->mem, &set->due, holders.items, holders.count);
+            ok = ok && append_entities(set->state->mem, &link_index_at(set, i)->due, holders.items, holders.count);
         }
     }
     set->targets.count = 0;
     return ok;
 }
 
+static size_t count_due(const link_set *set) {
+    size_t count = 0;
+    for (size_t i = 0; i < set->components.count; i++) {
+        count += link_index_at(set, i)->due.count;
+    }
+    return count;
+}
+
 void links_limit_destroys(link_set *set, entity_run *run) {
     size_t count = 1;
     if (run->count > 1 && !find_due_holders(set)) {
         links_release(set);
-    } else if (run->count > 1 && set->due.count == 0) {
+    } else if (run->count > 1 && count_due(set) == 0) {
         while (count < run->count && !is_target(set, run_entity(*run, count - 1))) {
             count++;
         }
@@ -162,70 +170,103 @@ static bool clear_resource_links(const link_set *set, const linked_resource *r) 
     return ok;
 }
 
-static weft_status apply_verdict(const link_index *index, weft_entity holder, verdict v) {
-    store *st = &index->set->state->store;
-    const weft_type *type = index->component->info->type;
-    if (!take_targets(v, index->applied, type, index->scratch)) {
-        return WEFT_NO_MEMORY;
-    }
-    if (v.policy == WEFT_ON_DEATH_DESTROY) {
-        entity_run run = run_of_one(&holder);
-        return hierarchy_destroy(st, &run);
-    }
-    if (v.policy == WEFT_ON_DEATH_REMOVE) {
-        return edit_remove_one(st, index->component, holder);
-    }
-    weft_status status = edit_add_one(st, index->component, holder, index->scratch, true);
-    if (type->owns) {
-        values_drop(st->mem, type, index->scratch, 1);
-    }
-    return status;
-}
+enum { HOLDERS_AHEAD = 32 };
 
-/* A holder that is to be destroyed has nothing else done to it first. */
-static bool apply_to_holder(link_set *set, weft_entity holder, const policy_run *how) {
-    size_t first = 0;
-    for (size_t i = 1; first == 0 && i < set->components.count; i++) {
-        first = judge_holder(link_index_at(set, i), holder).policy == WEFT_ON_DEATH_DESTROY ? i : 0;
-    }
-    for (size_t i = first; i < set->components.count; i++) {
-        verdict v = judge_holder(link_index_at(set, i), holder);
-        if (v.policy != WEFT_ON_DEATH_KEEP && apply_verdict(link_index_at(set, i), holder, v) != WEFT_OK) {
+/* Who else seems due depends on when the index was refreshed, so only a holder of a dead handle stays due. One that is
+ * to be destroyed gets its turn at once, so that it comes before any other turn of that holder's. */
+static bool confirm_due(link_set *set, uint32_t place) {
+    link_index *index = link_index_at(set, place);
+    entity_list *due = &index->due;
+    size_t kept = 0;
+    for (size_t i = 0; i < due->count; i++) {
+        for (unsigned depth = 0; i % HOLDERS_AHEAD == 0 && depth < 2; depth++) {
+            for (size_t k = i; k < min_size(i + HOLDERS_AHEAD, due->count); k++) {
+                value_index_prefetch(&index->values, due->items[k].index, depth);
+            }
+        }
+        weft_entity holder = due->items[i];
+        verdict v = judge_holder(index, holder);
+        if (v.unsure && !ARRAY_PUSH(set->state->mem, &index->waiting, holder)) {
             return false;
         }
-        if (v.policy != WEFT_ON_DEATH_KEEP && how->after) {
-            how->after(how->user);
+        if (v.policy == WEFT_ON_DEATH_DESTROY) {
+            set->turns.items[set->turns.count++] = (weft_entity){holder.index, place};
+        } else if (v.policy != WEFT_ON_DEATH_KEEP) {
+            due->items[kept++] = holder;
         }
     }
+    due->count = kept;
     return true;
 }
 
-/* Who else seems due depends on when the indexes were refreshed, so a round has only those that hold a dead handle. */
-static bool join_round(link_set *set, weft_entity holder) {
-    bool due = false;
-    bool unsure = false;
-    for (size_t i = 0; i < set->components.count; i++) {
-        verdict v = judge_holder(link_index_at(set, i), holder);
-        due = due || v.policy != WEFT_ON_DEATH_KEEP;
-        unsure = unsure || v.unsure;
+static bool list_turns(link_set *set) {
+    memory *mem = set->state->mem;
+    entity_list *turns = &set->turns;
+    turns->count = 0;
+    bool ok = ARRAY_RESERVE(mem, turns, count_due(set)) && ARRAY_RESERVE(mem, &set->spare, count_due(set));
+    for (uint32_t place = 0; ok && place < set->components.count; place++) {
+        ok = confirm_due(set, place);
     }
-    return (!due || ARRAY_PUSH(set->state->mem, &set->round, holder)) &&
-           (!unsure || ARRAY_PUSH(set->state->mem, &set->waiting, holder));
+    for (uint32_t place = 0; ok && place < set->components.count; place++) {
+        for (entity_list *due = &link_index_at(set, place)->due; due->count != 0;) {
+            turns->items[turns->count++] = (weft_entity){due->items[--due->count].index, place};
+        }
+    }
+    entities_sort(turns->items, turns->count, set->spare.items);
+    return ok;
 }
 
-/* The holders that become due meanwhile have the next round. */
-static bool apply_round(link_set *set, const policy_run *how) {
-    entity_list *round = &set->round;
-    round->count = 0;
-    bool ok = true;
-    for (size_t i = 0; ok && i < set->due.count; i++) {
-        ok = join_round(set, set->due.items[i]);
+static weft_entity holder_of_turn(const link_set *set, weft_entity turn) {
+    return (weft_entity){turn.index, set->state->store.entities.index.slots[turn.index].generation};
+}
+
+/* Applies the verdict on the holder of the first of `*count` turns, and sets that to the number that it dealt with. The
+ * holders that follow with the same verdict join a run, which an edit cuts short wherever that could show. */
+static weft_status apply_verdict(const link_index *index, verdict v, const weft_entity *turns, size_t *count) {
+    store *st = &index->set->state->store;
+    const weft_type *type = index->component->info->type;
+    weft_entity holders[HOLDERS_AHEAD] = {holder_of_turn(index->set, turns[0])};
+    entity_run run = run_of_one(holders);
+    if (!take_targets(v, index->applied, type, index->scratch)) {
+        return WEFT_NO_MEMORY;
     }
-    entities_sort(round->items, round->count, set->due.items);
-    set->due.count = 0;
-    for (size_t i = 0; ok && i < round->count; i++) {
-        bool repeated = i != 0 && weft_entity_equal(round->items[i - 1], round->items[i]);
-        ok = repeated || apply_to_holder(set, round->items[i], how);
+    for (; v.policy != WEFT_ON_DEATH_CLEAR && run.count < *count; run.count++) {
+        holders[run.count] = holder_of_turn(index->set, turns[run.count]);
+        if (turns[run.count].generation != turns[0].generation ||
+            judge_holder(index, holders[run.count]).policy != v.policy) {
+            break;
+        }
+    }
+    bundle b = bundle_start(st);
+    bundle_put(&b, index->component, index->scratch, 0);
+    weft_status status = v.policy == WEFT_ON_DEATH_DESTROY  ? hierarchy_destroy(st, &run)
+                         : v.policy == WEFT_ON_DEATH_REMOVE ? edit_remove(st, &b, &run)
+                                                            : edit_add(st, &b, &run, true);
+    if (v.policy == WEFT_ON_DEATH_CLEAR && type->owns) {
+        values_drop(st->mem, type, index->scratch, 1);
+    }
+    *count = run.count;
+    return status;
+}
+
+/* Earlier turns and their hooks may have changed a holder, so it is judged again. Those that become due meanwhile have
+ * the next round. Offering twice what an edit last took bounds the judging that is wasted. A load counts what
+ * it takes from each holder, so it makes no runs. */
+static bool apply_round(link_set *set, const policy_run *how) {
+    bool ok = list_turns(set);
+    for (size_t i = 0, count = HOLDERS_AHEAD; ok && i < set->turns.count; i += count) {
+        const weft_entity *turn = &set->turns.items[i];
+        const link_index *index = link_index_at(set, turn->generation);
+        verdict v = judge_holder(index, holder_of_turn(set, *turn));
+        if (v.policy == WEFT_ON_DEATH_KEEP || (i != 0 && weft_entity_equal(turn[0], turn[-1]))) {
+            count = 1;
+            continue;
+        }
+        count = how->after ? min_size(min_size(2 * count, HOLDERS_AHEAD), set->turns.count - i) : 1;
+        ok = apply_verdict(index, v, turn, &count) == WEFT_OK;
+        if (how->after) {
+            how->after(how->user);
+        }
     }
     return ok;
 }
@@ -238,7 +279,7 @@ static weft_status apply_rounds(link_set *set, const policy_run *how) {
     const entity_allocator *entities = &set->state->store.entities;
     size_t alive = entities->alive;
     for (size_t rounds = 0; find_due_holders(set); rounds++) {
-        if (set->due.count == 0) {
+        if (count_due(set) == 0) {
             return WEFT_OK;
         }
         if (rounds > alive + how->spare_rounds || entities->alive > 4 * alive + RUNAWAY_HOLDERS) {
@@ -252,13 +293,14 @@ static weft_status apply_rounds(link_set *set, const policy_run *how) {
 }
 
 weft_status links_apply(link_set *set, policy_run how) {
-    weft_status status = WEFT_NO_MEMORY;
     set->none_queued = how.none_queued;
-    size_t ready = how.none_queued ? set->waiting.count : 0;
-    if (append_entities(set->state->mem, &set->due, set->waiting.items, ready)) {
-        set->waiting.count -= ready;
-        status = apply_rounds(set, &how);
+    bool ok = true;
+    for (size_t i = 0; ok && how.none_queued && i < set->components.count; i++) {
+        link_index *index = link_index_at(set, i);
+        ok = append_entities(set->state->mem, &index->due, index->waiting.items, index->waiting.count);
+        index->waiting.count = 0;
     }
+    weft_status status = ok ? apply_rounds(set, &how) : WEFT_NO_MEMORY;
     for (const linked_resource *r = set->resources; r != set->resources + set->resource_count; r++) {
         status = clear_resource_links(set, r) || status != WEFT_OK ? status : WEFT_NO_MEMORY;
     }
@@ -324,6 +366,7 @@ link_set *links_create(const link_layout *layout, world_state *state) {
     for (size_t i = 0; i < set->components.count; i++) {
         link_index *index = link_index_at(set, i);
         index->values.give_keys = give_targets;
+        index->values.map.piece_count = 0; /* each key is one target, however many fields there are */
         index->set = set;
         index->component = query_term(index->values.base.query, 0);
         const weft_type *type = index->component->info->type;
@@ -344,11 +387,16 @@ link_set *links_create(const link_layout *layout, world_state *state) {
 }
 
 void links_release(link_set *set) {
-    if (set) {
-        indexes_release(&set->components);
-        ARRAY_FREE(set->state->mem, &set->targets);
-        ARRAY_FREE(set->state->mem, &set->due);
-        ARRAY_FREE(set->state->mem, &set->round);
-        ARRAY_FREE(set->state->mem, &set->waiting);
+    if (!set) {
+        return;
     }
+    memory *mem = set->state->mem;
+    indexes_release(&set->components);
+    for (size_t i = 0; i < set->components.count; i++) {
+        ARRAY_FREE(mem, &link_index_at(set, i)->due);
+        ARRAY_FREE(mem, &link_index_at(set, i)->waiting);
+    }
+    ARRAY_FREE(mem, &set->targets);
+    ARRAY_FREE(mem, &set->turns);
+    ARRAY_FREE(mem, &set->spare);
 }

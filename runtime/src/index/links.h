@@ -24,6 +24,8 @@ typedef struct link_index {
     link_field *links;   /* all of the component's */
     link_field *applied; /* those whose policies are applied: the same, unless a load has chosen fewer */
     char *scratch;       /* a whole value */
+    entity_list due;
+    entity_list waiting; /* holders of handles that may be spawns in a queue */
 } link_index;
 
 typedef struct linked_resource {
@@ -40,9 +42,8 @@ typedef struct link_set {
     bool died;           /* some entity has, since policies were last applied */
     bool none_queued;    /* while they are: no spawn waits in a queue */
     entity_list targets; /* that have died, and had holders */
-    entity_list due;
-    entity_list round;   /* the holders that are being dealt with */
-    entity_list waiting; /* holders of handles that may be spawns in a queue */
+    entity_list turns;   /* of the present round: a holder's index, and for a generation the place of a link_index */
+    entity_list spare;   /* for sorting those */
 } link_set;
 
 /* `mem` is an arena. */
@@ -59,7 +60,7 @@ INTERNAL void links_limit_destroys(link_set *set, entity_run *run);
 
 typedef struct policy_run {
     bool none_queued;          /* no spawn waits in a queue, so a handle that is not alive is dead */
-    void (*after)(void *user); /* called after each policy, to apply what hooks have queued; or NULL */
+    void (*after)(void *user); /* called after each policy, to apply what hooks have queued; NULL in a load */
     void *user;
     size_t spare_rounds; /* beyond those that the living entities could need */
 } policy_run;

@@ -7,77 +7,76 @@ enum { MAX_KEY_FIELDS = 16 }; /* as in the generator */
 
 /* ---- Keys ---- */
 
-static bool has_items(const weft_type *type) {
-    return kind_is_sequence(type->kind) && !kind_is_string(type->kind);
-}
-
-/* The type of one piece of a key: that of the field, or of its items. */
-static const weft_type *piece_type(const key_field *field) {
-    return has_items(field->type) ? field->type->element : field->type;
-}
-
-static key_piece piece_of_value(const weft_type *type, const void *value) {
-    if (kind_is_string(type->kind)) {
-        typed_span text = value_items(type, value);
-        return (key_piece){text.count, text.count != 0 ? text.items : ""};
+/* A key that fits 64 bits is the bits of its pieces, side by side. */
+static uint64_t narrow_code(uint64_t code, const weft_type *type, const void *value) {
+    if (type->kind == WEFT_KIND_ENTITY) {
+        return key_of_entity(value).code;
     }
     uint64_t bits = value_bits(type, value);
-    return (key_piece){type->kind == WEFT_KIND_BOOL ? bits != 0 : bits, NULL};
+    return code << (8 * type->size & 63) | (type->kind == WEFT_KIND_BOOL ? bits != 0 : bits);
 }
 
-/* False if a piece is a null entity, which has no entry. */
-WEFT_INLINE bool join_pieces(const value_index *index, const key_piece *pieces, map_key *key) {
-    *key = (map_key){0, pieces, index->narrow ? 0 : index->field_count};
+/* `values` has a pointer for each piece. With `asked`, that of a string is a C string. */
+static map_key wide_key(const value_index *index, const void *const *values, bool asked, key_piece *pieces) {
+    map_key key = {0, pieces};
     for (size_t i = 0; i < index->field_count; i++) {
-        const weft_type *type = piece_type(&index->fields[i]);
-        if (type->kind == WEFT_KIND_ENTITY && pieces[i].bits >> 32 == 0) {
-            return false;
-        }
-        if (index->narrow) {
-            key->code = (i != 0 ? key->code << 8 * type->size : 0) | pieces[i].bits;
+        const weft_type *type = index->fields[i].piece;
+        if (!kind_is_string(type->kind)) {
+            pieces[i] = (key_piece){narrow_code(0, type, values[i]), NULL};
+        } else if (asked) {
+            pieces[i] = values[i] ? (key_piece){strlen(values[i]), values[i]} : (key_piece){0, ""};
         } else {
-            key->code = hash_fold(key->code, pieces[i].bits);
-            key->code = pieces[i].text ? values_hash(key->code, &weft_u8_type, pieces[i].text, (size_t)pieces[i].bits)
-                                       : key->code;
+            typed_span text = value_items(type, values[i]);
+            pieces[i] = (key_piece){text.count, text.count != 0 ? text.items : ""};
         }
+        key.code = hash_fold(key.code, pieces[i].bits);
+        key.code =
+            pieces[i].text ? values_hash(key.code, &weft_u8_type, pieces[i].text, (size_t)pieces[i].bits) : key.code;
     }
-    return true;
+    return key;
+}
+
+WEFT_INLINE map_key make_key(const value_index *index, const void *const *values, bool asked, key_piece *pieces) {
+    if (!index->narrow) {
+        return wide_key(index, values, asked, pieces);
+    }
+    uint64_t code = 0;
+    for (size_t i = 0; i < index->field_count; i++) {
+        code = narrow_code(code, index->fields[i].piece, values[i]);
+    }
+    return (map_key){.code = code};
+}
+
+static bool is_null_piece(const weft_type *type, const void *value) {
+    return type->kind == WEFT_KIND_ENTITY && value_bits(type, value) >> 32 == 0;
 }
 
 /* At most one field is a list or an array, and each of its items makes a key with the other fields. */
 static bool give_declared_keys(value_index *index, weft_entity entity, row_ref at) {
     (void)entity;
-    key_piece pieces[MAX_KEY_FIELDS];
-    key_piece *varying = NULL;
+    const void *values[MAX_KEY_FIELDS];
+    const void **varying = NULL;
     typed_span items = {.count = 1};
     for (size_t i = 0; i < index->field_count; i++) {
         const key_field *field = &index->fields[i];
-        if (has_items(field->type)) {
-            varying = &pieces[i];
-            items = value_items(field->type, key_field_at(field, at));
-        } else {
-            pieces[i] = piece_of_value(field->type, key_field_at(field, at));
+        values[i] = key_field_at(field, at);
+        if (field->piece != field->type) {
+            varying = &values[i];
+            items = value_items(field->type, values[i]);
+        } else if (is_null_piece(field->type, values[i])) {
+            return true;
         }
     }
     bool ok = true;
     for (size_t i = 0; ok && i < items.count; i++) {
-        map_key key;
+        key_piece pieces[MAX_KEY_FIELDS];
         if (varying) {
-            *varying = piece_of_value(items.type, items.items + i * items.type->size);
+            *varying = items.items + i * items.type->size;
         }
-        ok = !join_pieces(index, pieces, &key) || entity_map_give(&index->map, key);
+        ok = (varying && is_null_piece(items.type, *varying)) ||
+             entity_map_give(&index->map, make_key(index, values, false, pieces));
     }
     return ok;
-}
-
-/* The key that a caller asks for. Strings come as C strings. */
-WEFT_INLINE bool read_asked_key(const value_index *index, const void *const *asked, key_piece *pieces, map_key *key) {
-    for (size_t i = 0; i < index->field_count; i++) {
-        const weft_type *type = piece_type(&index->fields[i]);
-        const char *text = asked[i] ? asked[i] : "";
-        pieces[i] = kind_is_string(type->kind) ? (key_piece){strlen(text), text} : piece_of_value(type, asked[i]);
-    }
-    return join_pieces(index, pieces, key);
 }
 
 WEFT_INLINE const weft_entity *find_id(const value_index *index, const void *const *asked) {
@@ -91,9 +90,7 @@ weft_entity_span weft_index_lookup(const weft_index_state *state, const void *co
         return (weft_entity_span){holder, 1};
     }
     key_piece pieces[MAX_KEY_FIELDS];
-    map_key joined;
-    return read_asked_key(index, key, pieces, &joined) ? entity_map_find(&index->map, joined)
-                                                       : (weft_entity_span){NULL, 0};
+    return entity_map_find(&index->map, make_key(index, key, true, pieces));
 }
 
 /* ---- Following the store ---- */
@@ -158,6 +155,55 @@ static bool take_in_slot(value_index *index, uint32_t slot_index) {
     return take_in_row(index, entity, component_ref(query_term(index->base.query, 0), t, slot.row));
 }
 
+/* A smaller world stays in the caches. The first passes reach an entity's row, and the others its key's bucket. */
+enum { PREFETCH_FROM_SLOTS = 8192, BATCH_SLOTS = 64, ROW_DEPTHS = 2, PREFETCH_DEPTHS = 5 };
+
+void value_index_prefetch(const value_index *index, uint32_t slot_index, unsigned depth) {
+    const store *st = &index->base.state->store;
+    const component_store *c = query_term(index->base.query, 0);
+    const weft_slot *slot = &st->entities.index.slots[slot_index < st->entities.index.count ? slot_index : 0];
+    const key_field *field = index->fields;
+    entity_map_prefetch_entity(&index->map, slot_index, depth);
+    if (depth == 0) {
+        WEFT_PREFETCH(slot);
+        WEFT_PREFETCH(field->seen && slot_index < index->known ? field->seen + slot_index * field->type->size : NULL);
+        return;
+    }
+    const table *t = st->tables.items[slot->table];
+    if (!t || c->dense || !table_has(t, c->info->id)) {
+        return;
+    }
+    row_ref at = component_ref(c, t, slot->row);
+    if (depth == 1) {
+        WEFT_PREFETCH(key_field_at(field, at));
+        WEFT_PREFETCH(table_entities(t) + slot->row); /* a policy may move the row */
+    } else if (index->scalars) {
+        uint64_t code = 0;
+        for (; field != index->fields + index->field_count; field++) {
+            code = narrow_code(code, field->type, key_field_at(field, at));
+        }
+        entity_map_prefetch_key(&index->map, code, depth - ROW_DEPTHS);
+    }
+}
+
+static bool take_in_slots(value_index *index, const uint32_t *slots, size_t count) {
+    bool prefetches = count > 1 && index->base.state->store.entities.index.count >= PREFETCH_FROM_SLOTS;
+    unsigned depths = index->map.key_count != 0 ? PREFETCH_DEPTHS : ROW_DEPTHS;
+    bool ok = true;
+    for (size_t first = 0; ok && first < count; first += BATCH_SLOTS) {
+        size_t end = min_size(count, first + BATCH_SLOTS);
+        for (unsigned depth = 0; prefetches && depth < depths; depth++) {
+            for (size_t i = first; i < end; i++) {
+                value_index_prefetch(index, slots[i], depth);
+            }
+        }
+        for (size_t i = first; ok && i < end; i++) {
+            ok = take_in_slot(index, slots[i]);
+        }
+    }
+    return ok;
+}
+
 /* Which of `count` cells differ from what was seen of their entities. With a constant size it needs no calls. */
 WEFT_INLINE uint64_t cells_unlike_seen(const key_field *field, const char *cell, const weft_entity *entities,
                                        size_t count, size_t size) {
@@ -185,9 +231,11 @@ static uint64_t rows_unlike_seen(const key_field *field, row_ref at, const weft_
     }
 }
 
-/* Takes in the rows of a table or a sparse set whose fields have changed. Without `matched`, the query is asked about
- * each of those. */
+/* Takes in the rows of a table or a sparse set whose fields have changed. `matched` is false for a sparse set, whose
+ * rows the query knows nothing of. */
 static bool take_in_written(value_index *index, const table *t, void *const *columns, bool matched) {
+    uint32_t slots[2 * BATCH_SLOTS];
+    size_t count = 0;
     bool ok = true;
     for (size_t first = 0; ok && first < t->count; first += 64) {
         const weft_entity *entities = table_entities(t) + first;
@@ -197,10 +245,12 @@ static bool take_in_written(value_index *index, const table *t, void *const *col
             written |= rows_unlike_seen(&index->fields[i], (row_ref){columns, first}, entities,
                                         min_size(t->count - first, 64));
         }
-        for (written &= rows; ok && written != 0; written &= written - 1) {
-            size_t row = weft_lowest_bit(written);
-            ok = matched ? take_in_row(index, entities[row], (row_ref){columns, first + row})
-                         : take_in_slot(index, entities[row].index);
+        for (written &= rows; written != 0; written &= written - 1) {
+            slots[count++] = entities[weft_lowest_bit(written)].index;
+        }
+        if (count >= BATCH_SLOTS || first + 64 >= t->count) {
+            ok = take_in_slots(index, slots, count);
+            count = 0;
         }
     }
     return ok;
@@ -212,6 +262,23 @@ static bool take_in_all_written(value_index *index) {
     bool ok = !c->dense || take_in_written(index, c->dense, c->sparse.columns, false);
     for (size_t at = 0; ok && !c->dense && at < q->bindings.count; at += q->stride) {
         ok = take_in_written(index, bound_table(q->bindings.items + at), q->bindings.items[at + 1].columns, true);
+    }
+    return ok;
+}
+
+/* Going slot by slot keeps every span in order as it grows. An index of few entities looks only at those that it had
+ * and those that it now matches, so that a restore costs it little in a large world. */
+static bool take_in_everything(value_index *index) {
+    size_t slot_count = index->base.state->store.entities.index.count;
+    bool few = weft_query_count(index->base.query) < slot_count / 8;
+    bool ok = true;
+    index->ids.count = 0;
+    for (size_t i = 1, end = max_size(few ? 0 : slot_count, index->map.holdings.count); ok && i < end; i++) {
+        ok = (few && !entity_map_holds(&index->map, (uint32_t)i)) || take_in_slot(index, (uint32_t)i);
+    }
+    size_t row = 0;
+    for (weft_cursor cursor = weft_query_begin(index->base.query); few && ok && weft_cursor_next(&cursor, &row);) {
+        ok = take_in_slot(index, weft_bound_entities(cursor.bindings)[row].index);
     }
     return ok;
 }
@@ -241,19 +308,13 @@ bool value_index_update(index_state *base, thread_pool *pool) {
     const entity_allocator *entities = &base->state->store.entities;
     bool ok = entities->index.count <= index->known || resize_seen(index, entities->capacity);
     if (log->any_entity) {
-        index->ids.count = 0;
-        for (size_t i = 1, count = max_size(entities->index.count, index->map.holdings.count); ok && i < count; i++) {
-            ok = take_in_slot(index, (uint32_t)i);
-        }
-        return ok;
+        return ok && take_in_everything(index);
     }
     if (ok && index->has_ids) {
         forget_ids(index, log->entities.items, log->entities.count);
     }
-    for (size_t i = 0; ok && i < log->entities.count; i++) {
-        ok = take_in_slot(index, log->entities.items[i]);
-    }
-    return ok && (!atomic_load_explicit(&log->any_value, memory_order_relaxed) || take_in_all_written(index));
+    return ok && take_in_slots(index, log->entities.items, log->entities.count) &&
+           (!atomic_load_explicit(&log->any_value, memory_order_relaxed) || take_in_all_written(index));
 }
 
 void value_index_release(index_state *base) {
@@ -272,18 +333,24 @@ bool value_index_init(index_state *base) {
     index->give_keys = give_declared_keys;
     index->fields = NEW(&base->state->fixed.memory, key_field, declared_index->field_count);
     size_t key_size = 0;
+    bool scalars = true;
     for (size_t i = 0; index->fields && i < declared_index->field_count; i++) {
         const weft_index_field *field = &declared_index->fields[i];
         const column_info *column = &c->columns[c->width - 1];
         while (column->offset > field->offset) {
             column--;
         }
-        index->fields[i] = (key_field){field->type, column->part, field->offset - column->offset, column->size, NULL};
-        const weft_type *piece = piece_type(&index->fields[index->field_count++]);
+        bool has_items = kind_is_sequence(field->type->kind) && !kind_is_string(field->type->kind);
+        const weft_type *piece = has_items ? field->type->element : field->type;
+        index->fields[index->field_count++] =
+            (key_field){field->type, piece, column->part, field->offset - column->offset, column->size, NULL};
+        scalars = scalars && kind_is_scalar(field->type->kind);
         index->growable = index->growable || field->type->owns;
         key_size += kind_is_string(piece->kind) ? sizeof(uint64_t) + 1 : piece->size;
     }
     index->narrow = key_size <= sizeof(uint64_t);
+    index->map.piece_count = index->narrow ? 0 : index->field_count;
+    index->scalars = index->narrow && scalars;
     return index->fields != NULL;
 }
 
@@ -310,10 +377,7 @@ const index_kind *value_index_kind(void) {
 
 bool value_index_find(value_index *index, const void *const *key, weft_entity_span *found) {
     key_piece pieces[MAX_KEY_FIELDS];
-    map_key joined;
-    if (!read_asked_key(index, key, pieces, &joined)) {
-        return true;
-    }
+    map_key joined = make_key(index, key, true, pieces);
     if (!index_refresh(&index->base, NULL) || !entity_map_sort_key(&index->map, joined)) {
         return false;
     }

@@ -17,6 +17,7 @@ typedef struct value_index {
     struct key_field *fields;
     size_t field_count;
     bool narrow;   /* its keys fit 64 bits */
+    bool scalars;  /* and its fields are scalars, so an entity has one key */
     bool growable; /* some field is */
     size_t known;  /* the entity indexes that the fields have room to remember */
     /* Gives the map the keys of one entity. */
@@ -26,6 +27,7 @@ typedef struct value_index {
 /* A field of the component, and where it lies in the component's columns. */
 typedef struct key_field {
     const weft_type *type;
+    const weft_type *piece; /* the same, or for an array or a list that of its items */
     size_t column;
     size_t offset;
     size_t stride;
@@ -40,6 +42,9 @@ INTERNAL bool value_index_init(index_state *base);
 INTERNAL bool value_index_update(index_state *base, thread_pool *pool);
 INTERNAL void value_index_release(index_state *base);
 
+/* Fetches what taking in an entity will look at, in passes as for entity_map_prefetch_entity. */
+INTERNAL void value_index_prefetch(const value_index *index, uint32_t slot_index, unsigned depth);
+
 /* Brings the index up to date as far as one key needs, and finds that key. `key` is as for weft_index_find. */
 INTERNAL bool value_index_find(value_index *index, const void *const *key, weft_entity_span *found);
 
@@ -47,8 +52,10 @@ static inline char *key_field_at(const key_field *field, row_ref at) {
     return (char *)at.columns[field->column] + at.row * field->stride + field->offset;
 }
 
-static inline map_key key_of_entity(weft_entity entity) {
-    return (map_key){.code = value_bits(&weft_entity_type, &entity)};
+/* A caller has often just stored the handle half by half, and one wide load would wait for both stores. Mixing the
+ * halves keeps a compiler from joining their loads. */
+static inline map_key key_of_entity(const weft_entity *entity) {
+    return (map_key){.code = (uint64_t)entity->generation << 32 | (entity->index ^ entity->generation)};
 }
 
 #endif

@@ -168,3 +168,20 @@ TEST(system_whose_index_is_refused_memory_is_skipped) {
     }
     ck_assert_uint_gt(skipped, 3);
 }
+
+TEST(index_of_few_entities_in_a_large_world_follows_a_restore) {
+    weft_entity boxes[400];
+    assert_ok(game_Box_spawn_many(world, NULL, 400, boxes));
+    assert_ok(game_Target_set(world, boxes[300], (game_Target){.who = boxes[0]}));
+    assert_ok(game_Target_set(world, boxes[7], (game_Target){.who = boxes[0]}));
+    weft_snapshot *snapshot = weft_snapshot_create(world);
+    assert_ok(game_Target_remove(world, boxes[7]));
+    assert_ok(game_Target_set(world, boxes[9], (game_Target){.who = boxes[0]}));
+    attacker_of(boxes[0]);
+    ck_assert_uint_eq(count_attackers(boxes[0]), 3);
+    assert_ok(weft_snapshot_restore(snapshot, world));
+    weft_entity_span found;
+    assert_ok(game_attackers_find(world, boxes[0], &found));
+    assert_span(found, boxes[7], boxes[300]);
+    weft_snapshot_destroy(snapshot);
+}

@@ -1,4 +1,5 @@
 /* Loading a save whose schema lacked some of the policies. */
+#include "../saves/seal.h"
 #include "old.h"
 
 /* After the generated header, whose parameters would shadow its `world`. */
@@ -80,4 +81,17 @@ TEST(load_that_is_refused_memory_changes_nothing) {
         test_heap_recover(&heap);
     }
     ck_assert(nth > 30 && new_policies_applied());
+}
+
+/* The section's tag, its length and its count come before the first link's type, field and policy. */
+TEST_LOOP(save_with_a_damaged_link_is_refused, 0, 3) {
+    static const size_t offsets[] = {16, 20, 24};
+    unsigned char *section = save.bytes;
+    while (memcmp(section, "LINK", 4) != 0) {
+        section++;
+    }
+    section[offsets[_i]] = 200;
+    seal(save.bytes, save.size);
+    ck_assert_int_eq(weft_load_memory(world, save.bytes, save.size), WEFT_BAD_FILE);
+    ck_assert_ptr_nonnull(strstr(weft_world_error(world), _i < 2 ? "a link is not a field" : "no known policy"));
 }

@@ -256,3 +256,26 @@ TEST(list_that_the_host_assigned_from_another_is_cleared_on_its_own) {
     assert_span(((weft_entity_span){shown.items, shown.count}), squad);
     ck_assert(game_Squad_get(world, squad, &value) && value.members.count == 1);
 }
+
+/* Enough holders for several runs. Some have hooks or children, at which a run must stop. */
+TEST(many_holders_of_one_target_all_have_their_turn_in_order) {
+    enum { COUNT = 120 };
+    weft_entity target = weft_entity_create(world);
+    holders all[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        all[i].remove = aiming_at(target);
+    }
+    for (size_t i = 0; i < COUNT; i++) {
+        all[i].destroy = i % 40 == 9 ? witnessed(carried_by(target), 1 + (int32_t)i / 40) : carried_by(target);
+    }
+    for (size_t i = 0; i < COUNT; i++) {
+        all[i].clear = attacker_of(all[i].destroy);
+    }
+    assert_ok(weft_entity_set_parent(world, all[70].destroy, all[60].destroy));
+    assert_ok(weft_entity_destroy(world, target));
+    size_t applied = 0;
+    for (size_t i = 0; i < COUNT; i++) {
+        applied += all_applied(all[i]);
+    }
+    ck_assert(applied == COUNT && removed_in_order(3));
+}
