@@ -14,6 +14,7 @@ RESOURCES = ("P", "Q", "R")
 EVENTS = ("Ping", "Pong")
 FIELDS = {"v": "u32", "to": "entity"}
 VALUE = "{.v = h, .to = e}"
+HALF = f"(game_Half){{.b = {VALUE}}}"
 MIX = """\
 #pragma once
 #include <stdint.h>
@@ -157,6 +158,7 @@ class Game:
             ("commands", "remove", tag, f"game_{tag}_queue_remove(ctx->remove.{t}, e)"),
             ("commands", "enable", "F", "game_F_queue_enable(ctx->enable.f, e, h % 2 == 0)"),
             ("commands", "spawn", "Half", f"e = game_Half_queue_spawn(ctx->spawn.half, &(game_Half){{.a = {VALUE}}})"),
+            ("commands", "spawn_late", "Half", f"game_Half_queue_spawn_late(ctx->spawn_late.half, &{HALF})"),
             ("commands", "destroy", None, "weft_queue_destroy(ctx->destroy, e)"),
             ("commands", "activate", None, "weft_queue_set_active(ctx->activate, e, h % 2 == 0)"),
         )
@@ -171,6 +173,12 @@ class Game:
         if self.chance(0.05 if each else 1):
             body.keys["local"] = {"sum": "u32"}
             body.lines.append("ctx->local->sum = mix(ctx->local->sum, h);")
+
+    def add_reduction(self, body: Body) -> None:
+        owner, operator = self.dice.choice(DATA + RESOURCES), self.dice.choice(("sum", "min", "max"))
+        body.declare("reduce", operator, f"{owner}.v")
+        entity = "e, " if owner in DATA else ""
+        body.lines.append(f"game_{owner}_v_{operator}(ctx->{operator}.{owner.lower()}.v, {entity}h);")
 
     def placement(self) -> dict:
         keys: dict = {"schedule": self.dice.choice(("update", "update", "update", "fixed_update"))}
@@ -199,6 +207,8 @@ class Game:
             body.lines += last
         self.add_reads(body, name, each)
         self.add_effects(body, each)
+        if self.chance(0.3 * self.tangle):
+            self.add_reduction(body)
         self.systems[name] = body.keys
         row = f", game_{name}_row row" if each else ""
         self.files[f"systems/{name}.c"] = "\n    ".join(

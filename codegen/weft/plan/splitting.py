@@ -50,9 +50,8 @@ def _of_rows(each: Query, parts: tuple[Access, ...], aliased: Component | None) 
             yield Obstacle(f"it writes {component.name} of other entities", remedy)
     written = each.write + each.optional_write
     if aliased:
-        remedy = (
-            f"change {aliased.name} with 'reduce', so that the row need only 'read' it" if aliased in written else ""
-        )
+        copies = f"read other entities' {aliased.name} from a spatial index with 'carry: [{aliased.name}]'"
+        remedy = f"{copies}, or change it only with 'reduce'" if aliased in written else ""
         yield Obstacle(f"it reaches {aliased.name} by two routes", remedy)
     # Marking one block's changes would race with a query that reads the marks of all.
     for query in queries:

@@ -139,6 +139,17 @@
 #define WEFT_EXPAND_AND_QUOTE(words) WEFT_QUOTE(words)
 #define WEFT_FLOAT_FLAGS_TEXT WEFT_EXPAND_AND_QUOTE(WEFT_FLOAT_FLAGS)
 
+/* These go around code that copies a struct's padding along with it, which gcc takes for reading what was never set. */
+#if WEFT_GCC != 0 && WEFT_GNU_C
+#define WEFT_BEGIN_RAW_COPY                                                                                            \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wmaybe-uninitialized\"")                         \
+        _Pragma("GCC diagnostic ignored \"-Wuninitialized\"")
+#define WEFT_END_RAW_COPY _Pragma("GCC diagnostic pop")
+#else
+#define WEFT_BEGIN_RAW_COPY
+#define WEFT_END_RAW_COPY
+#endif
+
 /* WEFT_NO_FUSING stands in for forgotten flags, from where it is written to the end of the file. Only the runtime and
  * the header of a body use it, so the rest of a program is compiled as its author chose. gcc fuses only outside its ISO
  * modes, and before version 12 its pragma could undo other flags of the command line. */

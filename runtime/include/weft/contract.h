@@ -543,6 +543,8 @@ WEFT_INLINE weft_status weft_accessor_queue(weft_accessor *accessor, weft_comman
 /* Reserves a handle for the spawn command that was just added, or takes the command back and returns null. */
 weft_entity weft_accessor_reserve_entity(weft_accessor *shared, weft_entity *record);
 
+WEFT_BEGIN_RAW_COPY
+
 /* A prefab's value has usually just been put together, field by field. Wide loads of it would wait for those stores to
  * reach the cache, while words come straight from them, or let the compiler keep the value in registers. */
 WEFT_INLINE void weft_copy_fresh(char *to, const char *from, size_t size) {
@@ -552,6 +554,8 @@ WEFT_INLINE void weft_copy_fresh(char *to, const char *from, size_t size) {
     }
     memcpy(to + 4 * words, from + 4 * words, size - 4 * words);
 }
+
+WEFT_END_RAW_COPY
 
 /* Queues a command that makes an entity, and returns its handle. A NULL value is the prefab's default. */
 WEFT_INLINE weft_entity weft_accessor_spawn(weft_accessor *accessor, weft_command command, const void *value,

@@ -18,11 +18,14 @@ bool reducer_init(reducer *r, const weft_reduction *reduction, world_state *stat
     size_t batch_size = batch_length * sizeof *r->batch;
     size_t log_size = round_up(buckets * sizeof *r->log, CACHE_LINE);
     size_t partial_size = round_up(reduction->partial_count * reduction->size, CACHE_LINE);
-    r->batch = memory_alloc_zeroed(&state->fixed.memory, 1, batch_size + log_size + partial_size, CACHE_LINE);
+    size_t turn_size = buckets > 1 ? CACHE_LINE : 0;
+    size_t size = batch_size + log_size + partial_size + turn_size;
+    r->batch = memory_alloc_zeroed(&state->fixed.memory, 1, size, CACHE_LINE);
     if (!r->batch) {
         return false;
     }
     r->log = (void *)(r->batch + batch_length);
+    r->own_turn = turn_size != 0 ? (void *)((char *)r->batch + size - turn_size) : NULL;
     r->bucket_count = buckets;
     r->shared = (weft_reducer){&r->shared, r->batch, r->batch + batch_length, .partial = (char *)r->log + log_size,
                                .watched = component && component->info->watched};
@@ -41,9 +44,9 @@ void reducer_trim(reducer *r) {
     ARRAY_FREE(r->state->mem, &r->firsts);
 }
 
-void reducer_begin(reducer *r, reducer *first) {
+void reducer_begin(reducer *r, const reducer *first) {
     r->in_place = !first && !r->reduction->observed;
-    r->folding = first && !r->reduction->observed && !r->reduction->ordered ? &first->first_job_folding : NULL;
+    r->turn = first && !r->reduction->observed && !r->reduction->ordered ? first->own_turn : NULL;
     r->shared.resource = r->resource ? singleton_value(r->resource) : NULL;
 }
 
@@ -55,9 +58,9 @@ static void hand_in(reducer *r, const weft_contribution *items, size_t count) {
         r->reduction->fold(items, count);
         return;
     }
-    if (r->folding && !atomic_exchange_explicit(r->folding, true, memory_order_acquire)) {
+    if (r->turn && !atomic_exchange_explicit(r->turn, true, memory_order_acquire)) {
         r->reduction->fold(items, count);
-        atomic_store_explicit(r->folding, false, memory_order_release);
+        atomic_store_explicit(r->turn, false, memory_order_release);
         return;
     }
     for (size_t i = 0, mask = r->bucket_count - 1; i < count; i++) {

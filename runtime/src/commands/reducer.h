@@ -28,10 +28,10 @@ typedef struct reducer {
     contribution_list *log;   /* one for each bucket */
     size_t bucket_count;      /* a power of two */
     bool in_place;            /* nothing needs logging in this run */
-    atomic_bool *folding;     /* shared by the jobs, if they may take turns to fold; else NULL */
+    atomic_bool *own_turn;    /* set while a job folds; on a cache line of its own */
+    atomic_bool *turn;        /* the first job's, if jobs may take turns to fold in this run; else NULL */
     contribution_list unmerged;
     ARRAY(size_t) firsts; /* while merging, a hash table: one more than the place of an address's first contribution */
-    _Alignas(CACHE_LINE) atomic_bool first_job_folding; /* the one that they share */
 } reducer;
 
 /* `component` is NULL for a resource. The reducer's fixed parts come from the state's arena. */
@@ -41,7 +41,7 @@ INTERNAL bool reducer_init(reducer *r, const weft_reduction *reduction, world_st
 INTERNAL void reducer_trim(reducer *r);
 
 /* `first` is the same reducer of the first job, or NULL if this job has all of the system's rows. */
-INTERNAL void reducer_begin(reducer *r, reducer *first);
+INTERNAL void reducer_begin(reducer *r, const reducer *first);
 INTERNAL void reducer_end_batch(reducer *r);
 INTERNAL void reducer_end_partial(reducer *r);
 /* The number of contributions in the log. */

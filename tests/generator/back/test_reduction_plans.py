@@ -63,6 +63,13 @@ def test_plan_names_every_key_in_the_way_of_threads(project):
     ]
 
 
+def test_plan_offers_an_index_to_a_system_that_reads_what_it_writes(project):
+    (system,) = planned(project, "s: {each: {write: A}, lookups: {read: A}}")["systems"]
+    assert system["to_use_threads"] == [
+        "read other entities' A from a spatial index with 'carry: [A]', or change it only with 'reduce'"
+    ]
+
+
 @pytest.mark.parametrize(
     "call",
     [
