@@ -1,7 +1,7 @@
 # Grass, prey and predators on a periodic grid. bench/peers/plain/herd.c has the rules.
 project: game
 
-constants: {REGROWTH: 12, GRASS_GAIN: 8, PREY_GAIN: 4, BREEDING: 24, NOBODY: u32 = 4294967295}
+constants: {REGROWTH: 12, GRASS_GAIN: 8, PREY_GAIN: 4, BREEDING: 24, CAUGHT: -100, NOBODY: u32 = 4294967295}
 
 structs:
   Claims: {doc: The least number of each kind in one cell., fields: {prey: u32, predator: u32}}
@@ -10,6 +10,7 @@ components:
   Identity: {fields: {number: u32}}
   Place: {fields: {x: u16, y: u16}}
   Energy: {fields: {value: i16, gift: {type: i16, doc: What it gives to a newborn in this step.}}}
+  Meal: {doc: What this step gains it; CAUGHT is more than any animal has., fields: {gain: i8}}
 
 resources:
   Grid: {fields: {side: u32}}
@@ -21,8 +22,8 @@ resources:
   Census: {fields: {energy: u32, digest: u32}}
 
 prefabs:
-  Prey: {components: [Identity, Place, Energy]}
-  Predator: {components: [Identity, Place, Energy]}
+  Prey: {components: [Identity, Place, Energy, Meal]}
+  Predator: {components: [Identity, Place, Energy, Meal]}
 
 queries:
   animals: {read: [Identity, Place, Energy]}
@@ -49,12 +50,15 @@ systems:
 
   graze:
     schedule: fixed_update
-    each: {write: [Energy], read: [Place, Identity], with: [Prey]}
+    each: {write: [Meal], read: [Place, Identity], with: [Prey]}
     resources: {read: [Grid, Meadow]}
   hunt:
     schedule: fixed_update
-    each: {write: [Energy], read: [Place, Identity], with: [Predator]}
+    each: {write: [Meal], read: [Place, Identity], with: [Predator]}
     resources: {read: [Grid, Meadow]}
+  digest:
+    schedule: fixed_update
+    each: {write: [Energy], read: [Meal]}
   die:
     schedule: fixed_update
     each: {read: [Energy]}

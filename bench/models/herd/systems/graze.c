@@ -6,7 +6,7 @@ static inline void game_graze(const game_graze_ctx *ctx, game_graze_row row) {
     const game_Meadow *meadow = ctx->res.meadow;
     uint32_t cell = cell_of(*row.place, ctx->res.grid);
     int first = meadow->first.items[cell].prey == row.identity->number;
-    int spared = !(first & (meadow->first.items[cell].predator != GAME_NOBODY));
-    int gained = (first & (meadow->wait.items[cell] == 0)) * GAME_GRASS_GAIN;
-    *row.energy = after_meal(spared * (row.energy->value - 1 + gained), gained);
+    int hunted = meadow->first.items[cell].predator != GAME_NOBODY;
+    int ripe = meadow->wait.items[cell] == 0;
+    row.meal->gain = (int8_t)(-first & (ripe * GAME_GRASS_GAIN + hunted * GAME_CAUGHT));
 }
