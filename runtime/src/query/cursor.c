@@ -173,7 +173,7 @@ bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
     bool crosses_words = !q->info.query->parents_first;
     size_t end = *first + 1;
     size_t logged = cursor->base + 64;
-    if (!q->info.row_by_row && crosses_words && query_match(q, t) == ROWS_ALL) {
+    if (*first == 0 && !q->info.row_by_row && crosses_words && query_match(q, t) == ROWS_ALL) {
         end = cursor->next_row = t->count;
         cursor->bits = 0;
     }
