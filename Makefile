@@ -38,7 +38,7 @@ help: ## show this list
 
 # ---- The runtime, once per configuration ----
 
-FLAGS_TEXT := $(strip $(CC) $(ALL_CFLAGS) $(UNOPTIMISED) $(ALL_LDFLAGS) $(ALL_LDLIBS))
+FLAGS_TEXT := $(strip $(CC) $(ALL_CFLAGS) $(DEBUG) $(UNOPTIMISED) $(ALL_LDFLAGS) $(ALL_LDLIBS))
 ifneq ($(FLAGS_TEXT),$(shell cat $(FLAGS_FILE) 2>/dev/null))
 $(FLAGS_FILE): FORCE
 endif
@@ -54,6 +54,7 @@ $(OUT)/%.a:
 	$(Q)$(AR) rcs $@ $(filter %.o,$^)
 
 $(RUNTIME): $(OUT)/objects/runtime/src/weft.o
+$(OUT)/objects/runtime/src/weft.o: OBJECT_FLAGS = $(if $(DEBUG),$(DEBUG_RUNTIME_FLAGS))
 
 -include $(wildcard $(OUT)/objects/*/*/*.d)
 include $(filter-out mk/config.mk mk/program.mk,$(sort $(wildcard mk/*.mk))) $(wildcard bench/bench.mk)

@@ -10,7 +10,8 @@ NATIVE := -O3 -march=native -DNDEBUG
 bench_cc_native := $(CC) $(NATIVE)
 bench_cc_gcc := gcc -O3
 bench_cc_clang := clang -O3
-bench_cc_debug := $(CC) -O0 -g
+bench_cc_debug := $(CC) -g $(DEBUG_BODY_FLAGS)
+bench_runtime_debug := $(DEBUG_RUNTIME_FLAGS)
 
 BENCH_SCHEMAS := $(filter-out data,$(basename $(notdir $(wildcard bench/weft/*.yaml)))) frame-fields
 BENCH_HOST := bench/harness.c $(wildcard bench/weft/*.c)
@@ -58,7 +59,7 @@ $(BENCH)/generated/%.d: $(wildcard bench/weft/*.yaml) $(GENERATOR_FILES) | $(cal
 $(BENCH)/%/weft.o: $(wildcard runtime/src/*.c runtime/src/*/*.[ch] runtime/include/*.h runtime/include/*/*.h)
 	$(call say,CC,runtime/src/weft.c ($*))
 	@mkdir -p $(@D)
-	$(Q)$(bench_cc_$*) $(LANGUAGE_FLAGS) -c runtime/src/weft.c -o $@
+	$(Q)$(bench_cc_$*) $(bench_runtime_$*) $(LANGUAGE_FLAGS) -c runtime/src/weft.c -o $@
 
 # $(call bench_build,FOLDER,COMPILER WITH ITS FLAGS,RUNTIME)
 define bench_build

@@ -95,7 +95,7 @@ $(PYTEST_JOBS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check g++ clang)
 
 .PHONY: pytest/tests/build
 pytest/tests/build: $(BUILD_TESTS:%=pytest/%)
-BUILD_TOOLS := $(call need,cmake ninja git jansson i686 aarch64 ccache)
+BUILD_TOOLS := $(call need,cmake ninja git jansson i686 aarch64 ccache gdb)
 $(BUILD_TESTS:%=pytest/%): | $(BUILD_TOOLS)
 
 # A job that needs fewer tools would otherwise overtake the long ones while those are looked for.

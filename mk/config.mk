@@ -2,6 +2,7 @@
 #
 #   CC, CFLAGS, CPPFLAGS, LDFLAGS   as usual
 #   STRICT=1                        warnings are errors
+#   DEBUG=1|NAMES                   for a debugger; the bodies with those names are not optimised at all
 #   SANITIZE=address|thread         ASan with UBSan, or TSan
 #   COVERAGE=1                      count lines with gcov
 #   JOBS=n                          how many jobs `make check` runs at once without -j; every core by default
@@ -10,7 +11,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 
 BUILD ?= build
-CONFIG := $(notdir $(lastword $(CC)))$(if $(SANITIZE),-$(SANITIZE))$(if $(COVERAGE),-coverage)
+CONFIG := $(notdir $(lastword $(CC)))$(if $(SANITIZE),-$(SANITIZE))$(if $(COVERAGE),-coverage)$(if $(DEBUG),-debug)
 OUT := $(BUILD)/$(CONFIG)
 
 sanitize_address := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -22,6 +23,13 @@ endif
 ifneq ($(COVERAGE),)
 MODE_FLAGS += --coverage -fprofile-update=atomic
 CFLAGS ?= -O0 -g
+endif
+# Bodies can be stepped through row by row at -O1, and are many times slower below it. The runtime needs no stepping.
+DEBUG_BODY_FLAGS := -O1 -DWEFT_DEBUG
+DEBUG_RUNTIME_FLAGS := -O2
+ifneq ($(DEBUG),)
+MODE_FLAGS += -g
+CFLAGS ?= -O0
 endif
 # Compiling a test takes far longer than running it, so by default only the runtime under test is optimised.
 ifeq ($(origin CFLAGS),undefined)

@@ -165,8 +165,9 @@ def builds(workload: str, entities: int, schema: str = "") -> list[Measure]:
             "x time",
             weft(workload, entities, schema, build),
             native,
+            at_most=4 if build == "debug" else None,
         )
-        for build, flags in (("gcc", "gcc -O3"), ("clang", "clang -O3"), ("debug", "-O0"))
+        for build, flags in (("gcc", "gcc -O3"), ("clang", "clang -O3"), ("debug", "DEBUG=1"))
     ]
 
 

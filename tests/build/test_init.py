@@ -120,3 +120,25 @@ def test_no_output_and_no_generator_is_explained(clone):
     assert "has no generated code" in " ".join(
         clone.configure("-DCMAKE_IGNORE_PREFIX_PATH=/usr/local", ok=False).stderr.split()
     )
+
+
+def debugger_says(game, debug, *commands):
+    """Stops at the first sum in `move`. The runtime comes ready made, since compiling it takes long."""
+    game("make", f"DEBUG={debug}", "build/debug/systems/move.o", "build/debug/main.o")
+    sources = "build/debug/*.o build/debug/*/*.o generated/game*.c $(ls systems/*.c | grep -v /move.c)"
+    game("sh", "-c", f'cc -Igenerated {sources} "$0" -pthread -lm', runtime_object())
+    line = 1 + next(i for i, text in enumerate(game.read("systems/move.c").splitlines()) if "+=" in text)
+    steps = (f"break move.c:{line}", "run", *commands)
+    return game("gdb", "--batch", "--nx", *(word for step in steps for word in ("-ex", step)), "./a.out").stdout
+
+
+def test_debug_build_steps_through_any_body_and_shows_all_of_a_named_one(game):
+    commands = game("make", "DEBUG=1", "--dry-run").stdout.splitlines()
+    assert any("-O2" in line and "-c generated/weft" in line for line in commands)
+    assert any("-O1" in line and "-c systems/move.c" in line for line in commands)
+    assert "row.position->y +=" in debugger_says(game, "1", "next")
+
+    said = debugger_says(game, "move", "print *row.position", "next", "print *row.position")
+    before, after = (line.partition(" = ")[2] for line in said.splitlines() if line.startswith("$"))
+    assert before.startswith("{x = ")
+    assert after != before

@@ -1,28 +1,38 @@
 # make            build build/game
 # make run        and run it
 # make check      run the tests, which need the Check library
+# make DEBUG=1    build build/debug/game, for a debugger; DEBUG=move also leaves systems/move.c unoptimised
 # make generate   only bring generated/ up to date, and write a stub for each new system
 #
 # generated/ holds Weft's runtime too. Commit it, and the project builds where neither Weft nor Python is installed.
 
 WEFT ?= weft
+OUT := build$(if $(DEBUG),/debug)
+ifdef DEBUG
+# Bodies can be stepped through row by row at -O1, and are many times slower below it. The runtime needs no stepping.
+CFLAGS ?= -Wall -Wextra
+DEBUG_FLAGS := -g
+$(OUT)/systems/%.o $(OUT)/@/%.o: DEBUG_FLAGS := -g -O1 -DWEFT_DEBUG
+$(DEBUG:%=$(OUT)/systems/%.o): DEBUG_FLAGS := -g -O0
+$(OUT)/generated/%.o: DEBUG_FLAGS := -g -O2
+endif
 CFLAGS ?= -O3 -Wall -Wextra
 # With these, every compiler and processor computes the same world. They come last, so that nothing undoes them.
 FLOAT_FLAGS = $(shell $(CC) $(filter -m32 -march=% -mcpu=% --target=%,$(CFLAGS)) -E -P -x c generated/weft/float_flags.h)
-ALL_CFLAGS = -std=c11 -pthread -Igenerated $(CPPFLAGS) $(CFLAGS) $(strip $(FLOAT_FLAGS))
+ALL_CFLAGS = -std=c11 -pthread -Igenerated $(CPPFLAGS) $(CFLAGS) $(DEBUG_FLAGS) $(strip $(FLOAT_FLAGS))
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -pthread -lm -o $@
 
 .PHONY: all run check generate clean FORCE
 .DELETE_ON_ERROR:
 
-all: build/game
+all: $(OUT)/game
 
 -include generated/sources.mk
-OBJECTS := $(WEFT_SOURCES:%.c=build/generated/%.o) $(subst ../,@/,$(WEFT_STUBS:%.c=build/systems/%.o))
-TESTS := $(patsubst %.c,build/%,$(wildcard tests/test_*.c))
+OBJECTS := $(WEFT_SOURCES:%.c=$(OUT)/generated/%.o) $(subst ../,@/,$(WEFT_STUBS:%.c=$(OUT)/systems/%.o))
+TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/test_*.c))
 
-run: build/game
-	build/game
+run: $(OUT)/game
+	$(OUT)/game
 
 check: $(TESTS)
 	set -e; for test in $^; do $$test; done
@@ -30,7 +40,7 @@ check: $(TESTS)
 clean:
 	rm -rf build
 
-build/game: $(patsubst %.c,build/%.o,$(wildcard *.c)) $(OBJECTS)
+$(OUT)/game: $(patsubst %.c,$(OUT)/%.o,$(wildcard *.c)) $(OBJECTS)
 	$(LINK)
 
 $(TESTS): %: %.o $(OBJECTS)
@@ -38,7 +48,7 @@ $(TESTS): %: %.o $(OBJECTS)
 
 $(TESTS:=.o): ALL_CFLAGS += $(shell pkg-config --cflags check)
 
--include $(wildcard $(OBJECTS:.o=.d) $(TESTS:=.d) $(patsubst %.c,build/%.d,$(wildcard *.c)))
+-include $(wildcard $(OBJECTS:.o=.d) $(TESTS:=.d) $(patsubst %.c,$(OUT)/%.d,$(wildcard *.c)))
 
 # The generator's depfile is also its stamp. Make remakes an included file before all else, then reads everything anew.
 STAMP := build/schema.stamp
@@ -64,9 +74,14 @@ $(error $(firstword $(MISSING)) is missing, and $(WEFT) is not on PATH to make i
 endif
 endif
 
+# Bodies are compiled again when DEBUG names others.
+ifdef DEBUG
+$(filter $(OUT)/systems/%,$(OBJECTS)): $(shell mkdir -p $(OUT); echo '$(DEBUG)' | cmp -s - $(OUT)/names || echo '$(DEBUG)' >$(OUT)/names) $(OUT)/names
+endif
+
 # An imported module's bodies may lie anywhere, so @ stands for .. to keep their objects inside build/. This rule
 # comes last, since a second expansion of the depfiles would swallow a $ in a path.
 .SECONDEXPANSION:
-build/%.o: $$(subst @/,../,$$*).c
+$(OUT)/%.o: $$(subst @/,../,$$*).c
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
