@@ -11,7 +11,7 @@ from weft.diagnostics import Diagnostics
 from weft.lower import bodies, contexts, data, indexes, names, queries, reductions, schedules, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.claims import Claims
-from weft.lower.literals import Expression, comment, members, string
+from weft.lower.literals import Expression, array, comment, members, string
 from weft.lower.views import ModuleView, Program
 from weft.model import Declaration, Module, Schema
 from weft.plan.result import Plan
@@ -170,6 +170,10 @@ def _lower_module(builder: ModuleBuilder, own: Schema, root: bool) -> None:
     values: dict[str, Expression | int | None] = {"name": string(module.name)}
     for (plural, kind), items in lists.items():
         values |= {plural: tables.pointers(f"weft_{kind}", items), f"{kind}_count": len(items)}
+    index = tables.name_index(
+        {plural: items for (plural, kind), items in lists.items() if kind not in ("query", "set")}
+    )
+    values |= {"names": array("const weft_name_entry", index), "name_count": len(index)}
     values |= {kind: bodies.module_hook(builder, kind) for kind in module.hooks}
     builder.tables.append(tables.define("weft_module", n.module, members(**values)))
 

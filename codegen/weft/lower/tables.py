@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import cast
 
@@ -27,6 +27,17 @@ def declaration(c_type: str, name: str, doc: str = "") -> Definition:
 
 def pointers(c_type: str, items: Iterable[Declaration]) -> Braces | None:
     return array(f"const {c_type} *const", (f"&{names.table(item)}" for item in items))
+
+
+def name_index(lists: Mapping[str, Iterable[Declaration]]) -> list[Braces]:
+    """The entries by which the runtime finds declarations under their present and earlier names, for bisection."""
+    entries = {
+        (name.rpartition(".")[2], f"WEFT_AMONG_{plural.upper()}", f"&{names.table(item)}")
+        for plural, items in lists.items()
+        for item in items
+        for name in (item.name, *getattr(item, "was", ()))
+    }
+    return [Braces((("", string(name)), ("", among), ("", table))) for name, among, table in sorted(entries)]
 
 
 def label(name: str, module: Module, was: Sequence[str] = ()) -> Braces:

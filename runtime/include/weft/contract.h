@@ -895,6 +895,24 @@ typedef struct weft_app {
     bool overlap;
 } weft_app;
 
+/* A module's lists of declarations, as bits. Every declaration in them starts with its label. */
+enum {
+    WEFT_AMONG_TYPES = 1,
+    WEFT_AMONG_COMPONENTS = 2,
+    WEFT_AMONG_RESOURCES = 4,
+    WEFT_AMONG_EVENTS = 8,
+    WEFT_AMONG_PREFABS = 16,
+    WEFT_AMONG_POOLS = 32,
+    WEFT_AMONG_INDEXES = 64
+};
+
+/* A module's `names` has an entry for each present and earlier name in those lists, in the order of strcmp. */
+typedef struct weft_name_entry {
+    const char *name; /* from after its last dot, if it has any */
+    unsigned list;
+    const void *declaration;
+} weft_name_entry;
+
 WEFT_END_C
 
 WEFT_POP_MACRO("slots")

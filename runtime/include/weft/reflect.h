@@ -208,6 +208,8 @@ typedef struct weft_module {
     size_t index_count;
     weft_status (*build)(weft_world *world); /* private */
     void (*destroy)(weft_world *world);      /* private */
+    const struct weft_name_entry *names;     /* private */
+    size_t name_count;                       /* private */
 } weft_module;
 
 /* A project with all that it imports: `&game_schema`. */

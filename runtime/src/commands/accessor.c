@@ -100,7 +100,7 @@ weft_status weft_accessor_emit_many(weft_accessor *shared, const void *items, si
 
 void accessor_stage_events(accessor *a) {
     if (!value_vec_is_empty(&a->items)) {
-        a->state->events.staging = true;
+        event_bus_note(&a->state->events, a->target);
         value_vec_move(a->state->mem, &((event_queue *)a->target)->staged, &a->items);
         value_vec_clear(a->state->mem, &a->items);
     }

@@ -43,7 +43,7 @@ static bool visit_lifecycle_queues(event_bus *bus, const change *ch, bool stagin
         const void *subject = i < ch->components.count ? ch->components.items[i]->info->component : whole;
         const event_info *info = ptr_map_get(map, subject);
         if (info && staging) {
-            bus->staging = true;
+            event_bus_note(bus, &bus->queues[info->index]);
             value_vec_push(bus->mem, &bus->queues[info->index].staged, ch->entities, ch->count);
         } else if (info) {
             ok = ok && value_vec_reserve(bus->mem, &bus->queues[info->index].staged, ch->count);
@@ -81,7 +81,12 @@ bool event_bus_init(event_bus *bus, memory *fixed, const event_layout *layout, s
     bool has_lifecycle = false;
     while (ok && bus->count < layout->queues.count) {
         const event_info *info = layout->queues.items[bus->count];
-        ok = event_queue_init(fixed, &bus->queues[bus->count++], info);
+        event_queue *q = &bus->queues[bus->count++];
+        ok = event_queue_init(fixed, q, info);
+        if (info->event->async) {
+            q->next_async = bus->first_async;
+            bus->first_async = q;
+        }
         subscribe_queue(info, st);
         has_lifecycle = has_lifecycle || info->kind != WEFT_EVENTS_DECLARED;
     }
@@ -97,17 +102,20 @@ void event_bus_free(event_bus *bus) {
     }
 }
 
+static bool retire_queue(void *user, void *queue) {
+    event_queue_retire(user, queue);
+    return event_queue_holds_any(queue);
+}
+
 void event_bus_retire(event_bus *bus) {
-    for (size_t i = 0; i < bus->count; i++) {
-        event_queue_retire(bus->mem, &bus->queues[i]);
-    }
+    dirty_list_filter(&bus->busy, retire_queue, bus->mem);
 }
 
 void event_bus_receive(event_bus *bus) {
-    for (size_t i = 0; i < bus->count; i++) {
-        if (bus->queues[i].info->event->async) {
-            event_queue_receive(bus->mem, &bus->queues[i]);
-            bus->staging = true;
+    for (event_queue *q = bus->first_async; q; q = q->next_async) {
+        event_queue_receive(bus->mem, q);
+        if (!value_vec_is_empty(&q->staged)) {
+            event_bus_note(bus, q);
         }
     }
 }
@@ -124,7 +132,8 @@ void event_bus_publish(event_bus *bus, weft_visibility point) {
         return;
     }
     bus->staging = false;
-    for (event_queue *q = bus->queues; q != bus->queues + bus->count; q++) {
+    FOR_EACH_DIRTY(node, &bus->busy) {
+        event_queue *q = node->object;
         if (q->info->event->visible <= point) {
             value_vec_move(bus->mem, &q->published, &q->staged);
         }

@@ -21,6 +21,8 @@ typedef struct event_bus {
     memory *mem;
     event_queue *queues;
     size_t count;
+    event_queue *first_async;
+    dirty_list busy; /* the queues that may hold events. A frame looks at no others. */
     bool staging;    /* some queue may have staged events */
     bool muted;      /* changes to the store make no lifecycle events, as in a load */
     size_t undoable; /* see event_bus_allow_undo */
@@ -38,6 +40,12 @@ INTERNAL void event_bus_trim(event_bus *bus);
 INTERNAL void event_bus_publish(event_bus *bus, weft_visibility point);
 /* While this is on, each arrival also reserves room for the event of its departure. Calls may nest. */
 INTERNAL void event_bus_allow_undo(event_bus *bus, bool on);
+
+/* Whatever puts events into a queue must tell the bus. */
+static inline void event_bus_note(event_bus *bus, event_queue *q) {
+    bus->staging = true;
+    dirty_list_add(&bus->busy, &q->busy, q);
+}
 
 /* The queue of a declared event, or NULL if it is of another schema. */
 static inline event_queue *event_bus_find(const event_bus *bus, const weft_event *event) {

@@ -4,6 +4,7 @@
 #ifndef WEFT_EVENTS_EVENT_QUEUE_H
 #define WEFT_EVENTS_EVENT_QUEUE_H
 
+#include "../base/dirty_list.h"
 #include "../types/value_vec.h"
 
 /* The constant half of a queue. */
@@ -31,6 +32,8 @@ typedef struct event_queue {
     size_t undo_room;                    /* in `staged`, for a loader that may have to take back what it has made */
     _Atomic(struct event_batch *) inbox; /* `async` events, newest first */
     struct event_batch *received;        /* oldest first: taken from the inbox, and waiting for memory */
+    struct event_queue *next_async;
+    dirty_node busy;
 } event_queue;
 
 /* `fixed` is an arena. */
@@ -59,6 +62,10 @@ INTERNAL void event_reader_limit(event_reader *r);
 
 static inline uint64_t event_queue_end(const event_queue *q) {
     return q->first + value_vec_count(&q->published);
+}
+
+static inline bool event_queue_holds_any(const event_queue *q) {
+    return !value_vec_is_empty(&q->staged) || !value_vec_is_empty(&q->published);
 }
 
 static inline span event_queue_staged(const event_queue *q) {

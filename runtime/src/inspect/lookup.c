@@ -1,37 +1,42 @@
 #include "lookup.h"
 
-/* NULL past the end of the list. */
-static const void *declaration_at(const weft_module *module, unsigned list, size_t i) {
-    switch (list) {
-    case AMONG_TYPES:
-        return i < module->type_count ? module->types[i] : NULL;
-    case AMONG_COMPONENTS:
-        return i < module->component_count ? module->components[i] : NULL;
-    case AMONG_RESOURCES:
-        return i < module->resource_count ? module->resources[i] : NULL;
-    case AMONG_EVENTS:
-        return i < module->event_count ? module->events[i] : NULL;
-    case AMONG_PREFABS:
-        return i < module->prefab_count ? module->prefabs[i] : NULL;
-    case AMONG_INDEXES:
-        return i < module->index_count ? module->indexes[i] : NULL;
-    default:
-        return i < module->pool_count ? module->pools[i] : NULL;
+static string_view after_last_dot(string_view name) {
+    size_t start = name.length;
+    while (start != 0 && name.text[start - 1] != '.') {
+        start--;
     }
+    return (string_view){name.text + start, name.length - start};
 }
 
+/* The place of the first of a module's names that does not come before `key`. */
+static size_t first_name_from(const weft_module *module, string_view key) {
+    size_t low = 0;
+    size_t high = module->name_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (strncmp(module->names[middle].name, key.text, key.length) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* The sorted names give the candidates, and the resolver chooses among them. */
 declared lookup_declaration(const weft_schema *schema, unsigned lists, string_view name) {
     name_resolver resolver = resolver_for_schema(schema);
     resolver.was = WAS_EQUAL;
     resolver.as_imported = resolver.unique = true;
     unsigned best_list = 0;
+    string_view key = after_last_dot(name);
     for (size_t m = 0; m < schema->module_count; m++) {
-        for (unsigned list = 1; list <= lists; list *= 2) {
-            for (size_t i = 0; (lists & list) != 0 && declaration_at(schema->modules[m], list, i); i++) {
-                const weft_label *label = declaration_at(schema->modules[m], list, i);
-                if (resolver_offer(&resolver, name, label, label)) {
-                    best_list = list;
-                }
+        const weft_module *module = schema->modules[m];
+        size_t i = first_name_from(module, key);
+        for (; i < module->name_count && string_view_equals(key, module->names[i].name); i++) {
+            const weft_name_entry *entry = &module->names[i];
+            if ((lists & entry->list) != 0 && resolver_offer(&resolver, name, entry->declaration, entry->declaration)) {
+                best_list = entry->list;
             }
         }
     }
@@ -39,27 +44,27 @@ declared lookup_declaration(const weft_schema *schema, unsigned lists, string_vi
 }
 
 const weft_component *weft_schema_component(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_COMPONENTS, string_view_of(name)).table;
+    return lookup_declaration(schema, WEFT_AMONG_COMPONENTS, string_view_of(name)).table;
 }
 
 const weft_resource *weft_schema_resource(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_RESOURCES, string_view_of(name)).table;
+    return lookup_declaration(schema, WEFT_AMONG_RESOURCES, string_view_of(name)).table;
 }
 
 const weft_event *weft_schema_event(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_EVENTS, string_view_of(name)).table;
+    return lookup_declaration(schema, WEFT_AMONG_EVENTS, string_view_of(name)).table;
 }
 
 const weft_prefab *weft_schema_prefab(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_PREFABS, string_view_of(name)).table;
+    return lookup_declaration(schema, WEFT_AMONG_PREFABS, string_view_of(name)).table;
 }
 
 const weft_pool *weft_schema_pool(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_POOLS, string_view_of(name)).table;
+    return lookup_declaration(schema, WEFT_AMONG_POOLS, string_view_of(name)).table;
 }
 
 const weft_index *weft_schema_index(const weft_schema *schema, const char *name) {
-    return lookup_declaration(schema, AMONG_INDEXES, string_view_of(name)).table;
+    return lookup_declaration(schema, WEFT_AMONG_INDEXES, string_view_of(name)).table;
 }
 
 const weft_type *weft_schema_type(const weft_schema *schema, const char *name) {
@@ -72,15 +77,15 @@ const weft_type *weft_schema_type(const weft_schema *schema, const char *name) {
             return built_in[i];
         }
     }
-    declared found = lookup_declaration(schema, AMONG_POOLS - 1, string_view_of(name));
-    switch (found.table ? found.list : AMONG_TYPES) {
-    case AMONG_COMPONENTS:
+    declared found = lookup_declaration(schema, WEFT_AMONG_POOLS - 1, string_view_of(name));
+    switch (found.table ? found.list : WEFT_AMONG_TYPES) {
+    case WEFT_AMONG_COMPONENTS:
         return ((const weft_component *)found.table)->type;
-    case AMONG_RESOURCES:
+    case WEFT_AMONG_RESOURCES:
         return ((const weft_resource *)found.table)->type;
-    case AMONG_EVENTS:
+    case WEFT_AMONG_EVENTS:
         return ((const weft_event *)found.table)->type;
-    case AMONG_PREFABS:
+    case WEFT_AMONG_PREFABS:
         return ((const weft_prefab *)found.table)->type;
     default:
         return found.table;

@@ -21,7 +21,8 @@ static path_cursor path_start(const weft_schema *schema, const char *path) {
     path_cursor at = {.rest = path + length};
     declared head = {0};
     for (int names = 1; names <= 3; names++) {
-        declared found = lookup_declaration(schema, AMONG_COMPONENTS | AMONG_RESOURCES, (string_view){path, length});
+        declared found =
+            lookup_declaration(schema, WEFT_AMONG_COMPONENTS | WEFT_AMONG_RESOURCES, (string_view){path, length});
         if (found.table) {
             head = found;
             at.rest = path + length;
@@ -33,7 +34,7 @@ static path_cursor path_start(const weft_schema *schema, const char *path) {
     }
     if (!head.table) {
         at.fault = "no single component or resource has this name";
-    } else if (head.list == AMONG_RESOURCES) {
+    } else if (head.list == WEFT_AMONG_RESOURCES) {
         at.resource = head.table;
         at.type = at.resource->type;
     } else {

@@ -226,10 +226,10 @@ static void print_component(printer *p, const weft_world *world, const component
 static void print_entity(printer *p, const weft_world *world, weft_entity entity) {
     const store *st = &world->state.store;
     print_handle(p, world, entity);
-    for (size_t id = 0; id < st->layout->component_count; id++) {
-        const weft_component *mark = st->components[id].info->component;
-        if ((mark->origin == WEFT_ORIGIN_PREFAB || mark->origin == WEFT_ORIGIN_POOL) &&
-            store_has(st, &st->components[id], entity)) {
+    component_walk walk = store_walk_components(st, entity);
+    for (const component_store *c; (c = component_walk_next(&walk)) != NULL;) {
+        const weft_component *mark = c->info->component;
+        if (mark->origin == WEFT_ORIGIN_PREFAB || mark->origin == WEFT_ORIGIN_POOL) {
             print_text(p, mark->origin == WEFT_ORIGIN_POOL ? ", pool " : ", prefab ");
             print_text(p, mark->label.name);
         }
@@ -240,10 +240,10 @@ static void print_entity(printer *p, const weft_world *world, weft_entity entity
         print_handle(p, world, weft_entity_parent(world, entity));
     }
     print_text(p, "\n");
-    for (size_t id = 0; id < st->layout->component_count; id++) {
-        if (st->components[id].info->component->origin == WEFT_ORIGIN_SCHEMA &&
-            store_has(st, &st->components[id], entity)) {
-            print_component(p, world, &st->components[id], entity);
+    walk = store_walk_components(st, entity);
+    for (const component_store *c; (c = component_walk_next(&walk)) != NULL;) {
+        if (c->info->component->origin == WEFT_ORIGIN_SCHEMA) {
+            print_component(p, world, c, entity);
         }
     }
 }

@@ -8,7 +8,7 @@
 
 /* The host may keep the pointers that a loop gives it, and write through them at any time until the next update.
  * `only` is the one entity that it asks for, or null. */
-static void expose_rows(const query_state *q, weft_entity only) {
+static void lend_rows(const query_state *q, weft_entity only) {
     if (!q->info.for_host) {
         return;
     }
@@ -18,17 +18,34 @@ static void expose_rows(const query_state *q, weft_entity only) {
     }
     for (size_t term = 0; q->writes_watched && term + 1 < q->stride; term++) {
         if (role_writes(q->info.query->terms[term].role)) {
-            changes_expose(st, query_term(q, term), only);
             writes_lend(st, query_term(q, term), q->info.top_level ? only : weft_entity_null());
         }
     }
 }
 
+/* NULL stands for any entity. */
+static void expose_entities(const query_state *q, const weft_entity *entities, size_t count) {
+    for (size_t term = 0; q->info.for_host && q->writes_shadowed && term + 1 < q->stride; term++) {
+        if (role_writes(q->info.query->terms[term].role)) {
+            changes_expose(q->store, query_term(q, term), entities, count);
+        }
+    }
+}
+
+/* Whether the rows that a query gives out must be settled or compared later. */
+static bool logs_rows(const query_state *q) {
+    return q->writes_growable || (q->writes_shadowed && q->info.for_host);
+}
+
 /* The log is all that a reader of the query changes, and it has a lock. */
 static void log_rows(const query_state *q, const table *t, size_t first, size_t count) {
-    settle_log_add(q->store, (settle_log *)&q->written, table_entities(t) + first, count);
-    if (q->info.for_host) {
-        atomic_store_explicit(&q->store->logged, true, memory_order_relaxed);
+    query_state *logger = (query_state *)q;
+    expose_entities(q, table_entities(t) + first, count);
+    if (q->writes_growable) {
+        settle_log_add(q->store, &logger->written, table_entities(t) + first, count);
+    }
+    if (q->writes_growable && q->info.for_host) {
+        dirty_list_add(q->host_logs, &logger->written.dirty, logger);
     }
 }
 
@@ -46,7 +63,7 @@ weft_cursor weft_query_begin(const query_state *q) {
     if (!q) {
         return (weft_cursor){0};
     }
-    expose_rows(q, weft_entity_null());
+    lend_rows(q, weft_entity_null());
     return (weft_cursor){.state = q, .version = &q->store->version, .seen = q->store->version};
 }
 
@@ -137,7 +154,8 @@ static void revalidate(weft_cursor *cursor) {
                        q->info.query->name);
         return;
     }
-    expose_rows(q, weft_entity_null());
+    lend_rows(q, weft_entity_null());
+    expose_entities(q, NULL, 0); /* the loop may have run systems, and then written to rows that it had been given */
     if (cursor->bits != 0) {
         cursor->bits &= query_match_word(q, bound_table(cursor->bindings), cursor->base / 64);
     }
@@ -157,7 +175,7 @@ static inline bool refill(weft_cursor *cursor) {
 
 bool weft_cursor_refill(weft_cursor *cursor) {
     bool found = refill(cursor);
-    if (found && cursor->state->writes_growable) {
+    if (found && logs_rows(cursor->state)) {
         log_cursor_rows(cursor);
     }
     return found;
@@ -191,7 +209,7 @@ bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
         cursor->bits &= cursor->bits + (cursor->bits & (0 - cursor->bits)); /* clears the lowest run of bits */
     }
     *count = end - *first;
-    if (q->writes_growable && end >= logged) {
+    if (logs_rows(q) && end >= logged) {
         log_cursor_rows(cursor);
         log_rows(q, t, logged, end - logged);
     }
@@ -215,9 +233,9 @@ const weft_binding *weft_query_find(const query_state *q, weft_entity entity, si
     if (!q) {
         return NULL;
     }
-    expose_rows(q, entity);
+    lend_rows(q, entity);
     const weft_binding *bindings = find_row(q, entity, NULL, row);
-    if (bindings && q->writes_growable) {
+    if (bindings && logs_rows(q)) {
         log_rows(q, bound_table(bindings), *row, 1);
     }
     return bindings;

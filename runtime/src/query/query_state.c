@@ -107,6 +107,7 @@ query_state *query_state_create(query_cache *cache, memory *fixed, const query_i
     }
     *q = (query_state){.stride = 1 + info->query->term_count, .info = *info, .store = cache->store};
     q->report = cache->report;
+    q->host_logs = &cache->host_logs;
     q->older = cache->newest;
     cache->newest = q;
     for (size_t term = 0; term < info->query->term_count; term++) {

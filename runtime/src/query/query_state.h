@@ -18,12 +18,14 @@ typedef struct weft_query_state {
     settle_log written; /* if so, the rows that its cursors have given */
     store *store;
     reporter *report;
+    dirty_list *host_logs; /* the cache's */
     struct weft_query_state *older;
 } query_state;
 
 /* All the queries of one store. */
 typedef struct query_cache {
     query_state *newest;
+    dirty_list host_logs; /* the host's queries whose `written` has entries */
     store *store;
     reporter *report;
 } query_cache;

@@ -317,7 +317,7 @@ static bool restore_uncompared(restorer *x, component_store *c) {
         ok = restore_require(x, store_has(st, c, at.entity), "only a component that is there has flags") &&
              restore_value(st, c, shadow_ref(c, store_ref(st, c, at.entity)), r, &bytes);
     }
-    changes_expose(st, c, weft_entity_null());
+    changes_expose(st, c, NULL, 0);
     return ok && restore_marks(x, c, record, false);
 }
 
@@ -387,7 +387,7 @@ static bool restore_event_queue(restorer *x, event_queue *q) {
             return false;
         }
     }
-    x->state->events.staging = true;
+    event_bus_note(&x->state->events, q);
     q->recent = record->recent;
     for (size_t i = 0; i < q->info->readers.count; i++) {
         const saved_reader *known = match_reader(&x->matcher, record, key_of_reader(q->info->readers.items[i]));

@@ -105,7 +105,7 @@ static bool bitsets_equal(side a, side b) {
 
 /* Whether the right store has the same table, with the same rows, columns and bitsets. */
 static bool table_is_in(const store *left, const table *t, const store *right) {
-    size_t at = store_position(right, t->ids, t->id_count);
+    size_t at = table_list_position(&right->ordered, t->ids, t->id_count);
     const table *other = right->ordered.items[at < right->ordered.count ? at : 0];
     bool equal = table_compare(other, t->ids, t->id_count) == 0 && same_entities(t, other);
     for (size_t i = 0; equal && i < t->id_count; i++) {

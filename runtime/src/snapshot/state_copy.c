@@ -164,8 +164,7 @@ static void copy_component(staged_copy *copy, component_store *to, const compone
     }
     if (copy->committing) {
         to->count = from->count;
-        atomic_store_explicit(&to->exposed, atomic_load(&from->exposed) != 0 ? MAX_EXPOSED + 1 : 0,
-                              memory_order_relaxed);
+        atomic_store_explicit(&to->exposed, 0, memory_order_relaxed);
     }
 }
 
@@ -211,6 +210,9 @@ static void copy_values(staged_copy *copy, world_state *to, const world_state *f
     copy->of_events = true;
     for (size_t i = 0; i < to->events.count; i++) {
         copy_event_queue(copy, &to->events.queues[i], &from->events.queues[i]);
+        if (copy->committing && event_queue_holds_any(&to->events.queues[i])) {
+            event_bus_note(&to->events, &to->events.queues[i]);
+        }
     }
 }
 
@@ -245,8 +247,12 @@ bool state_copy(world_state *to, const world_state *from, packed_growables *pack
     arena_free(&scratch);
     copy_slots(st, &from->store);
     writes_note_store(st);
-    atomic_store_explicit(&st->exposed, atomic_load(&from->store.exposed), memory_order_relaxed);
+    FOR_EACH_DIRTY(node, &from->store.exposed_components) {
+        const component_store *source = node->object;
+        if (atomic_load(&source->exposed) != 0) {
+            changes_expose(st, &st->components[source->info->id], NULL, 0);
+        }
+    }
     st->version++;
-    to->events.staging = true;
     return true;
 }

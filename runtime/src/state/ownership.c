@@ -9,36 +9,29 @@ enum { HOST_SPARED_BYTES = 1 << 20, HOST_SPARED_BLOCKS = 16 };
 
 static void clear_host_logs(world_state *state) {
     store *st = &state->store;
-    for (size_t id = 0; id < st->layout->component_count; id++) {
-        settle_log_clear(&st->components[id].pointed_at);
+    for (component_store *c; (c = dirty_list_pop(&st->pointed_at)) != NULL;) {
+        settle_log_clear(&c->pointed_at);
     }
-    for (query_state *q = state->query_cache.newest; q; q = q->older) {
-        if (q->info.for_host) {
-            settle_log_clear(&q->written);
-        }
+    for (query_state *q; (q = dirty_list_pop(&state->query_cache.host_logs)) != NULL;) {
+        settle_log_clear(&q->written);
     }
-    atomic_store_explicit(&st->logged, false, memory_order_relaxed);
     st->version += VERSION_FLAG; /* so that a loop of the host's that goes on logs its rows again */
 }
 
 static void settle_host_writes(world_state *state, bool pointers_end) {
     store *st = &state->store;
-    if (atomic_load_explicit(&st->logged, memory_order_relaxed)) {
-        for (size_t id = 0; id < st->layout->component_count; id++) {
-            settle_logged(st, &st->components[id], &st->components[id].pointed_at, NULL);
-        }
-        for (query_state *q = state->query_cache.newest; q; q = q->older) {
-            if (q->info.for_host) {
-                query_settle(q, NULL, true);
-            }
-        }
-        if (pointers_end) {
-            clear_host_logs(state);
-        }
+    FOR_EACH_DIRTY(node, &st->pointed_at) {
+        const component_store *c = node->object;
+        settle_logged(st, c, &c->pointed_at, NULL);
     }
-    bool exposed = atomic_load_explicit(&state->resources_exposed, memory_order_relaxed);
-    for (size_t i = 1; exposed && i < state->layout->singletons.count && resource_of(state->singletons[i].info); i++) {
-        singleton_settle(state->mem, &state->singletons[i], NULL);
+    FOR_EACH_DIRTY(node, &state->query_cache.host_logs) {
+        query_settle(node->object, NULL, true);
+    }
+    if (pointers_end && (dirty_list_first(&st->pointed_at) || dirty_list_first(&state->query_cache.host_logs))) {
+        clear_host_logs(state);
+    }
+    FOR_EACH_DIRTY(node, &state->exposed_resources) {
+        singleton_settle(state->mem, node->object, NULL);
     }
 }
 

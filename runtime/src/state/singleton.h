@@ -3,6 +3,7 @@
 #ifndef WEFT_STATE_SINGLETON_H
 #define WEFT_STATE_SINGLETON_H
 
+#include "../base/dirty_list.h"
 #include "../types/stored.h"
 
 typedef enum singleton_kind {
@@ -31,6 +32,7 @@ typedef struct singleton {
     const singleton_info *info;
     bool present; /* an absent singleton's value means nothing, and owns nothing */
     void *value;  /* never moves */
+    dirty_node exposed;
 } singleton;
 
 /* After a failure singleton_free still works, as it does on a zeroed singleton. */

@@ -52,7 +52,7 @@ typedef struct world_state {
 
     /* For growable strings and lists: see ownership.h. */
     block_table blocks;
-    atomic_bool resources_exposed; /* the host has a pointer to a resource that holds some */
+    dirty_list exposed_resources; /* those that hold some, and to which the host has ever had a pointer */
     atomic_bool settling;
     size_t least_block_bytes;                         /* that were in use at any time since the last collection */
     size_t collection_gap;                            /* how many more bring on the next */

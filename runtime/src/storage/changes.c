@@ -97,21 +97,43 @@ void changes_compare_entity(store *st, const component_store *c, weft_entity ent
 
 void changes_compare_all(store *st, const component_store *c) {
     writes_note_all(c);
-    for (size_t i = 0; c->info->shadowed && i < st->ordered.count; i++) {
-        changes_compare(st, c, st->ordered.items[i], 0, st->ordered.items[i]->count);
+    const table_list *holders = &st->holders[c->info->id];
+    for (size_t i = 0; c->info->shadowed && i < holders->count; i++) {
+        changes_compare(st, c, holders->items[i], 0, holders->items[i]->count);
     }
 }
 
-/* The counter is atomic because the jobs of a parallel loop may ask for pointers side by side. */
-void changes_expose(store *st, component_store *c, weft_entity entity) {
-    if (!c->exposed_entities || atomic_load_explicit(&c->exposed, memory_order_relaxed) > MAX_EXPOSED) {
+/* Beyond so many exposed values, it is quicker to compare whole columns. */
+static size_t most_worth_listing(const store *st, const component_store *c) {
+    return max_size(st->entities.alive / 16, c->exposed_entities.capacity);
+}
+
+void changes_expose(store *st, component_store *c, const weft_entity *entities, size_t count) {
+    if (!c->info->shadowed || atomic_load_explicit(&c->exposed, memory_order_relaxed) >= EXPOSED_ALL) {
         return;
     }
-    size_t place = atomic_fetch_add(&c->exposed, weft_entity_is_null(entity) ? MAX_EXPOSED + 1 : 1);
-    if (place < MAX_EXPOSED) {
-        c->exposed_entities[place] = entity;
+    size_t place = entities ? atomic_fetch_add(&c->exposed, count) : EXPOSED_ALL;
+    if (!entities || place + count > most_worth_listing(st, c)) {
+        atomic_store_explicit(&c->exposed, EXPOSED_ALL, memory_order_relaxed);
+    } else if (place + count <= c->exposed_entities.capacity) {
+        memcpy(c->exposed_entities.items + place, entities, count * sizeof *entities);
     }
+    dirty_list_add(&st->exposed_components, &c->exposed_node, c);
     atomic_store_explicit(&st->exposed, true, memory_order_relaxed);
+}
+
+/* A list that was too short gets room for the next time. */
+static void compare_exposed_values(store *st, component_store *c) {
+    size_t count = atomic_load_explicit(&c->exposed, memory_order_relaxed);
+    atomic_store_explicit(&c->exposed, 0, memory_order_relaxed);
+    if (count > c->exposed_entities.capacity) {
+        changes_compare_all(st, c);
+        (void)ARRAY_RESERVE(st->mem, &c->exposed_entities, count < EXPOSED_ALL ? count : 0);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        changes_compare_entity(st, c, c->exposed_entities.items[i]);
+    }
 }
 
 void changes_compare_exposed(store *st) {
@@ -121,15 +143,8 @@ void changes_compare_exposed(store *st) {
     atomic_store_explicit(&st->exposed, false, memory_order_relaxed);
     st->exposures_ended++;
     st->version += VERSION_FLAG; /* so that a loop of the host's that goes on exposes its rows again */
-    for (component_store *c = st->components; c != st->components + st->layout->component_count; c++) {
-        size_t count = atomic_load_explicit(&c->exposed, memory_order_relaxed);
-        atomic_store_explicit(&c->exposed, 0, memory_order_relaxed);
-        if (count > MAX_EXPOSED) {
-            changes_compare_all(st, c);
-        }
-        for (size_t i = 0; count <= MAX_EXPOSED && i < count; i++) {
-            changes_compare_entity(st, c, c->exposed_entities[i]);
-        }
+    for (component_store *c; (c = dirty_list_pop(&st->exposed_components)) != NULL;) {
+        compare_exposed_values(st, c);
     }
 }
 

@@ -15,9 +15,9 @@ INTERNAL void changes_compare(store *st, const component_store *c, table *t, siz
 INTERNAL void changes_compare_entity(store *st, const component_store *c, weft_entity entity);
 INTERNAL void changes_compare_all(store *st, const component_store *c);
 
-/* Notes that the host holds a pointer to one entity's value of a component, or for the null entity to any of them.
- * Those values are compared when systems next run. */
-INTERNAL void changes_expose(store *st, component_store *c, weft_entity entity);
+/* Notes that the host holds pointers to some entities' values of a component, or for NULL to any of them. Those values
+ * are compared when systems next run. It needs no memory, and threads may call it side by side. */
+INTERNAL void changes_expose(store *st, component_store *c, const weft_entity *entities, size_t count);
 INTERNAL void changes_compare_exposed(store *st);
 /* Which of 64 rows that comparison will find changed. It changes nothing. */
 INTERNAL uint64_t changes_uncompared_word(const component_store *c, const table *t, size_t word);

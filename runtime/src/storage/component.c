@@ -1,5 +1,8 @@
 #include "component.h"
 
+/* A shadowed component can always list this many exposed values. */
+enum { LEAST_EXPOSED = 64 };
+
 bool component_init(memory *mem, memory *fixed, component_store *c, const store_layout *layout, uint32_t id) {
     const component_info *info = c->info = &layout->components[id];
     if (!info->type) {
@@ -8,8 +11,7 @@ bool component_init(memory *mem, memory *fixed, component_store *c, const store_
     /* Systems on different threads stage values of different components, so those share no cache line. */
     size_t size = round_up(3 * info->type->size, CACHE_LINE);
     c->staged = memory_alloc_zeroed(fixed, 1, size, max_size(info->type->align, CACHE_LINE));
-    c->exposed_entities = info->shadowed ? NEW(fixed, weft_entity, MAX_EXPOSED) : NULL;
-    if (!c->staged || (info->shadowed && !c->exposed_entities)) {
+    if (!c->staged || (info->shadowed && !ARRAY_RESERVE(mem, &c->exposed_entities, LEAST_EXPOSED))) {
         return false;
     }
     c->gathered = c->staged + 2 * info->type->size;
@@ -25,6 +27,7 @@ void component_free(memory *mem, component_store *c) {
     table_destroy(mem, c->dense);
     FREE(mem, uint32_t, c->sparse.rows, c->sparse.extent);
     ARRAY_FREE(mem, &c->by_table);
+    ARRAY_FREE(mem, &c->exposed_entities);
     ARRAY_FREE(mem, &c->pointed_at.entities);
 }
 
@@ -166,6 +169,10 @@ void sparse_erase(memory *mem, component_store *c, weft_entity entity) {
 void component_trim(column_memory *blocks, component_store *c) {
     if (!c->info->pool) {
         c->prefab_table = NULL;
+    }
+    if (c->exposed_entities.capacity > LEAST_EXPOSED && atomic_load(&c->exposed) == 0) {
+        ARRAY_FREE(blocks->mem, &c->exposed_entities);
+        (void)ARRAY_RESERVE(blocks->mem, &c->exposed_entities, LEAST_EXPOSED);
     }
     if (!c->dense) {
         return;

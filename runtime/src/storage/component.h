@@ -5,15 +5,18 @@
 #ifndef WEFT_STORAGE_COMPONENT_H
 #define WEFT_STORAGE_COMPONENT_H
 
+#include "../base/dirty_list.h"
 #include "table.h"
 
-enum { MAX_EXPOSED = 64 };
+/* A count of exposed values that stands for all of them. It is far enough from wrapping to be added to. */
+#define EXPOSED_ALL (SIZE_MAX / 2)
 
 /* The entities whose growable fields some code has got writable pointers to: see settle.h. */
 typedef struct settle_log {
     ARRAY(weft_entity) entities;
     bool overflowed; /* so it stands for every entity */
     atomic_bool locked;
+    dirty_node dirty; /* for the host's logs, while they have entries */
 } settle_log;
 
 typedef struct component_store {
@@ -23,10 +26,11 @@ typedef struct component_store {
     size_t count;                  /* of the entities that have it, if it is sparse */
     ARRAY(void *const *) by_table; /* by table id: its columns there or NULL, if it is a looked-up table component */
     atomic_size_t exposed;         /* how many pointers to values the host has got since they were last compared */
-    weft_entity *exposed_entities; /* whose values those are, if they are at most MAX_EXPOSED; NULL if nobody asks */
-    uint32_t observed;             /* a bit for each change_kind that some listener wants to hear of */
-    uint32_t hooked;               /* those of them for which a listener runs the user's code */
-    struct follower *followers;    /* the write logs that hear of it */
+    ARRAY(weft_entity) exposed_entities; /* whose values those are, if they fit its capacity; its count stays zero */
+    dirty_node exposed_node;
+    uint32_t observed;          /* a bit for each change_kind that some listener wants to hear of */
+    uint32_t hooked;            /* those of them for which a listener runs the user's code */
+    struct follower *followers; /* the write logs that hear of it */
 
     settle_log pointed_at; /* by the host */
 

@@ -39,8 +39,9 @@ size_t settle_component(store *st, const component_store *c, const char *writer)
         return 0;
     }
     size_t count = c->dense ? settle_table(st, c, c->dense, writer) : 0;
-    for (size_t i = 0; !c->dense && i < st->ordered.count; i++) {
-        count += table_has(st->ordered.items[i], c->info->id) ? settle_table(st, c, st->ordered.items[i], writer) : 0;
+    const table_list *holders = &st->holders[c->info->id];
+    for (size_t i = 0; !c->dense && i < holders->count; i++) {
+        count += settle_table(st, c, holders->items[i], writer);
     }
     return count;
 }

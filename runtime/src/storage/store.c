@@ -75,6 +75,29 @@ bool store_reserve_slots(store *st, size_t count, bool pooled) {
     return true;
 }
 
+/* ---- Lists of tables ---- */
+
+size_t table_list_position(const table_list *list, const uint32_t *ids, size_t count) {
+    size_t low = 0;
+    size_t high = list->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (table_compare(list->items[middle], ids, count) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void table_list_insert(table_list *list, table *t) {
+    ASSERT(list->count < list->capacity);
+    size_t at = table_list_position(list, t->ids, t->id_count);
+    memmove((void *)(list->items + at + 1), (void *)(list->items + at), (list->count++ - at) * sizeof(table *));
+    list->items[at] = t;
+}
+
 /* ---- Bitsets ---- */
 
 static bool add_change_bitsets(store *st, table *t, const component_info *info) {
@@ -87,11 +110,6 @@ static bool add_change_bitsets(store *st, table *t, const component_info *info) 
 
 bool store_add_bitset(store *st, table *t, uint32_t id) {
     id_kind kind = st->layout->ids.items[id].kind;
-    if (kind >= ID_ADDED) {
-        table_list *holders = &st->holders[id];
-        return ARRAY_RESERVE(st->mem, holders, 1) && table_add_bitset(st->mem, t, id, kind) &&
-               ARRAY_PUSH(st->mem, holders, t);
-    }
     if (kind == ID_COMPONENT) {
         const component_store *c = &st->components[id];
         ASSERT(c->info->sparse);
@@ -99,8 +117,14 @@ bool store_add_bitset(store *st, table *t, uint32_t id) {
             return false;
         }
     }
-    return table_add_bitset(st->mem, t, id, kind);
+    if (!ARRAY_RESERVE(st->mem, &st->holders[id], 1) || !table_add_bitset(st->mem, t, id, kind)) {
+        return false;
+    }
+    table_list_insert(&st->holders[id], t);
+    return true;
 }
+
+/* ---- The components of one entity ---- */
 
 component_list store_list_components(store *st, weft_entity entity) {
     location at = store_locate(st, entity);
@@ -118,21 +142,35 @@ component_list store_list_components(store *st, weft_entity entity) {
     return st->listed;
 }
 
-/* ---- Tables ---- */
+component_walk store_walk_components(const store *st, weft_entity entity) {
+    component_walk walk = {.store = st, .at = store_locate(st, entity)};
+    if (walk.at.table) {
+        walk.hint = store_hint(st, walk.at.table, entity);
+        walk.bitset = table_next_bitset(walk.at.table, walk.hint, 0);
+    }
+    return walk;
+}
 
-size_t store_position(const store *st, const uint32_t *ids, size_t count) {
-    size_t low = 0;
-    size_t high = st->ordered.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (table_compare(st->ordered.items[middle], ids, count) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
+/* Merges the table's components with the sparse ones. */
+const component_store *component_walk_next(component_walk *walk) {
+    const table *t = walk->at.table;
+    while (t) {
+        uint32_t id = walk->bitset;
+        if (walk->column < t->id_count && t->ids[walk->column] < id) {
+            return &walk->store->components[t->ids[walk->column++]];
+        }
+        if (id >= walk->store->layout->component_count) {
+            break;
+        }
+        walk->bitset = table_next_bitset(t, walk->hint, id + 1);
+        if (table_bit(t, id, walk->at.row)) {
+            return &walk->store->components[id];
         }
     }
-    return low;
+    return NULL;
 }
+
+/* ---- Tables ---- */
 
 /* Gives a table the next id, in arrays that have room for it. */
 static void number_table(store *st, table *t) {
@@ -147,20 +185,24 @@ static void number_table(store *st, table *t) {
     }
 }
 
-static void keep_numbered_tables(table_list *list) {
+static void prune_holders(store *st, uint32_t id) {
+    table_list *list = &st->holders[id];
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i]->id != 0) {
+        if (list->items[i]->id != 0 && table_has(list->items[i], id)) {
             list->items[kept++] = list->items[i];
         }
     }
     list->count = kept;
+    if (kept == 0) {
+        ARRAY_FREE(st->mem, list);
+    }
 }
 
-/* Makes everybody forget the tables whose id is zero, which are about to be destroyed. */
+/* Makes everybody forget dropped bitsets, and the tables whose id is zero, which are about to be destroyed. */
 static void forget_unnumbered_tables(store *st) {
-    for (size_t id = st->layout->component_count; id < st->layout->ids.count; id++) {
-        keep_numbered_tables(&st->holders[id]);
+    for (uint32_t id = 0; id < st->layout->ids.count; id++) {
+        prune_holders(st, id);
     }
     st->observer.prune(st->observer.user);
 }
@@ -168,7 +210,8 @@ static void forget_unnumbered_tables(store *st) {
 static bool prepare_table(store *st, table *t) {
     bool ok = ARRAY_RESERVE(st->mem, &st->tables, 1) && ARRAY_RESERVE(st->mem, &st->ordered, 1);
     for (size_t i = 0; ok && i < t->id_count; i++) {
-        ok = add_change_bitsets(st, t, st->components[t->ids[i]].info);
+        ok = ARRAY_RESERVE(st->mem, &st->holders[t->ids[i]], 1) &&
+             add_change_bitsets(st, t, st->components[t->ids[i]].info);
     }
     for (size_t id = 0; ok && id < st->layout->component_count; id++) {
         component_store *c = &st->components[id];
@@ -178,7 +221,7 @@ static bool prepare_table(store *st, table *t) {
 }
 
 table *store_table(store *st, const uint32_t *ids, size_t count) {
-    size_t at = store_position(st, ids, count);
+    size_t at = table_list_position(&st->ordered, ids, count);
     if (at < st->ordered.count && table_compare(st->ordered.items[at], ids, count) == 0) {
         return st->ordered.items[at];
     }
@@ -189,9 +232,10 @@ table *store_table(store *st, const uint32_t *ids, size_t count) {
         return NULL;
     }
     number_table(st, t);
-    table **ordered = st->ordered.items + at;
-    memmove((void *)(ordered + 1), (void *)ordered, (st->ordered.count++ - at) * sizeof(table *));
-    *ordered = t;
+    table_list_insert(&st->ordered, t);
+    for (size_t i = 0; i < count; i++) {
+        table_list_insert(&st->holders[t->ids[i]], t);
+    }
     st->ranked = false;
     st->version++;
     return t;

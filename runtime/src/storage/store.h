@@ -48,15 +48,16 @@ typedef struct store {
     memory *mem;
     column_memory blocks;
     component_store *components; /* by id */
-    atomic_bool exposed;         /* some component is */
-    size_t exposures_ended;      /* how often that has ended */
-    bool logs_writes;            /* some component has followers */
-    atomic_bool logged;          /* one of the host's settle logs has entries */
+    atomic_bool exposed;         /* some component is, or an index has heard of the host's pointers */
+    dirty_list exposed_components;
+    size_t exposures_ended; /* how often that has ended */
+    bool logs_writes;       /* some component has followers */
+    dirty_list pointed_at;  /* the components whose log of that name has entries */
 
     table_list tables;   /* by id; the first is NULL */
     table_list ordered;  /* in the order of queries; the first has no components */
     bool ranked;         /* each table's `rank` is its index in `ordered` */
-    table_list *holders; /* by id: the tables that have a bitset of changes */
+    table_list *holders; /* by id: the tables that have its columns or its bitset, in the order of queries */
     table_observer observer;
     listener_list listeners;
 
@@ -82,8 +83,8 @@ INTERNAL void store_flush(store *st);
 /* Makes room for `count` more handles, between bodies. */
 INTERNAL bool store_reserve_slots(store *st, size_t count, bool pooled);
 
-/* Where in `ordered` the table with these components is, or would be. */
-INTERNAL size_t store_position(const store *st, const uint32_t *ids, size_t count);
+/* Where the table with these components is, or would be, in a list that is in the order of queries. */
+INTERNAL size_t table_list_position(const table_list *list, const uint32_t *ids, size_t count);
 /* Finds or makes the table with exactly these table components, given by rising id. */
 INTERNAL table *store_table(store *st, const uint32_t *ids, size_t count);
 /* The same for the components of `from`, with each table component in `toggled` added if it lacks it, else removed. */
@@ -130,6 +131,19 @@ static inline location store_locate(const store *st, weft_entity entity) {
     ASSERT(slot->row < t->count && weft_entity_equal(table_entities(t)[slot->row], entity));
     return (location){t, slot->row};
 }
+
+/* A walk over an entity's components by rising id. It only reads, so any thread may make one. */
+typedef struct component_walk {
+    const store *store;
+    location at;
+    uint64_t hint;
+    size_t column;   /* the place of the next table component among the table's ids */
+    uint32_t bitset; /* the id of the next bitset that the hint admits */
+} component_walk;
+
+INTERNAL component_walk store_walk_components(const store *st, weft_entity entity);
+/* NULL after the last, and for an entity that is not alive. */
+INTERNAL const component_store *component_walk_next(component_walk *walk);
 
 static inline bool store_alive(const store *st, weft_entity entity) {
     return entities_find(&st->entities.index, entity) != NULL;

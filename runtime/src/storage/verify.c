@@ -75,11 +75,16 @@ static const char *verify_ids(const store *st) {
         id_kind kind = st->layout->ids.items[id].kind;
         const component_store *c = &st->components[st->layout->ids.items[id].component];
         bool sparse = kind == ID_COMPONENT && c->info->sparse;
+        const table_list *holders = &st->holders[id];
+        size_t held = 0;
         size_t count = 0;
         for (size_t i = 0; i < st->ordered.count; i++) {
-            count += sparse ? table_population(st->ordered.items[i], id) : table_has(st->ordered.items[i], id);
+            const table *t = st->ordered.items[i];
+            REQUIRE(!table_has(t, id) || (held < holders->count && holders->items[held++] == t),
+                    "an id lists the tables that have it, in order");
+            count += sparse ? table_population(t, id) : 0;
         }
-        REQUIRE(kind < ID_ADDED || count == st->holders[id].count, "a bitset of changes knows the tables that have it");
+        REQUIRE(held == holders->count, "an id lists no other tables");
         REQUIRE(!sparse || (count == c->count && (!c->dense || c->dense->count == count)),
                 "a sparse component is counted");
         for (size_t row = 0; sparse && c->dense && row < count; row++) {

@@ -50,11 +50,11 @@ void *weft_component_pointer(weft_world *world, const weft_component *component,
         return NULL;
     }
     atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);
-    changes_expose(st, c, entity);
+    changes_expose(st, c, &entity, 1);
     writes_lend(st, c, entity);
     if (component_owns(c)) {
         settle_log_add(st, &c->pointed_at, &entity, 1);
-        atomic_store_explicit(&st->logged, true, memory_order_relaxed);
+        dirty_list_add(&st->pointed_at, &c->pointed_at.dirty, c);
     }
     return component_cell(c, component_ref(c, at.table, at.row), 0);
 }
@@ -65,37 +65,20 @@ size_t weft_component_count(const weft_world *world, const weft_component *compo
     if (!c || c->info->sparse) {
         return c ? c->count : 0;
     }
+    const table_list *holders = &st->holders[c->info->id];
     size_t count = 0;
-    for (size_t i = 0; i < st->ordered.count; i++) {
-        count += table_has(st->ordered.items[i], c->info->id) ? st->ordered.items[i]->count : 0;
+    for (size_t i = 0; i < holders->count; i++) {
+        count += holders->items[i]->count;
     }
     return count;
 }
 
-/* Merges the table's components with the sparse ones, both by rising id. It only reads, so any thread may ask. */
 size_t weft_entity_components(const weft_world *world, weft_entity entity, const weft_component **components,
                               size_t capacity) {
-    const store *st = &world->state.store;
-    location at = store_locate(st, entity);
-    const table *t = at.table;
-    if (!t) {
-        return 0;
-    }
-    uint64_t hint = store_hint(st, t, entity);
-    uint32_t sparse = table_next_bitset(t, hint, 0);
+    component_walk walk = store_walk_components(&world->state.store, entity);
     size_t count = 0;
-    for (size_t column = 0;;) {
-        uint32_t id = sparse;
-        if (column < t->id_count && t->ids[column] < sparse) {
-            id = t->ids[column++];
-        } else {
-            sparse = table_next_bitset(t, hint, sparse + 1);
-        }
-        if (id >= st->layout->component_count) {
-            break;
-        }
-        const component_store *c = &st->components[id];
-        if (c->info->component->origin == WEFT_ORIGIN_SCHEMA && component_in_row(c, t, at.row) && count++ < capacity) {
+    for (const component_store *c; (c = component_walk_next(&walk)) != NULL;) {
+        if (c->info->component->origin == WEFT_ORIGIN_SCHEMA && count++ < capacity) {
             components[count - 1] = c->info->component;
         }
     }
@@ -107,7 +90,7 @@ size_t weft_entity_components(const weft_world *world, weft_entity entity, const
 /* The first row from `row` on that has a component, or any row if `c` is NULL. Otherwise a row past the last. */
 static size_t first_row_with(const table *t, const component_store *c, size_t row) {
     if (c && c->info->sparse) {
-        return table_next_bit(t, c->info->id, row);
+        return table_population(t, c->info->id) != 0 ? table_next_bit(t, c->info->id, row) : t->count;
     }
     return !c || table_has(t, c->info->id) ? row : t->count;
 }
@@ -120,9 +103,11 @@ static weft_entity next_with(const store *st, const component_store *c, weft_ent
     }
     const table *t = at.table ? at.table : st->ordered.items[0];
     size_t row = first_row_with(t, c, at.table ? at.row + 1 : 0);
-    size_t position = row < t->count ? 0 : store_position(st, t->ids, t->id_count);
-    while (row >= t->count && ++position < st->ordered.count) {
-        t = st->ordered.items[position];
+    const table_list *tables = c ? &st->holders[c->info->id] : &st->ordered;
+    size_t next =
+        row < t->count ? 0 : table_list_position(tables, t->ids, t->id_count) + (!c || table_has(t, c->info->id));
+    while (row >= t->count && next < tables->count) {
+        t = tables->items[next++];
         row = first_row_with(t, c, 0);
     }
     return row < t->count ? table_entities(t)[row] : weft_entity_null();

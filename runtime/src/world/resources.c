@@ -7,9 +7,10 @@ const void *weft_resource_read(const weft_world *world, const weft_resource *res
 }
 
 void *weft_resource_pointer(weft_world *world, const weft_resource *resource) {
-    void *value = (void *)weft_resource_read(world, resource);
+    singleton *s = world_singleton(world, resource);
+    void *value = s ? singleton_value(s) : NULL;
     if (value && resource->type->owns) {
-        atomic_store_explicit(&world->state.resources_exposed, true, memory_order_relaxed);
+        dirty_list_add(&world->state.exposed_resources, &s->exposed, s);
     }
     return value;
 }
@@ -40,7 +41,7 @@ weft_status weft_event_send(weft_world *world, const weft_event *event, const vo
     if (event->async) {
         return event_queue_post(&world->mem, q, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
     }
-    world->state.events.staging = true;
+    event_bus_note(&world->state.events, q);
     return value_vec_send(&world->mem, &q->staged, items, count);
 }
 

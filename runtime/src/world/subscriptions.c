@@ -2,6 +2,8 @@
 
 #include "../types/resolve.h"
 
+#include <stdlib.h>
+
 static void free_subscriber(memory *mem, subscriber *s) {
     singleton_free(mem, &s->before);
     singleton_free(mem, &s->after);
@@ -43,18 +45,26 @@ weft_subscription weft_subscribe(weft_world *world, const weft_resource *resourc
     return (weft_subscription){++world->last_subscription};
 }
 
+static int compare_subscribers(const void *a, const void *b) {
+    uint64_t left = ((const subscriber *)a)->id;
+    uint64_t right = ((const subscriber *)b)->id;
+    return (left > right) - (left < right);
+}
+
 /* It is only marked, since its own callback may be running. */
 weft_status weft_unsubscribe(weft_world *world, weft_subscription subscription) {
     if (!world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }
-    for (size_t i = 0; subscription.id != 0 && i < world->subscriptions.count; i++) {
-        if (world->subscriptions.items[i].id == subscription.id) {
-            world->subscriptions.items[i].id = 0;
-            return WEFT_OK;
-        }
+    size_t count = world->subscriptions.count;
+    subscriber key = {.id = subscription.id};
+    subscriber *s =
+        count != 0 ? bsearch(&key, world->subscriptions.items, count, sizeof key, compare_subscribers) : NULL;
+    if (!s || s->ended) {
+        return WEFT_NOT_FOUND;
     }
-    return WEFT_NOT_FOUND;
+    s->ended = true;
+    return WEFT_OK;
 }
 
 /* The callback gets two copies, so that it may change the resource, subscribe and unsubscribe. */
@@ -74,13 +84,13 @@ static void notify_subscriber(memory *mem, subscriber *s) {
 
 void subscriptions_notify(weft_world *world) {
     for (size_t i = 0; i < world->subscriptions.count; i++) {
-        if (world->subscriptions.items[i].id != 0) {
+        if (!world->subscriptions.items[i].ended) {
             notify_subscriber(&world->mem, &world->subscriptions.items[i]);
         }
     }
     size_t kept = 0;
     for (size_t i = 0; i < world->subscriptions.count; i++) {
-        if (world->subscriptions.items[i].id != 0) {
+        if (!world->subscriptions.items[i].ended) {
             world->subscriptions.items[kept++] = world->subscriptions.items[i];
         } else {
             free_subscriber(&world->mem, &world->subscriptions.items[i]);

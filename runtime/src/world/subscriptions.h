@@ -5,7 +5,8 @@
 #include "world.h"
 
 typedef struct subscriber {
-    uint64_t id; /* zero once it has been ended */
+    uint64_t id; /* a world keeps them by rising id */
+    bool ended;
     const singleton *resource;
     const weft_type *type; /* of the field that it watches */
     size_t offset;

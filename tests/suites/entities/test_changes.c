@@ -140,3 +140,25 @@ TEST(system_does_not_see_its_own_writes_but_others_do) {
     ck_assert_uint_eq(seen.settled, 1);
     ck_assert_uint_eq(changes_in_two_frames(), 1);
 }
+
+/* A few rows are listed, more make the list grow, and many have the whole column compared. */
+TEST(host_writes_to_any_number_of_rows_are_each_seen) {
+    enum { ROWS = 2000 };
+    static weft_entity entities[ROWS];
+    size_t faults = 0;
+    for (size_t i = 0; i < ROWS; i++) {
+        entities[i] = weft_entity_create(world);
+        faults += game_Padded_set(world, entities[i], game_Padded_default()) != WEFT_OK;
+    }
+    ck_assert_uint_eq(changes_in_two_frames(), ROWS);
+    static const size_t counts[] = {64, 65, 100, 125, 500, 3};
+    for (size_t round = 0; round < sizeof counts / sizeof *counts; round++) {
+        for (size_t i = 0; i < counts[round]; i++) {
+            game_padded_row row;
+            ck_assert(game_padded_get(world, entities[3 * i], &row));
+            FIELD(row.padded, amount) += 1;
+        }
+        ck_assert_uint_eq(changes_in_two_frames(), counts[round]);
+    }
+    ck_assert_uint_eq(faults, 0);
+}
