@@ -2,15 +2,15 @@
 #ifndef EDITS_H
 #define EDITS_H
 
-#include "script.h"
+#include "scenario.h"
 
-static inline void edit_text(weft_heap heap, weft_string *text, int number, edit_way way) {
+static inline void edit_text(weft_heap heap, weft_string *text, int number, edit_method method) {
     weft_string copy = *text;
-    if (way == EDIT_AFTER_ZEROING) {
+    if (method == EDIT_AFTER_ZEROING) {
         *text = (weft_string){0};
     }
-    weft_string *edited = way == EDIT_A_COPY ? &copy : text;
-    if (way == EDIT_AT_ONCE) {
+    weft_string *edited = method == EDIT_A_COPY ? &copy : text;
+    if (method == EDIT_AT_ONCE) {
         weft_string_set(heap, edited, text_of(number));
         return;
     }
@@ -21,13 +21,13 @@ static inline void edit_text(weft_heap heap, weft_string *text, int number, edit
     *text = *edited;
 }
 
-static inline void edit_items(weft_heap heap, game_i32_list *items, int number, edit_way way) {
+static inline void edit_items(weft_heap heap, game_i32_list *items, int number, edit_method method) {
     game_i32_list copy = *items;
-    if (way == EDIT_AFTER_ZEROING) {
+    if (method == EDIT_AFTER_ZEROING) {
         *items = game_Bag_default().items;
     }
-    game_i32_list *edited = way == EDIT_A_COPY ? &copy : items;
-    if (way == EDIT_AT_ONCE) {
+    game_i32_list *edited = method == EDIT_A_COPY ? &copy : items;
+    if (method == EDIT_AT_ONCE) {
         game_i32_list_assign(heap, edited, bag_of(number).items.items, (size_t)number);
         return;
     }

@@ -1,10 +1,10 @@
-/* Making moves from outside systems. */
+/* Applying operations from outside systems. */
 #ifndef HOST_H
 #define HOST_H
 
-#include "script.h"
+#include "scenario.h"
 
-/* A birth that gives null is turned into the status that explains it. */
-weft_status host_make(weft_world *world, move *m);
+/* A spawn that gives null is turned into the status that explains it. */
+weft_status host_apply(weft_world *world, operation *op);
 
 #endif

@@ -5,49 +5,60 @@ record *model_find(model *world, weft_entity entity) {
     return r->alive && weft_entity_equal(r->handle, entity) ? r : NULL;
 }
 
-void model_write(record *r, part p, int number) {
-    if (r && r->has[p]) {
-        r->changed[p] = r->changed[p] || r->number[p] != number;
-        r->number[p] = number;
+void model_write(record *r, component_id c, int number) {
+    if (r && r->has[c]) {
+        r->changed[c] = r->changed[c] || r->number[c] != number;
+        r->number[c] = number;
     }
 }
 
-static void attach(model *world, record *r, part p, int number) {
-    r->has[p] = r->added[p] = r->changed[p] = true;
-    r->number[p] = number;
-    if (p == NOTE) {
-        tally_add(&world->reports[HOOKED_ADD], r->handle, number);
-    } else if (p == BAG) {
-        tally_add(&world->reports[HEARD_BAG_ADDED], r->handle, 0);
-        world->tag_due = number == 1 && !the_script.quiet_hooks ? r->handle : world->tag_due;
+void model_write_extras(record *r, uint32_t weight, int cache) {
+    if (r && r->has[NOTE]) {
+        r->changed[NOTE] = r->changed[NOTE] || r->weight != weight;
+        r->weight = weight;
+        r->cache = cache;
     }
 }
 
-static void set(model *world, record *r, part p, int number) {
-    if (r->has[p]) {
-        model_write(r, p, number);
+static void add_component(model *world, record *r, component_id c, int number) {
+    r->has[c] = r->added[c] = r->changed[c] = true;
+    r->number[c] = number;
+    if (c == NOTE) {
+        checksum_add(&world->observed[HOOK_ADD], r->handle, number);
+    } else if (c == BAG) {
+        checksum_add(&world->observed[EVENT_BAG_ADDED], r->handle, 0);
+        r->tag_queued = number == 1 && !the_scenario.mute_hooks;
+    }
+}
+
+static void set(model *world, record *r, component_id c, int number) {
+    if (r->has[c]) {
+        model_write(r, c, number);
+        model_write_extras(c == NOTE ? r : NULL, 0, 0);
         return;
     }
-    attach(world, r, p, number);
-    if (p == BAG && !r->has[PLAIN]) {
-        attach(world, r, PLAIN, 0);
+    add_component(world, r, c, number);
+    if (c == BAG && !r->has[PLAIN]) {
+        add_component(world, r, PLAIN, 0);
     }
 }
 
-static void detach(model *world, record *r, part p) {
-    if (r->has[p] && p == NOTE) {
-        tally_add(&world->reports[HOOKED_REMOVE], r->handle, r->number[p]);
+static void remove_component(model *world, record *r, component_id c) {
+    if (r->has[c] && c == NOTE) {
+        checksum_add(&world->observed[HOOK_REMOVE], r->handle, r->number[c]);
         r->note_off = false;
-    } else if (r->has[p] && p == BAG) {
-        tally_add(&world->reports[HEARD_BAG_REMOVED], r->handle, 0);
-        world->heirs_due += r->number[p] >= 2 && !the_script.quiet_hooks;
+        r->weight = 0;
+        r->cache = 0;
+    } else if (r->has[c] && c == BAG) {
+        checksum_add(&world->observed[EVENT_BAG_REMOVED], r->handle, 0);
+        world->hook_spawns_queued += r->number[c] >= 2 && !the_scenario.mute_hooks;
     }
-    r->has[p] = r->added[p] = r->changed[p] = false;
+    r->has[c] = r->added[c] = r->changed[c] = false;
 }
 
 static void clear(model *world, record *r) {
-    for (part p = 0; p < PART_COUNT; p++) {
-        detach(world, r, p);
+    for (component_id c = 0; c < COMPONENT_COUNT; c++) {
+        remove_component(world, r, c);
     }
     memset(r->linked, 0, sizeof r->linked);
 }
@@ -60,7 +71,7 @@ static record *create(model *world, weft_entity handle) {
     *r = (record){.handle = handle, .alive = true};
     world->extent = handle.index % MAX_SLOTS < world->extent ? world->extent : handle.index % MAX_SLOTS + 1;
     world->alive++;
-    tally_add(&world->reports[HEARD_CREATED], handle, 0);
+    checksum_add(&world->observed[EVENT_CREATED], handle, 0);
     return r;
 }
 
@@ -75,32 +86,94 @@ static void destroy(model *world, record *r) {
     world->died = true;
     world->alive--;
     world->pooled -= r->pooled;
-    tally_add(&world->reports[HEARD_DESTROYED], r->handle, 0);
+    checksum_add(&world->observed[EVENT_DESTROYED], r->handle, 0);
 }
 
-static void spawn(model *world, const move *m) {
-    for (size_t i = 0; i < m->count; i++) {
-        record *r = create(world, m->born[i]);
-        bool rock = m->verb == SPAWN_ROCKS;
+static void spawn(model *world, const operation *op) {
+    for (size_t i = 0; i < op->count; i++) {
+        record *r = create(world, op->spawned[i]);
+        bool rock = op->kind == SPAWN_ROCKS;
         r->prefab = rock ? &game_Rock_prefab : &game_Letter_prefab;
-        r->pooled = m->verb == ACQUIRE;
+        r->pooled = op->kind == ACQUIRE;
         world->pooled += r->pooled;
-        attach(world, r, PLAIN, rock ? 0 : m->number);
-        attach(world, r, rock ? MARK : NOTE, m->number);
+        add_component(world, r, PLAIN, rock ? 0 : op->number);
+        add_component(world, r, rock ? MARK : NOTE, op->number);
     }
 }
 
-static void duplicate(model *world, const record *source, weft_entity handle) {
+static record *clone_entity(model *world, const record *source, weft_entity handle) {
     record *r = create(world, handle);
     *r = *source;
     r->handle = handle;
     r->pooled = false;
     r->attached = ++world->attachments;
-    for (part p = 0; p < PART_COUNT; p++) {
-        if (source->has[p]) {
-            attach(world, r, p, source->number[p]);
+    for (component_id c = 0; c < COMPONENT_COUNT; c++) {
+        if (source->has[c]) {
+            add_component(world, r, c, source->number[c]);
         }
     }
+    return r;
+}
+
+/* The child that was attached next after `previous`, or the first for NULL. */
+static const record *next_child(const model *world, const record *parent, const record *previous) {
+    const record *next = NULL;
+    for (const record *r = world->records; r < world->records + world->extent; r++) {
+        bool later =
+            r->alive && weft_entity_equal(r->parent, parent->handle) && (!previous || r->attached > previous->attached);
+        next = later && (!next || r->attached < next->attached) ? r : next;
+    }
+    return next;
+}
+
+static void list_tree(const model *world, const record *root, entity_list *tree) {
+    tree->items[tree->count++] = root->handle;
+    for (const record *child = next_child(world, root, NULL); child; child = next_child(world, root, child)) {
+        list_tree(world, child, tree);
+    }
+}
+
+/* Returns whether the handle was one of the tree's. */
+static bool redirect(weft_entity *handle, const entity_list *tree, const weft_entity *clones) {
+    for (size_t i = 0; i < tree->count; i++) {
+        if (weft_entity_equal(*handle, tree->items[i])) {
+            *handle = clones[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+static void clone_tree(model *world, const record *root, const operation *op) {
+    entity_list tree = {.count = 0};
+    list_tree(world, root, &tree);
+    if (tree.count != op->count) {
+        world->fault = "the size of a cloned tree";
+        return;
+    }
+    for (size_t i = 0; i < tree.count; i++) {
+        record *r = clone_entity(world, model_find(world, tree.items[i]), op->spawned[i]);
+        r->unnumbered = redirect(&r->parent, &tree, op->spawned) && r->unnumbered;
+        for (link_kind kind = 0; kind < LINK_COUNT; kind++) {
+            world->links_redirected += r->linked[kind] && redirect(&r->target[kind], &tree, op->spawned);
+        }
+    }
+    world->descendants_cloned += tree.count - 1;
+}
+
+static bool sibling_has_name(const model *world, const record *of) {
+    for (const record *r = world->records; r < world->records + world->extent; r++) {
+        if (r->alive && r != of && r->name == of->name && weft_entity_equal(r->parent, of->parent)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void rename_entity(const model *world, record *r, int name, bool local) {
+    r->name = name;
+    r->local = local;
+    r->unnumbered = local && !sibling_has_name(world, r);
 }
 
 static weft_status reparent(model *world, record *r, weft_entity parent) {
@@ -114,49 +187,56 @@ static weft_status reparent(model *world, record *r, weft_entity parent) {
     }
     r->attached = weft_entity_equal(r->parent, parent) ? r->attached : ++world->attachments;
     r->parent = parent;
+    r->unnumbered = r->unnumbered && !sibling_has_name(world, r);
     return WEFT_OK;
 }
 
-static weft_status change_entity(model *world, record *r, const move *m) {
-    switch (m->verb) {
+static weft_status change_entity(model *world, record *r, const operation *op) {
+    switch (op->kind) {
     case CLONE:
-        duplicate(world, r, m->born[0]);
+        clone_entity(world, r, op->spawned[0])->unnumbered = false;
+        break;
+    case CLONE_TREE:
+        clone_tree(world, r, op);
         break;
     case SET:
     case SET_IF_ABSENT:
-        set(world, r, m->part, m->verb == SET_IF_ABSENT && r->has[m->part] ? r->number[m->part] : m->number);
+        if (op->kind == SET || !r->has[op->component]) {
+            set(world, r, op->component, op->number);
+        }
         break;
     case SET_LETTER:
-        set(world, r, PLAIN, m->number);
-        set(world, r, NOTE, m->number);
+        set(world, r, PLAIN, op->number);
+        set(world, r, NOTE, op->number);
         break;
     case REMOVE:
-        detach(world, r, m->part);
+        remove_component(world, r, op->component);
         break;
     case REMOVE_LETTER:
-        detach(world, r, PLAIN);
-        detach(world, r, NOTE);
+        remove_component(world, r, PLAIN);
+        remove_component(world, r, NOTE);
         break;
     case CLEAR:
         clear(world, r);
         break;
     case ENABLE:
-        r->note_off = r->has[NOTE] && !m->on;
+        r->note_off = r->has[NOTE] && !op->on;
         return r->has[NOTE] ? WEFT_OK : WEFT_NOT_FOUND;
     case ACTIVATE:
-        r->inactive = !m->on;
+        r->inactive = !op->on;
         break;
     case RENAME:
-        r->name = m->number;
+    case RENAME_LOCAL:
+        rename_entity(world, r, op->number, op->kind == RENAME_LOCAL);
         break;
     case REPARENT:
-        return reparent(world, r, m->parent);
+        return reparent(world, r, op->parent);
     case LINK:
-        r->linked[m->link] = true;
-        r->target[m->link] = m->parent;
+        r->linked[op->link] = true;
+        r->target[op->link] = op->parent;
         break;
     default:
-        if (m->verb == RELEASE && !r->pooled) {
+        if (op->kind == RELEASE && !r->pooled) {
             return WEFT_NOT_FOUND;
         }
         destroy(world, r);
@@ -164,16 +244,16 @@ static weft_status change_entity(model *world, record *r, const move *m) {
     return WEFT_OK;
 }
 
-static weft_status change_world(model *world, const move *m) {
-    if (m->verb == ACQUIRE && weft_entity_is_null(m->born[0])) {
+static weft_status change_world(model *world, const operation *op) {
+    if (op->kind == ACQUIRE && weft_entity_is_null(op->spawned[0])) {
         return WEFT_NOT_FOUND;
     }
-    if (m->verb == CREATE) {
-        create(world, m->born[0]);
-    } else if (m->verb <= ACQUIRE) {
-        spawn(world, m);
+    if (op->kind == CREATE) {
+        create(world, op->spawned[0]);
+    } else if (op->kind <= ACQUIRE) {
+        spawn(world, op);
     }
-    for (size_t i = 0; m->verb == CLEAR_WORLD && i < world->extent; i++) {
+    for (size_t i = 0; op->kind == CLEAR_WORLD && i < world->extent; i++) {
         if (world->records[i].alive) {
             destroy(world, &world->records[i]);
         }
@@ -182,12 +262,14 @@ static weft_status change_world(model *world, const move *m) {
 }
 
 static void apply_hook_commands(model *world) {
-    if (!weft_entity_is_null(world->tag_due)) {
-        set(world, model_find(world, world->tag_due), TAG, 0);
-        world->tag_due = weft_entity_null();
+    for (record *r = world->records; r < world->records + world->extent; r++) {
+        if (r->tag_queued) {
+            set(world, r, TAG, 0);
+            r->tag_queued = false;
+        }
     }
-    for (; world->heirs_due != 0; world->heirs_due--) {
-        create(world, the_script.heirs.items[world->heirs_born++]);
+    for (; world->hook_spawns_queued != 0; world->hook_spawns_queued--) {
+        create(world, the_scenario.hook_spawns.items[world->hook_spawns_applied++]);
     }
 }
 
@@ -222,13 +304,13 @@ void model_apply_policies(model *world) {
 }
 
 /* A queued clone of a dead entity has had a handle, which dies unused. */
-weft_status model_make(model *world, const move *m) {
-    record *r = model_find(world, m->entity);
-    weft_status status = m->verb < CLONE || m->verb > DESTROY ? change_world(world, m)
-                         : r                                  ? change_entity(world, r, m)
-                                                              : WEFT_STALE_ENTITY;
-    if (m->verb == CLONE && !r && !weft_entity_is_null(m->born[0])) {
-        world->records[m->born[0].index].handle = m->born[0];
+weft_status model_apply(model *world, const operation *op) {
+    record *r = model_find(world, op->entity);
+    weft_status status = op->kind < CLONE || op->kind > DESTROY ? change_world(world, op)
+                         : r                                    ? change_entity(world, r, op)
+                                                                : WEFT_STALE_ENTITY;
+    if ((op->kind == CLONE || op->kind == CLONE_TREE) && !r && !weft_entity_is_null(op->spawned[0])) {
+        world->records[op->spawned[0].index].handle = op->spawned[0];
         world->died = true;
     }
     apply_hook_commands(world);
@@ -242,9 +324,9 @@ static bool is_tracked(const record *r) {
     return r && r->alive && !r->inactive && r->has[PLAIN] && !r->has[TAG];
 }
 
-static void report_if(model *world, report kind, weft_entity entity, bool seen) {
+static void observe_if(model *world, observation kind, weft_entity entity, bool seen) {
     if (seen) {
-        tally_add(&world->reports[kind], entity, 0);
+        checksum_add(&world->observed[kind], entity, 0);
     }
 }
 
@@ -253,16 +335,16 @@ void model_watch(model *world) {
     for (size_t i = 0; i < world->tracked.count; i++) {
         weft_entity entity = world->tracked.items[i];
         stayed[entity.index] = is_tracked(model_find(world, entity));
-        report_if(world, SAW_LEFT, entity, !stayed[entity.index]);
+        observe_if(world, QUERY_LEFT, entity, !stayed[entity.index]);
     }
     world->tracked.count = 0;
     for (size_t i = 0; i < world->extent; i++) {
         record *r = &world->records[i];
-        report_if(world, SAW_CHANGED, r->handle, record_shows_note(r) && r->changed[NOTE]);
-        report_if(world, SAW_ADDED, r->handle, record_shows_note(r) && r->added[NOTE]);
-        report_if(world, SAW_EITHER, r->handle,
-                  !r->inactive && r->has[NOTE] && r->has[BAG] && (r->changed[NOTE] || r->changed[BAG]));
-        report_if(world, SAW_ENTERED, r->handle, is_tracked(r) && !stayed[i]);
+        observe_if(world, QUERY_CHANGED, r->handle, record_shows_note(r) && r->changed[NOTE]);
+        observe_if(world, QUERY_ADDED, r->handle, record_shows_note(r) && r->added[NOTE]);
+        observe_if(world, QUERY_EITHER, r->handle,
+                   !r->inactive && r->has[NOTE] && r->has[BAG] && (r->changed[NOTE] || r->changed[BAG]));
+        observe_if(world, QUERY_ENTERED, r->handle, is_tracked(r) && !stayed[i]);
         if (is_tracked(r)) {
             world->tracked.items[world->tracked.count++] = r->handle;
         }

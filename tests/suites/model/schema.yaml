@@ -6,7 +6,7 @@ components:
   Note:
     storage: VARIANT
     toggle: true
-    fields: {number: i32, text: string}
+    fields: {number: i32, text: string, weight: f32, cache: {type: i32, transient: true, default: -1}}
     hooks: [add, remove]
   Bag:
     storage: VARIANT
@@ -32,7 +32,7 @@ queries:
   notes: {write: Note, optional: Plain, without: Tag}
   hidden: {read: Note, entities: all, components: disabled}
   marked: {read: Plain, with: Mark, without: Tag}
-  lineage: {order: parents_first}
+  hierarchy: {order: parents_first}
 
 indexes:
   rocks: {of: Plain.number, with: Mark, without: Tag}
@@ -40,6 +40,9 @@ indexes:
   hidden_notes: {of: [Note.number, Note.text], entities: all, components: disabled}
   items: {of: Bag.items, without: letters}
   watchers: {of: Watch.who, entities: all}
+
+schedules:
+  post_update: {executor: background}
 
 systems:
   rewrite:
@@ -63,6 +66,7 @@ systems:
       reparent: true
       clear_world: true
       trim: true
+      call: true
   watch:
     schedule: post_update
     queries:

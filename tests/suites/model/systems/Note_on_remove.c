@@ -1,8 +1,8 @@
 #include "game/systems/Note_on_remove.h"
 
-#include "script.h"
+#include "scenario.h"
 
 static inline void game_Note_on_remove(const game_Note_on_remove_ctx *ctx, weft_entity entity, const game_Note *value) {
     (void)ctx;
-    tally_add(&the_script.reports[HOOKED_REMOVE], entity, value->number);
+    checksum_add(&the_scenario.observed[HOOK_REMOVE], entity, value->number);
 }

@@ -1,6 +1,7 @@
 #include "game/systems/play.h"
 
 #include "edits.h"
+#include "support/float_modes.h"
 
 #ifdef VARIANT_FIELDS
 #define FIELD_POINTER(component, field) ((component).field)
@@ -8,85 +9,95 @@
 #define FIELD_POINTER(component, field) ((component) ? &(component)->field : NULL)
 #endif
 
-static weft_status queue_set(const game_play_ctx *ctx, const move *m) {
-    switch (m->part) {
+static weft_status queue_set(const game_play_ctx *ctx, const operation *op) {
+    switch (op->component) {
     case PLAIN:
-        return (m->verb == SET ? game_Plain_queue_add : game_Plain_queue_add_if_absent)(ctx->add.plain, m->entity,
-                                                                                        plain_of(m->number));
+        return (op->kind == SET ? game_Plain_queue_add : game_Plain_queue_add_if_absent)(ctx->add.plain, op->entity,
+                                                                                         plain_of(op->number));
     case NOTE:
-        return (m->verb == SET ? game_Note_queue_add : game_Note_queue_add_if_absent)(ctx->add.note, m->entity,
-                                                                                      note_of(m->number));
+        return (op->kind == SET ? game_Note_queue_add : game_Note_queue_add_if_absent)(ctx->add.note, op->entity,
+                                                                                       note_of(op->number));
     case BAG:
-        return (m->verb == SET ? game_Bag_queue_add : game_Bag_queue_add_if_absent)(ctx->add.bag, m->entity,
-                                                                                    bag_of(m->number));
+        return (op->kind == SET ? game_Bag_queue_add : game_Bag_queue_add_if_absent)(ctx->add.bag, op->entity,
+                                                                                     bag_of(op->number));
     case TAG:
-        return (m->verb == SET ? game_Tag_queue_add : game_Tag_queue_add_if_absent)(ctx->add.tag, m->entity);
+        return (op->kind == SET ? game_Tag_queue_add : game_Tag_queue_add_if_absent)(ctx->add.tag, op->entity);
     default:
-        return (m->verb == SET ? game_Mark_queue_add : game_Mark_queue_add_if_absent)(ctx->add.mark, m->entity);
+        return (op->kind == SET ? game_Mark_queue_add : game_Mark_queue_add_if_absent)(ctx->add.mark, op->entity);
     }
 }
 
-static weft_status queue_remove(const game_play_ctx *ctx, const move *m) {
-    switch (m->part) {
+static weft_status queue_remove(const game_play_ctx *ctx, const operation *op) {
+    switch (op->component) {
     case PLAIN:
-        return game_Plain_queue_remove(ctx->remove.plain, m->entity);
+        return game_Plain_queue_remove(ctx->remove.plain, op->entity);
     case NOTE:
-        return game_Note_queue_remove(ctx->remove.note, m->entity);
+        return game_Note_queue_remove(ctx->remove.note, op->entity);
     case BAG:
-        return game_Bag_queue_remove(ctx->remove.bag, m->entity);
+        return game_Bag_queue_remove(ctx->remove.bag, op->entity);
     case TAG:
-        return game_Tag_queue_remove(ctx->remove.tag, m->entity);
+        return game_Tag_queue_remove(ctx->remove.tag, op->entity);
     default:
-        return game_Mark_queue_remove(ctx->remove.mark, m->entity);
+        return game_Mark_queue_remove(ctx->remove.mark, op->entity);
     }
 }
 
-static void queue_birth(const game_play_ctx *ctx, move *m) {
+static void list_queued_tree(weft_world *world, const void *data) {
+    list_cloned_tree(world, &the_scenario.operations[*(const size_t *)data]);
+}
+
+static void queue_spawn(const game_play_ctx *ctx, operation *op) {
     game_Letter letters[MAX_BATCH];
-    for (size_t i = 0; i < m->count; i++) {
-        letters[i] = letter_of(m->number);
+    for (size_t i = 0; i < op->count; i++) {
+        letters[i] = letter_of(op->number);
     }
-    if (m->verb == SPAWN_ROCKS) {
-        game_Rock_queue_spawn_many(ctx->spawn.rock, NULL, m->count, m->born);
-    } else if (m->verb == SPAWN_LETTERS) {
-        game_Letter_queue_spawn_many(ctx->spawn.letter, letters, m->count, m->born);
-    } else if (m->verb == ACQUIRE) {
-        m->born[0] = game_letters_queue_acquire(ctx->acquire.letters, letters);
+    if (op->kind == SPAWN_ROCKS) {
+        game_Rock_queue_spawn_many(ctx->spawn.rock, NULL, op->count, op->spawned);
+    } else if (op->kind == SPAWN_LETTERS) {
+        game_Letter_queue_spawn_many(ctx->spawn.letter, letters, op->count, op->spawned);
+    } else if (op->kind == ACQUIRE) {
+        op->spawned[0] = game_letters_queue_acquire(ctx->acquire.letters, letters);
+    } else if (op->kind == CLONE_TREE) {
+        size_t index = (size_t)(op - the_scenario.operations);
+        op->spawned[0] = weft_queue_clone_tree(ctx->clone, op->entity);
+        weft_queue_call(ctx->call, list_queued_tree, &index, sizeof index);
     } else {
-        m->born[0] = m->verb == CLONE ? weft_queue_clone(ctx->clone, m->entity) : weft_queue_create(ctx->create);
+        op->spawned[0] = op->kind == CLONE ? weft_queue_clone(ctx->clone, op->entity) : weft_queue_create(ctx->create);
     }
 }
 
-static weft_status queue_change(const game_play_ctx *ctx, const move *m) {
-    game_Letter letter = letter_of(m->number);
-    switch (m->verb) {
+static weft_status queue_change(const game_play_ctx *ctx, const operation *op) {
+    game_Letter letter = letter_of(op->number);
+    switch (op->kind) {
     case SET:
     case SET_IF_ABSENT:
-        return queue_set(ctx, m);
+        return queue_set(ctx, op);
     case SET_LETTER:
-        return game_Letter_queue_add(ctx->add.letter, m->entity, &letter);
+        return game_Letter_queue_add(ctx->add.letter, op->entity, &letter);
     case REMOVE:
-        return queue_remove(ctx, m);
+        return queue_remove(ctx, op);
     case REMOVE_LETTER:
-        return game_Letter_queue_remove(ctx->remove.letter, m->entity);
+        return game_Letter_queue_remove(ctx->remove.letter, op->entity);
     case CLEAR:
-        return weft_queue_clear(ctx->clear, m->entity);
+        return weft_queue_clear(ctx->clear, op->entity);
     case ENABLE:
-        return game_Note_queue_enable(ctx->enable.note, m->entity, m->on);
+        return game_Note_queue_enable(ctx->enable.note, op->entity, op->on);
     case ACTIVATE:
-        return weft_queue_set_active(ctx->activate, m->entity, m->on);
+        return weft_queue_set_active(ctx->activate, op->entity, op->on);
     case RENAME:
-        return weft_queue_set_name(ctx->rename, m->entity, text_of(m->number));
+        return weft_queue_set_name(ctx->rename, op->entity, text_of(op->number));
+    case RENAME_LOCAL:
+        return weft_queue_set_local_name(ctx->rename, op->entity, text_of(op->number));
     case REPARENT:
-        return weft_queue_set_parent(ctx->reparent, m->entity, m->parent);
+        return weft_queue_set_parent(ctx->reparent, op->entity, op->parent);
     case LINK:
-        return m->link == WATCH ? game_Watch_queue_add(ctx->add.watch, m->entity, (game_Watch){m->parent})
-               : m->link == AIM ? game_Aim_queue_add(ctx->add.aim, m->entity, (game_Aim){m->parent})
-                                : game_Tie_queue_add(ctx->add.tie, m->entity, (game_Tie){m->parent});
+        return op->link == WATCH ? game_Watch_queue_add(ctx->add.watch, op->entity, (game_Watch){op->parent})
+               : op->link == AIM ? game_Aim_queue_add(ctx->add.aim, op->entity, (game_Aim){op->parent})
+                                 : game_Tie_queue_add(ctx->add.tie, op->entity, (game_Tie){op->parent});
     case RELEASE:
-        return game_letters_queue_release(ctx->release.letters, m->entity);
+        return game_letters_queue_release(ctx->release.letters, op->entity);
     case DESTROY:
-        return weft_queue_destroy(ctx->destroy, m->entity);
+        return weft_queue_destroy(ctx->destroy, op->entity);
     case CLEAR_WORLD:
         return weft_queue_clear_world(ctx->clear_world);
     default:
@@ -104,56 +115,57 @@ static void assign_bag(const game_play_ctx *ctx, weft_entity entity, game_Bag ba
     *FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, entity), items) = bag.items;
 }
 
-static void store_note(const game_play_ctx *ctx, const move *m, store_way way) {
+static void store_note(const game_play_ctx *ctx, const operation *op, store_method method) {
     game_Note own;
     game_Note other;
-    if (way == STORE_A_VIEW || !game_Note_lookup(ctx->lookup.note, m->entity, &own)) {
-        game_Note_store(ctx->store.note, m->entity, note_of(m->number));
-    } else if (way == STORE_A_COPY) {
-        edit_text(ctx->heap, &own.text, own.number = m->number, the_script.edit_way);
-        game_Note_store(ctx->store.note, m->entity, own);
-    } else if (way == STORE_IN_PLACE) {
-        *FIELD_POINTER(game_Note_store_pointer(ctx->store.note, m->entity), number) = m->number;
-        edit_text(ctx->heap, FIELD_POINTER(game_Note_store_pointer(ctx->store.note, m->entity), text), m->number,
-                  the_script.edit_way);
-    } else if (game_Note_lookup(ctx->lookup.note, m->parent, &other)) {
-        assign_note(ctx, m->entity, other);
-        assign_note(ctx, m->parent, way == STORE_BY_SWAPPING ? own : other);
+    if (method == STORE_A_VIEW || !game_Note_lookup(ctx->lookup.note, op->entity, &own)) {
+        game_Note_store(ctx->store.note, op->entity, note_of(op->number));
+    } else if (method == STORE_A_COPY) {
+        edit_text(ctx->heap, &own.text, own.number = op->number, the_scenario.edit_method);
+        game_Note_store(ctx->store.note, op->entity, own);
+    } else if (method == STORE_IN_PLACE) {
+        *FIELD_POINTER(game_Note_store_pointer(ctx->store.note, op->entity), number) = op->number;
+        edit_text(ctx->heap, FIELD_POINTER(game_Note_store_pointer(ctx->store.note, op->entity), text), op->number,
+                  the_scenario.edit_method);
+    } else if (game_Note_lookup(ctx->lookup.note, op->parent, &other)) {
+        assign_note(ctx, op->entity, other);
+        assign_note(ctx, op->parent, method == STORE_BY_SWAPPING ? own : other);
     }
 }
 
-static void store_bag(const game_play_ctx *ctx, const move *m, store_way way) {
+static void store_bag(const game_play_ctx *ctx, const operation *op, store_method method) {
     game_Bag own;
     game_Bag other;
-    if (way == STORE_A_VIEW || !game_Bag_lookup(ctx->lookup.bag, m->entity, &own)) {
-        game_Bag_store(ctx->store.bag, m->entity, bag_of(m->number));
-    } else if (way == STORE_A_COPY) {
-        edit_items(ctx->heap, &own.items, own.number = m->number, the_script.edit_way);
-        game_Bag_store(ctx->store.bag, m->entity, own);
-    } else if (way == STORE_IN_PLACE) {
-        *FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, m->entity), number) = m->number;
-        edit_items(ctx->heap, FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, m->entity), items), m->number,
-                   the_script.edit_way);
-    } else if (game_Bag_lookup(ctx->lookup.bag, m->parent, &other)) {
-        assign_bag(ctx, m->entity, other);
-        game_Bag_store(ctx->store.bag, m->parent, way == STORE_BY_SWAPPING ? own : other);
+    if (method == STORE_A_VIEW || !game_Bag_lookup(ctx->lookup.bag, op->entity, &own)) {
+        game_Bag_store(ctx->store.bag, op->entity, bag_of(op->number));
+    } else if (method == STORE_A_COPY) {
+        edit_items(ctx->heap, &own.items, own.number = op->number, the_scenario.edit_method);
+        game_Bag_store(ctx->store.bag, op->entity, own);
+    } else if (method == STORE_IN_PLACE) {
+        *FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, op->entity), number) = op->number;
+        edit_items(ctx->heap, FIELD_POINTER(game_Bag_store_pointer(ctx->store.bag, op->entity), items), op->number,
+                   the_scenario.edit_method);
+    } else if (game_Bag_lookup(ctx->lookup.bag, op->parent, &other)) {
+        assign_bag(ctx, op->entity, other);
+        game_Bag_store(ctx->store.bag, op->parent, method == STORE_BY_SWAPPING ? own : other);
     }
 }
 
 static inline void game_play(const game_play_ctx *ctx) {
-    store_note(ctx, &the_script.store, the_script.store_way);
-    store_bag(ctx, &the_script.store, the_script.store_way);
-    weft_entity unborn = weft_entity_null();
-    for (move *m = the_script.moves; m < the_script.moves + the_script.move_count; m++) {
-        m->entity = weft_entity_is_null(m->entity) ? unborn : m->entity;
-        if (m->verb == LINK && m->number == 0) {
-            m->parent = unborn;
+    the_scenario.float_modes[0] = observed_float_mode();
+    store_note(ctx, &the_scenario.store, the_scenario.store_method);
+    store_bag(ctx, &the_scenario.store, the_scenario.store_method);
+    weft_entity last_queued = weft_entity_null();
+    for (operation *op = the_scenario.operations; op < the_scenario.operations + the_scenario.operation_count; op++) {
+        op->entity = weft_entity_is_null(op->entity) ? last_queued : op->entity;
+        if (op->kind == LINK && op->number == 0) {
+            op->parent = last_queued;
         }
-        if (m->verb <= CLONE) {
-            queue_birth(ctx, m);
-            unborn = m->born[0];
+        if (op->kind <= CLONE_TREE) {
+            queue_spawn(ctx, op);
+            last_queued = op->spawned[0];
         } else {
-            queue_change(ctx, m);
+            queue_change(ctx, op);
         }
     }
 }
