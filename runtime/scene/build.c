@@ -54,6 +54,7 @@ static void restore_resource(weft_world *world, const resource_edit *s) {
     if (present && s->before) {
         weft_value_free(weft_world_heap(world), s->resource->type, present);
         memcpy(present, s->before, s->resource->type->size);
+        weft_value_moved(weft_world_heap(world), s->resource->type, present, s->before);
         memset(s->before, 0, s->resource->type->size);
     } else if (s->before) {
         weft_resource_insert(world, s->resource, s->before);

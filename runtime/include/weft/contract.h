@@ -712,9 +712,6 @@ WEFT_INLINE bool weft_growable_differs(weft_string earlier, const void *value, s
     return now.text != earlier.text || now.length != earlier.length || now.capacity != earlier.capacity;
 }
 
-/* Says that the bytes of a value have moved, so that it owns its growable strings and lists at `to`. */
-void weft_value_moved(weft_heap heap, const weft_type *type, void *to, const void *from);
-
 /* The `capacity` of a default's string or list, whose items last as long as the program. */
 enum { WEFT_CONSTANT = 1 };
 

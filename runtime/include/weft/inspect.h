@@ -58,8 +58,12 @@ weft_items weft_value_items(const weft_type *type, const void *value);
 /* Writes a type's default into raw memory. Its growable parts are borrowed from constants. */
 void weft_value_default(const weft_type *type, void *out);
 
-/* Copies `from` into raw memory. The copy owns its growable parts. */
+/* Copies `from` into raw memory. The copy owns its growable parts, wherever the program moves it. */
 weft_status weft_value_copy(weft_heap heap, const weft_type *type, void *to, const void *from);
+
+/* Says that the bytes of a value have moved, so that it owns its growable parts at `to`. If that is in the world, they
+ * become the world's without being copied. `from` is not read. */
+void weft_value_moved(weft_heap heap, const weft_type *type, void *to, const void *from);
 
 /* Frees the growable parts that a value owns, and leaves them empty. */
 void weft_value_free(weft_heap heap, const weft_type *type, void *value);

@@ -115,19 +115,34 @@ weft_status weft_value_copy(weft_heap heap, const weft_type *type, void *to, con
     } else {
         values_default(type, to, 1);
     }
-    return values_own_as(heap.memory, type, to, 1, BLOCK_KEPT);
+    bool shared = blocks_enter(heap.memory->blocks);
+    weft_status status = values_own_as(heap.memory, type, to, 1, BLOCK_KEPT);
+    blocks_leave(heap.memory->blocks, shared);
+    return status;
 }
 
-/* An alias frees nothing, unless it is of a kept value, which the program may have moved. */
+void weft_value_moved(weft_heap heap, const weft_type *type, void *to, const void *from) {
+    bool shared = blocks_enter(heap.memory->blocks);
+    values_moved(heap.memory, type, to, from, 1);
+    blocks_leave(heap.memory->blocks, shared);
+}
+
+/* An alias frees nothing, unless it is of a kept value, which the program may have moved. A kept value is still one
+ * when it is empty. */
 static void free_for_program(void *blocks, const weft_type *type, char *value, bool in_use) {
     (void)in_use;
     block_record *b = growable_block(blocks, growable_at(value));
-    if (b && (b->state == BLOCK_KEPT || b->owner == value)) {
+    bool kept = (b ? (block_state)b->state : growable_empty_state(growable_at(value), value)) == BLOCK_KEPT;
+    if (b && kept) {
+        block_free(blocks, b);
+    } else if (b && b->owner == value) {
         block_retire(blocks, b);
     }
-    growable_put(value, growable_empty(type));
+    growable_put(value, kept ? growable_empty_at(type, BLOCK_KEPT, value) : growable_empty(type));
 }
 
 void weft_value_free(weft_heap heap, const weft_type *type, void *value) {
+    bool shared = blocks_enter(heap.memory->blocks);
     values_visit_growables(type, value, 1, free_for_program, heap.memory->blocks);
+    blocks_leave(heap.memory->blocks, shared);
 }

@@ -48,11 +48,30 @@ void state_take_host_writes(world_state *state) {
     changes_compare_exposed(&state->store);
 }
 
-/* Retires the blocks whose owners the program has assigned over. A stored value is its block's only root. */
+/* The program never gets a pointer through which it could assign to a name. */
+static bool has_assignable_growables(const world_state *state) {
+    bool found = false;
+    for (size_t id = 0; id < state->store.layout->component_count; id++) {
+        found = found || (id != NAME_ID && component_owns(&state->store.components[id]));
+    }
+    for (size_t i = 0; i < state->layout->singletons.count; i++) {
+        found = found || state->singletons[i].info->type->owns;
+    }
+    return found;
+}
+
+/* Retires the blocks whose owners the program has assigned over. A stored value is its block's only root.
+ * Free blocks are visited too, but their number depends on the timing of threads, so the most bytes stand for it. */
 static void collect_blocks(world_state *state) {
     store *st = &state->store;
     size_t visits = st->layout->component_count + st->ordered.count + state->layout->singletons.count;
-    visits += blocks_begin_collection(&state->blocks);
+    state->collection_gap = visits * BYTES_PER_VISIT;
+    state->least_block_bytes = SIZE_MAX;
+    if (!has_assignable_growables(state)) {
+        return;
+    }
+    visits += state->most_block_bytes / (sizeof(block_record) + MIN_BLOCK_SIZE);
+    blocks_begin_collection(&state->blocks);
     for (size_t id = 0; id < st->layout->component_count; id++) {
         visits += settle_component(st, &st->components[id], NULL);
     }
@@ -64,16 +83,16 @@ static void collect_blocks(world_state *state) {
     }
     blocks_end_collection(&state->blocks);
     state->collection_gap = visits * BYTES_PER_VISIT;
-    state->least_block_bytes = SIZE_MAX;
 }
 
 static void reclaim_blocks(world_state *state, bool only_aged) {
+    state->most_block_bytes = max_size(state->most_block_bytes, blocks_bytes(&state->blocks));
     blocks_reclaim(&state->blocks, only_aged);
-    state->least_block_bytes = min_size(state->least_block_bytes, state->blocks.bytes);
+    state->least_block_bytes = min_size(state->least_block_bytes, blocks_bytes(&state->blocks));
 }
 
 static bool blocks_have_grown(const world_state *state, size_t gap) {
-    return state->blocks.bytes > state->least_block_bytes + max_size(gap, state->collection_gap);
+    return blocks_bytes(&state->blocks) > state->least_block_bytes + max_size(gap, state->collection_gap);
 }
 
 /* A steady frame leaves as many bytes in use as the one before, so it never collects. */
@@ -100,6 +119,7 @@ void state_trim_blocks(world_state *state) {
     collect_blocks(state);
     reclaim_blocks(state, false);
     blocks_trim(&state->blocks);
+    state->most_block_bytes = 0;
     for (size_t id = 0; id < state->layout->store.component_count; id++) {
         ARRAY_FREE(state->mem, &state->store.components[id].pointed_at.entities);
     }

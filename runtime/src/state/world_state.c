@@ -81,6 +81,7 @@ bool state_init(world_state *state, const state_layout *layout, memory *mem, rep
 }
 
 void state_free(world_state *state) {
+    state->blocks.closing = true;
     for (size_t i = 0; state->singletons && i < state->layout->singletons.count; i++) {
         singleton_free(state->mem, &state->singletons[i]);
     }

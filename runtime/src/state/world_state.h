@@ -55,7 +55,8 @@ typedef struct world_state {
     dirty_list exposed_resources; /* those that hold some, and to which the host has ever had a pointer */
     atomic_bool settling;
     size_t least_block_bytes;                         /* that were in use at any time since the last collection */
-    size_t collection_gap;                            /* how many more bring on the next */
+    size_t most_block_bytes;                          /* that were in use at any reclaiming since the last trim */
+    size_t collection_gap;                            /* how many more than the least bring on a collection */
     void (*settle_others)(struct world_state *state); /* the singletons that a layer above keeps in this memory */
 } world_state;
 

@@ -93,6 +93,7 @@ bool task_graph_add(task_graph *graph, const weft_task *task, weft_future *futur
     }
     *node = (task_node){.run = task->run, .data = task->data, .slot = slot, .edge_count = task->after_count};
     node->work.mode = float_mode_get();
+    node->work.is_task = true;
     for (size_t i = 0; i < node->edge_count; i++) {
         task_node *earlier = task_graph_find(graph, task->after[i]).task;
         node->edges[i] = (task_edge){.earlier = earlier, .later = node};
@@ -104,7 +105,7 @@ bool task_graph_add(task_graph *graph, const weft_task *task, weft_future *futur
     }
     graph->slots.items[slot].task = node;
     graph->slots.items[slot].held = future != NULL;
-    graph->unfinished++;
+    atomic_fetch_add(&graph->unfinished, 1);
     if (node->blockers == 0) {
         task_graph_enqueue(graph, node);
     }
@@ -130,5 +131,5 @@ void task_graph_finish(task_graph *graph, task_node *task, void *result) {
     slot->result = result;
     future_slot_free_if_unused(graph, task->slot);
     memory_free(graph->mem, task, task_node_size(task->edge_count), _Alignof(task_node));
-    graph->unfinished--;
+    atomic_fetch_sub(&graph->unfinished, 1);
 }

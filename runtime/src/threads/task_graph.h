@@ -39,7 +39,7 @@ typedef struct task_graph {
     memory *mem;
     dlist ready; /* marked tasks come before the others */
     size_t ready_count;
-    size_t unfinished;
+    atomic_size_t unfinished;    /* which may be read without the lock */
     const task_node *marked_for; /* the task whose dependencies carry `mark` */
     uint64_t mark;
     ARRAY(future_slot) slots;

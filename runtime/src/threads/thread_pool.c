@@ -356,7 +356,7 @@ thread_pool *thread_pool_create(memory *mem, uint32_t threads, weft_jobs jobs) {
 
 void thread_pool_drain(thread_pool *pool) {
     workers_lock(pool);
-    for (work_run_all(pool); pool->graph.unfinished != 0; work_run_all(pool)) {
+    for (work_run_all(pool); atomic_load(&pool->graph.unfinished) != 0; work_run_all(pool)) {
         progress_wait(pool);
     }
     mutex_unlock(&pool->lock);
@@ -385,6 +385,20 @@ void thread_pool_destroy(thread_pool *pool) {
 
 uint32_t thread_pool_threads(const thread_pool *pool) {
     return pool->threads;
+}
+
+static bool work_is_in_task(void *pool) {
+    workers_lock(pool);
+    const work_item *work = work_current(pool);
+    while (work && !work->is_task) {
+        work = work->parent;
+    }
+    mutex_unlock(&((thread_pool *)pool)->lock);
+    return work != NULL;
+}
+
+task_probe thread_pool_probe(thread_pool *pool) {
+    return (task_probe){&pool->graph.unfinished, work_is_in_task, pool};
 }
 
 void thread_pool_for(thread_pool *pool, size_t count, void (*job)(void *data, size_t index), void (*first)(void *data),

@@ -3,6 +3,7 @@
 #define WEFT_THREADS_THREAD_POOL_H
 
 #include "../base/memory.h"
+#include "../base/task_probe.h"
 #include "weft/tasks.h"
 
 typedef struct weft_workers thread_pool;
@@ -17,6 +18,8 @@ INTERNAL void thread_pool_destroy(thread_pool *pool);
 INTERNAL void thread_pool_drain(thread_pool *pool);
 /* From 1 to THREAD_POOL_MAX_THREADS, and constant: a thread that cannot start leaves its work to the others. */
 INTERNAL uint32_t thread_pool_threads(const thread_pool *pool);
+/* It is valid until the pool is destroyed. A parallel loop inside a task counts as a part of it. */
+INTERNAL task_probe thread_pool_probe(thread_pool *pool);
 
 /* Offers jobs 0 to count - 1 to the other threads, runs `first` (unless NULL) on this one, then helps until all are
  * done, with these jobs and the loops nested in them only. Jobs begin in index order. It never allocates or fails, and

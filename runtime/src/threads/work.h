@@ -28,6 +28,7 @@ typedef struct work_item {
     const struct work_item *parent; /* the work that this runs inside, which cannot end before it does */
     uint64_t mark;                  /* see task_graph_mark */
     float_mode mode;                /* that of the thread that made it */
+    bool is_task;
 } work_item;
 
 #endif

@@ -124,6 +124,41 @@ static block_record *next_block(const block_table *table, size_t *at) {
     return b;
 }
 
+/* ---- Tasks ---- */
+
+/* The gate counts those who share it in twos. Its lowest bit says that a thread has it alone, or is waiting to. */
+enum { GATE_CLOSED = 1, GATE_SHARER = 2 };
+
+void blocks_lock_shared(block_table *table) {
+    while ((atomic_fetch_add(&table->gate, GATE_SHARER) & GATE_CLOSED) != 0) {
+        blocks_unlock_shared(table);
+        while ((atomic_load(&table->gate) & GATE_CLOSED) != 0) {
+        }
+    }
+}
+
+void blocks_unlock_shared(block_table *table) {
+    atomic_fetch_sub(&table->gate, GATE_SHARER);
+}
+
+static void close_gate(block_table *table) {
+    atomic_fetch_add(&table->gate, GATE_CLOSED);
+    while (atomic_load(&table->gate) != GATE_CLOSED) {
+    }
+}
+
+static void open_gate(block_table *table) {
+    atomic_fetch_sub(&table->gate, GATE_CLOSED);
+}
+
+/* A task is asked about first, since whether bodies are running beside it is a matter of timing. */
+heap_caller blocks_caller(const block_table *table) {
+    if (blocks_have_tasks(table) && table->tasks.is_in_task(table->tasks.pool)) {
+        return CALLER_TASK;
+    }
+    return *table->in_body ? CALLER_BODY : CALLER_HOST;
+}
+
 /* ---- Allocating and freeing ---- */
 
 void blocks_init(block_table *table, memory *mem, reporter *report, const bool *in_body, items_dropper drop_items) {
@@ -189,6 +224,11 @@ static void delete_block(block_table *table, block_record *b) {
     free_block_memory(table->mem, b);
 }
 
+/* The table's lock is held. */
+static void set_bytes(block_table *table, size_t bytes) {
+    atomic_store_explicit(&table->bytes, bytes, memory_order_relaxed);
+}
+
 static void mark_pending(block_table *table, block_record *b) {
     if (!b->pending) {
         b->pending = true;
@@ -206,12 +246,12 @@ block_record *block_allocate(block_table *table, const weft_type *element, size_
     size = sized < BLOCK_SIZE_CLASSES ? (size_t)MIN_BLOCK_SIZE << sized : size;
     spin_lock(&table->locked);
     block_record *b = sized < BLOCK_SIZE_CLASSES ? pop_block(&table->reusable[sized]) : NULL;
-    table->bytes += sizeof *b + size;
+    set_bytes(table, blocks_bytes(table) + sizeof *b + size);
     spin_unlock(&table->locked);
     b = b ? b : new_block(table, element, size);
     if (!b) {
         spin_lock(&table->locked);
-        table->bytes -= sizeof *b + size;
+        set_bytes(table, blocks_bytes(table) - sizeof *b - size);
         spin_unlock(&table->locked);
         return NULL;
     }
@@ -223,7 +263,8 @@ block_record *block_allocate(block_table *table, const weft_type *element, size_
     b->owner = owner;
     b->state = (uint8_t)state;
     b->aged = b->hollow = false;
-    if (state == BLOCK_TEMPORARY || (state == BLOCK_KEPT && *table->in_body)) {
+    b->kept_by_host = state == BLOCK_KEPT && blocks_caller(table) == CALLER_HOST;
+    if (state == BLOCK_TEMPORARY) {
         mark_pending(table, b);
     }
     return b;
@@ -249,7 +290,7 @@ void block_free(block_table *table, block_record *b) {
     b->version++;
     size_t sized = size_class(b->element, b->size);
     spin_lock(&table->locked);
-    table->bytes -= sizeof *b + b->size;
+    set_bytes(table, blocks_bytes(table) - sizeof *b - b->size);
     if (sized < BLOCK_SIZE_CLASSES) {
         push_block(&table->reusable[sized], b);
     }
@@ -270,6 +311,7 @@ static void free_outgrown_indexes(block_table *table) {
 }
 
 void blocks_reclaim(block_table *table, bool only_aged) {
+    close_gate(table);
     block_record *waiting = table->pending;
     table->pending = NULL;
     for (block_record *b; (b = pop_block(&waiting));) {
@@ -284,24 +326,27 @@ void blocks_reclaim(block_table *table, bool only_aged) {
     }
     table->newly_pending = 0;
     free_outgrown_indexes(table);
+    open_gate(table);
 }
 
-size_t blocks_begin_collection(block_table *table) {
-    size_t count = 0;
+void blocks_begin_collection(block_table *table) {
+    close_gate(table);
     size_t at = 0;
-    for (block_record *b; (b = next_block(table, &at)); count++) {
+    for (block_record *b; (b = next_block(table, &at));) {
         b->state = b->state == BLOCK_STORED ? BLOCK_UNSEEN : b->state;
     }
-    return count;
+    open_gate(table);
 }
 
 void blocks_end_collection(block_table *table) {
+    close_gate(table);
     size_t at = 0;
     for (block_record *b; (b = next_block(table, &at));) {
         if (b->state == BLOCK_UNSEEN) {
             block_retire(table, b);
         }
     }
+    open_gate(table);
 }
 
 static void delete_reusable_blocks(block_table *table) {
@@ -313,24 +358,35 @@ static void delete_reusable_blocks(block_table *table) {
 }
 
 void blocks_trim(block_table *table) {
+    close_gate(table);
     delete_reusable_blocks(table);
     if (index_of(table) && index_of(table)->tombstones > KEPT_TOMBSTONES) {
         rebuild_index(table);
     }
     free_outgrown_indexes(table);
+    open_gate(table);
 }
 
+/* Most blocks are visited once. A held one waits for the second pass, by when what held it has freed it. */
 void blocks_free(block_table *table) {
+    block_index *index = index_of(table);
     size_t at = 0;
     for (block_record *b; (b = next_block(table, &at));) {
-        if (b->state != BLOCK_FREE && b->state != BLOCK_HELD) {
-            block_retire(table, b);
+        if (b->state == BLOCK_HELD) {
+            continue;
         }
+        atomic_store_explicit(&index->slots[at - 1].key, (uintptr_t)block_items(b) + 1, memory_order_relaxed);
+        if (b->state != BLOCK_FREE && !b->hollow && b->element->owns) {
+            table->drop_items(table->mem, b->element, block_items(b), b->capacity);
+        }
+        free_block_memory(table->mem, b);
     }
-    blocks_reclaim(table, false);
-    ASSERT(table->bytes == 0); /* the runtime has dropped every value that it held */
-    delete_reusable_blocks(table);
-    free_indexes(table->mem, index_of(table));
+    at = 0;
+    for (block_record *b; (b = next_block(table, &at));) {
+        ASSERT(b->state != BLOCK_HELD); /* the runtime has dropped every value that it held */
+        free_block_memory(table->mem, b);
+    }
+    free_indexes(table->mem, index);
 }
 
 /* ---- Stamps ---- */
@@ -374,14 +430,19 @@ bool growable_is_stale(const block_table *table, growable list) {
     return age != 0 && age <= version && (b || age <= TOMBSTONE_VERSIONS);
 }
 
-/* The program may move a value of its own, and even move it into the world. A body may not take one that the host made,
- * since other threads may be reading that. */
 block_record *growable_owned_block(const block_table *table, growable list, const void *address) {
+    block_record *b = growable_block(table, list);
+    return b && b->state != BLOCK_RETIRED && b->owner == address ? b : NULL;
+}
+
+/* A body may not take over what the host made, since other threads may be reading that. */
+block_record *growable_editable_block(const block_table *table, growable list, const void *address) {
     block_record *b = growable_block(table, list);
     if (!b || b->state == BLOCK_RETIRED) {
         return NULL;
     }
-    return b->owner == address || (b->state == BLOCK_KEPT && (b->pending || !*table->in_body)) ? b : NULL;
+    bool is_owner = b->owner == address;
+    return is_owner || (b->state == BLOCK_KEPT && !(b->kept_by_host && blocks_caller(table) == CALLER_BODY)) ? b : NULL;
 }
 
 static uint32_t stamp_of_empty(const void *address) {

@@ -11,13 +11,34 @@ typedef struct splice {
 } splice;
 
 /* Who will hold the block that an edit gives to a value without one. A value that came out of a world is a copy, and so
- * is whatever a body builds. What the host builds from nothing is the host's to free. */
+ * is what a body builds from nothing. What others build, and what comes of a kept value, is the program's to free. */
 static block_state state_of_new_block(const block_table *table, growable list, const void *value) {
     block_state state = growable_empty_state(list, value);
     if (state != BLOCK_FREE) {
         return state;
     }
-    return list.stamp > WEFT_CONSTANT || *table->in_body ? BLOCK_TEMPORARY : BLOCK_KEPT;
+    if (list.stamp > WEFT_CONSTANT) {
+        const block_record *b = growable_block(table, list);
+        return b && b->state == BLOCK_KEPT ? BLOCK_KEPT : BLOCK_TEMPORARY;
+    }
+    return blocks_caller(table) == CALLER_BODY ? BLOCK_TEMPORARY : BLOCK_KEPT;
+}
+
+/* Makes the value the block's owner, if it may be, and every other copy of it stale. Only one thread can win. Tasks may
+ * all ask for the items of one list, so nothing of an owner's is written but its stamp and its block's version. */
+static bool take_block(block_table *table, block_record *b, void *value) {
+    spin_lock(&b->locked);
+    bool taken = growable_editable_block(table, growable_at(value), value) != NULL;
+    if (taken) {
+        if (b->owner != value) {
+            b->owner = value;
+        }
+        b->version++;
+        uint32_t stamp = block_value(table, b, 0).stamp;
+        memcpy((char *)value + offsetof(growable, stamp), &stamp, sizeof stamp);
+    }
+    spin_unlock(&b->locked);
+    return taken;
 }
 
 /* Items are moved if their list owned them, and copied if not. */
@@ -41,9 +62,14 @@ static void retire_item(void *table, const weft_type *type, char *value, bool in
 }
 
 static void retire_items(memory *mem, const block_record *b, size_t first, size_t end) {
-    if (first < end && b->element->owns) {
-        values_visit_growables(b->element, block_items(b) + first * b->element->size, end - first, retire_item,
-                               mem->blocks);
+    if (first >= end || !b->element->owns) {
+        return;
+    }
+    char *items = block_items(b) + first * b->element->size;
+    if (b->state == BLOCK_KEPT) {
+        values_drop(mem, b->element, items, end - first);
+    } else {
+        values_visit_growables(b->element, items, end - first, retire_item, mem->blocks);
     }
 }
 
@@ -62,7 +88,6 @@ static bool splice_into_new_block(memory *mem, block_record *fresh, block_record
         retire_items(mem, old, edit.index, tail);
         retire_items(mem, old, list.count, old->capacity);
         old->hollow = true;
-        block_retire(mem->blocks, old);
     }
     return true;
 }
@@ -91,11 +116,6 @@ static void shift_and_insert(memory *mem, block_record *b, growable list, splice
 
 /* An edit in place cannot be undone, so new items are first copied aside if that can fail or if they would shift. */
 static bool splice_in_place(memory *mem, block_record *b, growable list, splice edit, size_t length) {
-    if (edit.index == list.count && edit.items && !b->element->owns) { /* the usual case: a push */
-        size_t size = b->element->size;
-        copy_bytes(block_items(b) + edit.index * size, edit.items, edit.count * size);
-        return true;
-    }
     bool overlaps = (uintptr_t)edit.items - (uintptr_t)block_items(b) < b->size;
     if (edit.count == 0 || !(b->element->owns || (overlaps && edit.index + edit.removed != list.count))) {
         shift_and_insert(mem, b, list, edit, length);
@@ -147,7 +167,10 @@ static weft_status splice_growable(memory *mem, const weft_type *element, void *
     if (edit.count == 0 && edit.removed == 0) {
         return WEFT_OK;
     }
-    block_record *old = growable_owned_block(table, list, value);
+    block_record *old = growable_editable_block(table, list, value);
+    if (old && old->owner != value && !take_block(table, old, value)) {
+        old = NULL;
+    }
     if (!old && edit.removed != list.count && growable_is_stale(table, list)) {
         return report_stale_copy(mem);
     }
@@ -161,10 +184,12 @@ static weft_status splice_growable(memory *mem, const weft_type *element, void *
     if (outdates_aliases) {
         old->version++;
     }
+    if (old && old != b) {
+        (old->state == BLOCK_KEPT ? block_free : block_retire)(table, old);
+    }
     if (edit.terminator != 0) {
         block_items(b)[length] = 0;
     }
-    b->owner = value;
     b->aged = false;
     blocks_note_edit(table);
     growable_put(value, block_value(table, b, length));
@@ -190,45 +215,77 @@ bool list_resize(memory *mem, const weft_type *type, void *list, uint32_t length
     return values_own(mem, element, added, length - kept);
 }
 
-weft_status weft_list_splice(weft_heap heap, const weft_type *element, void *list, size_t index, size_t removed,
-                             const void *items, size_t count) {
-    return splice_growable(heap.memory, element, list, (splice){index, removed, items, count, 0});
+/* The usual edits, such as a push or a clear: plain items change at the end of a stored value that has the room. */
+WEFT_INLINE bool splice_end_of_stored(block_table *table, const weft_type *element, void *value, splice edit) {
+    growable list = growable_at(value);
+    if (element->owns || edit.index > list.count || edit.removed != list.count - edit.index ||
+        (edit.count == 0 ? edit.removed == 0 : !edit.items)) {
+        return false;
+    }
+    block_record *b = growable_block(table, list);
+    if (!b || b->state != BLOCK_STORED || b->owner != value || edit.count > b->capacity ||
+        edit.index + edit.count + edit.terminator > b->capacity) {
+        return false;
+    }
+    list.count = (uint32_t)(edit.index + edit.count);
+    if (edit.count != 0) {
+        memmove(list.items + edit.index * element->size, edit.items, edit.count * element->size);
+    }
+    if (edit.terminator != 0) {
+        list.items[list.count] = 0;
+    }
+    if (edit.removed != 0) {
+        b->version++;
+        list = block_value(table, b, list.count);
+    }
+    blocks_note_edit(table);
+    growable_put(value, list);
+    return true;
 }
 
-/* Tasks may all ask for the items of one list. So an owner's version is read and raised under its record's lock, and no
- * other member of it is written. */
-void *weft_list_edit(weft_heap heap, const weft_type *element, void *value) {
-    block_table *table = heap.memory->blocks;
+WEFT_INLINE weft_status splice_for_program(weft_heap heap, const weft_type *element, void *value, splice edit) {
+    bool shared = blocks_enter(heap.memory->blocks);
+    weft_status status = splice_end_of_stored(heap.memory->blocks, element, value, edit)
+                             ? WEFT_OK
+                             : splice_growable(heap.memory, element, value, edit);
+    blocks_leave(heap.memory->blocks, shared);
+    return status;
+}
+
+weft_status weft_list_splice(weft_heap heap, const weft_type *element, void *list, size_t index, size_t removed,
+                             const void *items, size_t count) {
+    return splice_for_program(heap, element, list, (splice){index, removed, items, count, 0});
+}
+
+/* The stamp is read only under the record's lock, since another task may be writing it. */
+static void *items_to_edit(memory *mem, const weft_type *element, void *value) {
     growable list = {0};
     memcpy(&list, value, offsetof(growable, stamp));
-    block_record *b = block_find(table, list.items);
-    if (b) {
-        spin_lock(&b->locked);
-        bool owned = growable_owned_block(table, growable_at(value), value) != NULL;
-        if (owned) {
-            blocks_note_edit(table);
-            b->version++;
-            list = block_value(table, b, list.count);
-            memcpy((char *)value + offsetof(growable, stamp), &list.stamp, sizeof list.stamp);
-        }
-        spin_unlock(&b->locked);
-        if (owned) {
-            return list.items;
-        }
+    block_record *b = block_find(mem->blocks, list.items);
+    if (b && take_block(mem->blocks, b, value)) {
+        blocks_note_edit(mem->blocks);
+        return list.items;
     }
     splice whole = {0, list.count, list.items, list.count, 0};
-    weft_status status = growable_is_stale(table, growable_at(value))
-                             ? report_stale_copy(heap.memory)
-                             : splice_growable(heap.memory, element, value, whole);
+    weft_status status = growable_is_stale(mem->blocks, growable_at(value))
+                             ? report_stale_copy(mem)
+                             : splice_growable(mem, element, value, whole);
     return status == WEFT_OK ? growable_at(value).items : NULL;
+}
+
+void *weft_list_edit(weft_heap heap, const weft_type *element, void *value) {
+    bool shared = blocks_enter(heap.memory->blocks);
+    void *items = items_to_edit(heap.memory, element, value);
+    blocks_leave(heap.memory->blocks, shared);
+    return items;
 }
 
 weft_status weft_string_set(weft_heap heap, weft_string *string, const char *text) {
     splice edit = {0, string->length, text, text ? strlen(text) : 0, 1};
-    return splice_growable(heap.memory, &weft_u8_type, string, edit);
+    return splice_for_program(heap, &weft_u8_type, string, edit);
 }
 
 weft_status weft_string_append(weft_heap heap, weft_string *string, const char *text) {
     splice edit = {string->length, 0, text, text ? strlen(text) : 0, 1};
-    return splice_growable(heap.memory, &weft_u8_type, string, edit);
+    return splice_for_program(heap, &weft_u8_type, string, edit);
 }

@@ -17,10 +17,6 @@ void stored_place(memory *mem, const weft_type *type, void *values, size_t count
     values_visit_growables(type, values, count, place_growable, mem->blocks);
 }
 
-void weft_value_moved(weft_heap heap, const weft_type *type, void *to, const void *from) {
-    values_moved(heap.memory, type, to, from, 1);
-}
-
 static void release_growable(void *table, const weft_type *type, char *value, bool in_use) {
     (void)in_use;
     block_record *b = growable_owned_block(table, growable_at(value), value);
@@ -31,7 +27,9 @@ static void release_growable(void *table, const weft_type *type, char *value, bo
 }
 
 void stored_release(memory *mem, const weft_type *type, void *values, size_t count) {
-    values_visit_growables(type, values, count, release_growable, mem->blocks);
+    if (type->owns && !mem->blocks->closing) {
+        values_visit_growables(type, values, count, release_growable, mem->blocks);
+    }
 }
 
 /* ---- Overwriting ---- */

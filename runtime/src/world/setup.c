@@ -60,6 +60,7 @@ static bool attach_scheduler(weft_world *world, bool serial) {
     if (!s->app.pool || !scheduler_init(s, &world->config)) {
         return false;
     }
+    world->state.blocks.tasks = thread_pool_probe(s->app.pool);
     world_refresh_time(world);
     bool wants_background = world->app->has_background && !serial;
     bool wants_overlap = world->app->app->overlap && s->threads > 1;
@@ -189,6 +190,7 @@ static void free_world(weft_world *world) {
         if (!world->main) {
             thread_pool_destroy(world->scheduler->app.pool);
         }
+        world->state.blocks.tasks = (task_probe){0};
         scheduler_free(world->scheduler);
         world->scheduler = NULL;
     }

@@ -166,7 +166,7 @@ TEST(what_the_host_copies_or_builds_is_its_own_until_it_frees_it) {
     }
     ck_assert_str_eq(describe(moved[0]), "ann 0 2 4");
     ck_assert_str_eq(describe(moved[1]), "built 1 3 5");
-    BAG(bob, items) = moved[0].items; /* which moves it into the world */
+    BAG(bob, items) = moved[0].items;
     play(row, NULL);
     weft_value_free(heap, &game_Bag_type, &moved[0]);
     play(row, NULL);
