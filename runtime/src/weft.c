@@ -140,6 +140,7 @@ WEFT_NO_FUSING
 /* These stand low, but come last so that no other part sees <windows.h> and its macros, such as `near`. */
 #include "threads/platform.c"
 #include "base/file.c"
+#include "base/spin_lock.c"
 /* clang-format on */
 /* NOLINTEND(bugprone-suspicious-include) */
 

@@ -132,7 +132,8 @@ enum { GATE_CLOSED = 1, GATE_SHARER = 2 };
 void blocks_lock_shared(block_table *table) {
     while ((atomic_fetch_add(&table->gate, GATE_SHARER) & GATE_CLOSED) != 0) {
         blocks_unlock_shared(table);
-        while ((atomic_load(&table->gate) & GATE_CLOSED) != 0) {
+        for (size_t turn = 0; (atomic_load(&table->gate) & GATE_CLOSED) != 0; turn++) {
+            spin_wait(turn);
         }
     }
 }
@@ -143,7 +144,8 @@ void blocks_unlock_shared(block_table *table) {
 
 static void close_gate(block_table *table) {
     atomic_fetch_add(&table->gate, GATE_CLOSED);
-    while (atomic_load(&table->gate) != GATE_CLOSED) {
+    for (size_t turn = 0; atomic_load(&table->gate) != GATE_CLOSED; turn++) {
+        spin_wait(turn);
     }
 }
 

@@ -15,6 +15,7 @@
 
 #include "../base/memory.h"
 #include "../base/report.h"
+#include "../base/spin_lock.h"
 #include "../base/task_probe.h"
 #include "weft/contract.h"
 
@@ -171,16 +172,6 @@ static inline void growable_put(void *value, growable list) {
 /* An empty string is "", never NULL. */
 static inline growable growable_empty(const weft_type *type) {
     return (growable){.items = type->kind == WEFT_KIND_STRING ? (char *)"" : NULL};
-}
-
-/* For locks that are held for a few instructions. */
-static inline void spin_lock(atomic_bool *locked) {
-    while (atomic_exchange_explicit(locked, true, memory_order_acquire)) {
-    }
-}
-
-static inline void spin_unlock(atomic_bool *locked) {
-    atomic_store_explicit(locked, false, memory_order_release);
 }
 
 #endif

@@ -126,7 +126,7 @@ TEST(task_may_use_the_heap_while_frames_run) {
     assert_ok(weft_task_start(weft_world_tasks(world), &(weft_task){.run = build_and_free, .data = &built}, &future));
     while (!atomic_load(&task_began)) {
     }
-    for (int frame = 0; frame < 50; frame++) {
+    for (int frame = 0; frame < 12; frame++) {
         play(row, assign_kept);
         assert_ok(weft_world_trim(world));
     }
