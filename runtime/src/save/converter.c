@@ -58,18 +58,40 @@ bool is_flat_and_unchanged(const saved_type *from, const weft_type *to) {
     return same && matched == from->count;
 }
 
+static bool copy_new_items(const saved_type *from, const weft_type *to, char *value, const char *source);
+
+/* `old` is the saved type of a field or item, or NULL if it is new. */
+static bool copy_new_part(const saved_type *old, const weft_type *to, char *value, const char *source) {
+    if (!old) {
+        memcpy(value, source, to->size);
+        return true;
+    }
+    if (old->kind == SAVED_ARRAY && to->kind == WEFT_KIND_ARRAY) {
+        return copy_new_items(old, to, value, source);
+    }
+    return old->kind == SAVED_STRUCT && copy_new_fields(old, to, value, source);
+}
+
+/* Only an item with a name can be new. */
+static bool copy_new_items(const saved_type *from, const weft_type *to, char *value, const char *source) {
+    bool any = false;
+    bool named = from->members && to->index_type;
+    for (size_t i = 0; i < to->count; i++) {
+        const weft_enum_value *name = named ? &to->index_type->values[i] : NULL;
+        const saved_type *old = name && !saved_member_for(from, &name->label, i) ? NULL : from->element;
+        size_t at = (name ? (size_t)name->value : i) * to->element->size;
+        any = copy_new_part(old, to->element, value + at, source + at) || any;
+    }
+    return any;
+}
+
 bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, const char *source) {
     bool any = false;
     FOR_EACH_FIELD(field, to, WALK_STATE) {
         bool was_struct = from && from->kind == SAVED_STRUCT;
         const saved_member *old =
             was_struct ? saved_member_for(from, &field->label, (size_t)(field - to->fields)) : NULL;
-        if (!old) {
-            memcpy(value + field->offset, source + field->offset, field->type->size);
-            any = true;
-        } else if (old->type->kind == SAVED_STRUCT) {
-            any = copy_new_fields(old->type, field->type, value + field->offset, source + field->offset) || any;
-        }
+        any = copy_new_part(old ? old->type : NULL, field->type, value + field->offset, source + field->offset) || any;
     }
     return any;
 }

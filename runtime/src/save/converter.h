@@ -26,8 +26,9 @@ INTERNAL bool converter_run(memory *mem, converter *c, const unsigned char **byt
 /* Whether a type is flat and as it was saved, so that its values need only be copied. */
 INTERNAL bool is_flat_and_unchanged(const saved_type *from, const weft_type *to);
 
-/* Copies from `source` to `value` the fields that are new since a save, in nested structs too. It copies bytes, so
- * `value` borrows what they hold. `from` is NULL for a tag. Returns whether there are any. */
+/* Copies from `source` to `value` the fields and enum-indexed items that are new since a save, in nested structs and
+ * arrays too. It copies bytes, so `value` borrows what they hold. `from` is NULL for a tag. Returns whether there are
+ * any. */
 INTERNAL bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, const char *source);
 
 /* The converter that has filled one field of the structs that `c` makes, directly or as items, with the saved field.

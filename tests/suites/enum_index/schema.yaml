@@ -43,6 +43,7 @@ events:
 
 prefabs:
   Miser: {components: {Purse: {amounts: {gold: 900}}}}
+  Smith: {components: {Purse: {amounts: {iron: 50, gold: 60}}, Market: {prices: {winter: {iron: 8}}}}}
 
 systems:
   trade:

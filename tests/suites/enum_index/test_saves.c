@@ -71,6 +71,16 @@ TEST(items_follow_their_names_through_reordering_insertion_removal_and_renaming)
     ck_assert_str_eq(shown("Treasury.amounts"), "{gold: 900, iron: 0, pelt: 0, wood: 3}");
 }
 
+TEST(new_item_gets_the_value_of_the_entitys_prefab) {
+    trader = before_Smith_spawn(old_world, NULL);
+    assert_ok(before_Purse_set(old_world, trader, (before_Purse){.amounts = {3, 900, 40, 2}}));
+    give_market();
+    upgrade();
+    ck_assert_str_eq(shown("Purse.amounts"), "{gold: 900, iron: 50, pelt: 2, wood: 3}");
+    ck_assert_str_eq(shown("Market.prices[winter]"), "{gold: 22, iron: 8, pelt: 24, wood: 21}");
+    ck_assert_str_eq(shown("Market.prices[summer]"), "{gold: 12, iron: 5, pelt: 14, wood: 11}");
+}
+
 TEST(items_of_an_event_follow_their_names) {
     assert_ok(before_Trade_send(old_world, (before_Trade){.amounts = {[BEFORE_GOOD_GOLD] = 5}}));
     assert_ok(weft_update(old_world, 0));

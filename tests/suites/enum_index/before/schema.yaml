@@ -35,6 +35,9 @@ resources:
 events:
   Trade: {from_host: true, fields: {amounts: "u32[Good]"}}
 
+prefabs:
+  Smith: {components: [Purse, Market]}
+
 systems:
   trade:
     each: {read: [Purse, Market, Ledger]}
