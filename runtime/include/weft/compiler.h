@@ -14,7 +14,12 @@
 #define WEFT_NOINLINE __attribute__((noinline))
 #define WEFT_MAYBE_UNUSED __attribute__((unused))
 #define WEFT_LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define WEFT_PREFETCH(address) __builtin_prefetch(address)
+/* gcc drops the calls to a function that only prefetches, as having no effect. The empty assembly counts as one. */
+#define WEFT_PREFETCH(address)                                                                                         \
+    do {                                                                                                               \
+        __builtin_prefetch(address);                                                                                   \
+        __asm__ volatile("" : :);                                                                                      \
+    } while (0)
 #else
 #define WEFT_INLINE static inline
 #define WEFT_NOINLINE

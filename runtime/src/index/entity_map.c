@@ -124,6 +124,23 @@ static size_t place_of_index(const weft_entity *items, size_t count, uint32_t in
     return low + (count != 0 && items[low].index < index);
 }
 
+/* Copies the first of some sorted entities, up to the place of `index`, and says how many those are. Whole blocks spare
+ * it a branch for each entity, so it may copy more than that. */
+static size_t copy_up_to_index(weft_entity *to, const weft_entity *items, size_t count, uint32_t index) {
+    enum { BLOCK = 16 };
+    size_t at = 0;
+    for (; at + BLOCK <= count; at += BLOCK) {
+        memcpy(to + at, items + at, BLOCK * sizeof *items);
+        if (items[at + BLOCK - 1].index >= index) {
+            return at + place_of_index(items + at, BLOCK, index);
+        }
+    }
+    for (; at < count && items[at].index < index; at++) {
+        to[at] = items[at];
+    }
+    return at;
+}
+
 /* Merges the changes with the entities from the first place that they touch. The last change to an index decides. */
 static bool apply_waiting(entity_map *map, bucket *b) {
     if (!ARRAY_RESERVE(map->mem, &map->spare, (size_t)b->sorted + b->waiting)) {
@@ -139,18 +156,11 @@ static bool apply_waiting(entity_map *map, bucket *b) {
         if (i + 1 < b->waiting && changes[i + 1].index == changes[i].index) {
             continue;
         }
-        while (from + NEAR_END <= b->sorted && items[from + NEAR_END - 1].index < changes[i].index) {
-            memcpy(merged, items + from, NEAR_END * sizeof *items);
-            merged += NEAR_END;
-            from += NEAR_END;
-        }
-        while (from < b->sorted && items[from].index < changes[i].index) {
-            *merged++ = items[from++];
-        }
+        size_t copied = copy_up_to_index(merged, items + from, b->sorted - from, changes[i].index);
+        from += copied;
         from += from < b->sorted && items[from].index == changes[i].index;
-        if (changes[i].generation != 0) {
-            *merged++ = changes[i];
-        }
+        merged[copied] = changes[i];
+        merged += copied + (changes[i].generation != 0);
     }
     size_t head = (size_t)(merged - map->spare.items);
     ASSERT(start + head + (b->sorted - from) == b->count);
@@ -229,26 +239,30 @@ bool entity_map_sort_key(entity_map *map, map_key key) {
     return !b || b->waiting == 0 || apply_waiting(map, b);
 }
 
-static void prefetch_bucket(bucket *b, bool items) {
+WEFT_INLINE void prefetch_bucket(bucket *b, bool items) {
     WEFT_PREFETCH(items ? (const void *)(bucket_items(b) + b->sorted + b->waiting - 1) : b);
     WEFT_PREFETCH(items ? (const void *)bucket_items(b) : &b->kept);
 }
 
-void entity_map_prefetch_entity(const entity_map *map, uint32_t index, unsigned depth) {
-    holding *h = index < map->holdings.count ? &map->holdings.items[index] : NULL;
-    if (depth == 0) {
-        WEFT_PREFETCH(h);
-    } else if (h && h->count != 0 && depth <= 2) {
-        prefetch_bucket(&map->buckets.items[held_buckets(h)[0]], depth == 2);
-    }
+void entity_map_prefetch_entity(const entity_map *map, uint32_t index) {
+    WEFT_PREFETCH(index < map->holdings.count ? &map->holdings.items[index] : NULL);
 }
 
-void entity_map_prefetch_key(const entity_map *map, uint64_t code, unsigned depth) {
-    const map_slot *slot = map->key_count != 0 ? &map->slots[home_slot(map, hash_of_code(code))] : NULL;
-    if (depth == 0) {
-        WEFT_PREFETCH(slot);
-    } else if (slot && slot->bucket != 0) {
-        prefetch_bucket(&map->buckets.items[slot->bucket - 1], depth == 2);
+/* Each pass fetches what the next will look at. The bucket at a key's home slot is nearly always its own. */
+void entity_map_prefetch_moves(const entity_map *map, const uint32_t *indexes, const uint64_t *codes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        WEFT_PREFETCH(&map->slots[home_slot(map, hash_of_code(codes[i]))]);
+    }
+    for (int items = 0; items < 2; items++) {
+        for (size_t i = 0; i < count; i++) {
+            uint32_t to = map->slots[home_slot(map, hash_of_code(codes[i]))].bucket;
+            if (to != 0) {
+                prefetch_bucket(&map->buckets.items[to - 1], items != 0);
+            }
+            if (entity_map_holds(map, indexes[i])) {
+                prefetch_bucket(&map->buckets.items[held_buckets(&map->holdings.items[indexes[i]])[0]], items != 0);
+            }
+        }
     }
 }
 
@@ -330,11 +344,8 @@ static void drop_bucket(entity_map *map, bucket *b) {
 
 /* ---- Changing a bucket ---- */
 
-static bool reserve_place(memory *mem, bucket *b) {
+static bool grow_bucket(memory *mem, bucket *b) {
     size_t used = (size_t)b->sorted + b->waiting;
-    if (b->first + used < b->capacity) {
-        return true;
-    }
     size_t capacity = min_size(2 * used + 2, UINT32_MAX);
     weft_entity *grown = NEW(mem, weft_entity, capacity);
     if (!grown) {
@@ -348,7 +359,11 @@ static bool reserve_place(memory *mem, bucket *b) {
     return true;
 }
 
-static bool append_change(entity_map *map, bucket *b, weft_entity item) {
+WEFT_INLINE bool reserve_place(memory *mem, bucket *b) {
+    return (size_t)b->first + b->sorted + b->waiting < b->capacity || grow_bucket(mem, b);
+}
+
+WEFT_INLINE bool append_change(entity_map *map, bucket *b, weft_entity item) {
     if (!reserve_place(map->mem, b) ||
         (!b->listed && !ARRAY_PUSH(map->mem, &map->unsorted, (uint32_t)(b - map->buckets.items)))) {
         return false;
@@ -404,9 +419,13 @@ static bool bucket_erase(entity_map *map, bucket *b, uint32_t index) {
 
 /* ---- Assigning keys to an entity ---- */
 
-bool entity_map_give(entity_map *map, map_key key) {
+WEFT_INLINE bucket *need_bucket(entity_map *map, map_key key) {
     bucket *b = find_bucket(map, key);
-    b = b ? b : add_bucket(map, key);
+    return b ? b : add_bucket(map, key);
+}
+
+bool entity_map_give(entity_map *map, map_key key) {
+    bucket *b = need_bucket(map, key);
     if (!b || (!b->chosen && !ARRAY_PUSH(map->mem, &map->chosen, (uint32_t)(b - map->buckets.items)))) {
         return false;
     }
@@ -460,4 +479,19 @@ bool entity_map_assign(entity_map *map, weft_entity entity) {
         b->chosen = b->kept = false;
     }
     return ok && hold_chosen(map, h, entity.generation);
+}
+
+/* Most changes take an entity from its one key to another, which needs no comparison of sets. */
+bool entity_map_assign_key(entity_map *map, weft_entity entity, map_key key) {
+    holding *h = entity.index < map->holdings.count ? &map->holdings.items[entity.index] : NULL;
+    if (!h || h->count != 1 || h->generation != entity.generation) {
+        return entity_map_give(map, key) && entity_map_assign(map, entity);
+    }
+    bucket *to = need_bucket(map, key);
+    if (!to) {
+        return false;
+    }
+    bucket *from = &map->buckets.items[h->buckets.few[0]];
+    h->buckets.few[0] = (uint32_t)(to - map->buckets.items);
+    return from == to || (bucket_erase(map, from, entity.index) && bucket_insert(map, to, entity));
 }

@@ -46,6 +46,8 @@ INTERNAL void entity_map_free(entity_map *map);
 INTERNAL bool entity_map_give(entity_map *map, map_key key);
 /* Puts an entity under just the keys that were given, in the place of any earlier entity with its index. */
 INTERNAL bool entity_map_assign(entity_map *map, weft_entity entity);
+/* Gives one key, and assigns it. */
+INTERNAL bool entity_map_assign_key(entity_map *map, weft_entity entity, map_key key);
 
 /* Applies the changes that wait under one key, or under all. */
 INTERNAL bool entity_map_sort_key(entity_map *map, map_key key);
@@ -56,10 +58,11 @@ INTERNAL bool entity_map_has(const entity_map *map, map_key key);
 /* Whether an entity with this index is under any key. */
 INTERNAL bool entity_map_holds(const entity_map *map, uint32_t index);
 
-/* An assignment waits for memory three times over, on both its old key and its new one. So a caller with many makes a
- * pass over them for each depth, from 0 to 2, which fetches what the next will look at. */
-INTERNAL void entity_map_prefetch_entity(const entity_map *map, uint32_t index, unsigned depth);
-INTERNAL void entity_map_prefetch_key(const entity_map *map, uint64_t code, unsigned depth);
+/* An assignment waits for memory several times over, so a caller with many fetches ahead: first each entity's record,
+ * and then, if the map has keys, the buckets that they will all leave and join. */
+INTERNAL void entity_map_prefetch_entity(const entity_map *map, uint32_t index);
+INTERNAL void entity_map_prefetch_moves(const entity_map *map, const uint32_t *indexes, const uint64_t *codes,
+                                        size_t count);
 
 /* A stable sort by the handles' indexes. `spare` has room for as many. */
 INTERNAL void entities_sort(weft_entity *items, size_t count, weft_entity *spare);

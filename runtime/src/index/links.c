@@ -18,13 +18,19 @@ static bool give_target(void *user, const link_field *link, weft_entity target) 
     return false;
 }
 
-static bool give_targets(value_index *values, weft_entity holder, row_ref at) {
+/* Most components have one link, which is a plain entity field. */
+static bool assign_targets(value_index *values, weft_entity holder, row_ref at) {
     key_giver giver = {.index = (link_index *)values};
     const key_field *field = values->fields;
+    const weft_entity *only = values->scalars ? (const weft_entity *)(void *)key_field_at(field, at) : NULL;
+    if (only && store_alive(&values->base.state->store, *only)) {
+        return entity_map_assign_key(&values->map, holder, key_of_entity(only));
+    }
     for (const link_field *link = giver.index->links; link; link = link->next) {
         link_field_visit(link, key_field_at(field++, at), give_target, &giver);
     }
-    return !giver.failed && (!giver.due || ARRAY_PUSH(values->map.mem, &giver.index->due, holder));
+    return !giver.failed && (!giver.due || ARRAY_PUSH(values->map.mem, &giver.index->due, holder)) &&
+           entity_map_assign(&values->map, holder);
 }
 
 static bool is_target(const link_set *set, weft_entity entity) {
@@ -181,7 +187,7 @@ static bool confirm_due(link_set *set, uint32_t place) {
     for (size_t i = 0; i < due->count; i++) {
         for (unsigned depth = 0; i % HOLDERS_AHEAD == 0 && depth < 2; depth++) {
             for (size_t k = i; k < min_size(i + HOLDERS_AHEAD, due->count); k++) {
-                value_index_prefetch(&index->values, due->items[k].index, depth);
+                value_index_prefetch(&index->values, due->items[k].index, depth != 0);
             }
         }
         weft_entity holder = due->items[i];
@@ -365,7 +371,7 @@ link_set *links_create(const link_layout *layout, world_state *state) {
     set->resources = resources;
     for (size_t i = 0; i < set->components.count; i++) {
         link_index *index = link_index_at(set, i);
-        index->values.give_keys = give_targets;
+        index->values.assign_keys = assign_targets;
         index->values.map.piece_count = 0; /* each key is one target, however many fields there are */
         index->set = set;
         index->component = query_term(index->values.base.query, 0);

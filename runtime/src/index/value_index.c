@@ -52,8 +52,7 @@ static bool is_null_piece(const weft_type *type, const void *value) {
 }
 
 /* At most one field is a list or an array, and each of its items makes a key with the other fields. */
-static bool give_declared_keys(value_index *index, weft_entity entity, row_ref at) {
-    (void)entity;
+static bool give_declared_keys(value_index *index, row_ref at) {
     const void *values[MAX_KEY_FIELDS];
     const void **varying = NULL;
     typed_span items = {.count = 1};
@@ -77,6 +76,28 @@ static bool give_declared_keys(value_index *index, weft_entity entity, row_ref a
              entity_map_give(&index->map, make_key(index, values, false, pieces));
     }
     return ok;
+}
+
+/* The code of a row of an index of `scalars`. False if it has no key. */
+WEFT_INLINE bool scalar_code(const value_index *index, row_ref at, uint64_t *code) {
+    const key_field *field = index->fields;
+    if (field->type->kind == WEFT_KIND_ENTITY) { /* which fills a narrow key */
+        const weft_entity *entity = (const weft_entity *)(void *)key_field_at(field, at);
+        *code = key_of_entity(entity).code;
+        return !weft_entity_is_null(*entity);
+    }
+    for (*code = 0; field != index->fields + index->field_count; field++) {
+        *code = narrow_code(*code, field->type, key_field_at(field, at));
+    }
+    return true;
+}
+
+static bool assign_declared_keys(value_index *index, weft_entity entity, row_ref at) {
+    uint64_t code = 0;
+    if (index->scalars && scalar_code(index, at, &code)) {
+        return entity_map_assign_key(&index->map, entity, (map_key){.code = code});
+    }
+    return give_declared_keys(index, at) && entity_map_assign(&index->map, entity);
 }
 
 WEFT_INLINE const weft_entity *find_id(const value_index *index, const void *const *asked) {
@@ -139,67 +160,91 @@ static bool take_in_row(value_index *index, weft_entity entity, row_ref at) {
         uint64_t key = value_bits(index->fields->type, key_field_at(index->fields, at));
         return id_table_assign(&index->ids, &index->map, entity, key, 2 * index->known);
     }
-    return index->give_keys(index, entity, at) && entity_map_assign(&index->map, entity);
+    return index->assign_keys(index, entity, at);
 }
 
-/* Takes in the entity that now has a slot, or that none does. A restore can leave fewer slots than there were. */
+/* A restore can leave fewer slots than there were. */
+static const weft_slot *slot_or_null(const value_index *index, uint32_t slot_index) {
+    const weft_entity_index *slots = &index->base.state->store.entities.index;
+    return &slots->slots[slot_index < slots->count ? slot_index : 0];
+}
+
+/* The entity that now has a slot. Its row has no columns if there is none, or if the index leaves it out. */
+typedef struct occupant {
+    weft_entity entity;
+    row_ref at;
+} occupant;
+
+WEFT_INLINE occupant find_occupant(const value_index *index, uint32_t slot_index) {
+    const weft_slot *slot = slot_or_null(index, slot_index);
+    const table *t = index->base.state->store.tables.items[slot->table];
+    occupant found = {.entity = {slot_index, slot->generation}};
+    if (t && query_holds_row(index->base.query, t, slot->row)) {
+        found.at = component_ref(query_term(index->base.query, 0), t, slot->row);
+    }
+    return found;
+}
+
+WEFT_INLINE bool take_in_occupant(value_index *index, const occupant *found) {
+    if (found->at.columns) {
+        return take_in_row(index, found->entity, found->at);
+    }
+    forget_id(index, found->entity.index);
+    return entity_map_assign(&index->map, found->entity);
+}
+
 static bool take_in_slot(value_index *index, uint32_t slot_index) {
-    const store *st = &index->base.state->store;
-    weft_slot slot = st->entities.index.slots[slot_index < st->entities.index.count ? slot_index : 0];
-    weft_entity entity = {slot_index, slot.generation};
-    const table *t = st->tables.items[slot.table];
-    if (!t || !query_holds_row(index->base.query, t, slot.row)) {
-        forget_id(index, slot_index);
-        return entity_map_assign(&index->map, entity);
-    }
-    return take_in_row(index, entity, component_ref(query_term(index->base.query, 0), t, slot.row));
+    occupant found = find_occupant(index, slot_index);
+    return take_in_occupant(index, &found);
 }
 
-/* A smaller world stays in the caches. The first passes reach an entity's row, and the others its key's bucket. */
-enum { PREFETCH_FROM_SLOTS = 8192, BATCH_SLOTS = 64, ROW_DEPTHS = 2, PREFETCH_DEPTHS = 5 };
-
-void value_index_prefetch(const value_index *index, uint32_t slot_index, unsigned depth) {
-    const store *st = &index->base.state->store;
+void value_index_prefetch(const value_index *index, uint32_t slot_index, bool row) {
     const component_store *c = query_term(index->base.query, 0);
-    const weft_slot *slot = &st->entities.index.slots[slot_index < st->entities.index.count ? slot_index : 0];
-    const key_field *field = index->fields;
-    entity_map_prefetch_entity(&index->map, slot_index, depth);
-    if (depth == 0) {
-        WEFT_PREFETCH(slot);
-        WEFT_PREFETCH(field->seen && slot_index < index->known ? field->seen + slot_index * field->type->size : NULL);
-        return;
-    }
-    const table *t = st->tables.items[slot->table];
-    if (!t || c->dense || !table_has(t, c->info->id)) {
-        return;
-    }
-    row_ref at = component_ref(c, t, slot->row);
-    if (depth == 1) {
-        WEFT_PREFETCH(key_field_at(field, at));
+    const weft_slot *slot = slot_or_null(index, slot_index);
+    const table *t = row ? index->base.state->store.tables.items[slot->table] : NULL;
+    WEFT_PREFETCH(slot);
+    if (t && !c->dense && table_has(t, c->info->id)) {
+        WEFT_PREFETCH(key_field_at(index->fields, component_ref(c, t, slot->row)));
         WEFT_PREFETCH(table_entities(t) + slot->row); /* a policy may move the row */
-    } else if (index->scalars) {
-        uint64_t code = 0;
-        for (; field != index->fields + index->field_count; field++) {
-            code = narrow_code(code, field->type, key_field_at(field, at));
-        }
-        entity_map_prefetch_key(&index->map, code, depth - ROW_DEPTHS);
     }
+}
+
+/* The buckets of fewer keys stay in the caches. */
+enum { BATCH_SLOTS = 64, PREFETCH_FROM_KEYS = 512 };
+
+/* Each pass fetches what the next will look at, so that the cache misses of a batch overlap. */
+static bool take_in_batch(value_index *index, const uint32_t *slots, size_t count) {
+    const key_field *field = index->fields;
+    for (size_t i = 0; i < count; i++) {
+        WEFT_PREFETCH(slot_or_null(index, slots[i]));
+        WEFT_PREFETCH(field->seen && slots[i] < index->known ? field->seen + slots[i] * field->type->size : NULL);
+        entity_map_prefetch_entity(&index->map, slots[i]);
+    }
+    occupant found[BATCH_SLOTS];
+    for (size_t i = 0; i < count; i++) {
+        found[i] = find_occupant(index, slots[i]);
+        WEFT_PREFETCH(found[i].at.columns ? key_field_at(field, found[i].at) : NULL);
+    }
+    if (count > 1 && index->map.key_count >= PREFETCH_FROM_KEYS) {
+        uint64_t codes[BATCH_SLOTS] = {0};
+        for (size_t i = 0; index->scalars && i < count; i++) {
+            if (found[i].at.columns) {
+                scalar_code(index, found[i].at, &codes[i]);
+            }
+        }
+        entity_map_prefetch_moves(&index->map, slots, codes, count);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = take_in_occupant(index, &found[i]);
+    }
+    return ok;
 }
 
 static bool take_in_slots(value_index *index, const uint32_t *slots, size_t count) {
-    bool prefetches = count > 1 && index->base.state->store.entities.index.count >= PREFETCH_FROM_SLOTS;
-    unsigned depths = index->map.key_count != 0 ? PREFETCH_DEPTHS : ROW_DEPTHS;
     bool ok = true;
     for (size_t first = 0; ok && first < count; first += BATCH_SLOTS) {
-        size_t end = min_size(count, first + BATCH_SLOTS);
-        for (unsigned depth = 0; prefetches && depth < depths; depth++) {
-            for (size_t i = first; i < end; i++) {
-                value_index_prefetch(index, slots[i], depth);
-            }
-        }
-        for (size_t i = first; ok && i < end; i++) {
-            ok = take_in_slot(index, slots[i]);
-        }
+        ok = take_in_batch(index, slots + first, min_size(count - first, BATCH_SLOTS));
     }
     return ok;
 }
@@ -330,7 +375,7 @@ bool value_index_init(index_state *base) {
     const weft_index *declared_index = base->info->index;
     const component_info *c = query_term(base->query, 0)->info;
     index->map.mem = base->state->mem;
-    index->give_keys = give_declared_keys;
+    index->assign_keys = assign_declared_keys;
     index->fields = NEW(&base->state->fixed.memory, key_field, declared_index->field_count);
     size_t key_size = 0;
     bool scalars = true;

@@ -20,8 +20,8 @@ typedef struct value_index {
     bool scalars;  /* and its fields are scalars, so an entity has one key */
     bool growable; /* some field is */
     size_t known;  /* the entity indexes that the fields have room to remember */
-    /* Gives the map the keys of one entity. */
-    bool (*give_keys)(struct value_index *index, weft_entity entity, row_ref at);
+    /* Puts one entity under its keys in the map. */
+    bool (*assign_keys)(struct value_index *index, weft_entity entity, row_ref at);
 } value_index;
 
 /* A field of the component, and where it lies in the component's columns. */
@@ -37,13 +37,13 @@ typedef struct key_field {
 /* The kind of the indexes that a schema declares without a `radius`. */
 INTERNAL const index_kind *value_index_kind(void);
 
-/* The parts of that kind, for another that chooses its own `give_keys`. */
+/* The parts of that kind, for another that chooses its own `assign_keys`. */
 INTERNAL bool value_index_init(index_state *base);
 INTERNAL bool value_index_update(index_state *base, thread_pool *pool);
 INTERNAL void value_index_release(index_state *base);
 
-/* Fetches what taking in an entity will look at, in passes as for entity_map_prefetch_entity. */
-INTERNAL void value_index_prefetch(const value_index *index, uint32_t slot_index, unsigned depth);
+/* Fetches an entity's slot, or with `row` the row that the slot leads to. */
+INTERNAL void value_index_prefetch(const value_index *index, uint32_t slot_index, bool row);
 
 /* Brings the index up to date as far as one key needs, and finds that key. `key` is as for weft_index_find. */
 INTERNAL bool value_index_find(value_index *index, const void *const *key, weft_entity_span *found);

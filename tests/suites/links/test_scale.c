@@ -73,3 +73,49 @@ TEST(host_destroys_each_target_after_linking_to_it) {
     free(targets);
     ck_assert_uint_eq(wrong, 0);
 }
+
+enum { CROWD = 3000 };
+
+/* Whether the spans of the targets list all the holders, each under its own target and in order. */
+static bool spans_list_the_crowd(const weft_entity *targets, size_t target_count) {
+    size_t total = 0;
+    bool right = true;
+    for (size_t t = 0; right && t < target_count; t++) {
+        weft_entity_span span;
+        right = game_attackers_find(world, targets[t], &span) == WEFT_OK;
+        for (size_t i = 0; right && i < span.count; i++) {
+            right = weft_entity_equal(target_of(span.items[i]), targets[t]) &&
+                    (i == 0 || span.items[i - 1].index < span.items[i].index);
+        }
+        total += span.count;
+    }
+    return right && total == CROWD;
+}
+
+/* Few targets have long spans, whose changes are merged. Many have their buckets fetched ahead. */
+TEST(batches_of_changes_keep_long_spans_and_many_spans_in_order) {
+    static weft_entity targets[1000];
+    static weft_entity holders[CROWD];
+    uint32_t drawn = 1;
+    for (size_t i = 0; i < 1000; i++) {
+        targets[i] = weft_entity_create(world);
+    }
+    for (size_t i = 0; i < CROWD; i++) {
+        holders[i] = attacker_of(targets[i % 3]);
+    }
+    for (size_t round = 0; round < 24; round++) {
+        size_t target_count = round < 12 ? 3 : 1000;
+        for (size_t change = 0; change < 1 + round * round; change++) {
+            drawn = drawn * 1664525 + 1013904223;
+            weft_entity *holder = &holders[(drawn >> 16) % CROWD];
+            weft_entity target = targets[(drawn >> 4) % target_count];
+            if (change % 8 == 7) {
+                weft_entity_destroy(world, *holder);
+                *holder = attacker_of(target);
+            } else {
+                game_Target_set(world, *holder, (game_Target){.who = target});
+            }
+        }
+        ck_assert(spans_list_the_crowd(targets, target_count));
+    }
+}
