@@ -127,7 +127,7 @@ static const char *write_note(game_notes_row row, record *r) {
 
 /* `before` gets the entity's record as it was, if there is a row to write to. */
 static const char *step_through_row(record *before) {
-    game_notes_row row;
+    game_notes_row row = {0};
     weft_entity entity = pick_entity();
     if (random_below(2) == 0 && game_notes_first(world, &row)) {
         entity = row.entity;
@@ -143,7 +143,7 @@ static const char *step_through_row(record *before) {
 
 /* A value that is written back before the next update has not changed, even across a save and a load. */
 static const char *step_write_back(const record *before) {
-    game_notes_row row;
+    game_notes_row row = {0};
     if (!game_notes_get(world, before->handle, &row)) {
         return "the row to write back to";
     }

@@ -48,7 +48,7 @@ weft_entity spawn_bag(const char *label, size_t count) {
 }
 
 game_Bag bag_in(weft_entity entity) {
-    game_Bag bag;
+    game_Bag bag = {0};
     ck_assert(game_Bag_get(world, entity, &bag));
     return bag;
 }

@@ -250,7 +250,7 @@ TEST(bounded_list_may_be_shifted_and_a_count_lowered_by_hand) {
 }
 
 static void share_with_singletons(const reach *ctx) {
-    game_Bag bag;
+    game_Bag bag = {0};
     game_Bag_lookup(ctx->lookup, ann, &bag);
     ctx->shelf->bag_label = bag.pages.items[0].title;
     *ctx->note = bag.label;

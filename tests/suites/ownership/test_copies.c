@@ -13,7 +13,7 @@ static void edit_every_way(weft_heap its_heap, game_Bag *bag) {
 #define EVE "eve 8 2 3 7 (eve) (ann 1 2 3)"
 
 static void edit_and_forget(const reach *ctx) {
-    game_Bag bag;
+    game_Bag bag = {0};
     game_Bag_lookup(ctx->lookup, ann, &bag);
     edit_every_way(ctx->heap, &bag);
     game_Said said = {0};
@@ -22,7 +22,7 @@ static void edit_and_forget(const reach *ctx) {
 }
 
 static void edit_and_store(const reach *ctx) {
-    game_Bag bag;
+    game_Bag bag = {0};
     game_Bag_lookup(ctx->lookup, ann, &bag);
     edit_every_way(ctx->heap, &bag);
     game_Bag_store(ctx->store, ann, bag);
@@ -52,8 +52,8 @@ TEST(host_may_edit_a_copy_and_set_it) {
 }
 
 static void swap_by_store(const reach *ctx) {
-    game_Bag first;
-    game_Bag second;
+    game_Bag first = {0};
+    game_Bag second = {0};
     game_Bag_lookup(ctx->lookup, ann, &first);
     game_Bag_lookup(ctx->lookup, bob, &second);
     game_Bag_store(ctx->store, ann, second);
@@ -112,7 +112,7 @@ static void make_stale(int way) {
 
 TEST_LOOP(stale_copy_is_named_by_every_call_and_changes_nothing, 0, WAYS_TO_GO_STALE) {
     make_stale(_i);
-    game_Bag copy;
+    game_Bag copy = {0};
     assert_stale(game_Bag_set(world, bob, stale));
     assert_stale(game_Bag_set(world, weft_entity_create(world), stale));
     assert_stale(game_Shelf_insert(world, (game_Shelf){.bag_label = stale.label}));
@@ -234,7 +234,7 @@ TEST(steady_frames_allocate_nothing_for_strings_and_lists) {
 
 static void store_often(const reach *ctx) {
     for (int i = 0; i < 1000; i++) {
-        game_Bag bag;
+        game_Bag bag = {0};
         game_Bag_lookup(ctx->lookup, ann, &bag);
         bag.number++;
         game_Bag_store(ctx->store, ann, bag);
@@ -251,7 +251,7 @@ TEST(store_keeps_the_strings_and_lists_that_it_does_not_change) {
 TEST(memory_is_bounded_in_a_world_that_is_never_updated) {
     size_t faults = 0;
     for (int32_t i = 0; i < 4000; i++) {
-        game_Bag bag;
+        game_Bag bag = {0};
         faults += !game_Bag_get(world, ann, &bag) || game_i32_list_resize(heap, &bag.items, 4000) != WEFT_OK;
         game_i32_list_edit(heap, &bag.items)[0] = i;
         faults += game_Bag_set(world, ann, bag) != WEFT_OK || game_Bag_set(world, bob, bag) != WEFT_OK;

@@ -8,7 +8,7 @@ FIXTURE(open_world, close_world)
 static game_Bag kept;
 
 static game_Bag deep_copy(weft_heap its_heap, game_Bag bag) {
-    game_Bag copy;
+    game_Bag copy = {0};
     weft_value_copy(its_heap, &game_Bag_type, &copy, &bag);
     return copy;
 }
