@@ -18,7 +18,7 @@ sanitize_address := -fsanitize=address,undefined,float-cast-overflow -fno-saniti
 sanitize_thread := -fsanitize=thread
 ifneq ($(SANITIZE),)
 MODE_FLAGS := $(or $(sanitize_$(SANITIZE)),$(error SANITIZE is 'address' or 'thread', not '$(SANITIZE)'))
-CFLAGS ?= -O1 -g
+OPTIMISED := -O1 -g
 endif
 ifneq ($(COVERAGE),)
 MODE_FLAGS += --coverage -fprofile-update=atomic
@@ -33,7 +33,7 @@ CFLAGS ?= -O0
 endif
 # Compiling a test takes far longer than running it, so by default only the runtime under test is optimised.
 ifeq ($(origin CFLAGS),undefined)
-CFLAGS := -O3
+CFLAGS := $(or $(OPTIMISED),-O3)
 UNOPTIMISED := -O0
 endif
 

@@ -93,7 +93,7 @@ objects = $(1:%.c=$(HERE)/objects/%.o)
 
 $(call objects,$(TESTS)) $(TESTS:%=tidy-%): PROGRAM_FLAGS += $(call package_cflags,check)
 $(call objects,$(TESTS)): | $(call need,check)
-$(call objects,$(BODIES)): PROGRAM_FLAGS += $(if $(filter $(DEBUG),$(basename $(@F))),,$(if $(DEBUG),$(DEBUG_BODY_FLAGS)))
+$(call objects,$(BODIES)): PROGRAM_FLAGS += $(if $(DEBUG),$(DEBUG_BODY_FLAGS) $(if $(filter $(DEBUG),$(basename $(@F))),-O0))
 
 $(HERE)/objects/%.o: %.c $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PACKAGES))
 	$(call compile,$(PROGRAM_FLAGS))

@@ -32,7 +32,7 @@
  * rows side by side. gcc does best with one row at a time, as a copy: its stores to single fields would stall the next
  * row's vector load. Each is slower with the other's way. A debug build takes each row alone and in place, which is
  * also what a debugger should show. WEFT_DEBUG is a public switch. */
-#if defined(WEFT_DEBUG) || (WEFT_GNU_C && !defined(__OPTIMIZE__))
+#ifdef WEFT_DEBUG
 #define WEFT_GROUP 1
 #define WEFT_COPY_ROWS 0
 #elif WEFT_GNU_C && defined(__clang__)

@@ -22,7 +22,9 @@ static inline void hive_huddle(const hive_huddle_ctx *ctx, hive_huddle_row row) 
     hive_Survey_west_min(ctx->min.survey.west, row.place->x);
     hive_Survey_east_max(ctx->max.survey.east, (double)row.place->x);
     if (weft_random_below(&generator, 1000) == 0) {
-        hive_Bee bee = {*row.place, *row.flight, hive_Warmth_default()};
+        hive_Bee bee = hive_Bee_default();
+        bee.place = *row.place;
+        bee.flight = *row.flight;
         hive_Bee_queue_spawn_late(ctx->spawn_late.bee, &bee);
     }
 }

@@ -13,7 +13,7 @@ ifdef DEBUG
 CFLAGS ?= -Wall -Wextra
 DEBUG_FLAGS := -g
 $(OUT)/systems/%.o $(OUT)/@/%.o: DEBUG_FLAGS := -g -O1 -DWEFT_DEBUG
-$(DEBUG:%=$(OUT)/systems/%.o): DEBUG_FLAGS := -g -O0
+$(DEBUG:%=$(OUT)/systems/%.o): DEBUG_FLAGS := -g -O0 -DWEFT_DEBUG
 $(OUT)/generated/%.o: DEBUG_FLAGS := -g -O2
 endif
 CFLAGS ?= -O3 -Wall -Wextra
