@@ -27,7 +27,8 @@ GOALS := generate program run check tidy
 
 ifneq ($(if $(VARIANT),,$(VARIANTS)),)
 
-$(GOALS): %: $(VARIANTS:%=variant-%)
+# A folder that lacks the ONLY_VARIANT runs its first instead.
+$(GOALS): %: $(addprefix variant-,$(if $(ONLY_VARIANT),$(firstword $(filter $(ONLY_VARIANT),$(VARIANTS)) $(VARIANTS)),$(VARIANTS)))
 variant-%: FORCE
 	@$(call job,check/$(DIR) VARIANT=$*) $(MAKE) -f mk/program.mk VARIANT=$* $(MAKECMDGOALS)
 

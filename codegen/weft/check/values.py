@@ -136,7 +136,7 @@ class Values:
         keys = {key.value for key, _ in node.entries}
         if not keys.isdisjoint(self._index(index)):
             return False
-        while isinstance(item, model.Array | model.List):
+        while isinstance(item, (model.Array, model.List)):
             if isinstance(item, model.Array) and item.index and not keys.isdisjoint(self._index(item.index)):
                 return True
             item = item.of

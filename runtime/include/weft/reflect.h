@@ -44,7 +44,7 @@ typedef struct weft_field {
     weft_label label;
     const struct weft_type *type;
     size_t offset;
-    bool transient; /* copied by snapshots, left out of hashes and saves */
+    bool transient; /* copied by snapshots, left out of hashes, saves and change detection */
     weft_on_death on_death;
 } weft_field;
 
