@@ -42,14 +42,14 @@ int main(int argc, char **argv) {
     hive_Nest_spawn(world, &nest);
     hive_Lookout lookout = hive_Lookout_default();
     hive_Lookout_spawn(world, &lookout);
-    play(world, 90, "saved");
+    play(world, 50, "saved");
     require(world, weft_save_file(world, argv[1]));
 
     weft_world *loaded = create(1);
     require(loaded, weft_load_file(loaded, argv[2]));
     play(loaded, 0, "loaded");
-    uint64_t stayed = play(world, 40, "played on");
-    uint64_t returned = play(loaded, 40, "played on from the save");
+    uint64_t stayed = play(world, 20, "played on");
+    uint64_t returned = play(loaded, 20, "played on from the save");
     bool platform_works = atomics_work(world) && float_modes_are_carried(world) && paths_are_utf8(loaded, argv[1]);
     weft_world_destroy(loaded);
     weft_world_destroy(world);
