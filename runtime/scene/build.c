@@ -29,8 +29,16 @@ static bool create_entities(loader *l, weft_world *world, weft_entity parent) {
     return ok;
 }
 
+/* An earlier entity's hook may have given this one a component already. A required default does not overwrite it, and a
+ * null in the file removes it. */
 static weft_status add_components(weft_world *world, const entity_desc *d, const component_set *set) {
-    weft_status status = weft_entity_set_components(world, d->entity, set->values, set->value_count);
+    size_t count = set->given_count;
+    for (size_t i = count; i < set->value_count; i++) {
+        if (!weft_component_has(world, set->values[i].component, d->entity)) {
+            set->values[count++] = set->values[i];
+        }
+    }
+    weft_status status = weft_entity_set_components_exact(world, d->entity, set->values, count);
     if (status == WEFT_OK && set->removed_count != 0) {
         status = weft_entity_remove_components(world, d->entity, set->removed, set->removed_count);
     }

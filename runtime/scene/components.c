@@ -51,18 +51,43 @@ static bool read_component(loader *l, node source, const weft_component *compone
 }
 
 static bool will_have(const component_set *set, const weft_component *component) {
-    bool has = false;
     for (size_t i = 0; i < set->value_count; i++) {
-        const weft_component *given = set->values[i].component;
-        has = has || given == component;
-        for (size_t r = 0; r < given->required_count; r++) {
-            has = has || given->required[r] == component;
+        if (set->values[i].component == component) {
+            return true;
         }
     }
+    return false;
+}
+
+static bool is_left_out(const component_set *set, const weft_component *component) {
     for (size_t i = 0; i < set->removed_count; i++) {
-        has = has && set->removed[i] != component;
+        if (set->removed[i] == component) {
+            return true;
+        }
     }
-    return has;
+    return false;
+}
+
+/* Appends what the components require, but for those that the file leaves out. */
+static bool add_required(loader *l, component_set *set) {
+    size_t most = set->given_count = set->value_count;
+    for (size_t i = 0; i < set->given_count; i++) {
+        most += set->values[i].component->required_count;
+    }
+    weft_component_value *values = ARENA_NEW(&l->values, weft_component_value, most);
+    if (!values) {
+        return loader_check(l, WEFT_NO_MEMORY);
+    }
+    set->values = memcpy(values, set->values, set->given_count * sizeof *values);
+    for (size_t i = 0; i < set->given_count; i++) {
+        const weft_component *given = values[i].component;
+        for (size_t r = 0; r < given->required_count; r++) {
+            if (!will_have(set, given->required[r]) && !is_left_out(set, given->required[r])) {
+                values[set->value_count++] = (weft_component_value){given->required[r], NULL};
+            }
+        }
+    }
+    return true;
 }
 
 static bool read_disabled(loader *l, node list, component_set *set) {
@@ -106,7 +131,7 @@ bool read_components(loader *l, const entity_desc *d, component_set *set) {
         const weft_component *component = find_once(l, member, DECLARED_COMPONENT, earlier, count++);
         ok = component && read_component(l, member, component, set);
     }
-    return ok && read_disabled(l, disabled, set);
+    return ok && add_required(l, set) && read_disabled(l, disabled, set);
 }
 
 static bool read_resource(loader *l, node source, resource_edit *s) {

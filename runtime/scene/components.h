@@ -8,6 +8,7 @@
 typedef struct component_set {
     weft_component_value *values;
     size_t value_count;
+    size_t given_count;             /* the values after these are the defaults of required components */
     const weft_component **removed; /* those that are null in the file */
     size_t removed_count;
     const weft_component **disabled;

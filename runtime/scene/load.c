@@ -40,11 +40,12 @@ static bool create_named(loader *l, weft_world *world, const char *name, bool ac
 static weft_entity build_scene(loader *l, weft_world *world, const char *name) {
     weft_entity new_root = weft_entity_null();
     weft_entity scene = weft_entity_null();
-    bool ok =
-        loader_reserve(l, world) &&
-        (!weft_entity_is_null(find_scene_root(world)) || create_named(l, world, SCENE_ROOT_NAME, false, &new_root)) &&
-        create_named(l, world, name, weft_entity_is_null(weft_scene_active(world)), &scene) &&
-        loader_check(l, weft_entity_set_parent(world, scene, find_scene_root(world))) && loader_build(l, world, scene);
+    bool ok = loader_reserve(l, world) &&
+              (!weft_entity_is_null(find_scene_root(world)) ||
+               create_named(l, world, WEFT_SCENE_ROOT_NAME, false, &new_root)) &&
+              create_named(l, world, name, weft_entity_is_null(weft_scene_active(world)), &scene) &&
+              loader_check(l, weft_entity_set_parent(world, scene, find_scene_root(world))) &&
+              loader_build(l, world, scene);
     if (!ok && l->doc.status != WEFT_MISTAKE) {
         weft_entity_destroy(world, scene);
         weft_entity_destroy(world, new_root);
@@ -52,22 +53,39 @@ static weft_entity build_scene(loader *l, weft_world *world, const char *name) {
     return ok ? scene : weft_entity_null();
 }
 
+/* A checked file that is to become a scene. */
+typedef struct scene_load {
+    loader loader;
+    buffer name;
+    weft_entity scene;
+} scene_load;
+
+static weft_status unload_and_build(weft_world *world, void *user) {
+    scene_load *load = user;
+    if (loader_check(&load->loader, weft_scene_unload(world, load->loader.replaced))) {
+        load->scene = build_scene(&load->loader, world, load->name.bytes);
+    }
+    return load->loader.doc.status;
+}
+
+/* The old scene goes first, to free its names and its pooled entities. So only a transaction can bring it back. */
 static weft_status replace_scene(weft_world *world, weft_entity replaced, weft_scene_source source, weft_entity *out) {
-    buffer name = {.allocator = weft_world_allocator(world)};
-    format_scene_name(&name, source); /* now, since the source may borrow from the scene that is replaced */
-    loader l;
-    bool ok = loader_open(&l, world, source, replaced) && loader_validate(&l) &&
-              loader_check(&l, name.failed ? WEFT_NO_MEMORY : WEFT_OK);
-    if (ok && !weft_entity_is_null(replaced)) {
-        l.doc.file = path_for_message(name.bytes + strlen(SCENE_PREFIX));
-        ok = loader_check(&l, weft_scene_unload(world, replaced));
+    scene_load load = {.name.allocator = weft_world_allocator(world)};
+    loader *l = &load.loader;
+    format_scene_name(&load.name, source); /* now, since the source may borrow from the scene that is replaced */
+    bool ok = loader_open(l, world, source, replaced) && loader_validate(l) &&
+              loader_check(l, load.name.failed ? WEFT_NO_MEMORY : WEFT_OK);
+    if (ok && weft_entity_is_null(replaced)) {
+        load.scene = build_scene(l, world, load.name.bytes);
+    } else if (ok) {
+        l->doc.file = path_for_message(load.name.bytes + strlen(SCENE_PREFIX));
+        loader_check(l, weft_world_transact(world, unload_and_build, &load));
     }
-    weft_entity scene = ok ? build_scene(&l, world, name.bytes) : weft_entity_null();
     if (out) {
-        *out = scene;
+        *out = load.scene;
     }
-    buffer_free(&name);
-    return loader_close(&l);
+    buffer_free(&load.name);
+    return loader_close(l);
 }
 
 weft_status weft_scene_load(weft_world *world, weft_scene_source source, weft_entity *scene) {

@@ -79,7 +79,7 @@ static bool index_entity(loader *l, json_t *index, node label) {
     }
     char room[ID_ROOM];
     const char *key = index_key(label.value, room);
-    if (key[0] == 0 || strcmp(key, SCENE_ROOT_NAME) == 0) {
+    if (key[0] == 0 || strcmp(key, WEFT_SCENE_ROOT_NAME) == 0) {
         return fail_at(&l->doc, label, "an entity cannot be named \"%s\"; choose another name, or leave the key out",
                        key);
     }

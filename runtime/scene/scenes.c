@@ -4,7 +4,7 @@
 #include "scenes.h"
 
 weft_entity find_scene_root(const weft_world *world) {
-    return weft_entity_find(world, SCENE_ROOT_NAME);
+    return weft_entity_find(world, WEFT_SCENE_ROOT_NAME);
 }
 
 bool has_scene_prefix(const char *name) {

@@ -4,7 +4,6 @@
 
 #include "internal.h"
 
-#define SCENE_ROOT_NAME "weft.scenes"
 #define SCENE_PREFIX "scene:"
 
 /* The entity whose children are the loaded scenes, or null. */

@@ -167,10 +167,17 @@ size_t weft_pool_available(const weft_world *world, const weft_pool *pool);
 /* For loaders of file formats, such as the scene library. A loader creates every entity before it adds any component,
  * so that values and hooks can refer to entities that come later in the file. */
 
+/* The name of the entity whose children stand for loaded scenes. A query that requires no component skips them all. */
+#define WEFT_SCENE_ROOT_NAME "weft.scenes"
+
 /* Between a call with `true` and one with `false`, whatever creates an entity or adds a component or a resource also
  * reserves room for the lifecycle events of taking it away. That needs no other memory, so a loader can destroy what it
  * has created even after memory has run out. Calls may nest. */
 weft_status weft_lifecycle_reserve(weft_world *world, bool on);
+
+/* As weft_entity_set_components, but it does not add what the components require. */
+weft_status weft_entity_set_components_exact(weft_world *world, weft_entity entity, const weft_component_value *values,
+                                             size_t count);
 
 /* Makes an entity count as spawned from a prefab, without adding components. WEFT_BAD_VALUE if it already counts as
  * spawned from another prefab. */

@@ -42,8 +42,8 @@ weft_status weft_scene_spawn(weft_world *world, weft_scene_source source, weft_e
 /* Loads a scene beside those already there; it becomes the active one if none is. `scene` may be NULL. */
 weft_status weft_scene_load(weft_world *world, weft_scene_source source, weft_entity *scene);
 
-/* Checks a file, unloads the active scene, and loads the file as the new active one. If memory runs out after the
- * check, neither scene is left. */
+/* Checks a file, unloads the active scene, and loads the file as the new active one. A switch that fails leaves
+ * the world as it was. */
 weft_status weft_scene_switch(weft_world *world, weft_scene_source source, weft_entity *scene);
 
 /* Destroys a scene and its members. WEFT_NOT_FOUND for an entity that is not a scene. */

@@ -37,6 +37,7 @@ static bool add_term(memory *mem, store_layout *layout, query_info *info, size_t
     if (role == WEFT_ROLE_WITHOUT) {
         return !c->sparse || add_filter(mem, info, (row_filter){FILTER_EXCLUDE, c->id, false});
     }
+    info->needs_nothing = false;
     id_info tracked = {tracked_kinds[role], c->id, reader, info->query->name};
     return (!c->sparse || add_filter(mem, info, (row_filter){FILTER_REQUIRE, c->id, false})) &&
            (!c->component->toggle || filter_by_flag(mem, info, info->query->components, c->disabled_id)) &&
@@ -51,9 +52,13 @@ query_info *query_info_create(memory *mem, store_layout *layout, const weft_quer
     }
     *info = (query_info){.query = query, .ids = NEW(mem, uint32_t, query->term_count), .for_host = for_host};
     info->top_level = !reader;
+    info->needs_nothing = true;
     bool ok = info->ids && filter_by_flag(mem, info, query->entities, INACTIVE_ID);
     for (size_t term = 0; ok && term < query->term_count; term++) {
         ok = add_term(mem, layout, info, term, reader);
+    }
+    if (info->needs_nothing) {
+        info->excluded_mask |= (uint64_t)1 << HIERARCHY_ID; /* those entities have a parent or a child */
     }
     return ok ? info : NULL;
 }

@@ -19,6 +19,7 @@ typedef struct query_info {
     ARRAY(row_filter) filters;
     uint64_t excluded_mask; /* to be tested against a table's bitset_mask */
     bool requires_bits;     /* there is a REQUIRE or ANY filter */
+    bool needs_nothing;     /* it requires no component, so it must skip the entities that stand for scenes */
     bool tracks_changes;
     bool row_by_row; /* neighbouring rows need not have neighbouring values */
     bool for_host;   /* loops over it may change the world, and write behind the scheduler's back */

@@ -1,5 +1,7 @@
 #include "query_state.h"
 
+#include "../storage/hierarchy.h"
+#include "../storage/names.h"
 #include "../storage/write_log.h"
 
 /* A table can hold a match if it has the columns or the bitset of each component that the query needs, and no columns
@@ -124,8 +126,28 @@ query_state *query_state_create(query_cache *cache, memory *fixed, const query_i
     return ok ? q : NULL;
 }
 
+/* The scene root, if the query has to skip it and its children, and the table may hold some of them. Otherwise null.
+ * They are known by the root's name alone, as they are in saves. */
+static weft_entity scene_root_to_skip(const query_state *q, const table *t) {
+    bool may_hold = q->info.needs_nothing && table_population(t, HIERARCHY_ID) != 0;
+    return may_hold ? names_find(q->store, WEFT_SCENE_ROOT_NAME) : weft_entity_null();
+}
+
+static uint64_t scene_rows_in_word(const query_state *q, const table *t, size_t word) {
+    weft_entity root = scene_root_to_skip(q, t);
+    uint64_t scenes = 0;
+    for (uint64_t bits = weft_entity_is_null(root) ? 0 : table_bits(t, HIERARCHY_ID)[word]; bits != 0;
+         bits &= bits - 1) {
+        weft_entity entity = table_entities(t)[word * 64 + weft_lowest_bit(bits)];
+        if (weft_entity_equal(entity, root) || weft_entity_equal(hierarchy_of(q->store, entity).parent, root)) {
+            scenes |= (uint64_t)1 << weft_lowest_bit(bits);
+        }
+    }
+    return scenes;
+}
+
 row_match query_match_by_counts(const query_state *q, const table *t) {
-    row_match result = ROWS_ALL;
+    row_match result = weft_entity_is_null(scene_root_to_skip(q, t)) ? ROWS_ALL : ROWS_SOME;
     for (size_t i = 0; i < q->info.filters.count; i++) {
         const row_filter *filter = &q->info.filters.items[i];
         size_t set = table_population(t, filter->id);
@@ -142,6 +164,9 @@ row_match query_match_by_counts(const query_state *q, const table *t) {
 
 uint64_t query_match_word(const query_state *q, const table *t, size_t word) {
     uint64_t passing = rows_in_word(t, word);
+    if (q->info.needs_nothing) {
+        passing &= ~scene_rows_in_word(q, t, word);
+    }
     uint64_t any = 0;
     bool has_any = false;
     for (size_t i = 0; i < q->info.filters.count; i++) {

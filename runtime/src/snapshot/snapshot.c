@@ -65,21 +65,53 @@ weft_status weft_snapshot_take(weft_snapshot *snapshot, const weft_world *world)
     return snapshot_take(&snapshot, world) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
+/* `prepared` is the copy from the snapshot, which this uses up, or NULL. */
+static weft_status restore_snapshot(const weft_snapshot *snapshot, weft_world *world, prepared_copy *prepared) {
+    const world_state *from = &snapshot->copy->state;
+    world_settle(world);
+    world->state.read_only = true; /* the host's functions may read the world, but not change it */
+    weft_status status = outside_prepare(world, snapshot->copy);
+    if (status == WEFT_OK) {
+        bool copied =
+            prepared ? state_copy_finish(prepared, &world->state, from) : state_copy(&world->state, from, NULL);
+        status = copied ? WEFT_OK : WEFT_NO_MEMORY;
+    } else if (prepared) {
+        state_copy_abort(prepared);
+    }
+    if (status == WEFT_OK) {
+        if (!world_is_running(world)) {
+            world_resume(world);
+        }
+        outside_restore(world, snapshot->copy);
+    }
+    world->state.read_only = false;
+    return status;
+}
+
 weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *world) {
     if (!world_enter_idle(world, __func__) || !snapshot_suits(snapshot, world, __func__)) {
         return WEFT_MISTAKE;
     }
-    world_settle(world);
-    world->state.read_only = true; /* the host's functions may read the world, but not change it */
-    weft_status status = outside_prepare(world, snapshot->copy);
-    if (status == WEFT_OK && !state_copy(&world->state, &snapshot->copy->state, NULL)) {
-        status = WEFT_NO_MEMORY;
+    return restore_snapshot(snapshot, world, NULL);
+}
+
+weft_status weft_world_transact(weft_world *world, weft_status (*edit)(weft_world *world, void *user), void *user) {
+    if (!world_enter(world, __func__)) {
+        return WEFT_MISTAKE;
     }
+    weft_snapshot *before = NULL;
+    prepared_copy way_back;
+    if (!snapshot_take(&before, world) || !state_copy_prepare(&way_back, &world->state, &before->copy->state)) {
+        weft_snapshot_destroy(before);
+        return report_error(&world->report, WEFT_NO_MEMORY, "%s: no memory for a copy of the state", __func__);
+    }
+    weft_status status = edit(world, user);
     if (status == WEFT_OK) {
-        world_resume(world);
-        outside_restore(world, snapshot->copy);
+        state_copy_abort(&way_back);
+    } else {
+        restore_snapshot(before, world, &way_back);
     }
-    world->state.read_only = false;
+    weft_snapshot_destroy(before);
     return status;
 }
 

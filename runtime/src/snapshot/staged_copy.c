@@ -37,12 +37,16 @@ static bool stage_values(staged_copy *copy, const weft_type *type, const void *f
 static void copy_owned_chunk(staged_copy *copy, const weft_type *type, void *to, size_t old_count, const void *from,
                              size_t count) {
     if (!copy->committing) {
-        bool differs = count != 0 && (old_count != count || !values_equal(type, to, from, count));
+        bool differs = count != 0 && (copy->deferred || old_count != count || !values_equal(type, to, from, count));
         copy->failed = copy->failed || (differs && !stage_values(copy, type, from, count));
         return;
     }
     if (count != 0 && (copy->moved == copy->staged.count || copy->staged.items[copy->moved].source != from)) {
         return; /* the first pass found them equal */
+    }
+    if (copy->deferred && count != 0 && old_count == count && values_equal(type, to, from, count)) {
+        values_drop(copy->mem, type, copy->staged.items[copy->moved++].values, count);
+        return;
     }
     (copy->of_events ? values_drop : stored_release)(copy->mem, type, to, old_count);
     if (count != 0) {

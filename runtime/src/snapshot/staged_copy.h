@@ -28,6 +28,7 @@ typedef struct staged_copy {
     memory *arena;      /* holds the staged values */
     byte_block *packed; /* NULL if the destination is to own its values */
     bool of_events;     /* events are being offered; all other values are stored ones */
+    bool deferred;      /* the destination may change between the passes, so even equal values are staged */
     bool failed;
     bool committing;
     byte_block room; /* what the block must hold, and the block that will replace it if it is too small */

@@ -216,35 +216,47 @@ static void copy_values(staged_copy *copy, world_state *to, const world_state *f
     }
 }
 
-bool state_copy(world_state *to, const world_state *from, packed_growables *packed) {
-    store *st = &to->store;
-    arena scratch;
-    arena_init(&scratch, to->mem);
-    staged_copy values = {.mem = to->mem, .arena = &scratch.memory, .packed = packed ? &packed->others : NULL};
-    staged_copy names = {.mem = to->mem, .arena = &scratch.memory, .packed = packed ? &packed->names : NULL};
-    bool same_names = names_are_same(st, &from->store);
-    if (!reserve_store_like(st, &from->store, packed != NULL) || !reserve_queues_like(to, from)) {
-        return false;
-    }
-    copy_values(&values, to, from);
-    if (!same_names) {
-        copy_component(&names, &st->components[NAME_ID], &from->store.components[NAME_ID]);
-    }
-    if (!staged_copy_reserve(&values) || !staged_copy_reserve(&names)) {
-        staged_copy_abort(&values);
-        staged_copy_abort(&names);
-        arena_free(&scratch);
-        return false;
-    }
+static bool reserve_state_like(world_state *to, const world_state *from, bool empty_tables) {
+    return reserve_store_like(&to->store, &from->store, empty_tables) && reserve_queues_like(to, from);
+}
 
-    staged_copy_commit(&values);
-    copy_values(&values, to, from);
-    if (!same_names) {
-        staged_copy_commit(&names);
-        copy_component(&names, &st->components[NAME_ID], &from->store.components[NAME_ID]);
+void state_copy_abort(prepared_copy *copy) {
+    staged_copy_abort(&copy->values);
+    staged_copy_abort(&copy->names);
+    arena_free(&copy->scratch);
+}
+
+static bool prepare_copy(prepared_copy *copy, world_state *to, const world_state *from, packed_growables *packed,
+                         bool deferred) {
+    arena_init(&copy->scratch, to->mem);
+    copy->values = copy->names = (staged_copy){.mem = to->mem, .arena = &copy->scratch.memory, .deferred = deferred};
+    copy->values.packed = packed ? &packed->others : NULL;
+    copy->names.packed = packed ? &packed->names : NULL;
+    copy->same_names = !deferred && names_are_same(&to->store, &from->store);
+    if (!reserve_state_like(to, from, packed != NULL)) {
+        return false;
+    }
+    copy_values(&copy->values, to, from);
+    if (!copy->same_names) {
+        copy_component(&copy->names, &to->store.components[NAME_ID], &from->store.components[NAME_ID]);
+    }
+    bool ok = staged_copy_reserve(&copy->values) && staged_copy_reserve(&copy->names);
+    if (!ok) {
+        state_copy_abort(copy);
+    }
+    return ok;
+}
+
+static void commit_copy(prepared_copy *copy, world_state *to, const world_state *from) {
+    store *st = &to->store;
+    staged_copy_commit(&copy->values);
+    copy_values(&copy->values, to, from);
+    if (!copy->same_names) {
+        staged_copy_commit(&copy->names);
+        copy_component(&copy->names, &st->components[NAME_ID], &from->store.components[NAME_ID]);
         names_copy_index(st, &from->store);
     }
-    arena_free(&scratch);
+    arena_free(&copy->scratch);
     copy_slots(st, &from->store);
     writes_note_store(st);
     FOR_EACH_DIRTY(node, &from->store.exposed_components) {
@@ -254,5 +266,26 @@ bool state_copy(world_state *to, const world_state *from, packed_growables *pack
         }
     }
     st->version++;
+}
+
+bool state_copy(world_state *to, const world_state *from, packed_growables *packed) {
+    prepared_copy copy;
+    if (!prepare_copy(&copy, to, from, packed, false)) {
+        return false;
+    }
+    commit_copy(&copy, to, from);
+    return true;
+}
+
+bool state_copy_prepare(prepared_copy *copy, world_state *to, const world_state *from) {
+    return prepare_copy(copy, to, from, NULL, true);
+}
+
+bool state_copy_finish(prepared_copy *copy, world_state *to, const world_state *from) {
+    if (!reserve_state_like(to, from, false)) {
+        state_copy_abort(copy);
+        return false;
+    }
+    commit_copy(copy, to, from);
     return true;
 }

@@ -15,4 +15,18 @@ typedef struct packed_growables {
  * is a snapshot's, or NULL for a world that owns its values. */
 INTERNAL bool state_copy(world_state *to, const world_state *from, packed_growables *packed);
 
+/* A copy that has all its memory, and is not made yet. It must stay at one address. */
+typedef struct prepared_copy {
+    arena scratch;
+    staged_copy values;
+    staged_copy names;
+    bool same_names;
+} prepared_copy;
+
+/* The same copy into a world in two steps, between which `to` may change. Once the first has succeeded, one of the
+ * other two must follow. Finishing needs no memory, unless `to` has been trimmed since. */
+INTERNAL bool state_copy_prepare(prepared_copy *copy, world_state *to, const world_state *from);
+INTERNAL bool state_copy_finish(prepared_copy *copy, world_state *to, const world_state *from);
+INTERNAL void state_copy_abort(prepared_copy *copy);
+
 #endif

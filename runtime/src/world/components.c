@@ -160,12 +160,13 @@ weft_status weft_component_enable(weft_world *world, const weft_component *compo
                        &(command){kind, world_component(world, component), .run = run_of_one(&entity)});
 }
 
-weft_status weft_entity_set_components(weft_world *world, weft_entity entity, const weft_component_value *values,
-                                       size_t count) {
-    if (!world_enter(world, __func__)) {
+static weft_status set_components(weft_world *world, const char *function, weft_entity entity,
+                                  const weft_component_value *values, size_t count, bool exact) {
+    if (!world_enter(world, function)) {
         return WEFT_MISTAKE;
     }
     bundle b = bundle_start(&world->state.store);
+    b.exact = exact;
     for (size_t i = 0; i < count; i++) {
         component_store *c = editable_component(world, values[i].component);
         if (!c) {
@@ -175,6 +176,16 @@ weft_status weft_entity_set_components(weft_world *world, weft_entity entity, co
     }
     entity_run run = run_of_one(&entity);
     return world_leave(world, edit_add(&world->state.store, &b, &run, true));
+}
+
+weft_status weft_entity_set_components(weft_world *world, weft_entity entity, const weft_component_value *values,
+                                       size_t count) {
+    return set_components(world, __func__, entity, values, count, false);
+}
+
+weft_status weft_entity_set_components_exact(weft_world *world, weft_entity entity, const weft_component_value *values,
+                                             size_t count) {
+    return set_components(world, __func__, entity, values, count, true);
 }
 
 weft_status weft_entity_remove_components(weft_world *world, weft_entity entity,

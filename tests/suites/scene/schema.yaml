@@ -36,6 +36,7 @@ components:
       add: {resources: {write: Tally}}
       remove: {resources: {write: Tally}}
       acquire: {resources: {write: Tally}}
+  Cub: {requires: Follower}
   Doomed:
     hooks:
       add: {commands: {destroy: true}}
@@ -63,6 +64,11 @@ prefabs:
 
 pools:
   wolves: {prefab: Wolf, size: 2}
+
+queries:
+  peaceful: {without: Enemy}
+  anybody: {optional: Bag, entities: all}
+  carriers: {with: Bag}
 
 systems:
   count_deaths:

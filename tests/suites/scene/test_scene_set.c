@@ -88,6 +88,64 @@ TEST(a_switch_frees_the_old_scenes_names_and_pooled_entities_first) {
     ck_assert(!weft_entity_alive(world, first));
 }
 
+/* Odd rounds go on refusing while the switch goes back. The last two switch from an exclusive system. */
+TEST_LOOP(a_switch_that_runs_out_of_memory_leaves_the_world_as_it_was, 0, 4) {
+    static const char den[] = "{`weft_scene`: 1, `entities`: [{`name`: `Alpha`, `pool`: `wolves`, `children`: ["
+                              "{`components`: {`Bag`: {`items`: [{}]}}}]}, {`pool`: `wolves`}],"
+                              "`resources`: {`Rules`: {`motto`: `old`, `hero`: `Alpha`}, `Night`: {}}}";
+    static const char cave[] = "{`weft_scene`: 1, `entities`: [{`prefab`: `Rock`}, {`name`: `Alpha`, `pool`: `wolves`,"
+                               "`components`: {`Bag`: {`items`: [{}, {}]}, `Numbers`: {}}}],"
+                               "`resources`: {`Rules`: {`motto`: `new`}, `Night`: null, `Boss`: {`title`: `Ogre`}}}";
+    size_t nth = 1;
+    for (bool switched = false; !switched; nth++) {
+        close_world();
+        open_world();
+        weft_entity old = load("den", den);
+        weft_entity alpha = named("Alpha");
+        assert_ok(weft_start(world));
+        assert_ok(game_Request_insert(world, (game_Request){.next_level = weft_string_of(quoted(cave))}));
+        uint64_t before = weft_world_hash(world);
+
+        (_i % 2 == 0 ? test_heap_fail_at : test_heap_fail_from)(&heap, nth);
+        weft_status status =
+            _i < 2 ? weft_scene_switch(world, weft_scene_string("next", quoted(cave)), NULL) : weft_update(world, 1);
+        test_heap_recover(&heap);
+        switched = !weft_entity_alive(world, old);
+        assert_scenes(switched ? "next*" : "den*");
+        ck_assert(_i >= 2 ||
+                  (switched ? status == WEFT_OK : status == WEFT_NO_MEMORY && weft_world_hash(world) == before));
+        ck_assert(switched || weft_entity_equal(named("Alpha"), alpha));
+        ck_assert_str_eq(game_Rules_read(world)->motto.text, switched ? "new" : "old");
+        ck_assert_uint_eq(game_wolves_available(world), switched ? 1 : 0);
+    }
+    ck_assert_uint_gt(nth, 30);
+}
+
+TEST(a_query_matches_a_scene_only_by_a_component_that_it_was_given) {
+    weft_entity cave = load("cave", SCENE("{`children`: [{}]}, {`prefab`: `Wolf`}"));
+    load("hud", SCENE("{`active`: false}"));
+    ck_assert_uint_eq(game_peaceful_count(world), 2);
+    ck_assert_uint_eq(game_anybody_count(world), 4);
+    size_t visited = 0;
+    WEFT_EACH(game_anybody, row, world) {
+        ck_assert_ptr_null(weft_scene_name(world, row.entity));
+        visited++;
+    }
+    ck_assert_uint_eq(visited, 4);
+
+    assert_ok(weft_component_set(world, &game_Bag_component, cave, NULL));
+    assert_ok(weft_component_set(world, &game_Position_component, cave, NULL));
+    ck_assert_uint_eq(game_carriers_count(world), 1);
+    ck_assert_uint_eq(game_peaceful_count(world), 2);
+}
+
+TEST(a_component_that_is_left_out_is_never_added) {
+    load("den", SCENE("{`components`: {`Cub`: {}, `Follower`: null}}, {`components`: {`Cub`: {}}}"));
+    ck_assert_uint_eq(game_Follower_count(world), 1);
+    ck_assert_uint_eq(game_Tally_read(world)->added, 1);
+    ck_assert_uint_eq(game_Tally_read(world)->removed, 0);
+}
+
 TEST(an_exclusive_system_may_switch) {
     load("cave", SCENE("{}, {}"));
     assert_ok(game_Request_insert(world, (game_Request){.next_level = weft_string_of(quoted(SCENE("{`name`: `a`}")))}));
