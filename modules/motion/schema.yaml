@@ -1,5 +1,7 @@
 project: weft_motion
-doc: Steering, turning and free fall. It all runs in the schedule `movement`, and moves local transforms.
+doc: >
+  Steering, turning and free fall, in the schedule `movement`. Velocities, directions and forces are along the world's
+  axes, and change local transforms through the inverse of the parent's pose.
 imports: [weft.transform]
 
 enums:
@@ -14,11 +16,11 @@ resources:
 
 components:
   Velocity2D:
-    doc: Moves an entity, in metres a second.
+    doc: Moves an entity along the world's axes, in metres a second, on top of how its parent carries it.
     requires: Transform2D
     fields: {linear: Vec2}
   Velocity3D:
-    doc: Moves an entity, in metres a second.
+    doc: Moves an entity along the world's axes, in metres a second, on top of how its parent carries it.
     requires: Transform3D
     fields: {linear: Vec3}
 
@@ -39,7 +41,7 @@ components:
     doc: Turns an entity the short way to an angle.
     requires: Transform2D
     fields:
-      target: f32
+      target: {type: f32, doc: 'Relative to the parent, as the rotation is.'}
       turn_rate: {type: f32, default: 560, doc: Degrees a second.}
       follows_direction: {type: bool, doc: 'Under throttle, the Direction sets the target.'}
   Spin:
@@ -82,16 +84,19 @@ systems:
     schedule: movement
     sets: motion
     each: {write: [Transform2D, Velocity2D], read: [Move2D, Direction]}
+    lookups: {read: World2D}
   drift_2d:
     doc: Moves what has a velocity and does not steer.
     schedule: movement
     sets: motion
     each: {write: Transform2D, read: Velocity2D, without: Move2D}
+    lookups: {read: World2D}
   turn:
     doc: Turns towards the heading, and never past it.
     schedule: movement
     sets: motion
     each: {write: [Transform2D, Heading], optional: Direction}
+    lookups: {read: World2D}
   spin_2d:
     doc: Spins, keeping the angle from 0 up to 360.
     schedule: movement
@@ -109,6 +114,7 @@ systems:
     schedule: movement
     sets: motion
     each: {write: Transform3D, read: Velocity3D}
+    lookups: {read: World3D}
   spin_3d:
     doc: Spins about an axis.
     schedule: movement

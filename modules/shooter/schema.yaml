@@ -41,8 +41,8 @@ components:
     fields:
       projectile: {type: Profile, doc: "Its emitter faces the aim, so the placer's `offset` is the muzzle."}
       speed: {type: f32, default: 20, doc: "Along the aim, on top of the shooter's own velocity."}
-      cooldown: {type: Timer, default: {interval: 0.25}}
-      intensity: {type: f32, doc: 'How fast the cooldown passes: 0 holds fire, and 1 is the full rate.'}
+      cooldown: {type: Timer, default: {interval: 0.25}, doc: 'While the gun holds fire, it runs until one shot is ready.'}
+      intensity: {type: f32, doc: 'The rate of fire: 0 holds fire, and 1 is the full rate.'}
       pellets: {type: u32, default: 1, doc: Projectiles in a shot.}
     hooks:
       add: {commands: {call: true}}
@@ -61,18 +61,20 @@ systems:
     doc: Turns sticks into a direction, an aim and an intensity.
     schedule: fixed_update
     sets: controls
-    each: {read: [Controlled, World2D], optional_write: [Direction, Aim2D, Shoot]}
+    each: {read: Controlled, with: Transform2D, optional_write: [Direction, Aim2D, Shoot]}
+    lookups: {read: Transform2D}
     resources: {read: TwinStick}
   face_aim:
     doc: Points the heading along the aim.
     schedule: movement
     sets: shooting
     before: motion
-    each: {write: Heading, read: Aim2D}
-    lookups: {read: World2D}
+    each: {write: Heading, read: [Aim2D, Transform2D]}
+    lookups: {read: Transform2D}
   shoot:
     doc: Fires once for each whole cooldown.
     schedule: response
     sets: shooting
-    each: {write: Shoot, read: [Aim2D, World2D], optional: Velocity2D}
+    each: {write: Shoot, read: Aim2D, with: Transform2D, optional: Velocity2D}
+    lookups: {read: Transform2D}
     events: {emit: [SpawnRequest, Fired]}

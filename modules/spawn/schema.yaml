@@ -39,6 +39,7 @@ structs:
         doc: A prefab or a pool, as `Rock` or `game.Rock`. An unknown name is a mistake; an empty one spawns nothing.
       placer: Placer
       initialiser: Initialiser
+      name: {type: string, max: 63, doc: For SpawnedBy. It tells apart profiles with the same source.}
   Rule:
     doc: When to spawn, and how many.
     fields:
@@ -50,7 +51,7 @@ structs:
 
 components:
   Spawner:
-    doc: Spawns by a rule. It is the emitter, at its World2D or else at the origin. Disable it to pause its timer.
+    doc: Spawns by a rule. It is the emitter, at its pose or else at the origin. Disable it to pause its timer.
     toggle: true
     fields:
       profile: Profile
@@ -64,6 +65,7 @@ components:
     fields:
       spawner: {type: entity, doc: 'It may be null, or dead by now.'}
       tied: {type: bool, doc: The entity despawns when the spawner is gone.}
+      profile: {type: string, max: 63, doc: "The profile's name, or its source if it has none."}
   Lifetime:
     doc: Despawns an entity when its age reaches the duration, in seconds.
     fields: {duration: f32 = 1, age: f64}
@@ -85,6 +87,7 @@ events:
       rotation: {type: f32, doc: Of the emitter.}
       velocity: {type: Vec2, doc: Added to each spawn's Velocity2D.}
       spawner: {type: entity, doc: For SpawnedBy.}
+      scale: {type: Vec2, doc: 'Of the emitter. Zero on both axes stands for 1.'}
 
 sets:
   despawns: {doc: 'Runs in `response`, so that what it frees can be spawned in the same step.'}

@@ -2,13 +2,17 @@ project: weft_transform
 doc: Where things are, relative to their parents and in the world; cameras; and the stages of a fixed step.
 imports: [weft.math]
 
-# Every built-in module runs in these, after fixed_update. Each commits its commands and events before the next begins.
+# The built-in modules run in these. Each commits its commands and events before the next begins.
 schedules:
-  movement: {phase: fixed, after: fixed_update, doc: Velocities and local transforms change.}
+  step_start: {phase: fixed, before: fixed_update, doc: World transforms catch up with all that came before the step.}
+  movement_start: {phase: fixed, after: fixed_update, doc: World poses catch up with what is new or teleported.}
+  movement: {phase: fixed, after: movement_start, doc: Velocities and local transforms change.}
   placement: {phase: fixed, after: movement, doc: World transforms catch up.}
   detection: {phase: fixed, after: placement, doc: Overlaps are found.}
   response: {phase: fixed, after: detection, doc: 'The game answers collisions, shoots and despawns.'}
   spawning: {phase: fixed, after: response, doc: New entities arrive.}
+  step_end: {phase: fixed, after: spawning, doc: World poses catch up with pushes and spawns.}
+  steps_done: {phase: update, before: update, doc: World poses catch up with the last step of the frame.}
 
 enums:
   Projection: {values: [perspective, orthographic]}
@@ -20,6 +24,14 @@ structs:
       position: Vec2
       rotation: f32
       scale: {type: Vec2, default: {x: 1, y: 1}}
+  Track:
+    doc: Private. What placing remembers of an entity, to tell motion from jumps.
+    fields:
+      space: {type: entity, doc: The ancestor that it was placed under.}
+      restarted: {type: bool, doc: The last placing moved its `start` to its pose.}
+      turned: {type: bool, doc: The last placing found it turned or scaled between steps.}
+      snaps: {type: bool, doc: It has jumped or flipped since the step began.}
+      between_steps: {type: bool, doc: 'The steps of the frame are over, so a new position is a teleport.'}
 
 components:
   Transform2D:
@@ -30,15 +42,26 @@ components:
       rotation: {type: f32, doc: Degrees from +x towards +y.}
       scale: {type: Vec2, default: {x: 1, y: 1}}
   World2D:
-    doc: Where a Transform2D and its ancestors put an entity. Only the module writes it.
-    fields: {pose: Pose2D}
+    doc: Where a Transform2D and its ancestors put an entity. Only the module writes it, except for `continuous`.
+    fields:
+      pose: Pose2D
+      start:
+        type: Pose2D
+        transient: true
+        doc: Where this step's motion began, which is after the last teleport of the entity or of an ancestor.
+      continuous:
+        type: bool
+        transient: true
+        doc: Clear it with a teleport, so that the jump is neither swept nor smoothed. The next placing sets it again.
+      track: {type: Track, transient: true}
+    hooks: [clone]
   Smooth2D:
     doc: Gives an entity that moves in fixed steps a pose to draw between them. It is neither hashed nor saved.
     requires: Transform2D
     fields:
       pose: {type: Pose2D, transient: true, doc: Where to draw the entity in this frame.}
       previous: {type: Pose2D, transient: true, doc: Where it was before the last step.}
-      continuous: {type: bool, transient: true, doc: 'Clear it after a teleport, so that the jump is not smoothed.'}
+      continuous: {type: bool, transient: true, doc: 'Clearing it marks a teleport, as with World2D.'}
 
   Transform3D:
     doc: Where an entity is, relative to its nearest ancestor that has one too, or else to the world.
@@ -79,6 +102,13 @@ sets:
   transforms: {doc: 'Brings world transforms up to date: after startup, in each step, and at the end of each frame.'}
   presentation: {after: transforms, doc: Smooths poses and aims cameras at the end of each frame.}
 
+params:
+  placing:
+    doc: What it takes to hand poses down the hierarchy.
+    queries:
+      poses: {write: World2D, optional: Transform2D, optional_write: Smooth2D, entities: all, order: parents_first}
+    lookups: {read: World2D}
+
 systems:
   remember_2d:
     doc: Notes where smoothed entities were before this step.
@@ -88,20 +118,30 @@ systems:
 
   resize_2d:
     doc: Turns a Size into a scale.
-    schedule: [post_startup, placement, post_update]
+    schedule: [post_startup, step_start, placement, post_update]
     sets: transforms
     each: {write: Transform2D, read: Size, entities: all}
-  place_2d:
-    doc: Hands poses down the hierarchy.
-    schedule: [post_startup, placement, post_update]
+  start_step_2d:
+    doc: Places everything, and notes that its motion starts there.
+    schedule: step_start
     sets: transforms
     after: resize_2d
-    each: {write: World2D, read: Transform2D, entities: all, order: parents_first}
-    lookups: {read: World2D}
+    use: placing
+  place_2d:
+    doc: Hands poses down the hierarchy.
+    schedule: [post_startup, movement_start, placement, step_end, post_update]
+    sets: transforms
+    after: resize_2d
+    use: placing
+  end_steps_2d:
+    doc: Places everything, and notes that what moves it from now on is a teleport.
+    schedule: steps_done
+    sets: transforms
+    use: placing
 
   resize_3d:
     doc: Turns a Size into a scale.
-    schedule: [post_startup, placement, post_update]
+    schedule: [post_startup, step_start, placement, post_update]
     sets: transforms
     each: {write: Transform3D, read: Size, entities: all}
   compose_3d:
@@ -115,7 +155,7 @@ systems:
     schedule: [post_startup, placement, post_update]
     sets: transforms
     after: compose_3d
-    each: {write: World3D, read: Local3D, with: Transform3D, entities: all, order: parents_first}
+    each: {write: World3D, read: Local3D, optional: Transform3D, entities: all, order: parents_first}
     lookups: {read: World3D}
 
   smooth_2d:

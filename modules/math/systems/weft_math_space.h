@@ -102,6 +102,40 @@ static inline weft_math_Mat4 weft_mat4_compose(weft_math_Vec3 position, weft_mat
                      weft_vec3_rotate(weft_vec3(0, 0, scale.z), rotation), position);
 }
 
+/* Private: the rotation that takes the axes to three right-handed ones of length 1. It starts from the quaternion's
+ * largest part, since the others may be near zero. */
+static inline weft_math_Quat weft_quat_from_axes(weft_math_Vec3 x, weft_math_Vec3 y, weft_math_Vec3 z) {
+    if (x.x + y.y + z.z > 0) {
+        return weft_quat(weft_vec3(y.z - z.y, z.x - x.z, x.y - y.x), 1 + x.x + y.y + z.z);
+    }
+    if (x.x >= y.y && x.x >= z.z) {
+        return weft_quat(weft_vec3(1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x), y.z - z.y);
+    }
+    if (y.y >= z.z) {
+        return weft_quat(weft_vec3(x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y), z.x - x.z);
+    }
+    return weft_quat(weft_vec3(x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z), x.y - y.x);
+}
+
+/* The inverse of weft_mat4_compose. A mirror image gets a negative scale along x, and a shear is lost. */
+static inline void weft_mat4_decompose(const weft_math_Mat4 *matrix, weft_math_Vec3 *position, weft_math_Quat *rotation,
+                                       weft_math_Vec3 *scale) {
+    weft_math_Vec3 axes[3];
+    for (size_t i = 0; i < 3; i++) {
+        axes[i] = weft_mat4_column(matrix, i);
+    }
+    float sign = weft_vec3_dot(weft_vec3_cross(axes[0], axes[1]), axes[2]) < 0 ? -1.0F : 1.0F;
+    *position = weft_mat4_column(matrix, 3);
+    *scale = weft_vec3(sign * weft_vec3_length(axes[0]), weft_vec3_length(axes[1]), weft_vec3_length(axes[2]));
+    axes[0] = weft_vec3_scale(axes[0], sign);
+    weft_math_Vec3 units[3];
+    for (size_t i = 0; i < 3; i++) { /* a flattened axis follows from the other two */
+        bool flat = weft_vec3_dot(axes[i], axes[i]) == 0;
+        units[i] = weft_vec3_normalize(flat ? weft_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]) : axes[i]);
+    }
+    *rotation = weft_quat_from_axes(units[0], units[1], units[2]);
+}
+
 /* `b`, then `a`. */
 static inline weft_math_Mat4 weft_mat4_mul(const weft_math_Mat4 *a, const weft_math_Mat4 *b) {
     weft_math_Mat4 product;

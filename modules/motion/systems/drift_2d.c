@@ -1,7 +1,8 @@
 #include "weft_motion/systems/drift_2d.h"
 
-#include "weft_math_plane.h"
+#include "weft_transform_parents.h"
 
 static inline void weft_motion_drift_2d(const weft_motion_drift_2d_ctx *ctx, weft_motion_drift_2d_row row) {
-    row.transform2d->position = weft_vec2_add_scaled(row.transform2d->position, row.velocity2d->linear, ctx->time.dt);
+    weft_shift_in_world_2d(ctx->entities, ctx->lookup.world2d, row.entity, row.transform2d,
+                           weft_vec2_scale(row.velocity2d->linear, ctx->time.dt));
 }

@@ -3,7 +3,7 @@
 #include "weft_math_timer.h"
 #include "weft_spawn_placer.h"
 #include "weft_spawn_source.h"
-#include "weft_transform_pose.h"
+#include "weft_transform_live.h"
 
 /* This is exclusive because a module cannot declare its importer's prefabs. It fills in a prefab's struct by
  * reflection, so each entity arrives whole and its hooks see where it is. A hook may change anything, so no pointer to
@@ -40,16 +40,21 @@ static bool weft_spawn_put_member(weft_spawn_draft d, const weft_component *comp
     return member != NULL;
 }
 
+/* `place` and `angle` are in the emitter's space. Its scale stretches places and mirrors angles, but a spawn keeps its
+ * own size and speed. */
 static void weft_spawn_initialise(weft_spawn_draft d, const weft_spawn_SpawnRequest *request, weft_math_Vec2 place,
                                   float angle, weft_math_Random *random) {
+    bool scaled = request->scale.x != 0 || request->scale.y != 0;
+    weft_transform_Pose2D emitter = {request->position, request->rotation, scaled ? request->scale : weft_vec2(1, 1)};
+    angle = emitter.rotation + (weft_pose_is_mirrored(emitter) ? -angle : angle) + (emitter.scale.x < 0 ? 180.0F : 0);
     const weft_spawn_Initialiser *initialiser = &request->profile.initialiser;
     weft_transform_Transform2D transform;
     if (weft_spawn_get_member(d, &weft_transform_Transform2D_component, &transform)) {
-        transform.position = weft_vec2_add(request->position, weft_vec2_rotate(place, request->rotation));
+        transform.position = weft_pose_apply(emitter, place);
         transform.rotation += angle;
         weft_spawn_put_member(d, &weft_transform_Transform2D_component, &transform);
         weft_spawn_put_member(d, &weft_transform_World2D_component,
-                              &(weft_transform_World2D){weft_pose_of(&transform)});
+                              &(weft_transform_World2D){.pose = weft_pose_of(&transform)});
     }
     weft_motion_Velocity2D velocity;
     if (weft_spawn_get_member(d, &weft_motion_Velocity2D_component, &velocity)) {
@@ -80,9 +85,10 @@ static bool weft_spawn_spawn_one(const weft_spawn_spawn_ctx *ctx, weft_spawn_sou
     const weft_spawn_Profile *profile = &request->profile;
     weft_math_Random *random = &ctx->res.spawn_random->random;
     weft_math_Vec2 place = weft_spawn_place(&profile->placer, earlier, index, random);
-    float angle = request->rotation + weft_spawn_angle(&profile->initialiser, index, request->amount, random);
+    float angle = weft_spawn_angle(&profile->initialiser, index, request->amount, random);
     weft_spawn_initialise(d, request, place, angle, random);
-    weft_spawn_SpawnedBy by = {request->spawner, profile->initialiser.tied};
+    weft_spawn_SpawnedBy by = {.spawner = request->spawner, .tied = profile->initialiser.tied};
+    snprintf(by.profile, sizeof by.profile, "%s", profile->name[0] != 0 ? profile->name : profile->source);
     bool marked = weft_spawn_put_member(d, &weft_spawn_SpawnedBy_component, &by);
     weft_entity entity = source.pool ? weft_pool_acquire(ctx->world, source.pool, d.bytes)
                                      : weft_prefab_spawn(ctx->world, source.prefab, d.bytes);
@@ -132,12 +138,13 @@ static bool weft_spawn_serve_batch(const weft_spawn_spawn_ctx *ctx, weft_entity 
     }
     uint32_t left =
         spawner.rule.total != 0 ? spawner.rule.total - weft_spawn_least(spawner.spawned, spawner.rule.total) : room;
-    weft_transform_World2D emitter = weft_transform_World2D_default();
-    weft_transform_World2D_get(ctx->world, entity, &emitter);
+    bool placed = weft_transform_World2D_has(ctx->world, entity);
+    weft_transform_Pose2D emitter = weft_entity_pose_2d(ctx->world, placed ? entity : weft_entity_null());
     weft_spawn_SpawnRequest request = {
         .amount = weft_spawn_least(spawner.rule.amount, weft_spawn_least(left, room)),
-        .position = emitter.pose.position,
-        .rotation = emitter.pose.rotation,
+        .position = emitter.position,
+        .rotation = emitter.rotation,
+        .scale = emitter.scale,
         .spawner = entity,
     };
     weft_spawn_Spawner *now = weft_spawn_Spawner_pointer(ctx->world, entity);

@@ -8,6 +8,7 @@
 #include "weft_transform/Size.h"
 #include "weft_transform/Transform2D.h"
 #include "weft_transform/Transform3D.h"
+#include "weft_transform/World2D.h"
 
 /* The pose of a transform that has no parent. */
 static inline weft_transform_Pose2D weft_pose_of(const weft_transform_Transform2D *transform) {
@@ -20,13 +21,49 @@ static inline weft_math_Vec2 weft_pose_apply(weft_transform_Pose2D pose, weft_ma
     return weft_vec2_add(pose.position, weft_vec2_rotate(weft_vec2_mul(point, pose.scale), pose.rotation));
 }
 
+/* Private: the quotient, axis by axis; zero where the scale is. */
+static inline weft_math_Vec2 weft_vec2_unscale(weft_math_Vec2 v, weft_math_Vec2 scale) {
+    return weft_vec2(scale.x != 0 ? v.x / scale.x : 0, scale.y != 0 ? v.y / scale.y : 0);
+}
+
+/* What a shift in the world is in the pose's own space. It is zero along an axis that the pose flattens. */
+static inline weft_math_Vec2 weft_pose_shift_to_local(weft_transform_Pose2D pose, weft_math_Vec2 shift) {
+    return weft_vec2_unscale(weft_vec2_rotate(shift, -pose.rotation), pose.scale);
+}
+
+/* Where a point of the world is in the pose's own space: the inverse of weft_pose_apply. */
+static inline weft_math_Vec2 weft_pose_to_local(weft_transform_Pose2D pose, weft_math_Vec2 point) {
+    return weft_pose_shift_to_local(pose, weft_vec2_sub(point, pose.position));
+}
+
+/* Whether a pose is a mirror image, which is when exactly one of its scales is negative. */
+static inline bool weft_pose_is_mirrored(weft_transform_Pose2D pose) {
+    return (pose.scale.x < 0) != (pose.scale.y < 0);
+}
+
 /* The pose of a child. Scales multiply axis by axis, so nothing is ever sheared; a mirrored parent reverses turns. */
 static inline weft_transform_Pose2D weft_pose_combine(weft_transform_Pose2D parent, weft_transform_Pose2D child) {
-    bool mirrored = (parent.scale.x < 0) != (parent.scale.y < 0);
     weft_transform_Pose2D pose = {weft_pose_apply(parent, child.position),
-                                  parent.rotation + (mirrored ? -child.rotation : child.rotation),
+                                  parent.rotation + (weft_pose_is_mirrored(parent) ? -child.rotation : child.rotation),
                                   weft_vec2_mul(parent.scale, child.scale)};
     return pose;
+}
+
+/* The transform that puts a child of `parent` at `pose`: the inverse of weft_pose_combine. */
+static inline weft_transform_Transform2D weft_pose_relative(weft_transform_Pose2D parent, weft_transform_Pose2D pose) {
+    float turn = weft_pose_is_mirrored(parent) ? parent.rotation - pose.rotation : pose.rotation - parent.rotation;
+    weft_transform_Transform2D child = {weft_pose_to_local(parent, pose.position), turn,
+                                        weft_vec2_unscale(pose.scale, parent.scale)};
+    return child;
+}
+
+/* The rotation at which a child of `parent` with this scale points its own +x along a direction of the world. */
+static inline float weft_pose_angle_to_face(weft_transform_Pose2D parent, weft_math_Vec2 scale,
+                                            weft_math_Vec2 direction) {
+    weft_math_Vec2 local = weft_vec2_rotate(direction, -parent.rotation);
+    bool backwards = scale.x < 0;
+    return weft_atan2((parent.scale.y < 0) != backwards ? -local.y : local.y,
+                      (parent.scale.x < 0) != backwards ? -local.x : local.x);
 }
 
 /* A pose between two, turning the short way. */
@@ -58,6 +95,14 @@ static inline void weft_translate_2d(weft_transform_Transform2D *transform, weft
 /* Turns, keeping the angle from 0 up to 360. */
 static inline void weft_rotate_2d(weft_transform_Transform2D *transform, float degrees) {
     transform->rotation = weft_angle_wrap(transform->rotation + degrees);
+}
+
+/* Puts an entity at a position in its parent's space. The jump is neither swept nor smoothed, for its descendants too.
+ * Outside the fixed steps, every new position counts as a teleport without this. */
+static inline void weft_teleport_2d(weft_transform_Transform2D *transform, weft_transform_World2D *placed,
+                                    weft_math_Vec2 position) {
+    transform->position = position;
+    placed->continuous = false;
 }
 
 /* The transform's own -z, in its parent's space. */
