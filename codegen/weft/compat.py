@@ -31,7 +31,7 @@ Kind = Literal[
     "not added",
     "dead link",
 ]
-_Saved = Union[model.Record, model.Prefab, model.Pool, model.System]
+_Saved = Union[model.Record, model.Prefab, model.Pool, model.System, model.State]
 _Named = TypeVar("_Named", bound=Union[_Saved, Field, model.EnumValue])
 _CountedBy = tuple[tuple[model.Array, model.Enum], ...]
 
@@ -107,7 +107,7 @@ def _gained_members(
 
 def _saved(schema: Schema) -> tuple[Sequence[_Saved], ...]:
     """A name is looked for only among its own category."""
-    return schema.components, schema.prefabs, schema.pools, schema.resources, schema.events
+    return schema.components, schema.prefabs, schema.pools, schema.resources, schema.events, schema.states
 
 
 def _systems_by_local(schema: Schema) -> dict[tuple[str | None, str], list[model.System]]:
@@ -170,6 +170,8 @@ def _declaration(old: _Saved, new: _Saved) -> Iterator[Loss]:
         losses = _fields(old.fields, new.fields)
     if isinstance(old, model.System) and isinstance(new, model.System):
         losses = _fields(old.local, new.local)
+    if isinstance(old, model.State) and isinstance(new, model.State):
+        losses = _enums(old, new)
     has_links = isinstance(new, (model.Component, model.Resource))
     yield from (loss for loss in losses if has_links or loss.kind != "dead link")
 

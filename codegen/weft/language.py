@@ -11,6 +11,7 @@ _REFERENCE = Name(qualified=True)
 _NUMBER = Phrase("a number")
 _TYPE = Phrase("a type", ("bool", "i32", "u32", "i64", "u64", "u8", "f32", "f64", "entity", "string", "f32[4]"))
 _TEST = Phrase("a test", ("Settings.paused", "Game.state == playing"))
+_STATE_TEST = Phrase("a test on a state", ("Screen == playing", "Screen == menu | over"))
 
 
 def _flag(doc: str) -> Key:
@@ -108,6 +109,7 @@ _EVENT_KEYS = {
     "added": _names("Receives the entities that gained these components."),
     "removed": _names("Receives the removals of these components or optional resources."),
     "inserted": _names("Receives the insertions of these optional resources."),
+    "hold": _flag("Keeps what it receives while the system is skipped, up to each event's `max_backlog`."),
 }
 COMMANDS = Keys(
     "list of commands",
@@ -120,6 +122,8 @@ COMMANDS = Keys(
         "enable": _names("Toggled components that it may enable and disable."),
         "acquire": _names("Pools that it may take entities from."),
         "release": _names("Pools that it may give entities back to."),
+        "enter": _names("States that it may change, at the end of the commit."),
+        "scope": _names("States in which it may give entities a scope."),
         "clear_events": _names("Events that it may clear."),
         "destroy": _flag("May destroy entities."),
         "create": _flag("May create empty entities."),
@@ -148,6 +152,7 @@ _ACCESS = {
     "resources": Key(Keys("resource access", _READ_WRITE), "Resources that the body reaches."),
     "lookups": Key(Keys("lookup access", _READ_WRITE), "Components that the body reaches by entity handle."),
     "indexes": _names("Indexes that the body searches."),
+    "states": _names("States whose values the body reads."),
     "events": Key(Keys("event access", _EVENT_KEYS), "Events that the body reads and emits."),
     "commands": Key(COMMANDS, "Changes that the body may queue for the end of its schedule."),
     "reduce": Key(REDUCE, "Fields of resources and other entities that its rows fold values into, on any thread."),
@@ -160,12 +165,13 @@ _READ_ACCESS = {
     "resources": Key(_READ_ONLY, _ACCESS["resources"].doc),
     "lookups": Key(_READ_ONLY, _ACCESS["lookups"].doc),
     "indexes": _ACCESS["indexes"],
+    "states": _ACCESS["states"],
 }
 HOOK = Keys(
     "hook",
     {
         **_DOC,
-        **_only(_ACCESS, "resources lookups commands"),
+        **_only(_ACCESS, "resources lookups states commands"),
         "events": Key(Keys("hook's event access", _only(_EVENT_KEYS, "emit")), "Events that the hook emits."),
     },
     refused={
@@ -214,6 +220,17 @@ ENUM = Keys(
         **_WAS,
     },
 )
+STATE = Keys(
+    "state",
+    {
+        "values": Key(
+            Table(Keys("state value", {**_DOC, **_WAS}), listed=True), "Its values. It starts at the first.", True
+        ),
+        "within": Key(_STATE_TEST, "Makes it an inner state, which has a value only while this test holds."),
+        **_DOC,
+        **_WAS,
+    },
+)
 STRUCT = Keys("struct", {**_FIELDS, **_ALIGN, **_DOC, **_WAS})
 EXTERN = Keys(
     "extern",
@@ -240,7 +257,15 @@ COMPONENT = Keys(
 )
 RESOURCE = Keys(
     "resource",
-    {**_FIELDS, "optional": _flag("Absent until it is inserted."), **_hooks("insert remove"), **_ALIGN, **_DOC, **_WAS},
+    {
+        **_FIELDS,
+        "optional": _flag("Absent until it is inserted."),
+        "scope": Key(_STATE_TEST, "It goes back to its default when this test ends."),
+        **_hooks("insert remove"),
+        **_ALIGN,
+        **_DOC,
+        **_WAS,
+    },
 )
 EVENT = Keys(
     "event",
@@ -261,6 +286,7 @@ PREFAB = Keys(
     {
         "components": Key(Table(Value(), _REFERENCE, listed=True), "A list, or a map to the fields to override."),
         "extends": _names("Prefabs whose components and values it starts from; later ones win."),
+        "scope": Key(_STATE_TEST, "Its entities are destroyed when this test ends."),
         "storage": _choice(
             "table sparse", "`table` gives its entities tables of their own, for queries that select it."
         ),
@@ -300,8 +326,12 @@ _PLACEMENT = {
     "before": _names("Systems or sets that run after it."),
     "after": _names("Systems or sets that run before it."),
     "sets": _names("Sets that it belongs to, whose order and conditions it takes on."),
-    "run_if": Key(ListOf(_TEST), "Runs only when all hold: a field test, an optional resource or a condition."),
-    "run_unless": Key(ListOf(_TEST), "Is skipped when any holds: a field test, an optional resource or a condition."),
+    "run_if": Key(
+        ListOf(_TEST), "Runs only when all hold: a state or field test, an optional resource or a condition."
+    ),
+    "run_unless": Key(
+        ListOf(_TEST), "Is skipped when any holds: a state or field test, an optional resource or a condition."
+    ),
     "enabled": _flag("`false` leaves it off until the host enables it."),
 }
 PARAM = Keys(
@@ -339,8 +369,9 @@ SYSTEM = Keys(
         "parent": Key(_REFERENCE, "A system that it runs right after, and is off with."),
         "interval": Key(_NUMBER, "Seconds between runs."),
         "on_change": Key(ListOf(Phrase("a resource or field")), "Runs only when one of these has changed."),
-        "on_enter": Key(_TEST, "Runs when `Resource.field == value` becomes true."),
-        "on_exit": Key(_TEST, "Runs when `Resource.field == value` stops being true."),
+        "on_enter": Key(_TEST, "Runs when `State == value` or `Resource.field == value` becomes true."),
+        "on_exit": Key(_TEST, "Runs when `State == value` or `Resource.field == value` stops being true."),
+        "scope": Key(_STATE_TEST, "Its locals, interval and unread events are reset when this test ends."),
         "app": Key(_REFERENCE, "The sub-app whose world it runs in."),
         "main": Key(Keys("main-world view", _READ_ACCESS), "What an `extract` system reads from the main world."),
         "serial": _flag("The body has side effects, such as printing: it never runs beside another such body."),
@@ -357,6 +388,7 @@ SUBAPP = Keys(
 SECTIONS = {
     "constants": (CONSTANT, "Named numbers, usable wherever a number is."),
     "enums": (ENUM, "Named integers and bit flags."),
+    "states": (STATE, "Enums of which a world has one value, with systems and data that follow its changes."),
     "structs": (STRUCT, "Groups of fields, for use as field types."),
     "externs": (EXTERN, "C types from your own headers, for use as field types."),
     "components": (COMPONENT, "Data on entities. One with no fields is a tag."),

@@ -141,6 +141,22 @@ class Enum(Declaration):
 
 
 @dataclass(frozen=True, eq=False)
+class State(Enum):
+    """Its values count up from zero."""
+
+    within: StateTest | None
+
+
+@dataclass(frozen=True, eq=False)
+class StateTest:
+    """The state has one of the values. False for an inner state while its `within` test fails."""
+
+    state: State
+    values: tuple[EnumValue, ...]  # at least one
+    text: str  # "Screen == menu | over"
+
+
+@dataclass(frozen=True, eq=False)
 class Record(Declaration):
     """A declaration with fields."""
 
@@ -205,6 +221,7 @@ class Resource(Record):
 
     optional: bool
     hooks: tuple[str, ...]
+    scope: StateTest | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -231,6 +248,7 @@ class Prefab(Declaration):
     extends: tuple[Prefab, ...]  # direct bases
     storage: Literal["table", "sparse"] | None  # of its mark, if that is stated; see Schema.has_own_tables
     was: tuple[str, ...]
+    scope: StateTest | None = None  # its own, or else inherited
 
 
 @dataclass(frozen=True, eq=False)
@@ -337,6 +355,7 @@ class Events:
     added: tuple[Component, ...] = ()
     removed: tuple[Component | Resource, ...] = ()
     inserted: tuple[Resource, ...] = ()
+    hold: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -349,6 +368,8 @@ class Commands:
     enable: tuple[Component, ...] = ()
     acquire: tuple[Pool, ...] = ()
     release: tuple[Pool, ...] = ()
+    enter: tuple[State, ...] = ()
+    scope: tuple[State, ...] = ()
     clear_events: tuple[Event, ...] = ()
     destroy: bool = False
     create: bool = False
@@ -394,6 +415,7 @@ class Access:
     lookups_read: tuple[Component, ...] = ()  # may hold tags
     lookups_write: tuple[Component, ...] = ()
     indexes: tuple[Index, ...] = ()
+    states: tuple[State, ...] = ()
     events: Events = Events()
     commands: Commands = Commands()
     reductions: tuple[Reduction, ...] = ()
@@ -429,7 +451,7 @@ class Param(Declaration):
 
 @dataclass(frozen=True, eq=False)
 class Condition(Declaration):
-    access: Access  # only queries, indexes, resources_read and lookups_read
+    access: Access  # only queries, indexes, states, resources_read and lookups_read
 
 
 @dataclass(frozen=True, eq=False)
@@ -438,7 +460,7 @@ class Hook:
     kind: str  # add, set, remove, clone, enable, disable, activate, deactivate, acquire, release; insert, remove
     doc: str
     place: Place
-    access: Access  # only resources, lookups, events.emit and commands
+    access: Access  # only resources, lookups, states, events.emit and commands
 
     @property
     def writes_value(self) -> bool:
@@ -470,7 +492,7 @@ class Equals:
 class RunCondition:
     """One entry of `run_if` or `run_unless`: it lets a run happen when the test's result is `expected`."""
 
-    test: Equals | Resource | Condition  # an optional resource tests its presence
+    test: Equals | Resource | Condition | StateTest  # an optional resource tests its presence
     expected: bool  # `run_unless` and `!=` each flip it
     text: str  # as written, with its key: "run_unless: Settings.paused"
     place: Place
@@ -505,6 +527,13 @@ class Schedule(Declaration):
     phase: Phase | None  # None for manual ones, `phase_end` and `extract`
     manual: bool
     executor: Executor
+    trigger: str = ""  # "on_enter" or "on_exit", if it holds the systems that have that key on one state
+
+
+@dataclass(frozen=True, eq=False)
+class StateTrigger:
+    schedule: Schedule
+    test: StateTest
 
 
 @dataclass(frozen=True, eq=False)
@@ -542,6 +571,11 @@ class System(Declaration):
     main_thread: bool
     exclusive: bool
     was: tuple[str, ...]
+    scope: StateTest | None = None
+    state_triggers: tuple[StateTrigger, ...] = ()  # if any, their schedules are its only ones
+
+    def trigger_in(self, schedule: Schedule) -> StateTest | None:
+        return next((trigger.test for trigger in self.state_triggers if trigger.schedule is schedule), None)
 
 
 def all_sets(member: System | SystemSet) -> tuple[SystemSet, ...]:
@@ -576,6 +610,7 @@ class Schema:
     folders: tuple[Path, ...]  # every folder that was listed: a new file there changes the schema
     constants: tuple[Constant, ...]
     enums: tuple[Enum, ...]
+    states: tuple[State, ...]
     externs: tuple[Extern, ...]
     structs: tuple[Struct, ...]  # here each comes after those that it holds
     components: tuple[Component, ...]
@@ -588,7 +623,7 @@ class Schema:
     params: tuple[Param, ...]  # here each comes after those that it uses
     conditions: tuple[Condition, ...]
     hooks: tuple[Hook, ...]
-    schedules: tuple[Schedule, ...]  # all of BUILTIN_SCHEDULES in that order, then custom ones
+    schedules: tuple[Schedule, ...]  # all of BUILTIN_SCHEDULES in that order, then custom ones, then those of states
     sets: tuple[SystemSet, ...]
     systems: tuple[System, ...]
     subapps: tuple[SubApp, ...]

@@ -17,6 +17,7 @@
 #include "weft/schedule.h" /* frames, schedules and systems */
 #include "weft/spatial.h"  /* finding entities by place */
 #include "weft/state.h"    /* hashes, snapshots, diffs and the sync test */
+#include "weft/states.h"   /* reading and changing states */
 #include "weft/system.h"   /* what a body calls */
 #include "weft/tasks.h"    /* futures and parallel loops */
 #include "weft/text.h"     /* growable strings */

@@ -62,6 +62,7 @@ WEFT_NO_FUSING
 #include "state/singleton.c"
 #include "state/world_state.c"
 #include "state/ownership.c"
+#include "state/state_values.c"
 
 #include "index/index.c"
 #include "index/entity_map.c"
@@ -93,6 +94,8 @@ WEFT_NO_FUSING
 #include "schedule/row_driver.c"
 #include "schedule/group_run.c"
 #include "schedule/scheduler.c"
+#include "schedule/scopes.c"
+#include "schedule/transitions.c"
 
 #include "world/world.c"
 #include "world/subscriptions.c"
@@ -103,6 +106,7 @@ WEFT_NO_FUSING
 #include "world/resources.c"
 #include "world/systems.c"
 #include "world/frames.c"
+#include "world/states.c"
 #include "world/loop.c"
 #include "world/profile.c"
 #include "world/trace.c"

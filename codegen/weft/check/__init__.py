@@ -19,6 +19,7 @@ from weft.check.reserved import MemberNames
 from weft.check.run_conditions import RunConditions
 from weft.check.scope import SECTION_OF, Scope, Symbol, check_former_names, namespace
 from weft.check.spaces import Spaces
+from weft.check.states import States
 from weft.check.systems import Systems
 from weft.check.values import Values
 from weft.diagnostics import Diagnostics, Note
@@ -34,7 +35,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
 
     scope = Scope(diagnostics)
     _declare(scope, reader.modules)
-    hooks, orders = _build(scope)
+    hooks, orders, triggered = _build(scope)
     diagnostics.stop_on_errors()
 
     modules = tuple(parsed.module for parsed in reader.modules)
@@ -44,6 +45,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
         folders=tuple(reader.folders),
         constants=scope.values(model.Constant),
         enums=scope.values(model.Enum),
+        states=scope.values(model.State),
         externs=scope.values(model.Extern),
         structs=tuple(found for found in scope.finished if isinstance(found, model.Struct)),
         components=scope.values(model.Component),
@@ -56,7 +58,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
         params=tuple(found for found in scope.finished if isinstance(found, model.Param)),
         conditions=scope.values(model.Condition),
         hooks=tuple(hooks),
-        schedules=scope.values(model.Schedule),
+        schedules=(*scope.values(model.Schedule), *triggered),
         sets=scope.values(model.SystemSet),
         systems=scope.values(model.System),
         subapps=scope.values(model.SubApp),
@@ -105,18 +107,20 @@ def _configure(builtin: Symbol, name: Text, body: Block, seen: dict[str, Text], 
             diagnostics.error(place, f"the schedule {name} is built in, so its '{key}' cannot be set")
 
 
-def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order]]:
+def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order], list[model.Schedule]]:
     members = MemberNames(scope)
     numbers = Numbers(scope)
     values = Values(scope, numbers)
     fields = Fields(scope, numbers, values, members)
-    data = Data(scope, numbers, values, fields)
+    states = States(scope, values)
+    data = Data(scope, numbers, values, fields, states)
     accesses = Accesses(scope, fields, Reductions(scope, values))
-    systems = Systems(scope, numbers, fields, accesses, RunConditions(scope, values))
+    systems = Systems(scope, numbers, fields, accesses, RunConditions(scope, values, states), states)
     # A kind only needs those above it and its own, structs and externs aside, so chains stay within one kind.
     scope.builders = {
         model.Constant: numbers.constant,
         model.Enum: data.enum,
+        model.State: data.state,
         model.Extern: data.extern,
         model.Struct: data.struct,
         model.Component: data.component,
@@ -140,4 +144,4 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order]]:
     owners = scope.symbols[model.Component] + scope.symbols[model.Resource]
     ordered = scope.symbols[model.Schedule] + scope.symbols[model.SystemSet] + scope.symbols[model.System]
     hooks = [hook for symbol in owners for hook in accesses.hooks(symbol)]
-    return hooks, [order for symbol in ordered for order in systems.orders(symbol)]
+    return hooks, [order for symbol in ordered for order in systems.orders(symbol)], list(states.schedules.values())

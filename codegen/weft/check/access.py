@@ -59,6 +59,10 @@ class Accesses:
         hooks = [model.Hook(record, kind.value, b.doc, kind.place, self.access(b, owner)) for kind, b in entries]
         for hook in hooks:
             self._check_hook_aliasing(hook)
+        for _, body in entries:
+            if place := body.block("commands").places.get("enter"):
+                fix = Note("emit an event, and enter the state from a system that reads it")
+                self._diagnostics.error(place, "a hook runs in the middle of a change, so it cannot enter a state", fix)
         return hooks
 
     def _check_hook_aliasing(self, hook: model.Hook) -> None:
@@ -94,6 +98,7 @@ class Accesses:
             lookups_read=tuple(c for c in self._all(lookups, "read", owner, "looks up", Component) if c not in stored),
             lookups_write=tuple(stored),
             indexes=tuple(self._all(body, "indexes", owner, "searches", model.Index)),
+            states=tuple(self._all(body, "states", owner, "reads", model.State)),
             events=self._events(body.block("events"), owner),
             commands=self._commands(body.block("commands"), owner),
             reductions=self._reductions.read(body.block("reduce"), owner),
@@ -169,6 +174,9 @@ class Accesses:
             self._diagnostics.error(body.places["components"], "this query names no toggled component", fix)
 
     def _events(self, body: Block, owner: Symbol) -> model.Events:
+        if body.flag("hold") and set(body.values) <= {"hold", "emit"}:
+            fix = Note("list the events to keep under 'read', beside it")
+            self._diagnostics.error(body.places["hold"], f"{owner} reads no events here, so it has none to hold", fix)
         return model.Events(
             read=tuple(self._all(body, "read", owner, "reads", Event)),
             emit=tuple(self._all(body, "emit", owner, "emits", Event)),
@@ -177,6 +185,7 @@ class Accesses:
             added=tuple(self._all(body, "added", owner, "watches", Component)),
             removed=self._removable(self._all(body, "removed", owner, "watches", Component, Resource)),
             inserted=self._removable(self._all(body, "inserted", owner, "watches", Resource)),
+            hold=body.flag("hold"),
         )
 
     def _commands(self, body: Block, owner: Symbol) -> model.Commands:
@@ -194,6 +203,8 @@ class Accesses:
             enable=tuple(toggled),
             acquire=tuple(self._all(body, "acquire", owner, "acquires from", Pool)),
             release=tuple(self._all(body, "release", owner, "releases to", Pool)),
+            enter=tuple(self._all(body, "enter", owner, "enters", model.State)),
+            scope=tuple(self._all(body, "scope", owner, "scopes entities to", model.State)),
             clear_events=tuple(self._all(body, "clear_events", owner, "clears", Event)),
             **{name: body.flag(name) for name, key in COMMANDS.keys.items() if isinstance(key.shape, Flag)},
         )

@@ -9,6 +9,7 @@ from weft import model
 from weft.check.fields import TYPE_WORDS, Fields
 from weft.check.numbers import Numbers, integer_range, scalar_named
 from weft.check.scope import Scope, Symbol, check_former_names
+from weft.check.states import States
 from weft.check.values import Values
 from weft.diagnostics import Note, Place
 from weft.load.nodes import Node, Text
@@ -35,11 +36,12 @@ class _Contents(TypedDict):
 
 
 class Data:
-    def __init__(self, scope: Scope, numbers: Numbers, values: Values, fields: Fields) -> None:
+    def __init__(self, scope: Scope, numbers: Numbers, values: Values, fields: Fields, states: States) -> None:
         self._scope = scope
         self._numbers = numbers
         self._values = values
         self._fields = fields
+        self._states = states
         self._diagnostics = scope.diagnostics
         self._stated: dict[Prefab, dict[Component, _Overrides]] = {}
 
@@ -83,6 +85,10 @@ class Data:
                 values[number] = model.EnumValue(name.value, body.doc, name.place, number, was)
             following = 1 << number.bit_length() if flags else number + 1
         return tuple(values.values()) if len(values) == len(entries) else ()
+
+    def state(self, symbol: Symbol) -> model.State | None:
+        self._check_type_name(symbol)
+        return self._states.state(symbol)
 
     def struct(self, symbol: Symbol) -> model.Struct | None:
         self._check_type_name(symbol)
@@ -142,7 +148,8 @@ class Data:
             fix = Note("give it 'fields', or 'optional: true' so that its presence says something")
             self._diagnostics.error(symbol.name.place, f"{symbol} holds nothing", fix)
         hooks = tuple(hook.value for hook, _ in symbol.body.table("hooks"))
-        return model.Resource(**symbol.header, **contents, optional=optional, hooks=hooks)
+        scope = self._states.under(symbol, "scope")
+        return model.Resource(**symbol.header, **contents, optional=optional, hooks=hooks, scope=scope)
 
     def event(self, symbol: Symbol) -> model.Event | None:
         body = symbol.body
@@ -187,7 +194,12 @@ class Data:
         chosen: Literal["table", "sparse"] = symbol.body.choice("storage", "sparse")
         storage = chosen if "storage" in symbol.body else None
         prefab = Prefab(
-            **symbol.header, parts=tuple(parts.values()), extends=tuple(bases), storage=storage, was=symbol.was
+            **symbol.header,
+            parts=tuple(parts.values()),
+            extends=tuple(bases),
+            storage=storage,
+            was=symbol.was,
+            scope=self._states.prefab_scope(symbol, bases),
         )
         self._stated[prefab] = stated
         return prefab

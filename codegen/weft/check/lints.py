@@ -8,7 +8,7 @@ from weft.diagnostics import Diagnostics, Note
 
 # Constants, prefabs, pools, queries and indexes are missing here, since C code alone often uses them.
 _USED_IN_SCHEMAS = (
-    *(model.Enum, model.Struct, model.Extern, model.Component, model.Resource, model.Event),
+    *(model.Enum, model.State, model.Struct, model.Extern, model.Component, model.Resource, model.Event),
     *(model.Param, model.Condition, model.Schedule, model.SystemSet, model.SubApp),
 )
 

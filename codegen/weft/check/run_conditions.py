@@ -7,6 +7,7 @@ from typing import cast
 
 from weft import model
 from weft.check.scope import Scope, Symbol
+from weft.check.states import States
 from weft.check.values import Values
 from weft.diagnostics import Note
 from weft.load.nodes import Text
@@ -18,9 +19,10 @@ _TEST = re.compile(rf"\s*({_PATH})\s*(?:(==|!=)([^=&<>]+))?", re.A)
 
 
 class RunConditions:
-    def __init__(self, scope: Scope, values: Values) -> None:
+    def __init__(self, scope: Scope, values: Values, states: States) -> None:
         self._scope = scope
         self._values = values
+        self._states = states
         self._diagnostics = scope.diagnostics
 
     def run_conditions(self, owner: Symbol) -> tuple[RunCondition, ...]:
@@ -40,7 +42,7 @@ class RunConditions:
 
     def transition(self, owner: Symbol, key: str) -> Equals | None:
         text = owner.body.text(key)
-        if text is None:
+        if text is None or key in self._states.trigger_keys(owner):
             return None
         form = _TEST.fullmatch(text.value)
         if not form or form[2] != "==":
@@ -50,6 +52,9 @@ class RunConditions:
         return self._equals(path, text.part(*form.span(3)), owner) if path else None
 
     def _run_condition(self, key: str, text: Text, owner: Symbol) -> RunCondition | None:
+        if self._states.is_test(text, owner):
+            found = self._states.test(text, key, owner)
+            return RunCondition(found, key == "run_if", f"{key}: {found.text}", text.place) if found else None
         form = _TEST.fullmatch(text.value)
         if not form:
             if not report_c_comment(text, self._diagnostics):

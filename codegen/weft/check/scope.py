@@ -22,6 +22,7 @@ D = TypeVar("D", bound=model.Declaration)
 SECTION_OF: dict[Kind, str] = {
     model.Constant: "constants",
     model.Enum: "enums",
+    model.State: "states",
     model.Extern: "externs",
     model.Struct: "structs",
     model.Component: "components",
@@ -134,7 +135,8 @@ class Scope:
     def candidates(self, name: str, module: model.Module, kinds: Iterable[Kind]) -> list[Symbol]:
         """Returns what the name could mean among these kinds. The module's own declaration hides imported ones."""
         prefix, _, bare = name.replace("weft.", "weft_", name.count(".") > 1).rpartition(".")
-        found = [s for s in self.named(bare) if s.kind in kinds and self._sees(module, s)]
+        kinds = tuple(kinds)  # a state is an enum too
+        found = [s for s in self.named(bare) if issubclass(s.kind, kinds) and self._sees(module, s)]
         if prefix:
             return [symbol for symbol in found if symbol.module.name == prefix]
         own = [symbol for symbol in found if symbol.module is module]

@@ -12,6 +12,7 @@ from weft.check.numbers import Numbers, integer_range
 from weft.check.reductions import check_reductions
 from weft.check.run_conditions import RunConditions
 from weft.check.scope import Scope, Symbol
+from weft.check.states import States
 from weft.diagnostics import Note, Place
 from weft.load.nodes import Text
 from weft.model import BUILTIN_SCHEDULES, SCALARS, Component, Order, Schedule, SubApp, System, SystemSet
@@ -21,13 +22,20 @@ _ORDER_KEYS: tuple[Literal["before", "after"], ...] = ("before", "after")
 
 class Systems:
     def __init__(
-        self, scope: Scope, numbers: Numbers, fields: Fields, accesses: Accesses, run_conditions: RunConditions
+        self,
+        scope: Scope,
+        numbers: Numbers,
+        fields: Fields,
+        accesses: Accesses,
+        run_conditions: RunConditions,
+        states: States,
     ) -> None:
         self._scope = scope
         self._numbers = numbers
         self._fields = fields
         self._accesses = accesses
         self._run_conditions = run_conditions
+        self._states = states
         self._diagnostics = scope.diagnostics
 
     def schedule(self, symbol: Symbol) -> Schedule | None:
@@ -65,7 +73,8 @@ class Systems:
         body, error_count = symbol.body, self._scope.error_count
         parent = self._scope.find_under(symbol, "parent", "is a child of", System)
         app = self._scope.find_under(symbol, "app", "runs in", SubApp)
-        schedules = self._schedules(symbol, parent)
+        triggers = self._states.triggers(symbol, parent)
+        schedules = tuple(trigger.schedule for trigger in triggers) or self._schedules(symbol, parent)
         placed = self._scope.error_count == error_count
         each = Text("each", body.places["each"]) if "each" in body else None
         system = System(
@@ -88,6 +97,8 @@ class Systems:
             serial=body.flag("serial") or body.flag("main_thread"),
             main_thread=body.flag("main_thread"),
             exclusive=body.flag("exclusive"),
+            scope=self._states.under(symbol, "scope"),
+            state_triggers=triggers,
             was=symbol.was,
         )
         if each and system.exclusive:

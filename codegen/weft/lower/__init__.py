@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from weft.diagnostics import Diagnostics
-from weft.lower import bodies, contexts, data, indexes, names, queries, reductions, schedules, tables
+from weft.lower import bodies, contexts, data, indexes, names, queries, reductions, schedules, states, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.claims import Claims
 from weft.lower.literals import Expression, array, comment, members, string
@@ -86,6 +86,7 @@ def _own_part(schema: Schema, module: Module) -> Schema:
         schema,
         constants=own(schema.constants),
         enums=own(schema.enums),
+        states=own(schema.states),
         externs=own(schema.externs),
         structs=own(schema.structs),
         components=own(schema.components),
@@ -98,7 +99,7 @@ def _own_part(schema: Schema, module: Module) -> Schema:
         params=own(schema.params),
         conditions=own(schema.conditions),
         hooks=tuple(hook for hook in schema.hooks if hook.owner.module is module),
-        schedules=own(schedule for schedule in schema.schedules if not schedule.builtin),
+        schedules=own(schedule for schedule in schema.schedules if not (schedule.builtin or schedule.trigger)),
         sets=own(schema.sets),
         systems=own(schema.systems),
         subapps=own(schema.subapps),
@@ -110,7 +111,18 @@ def _lower_data(builder: ModuleBuilder, own: Schema) -> None:
         data.constants(builder, own.constants)
     for enum in own.enums:
         data.enum(builder, enum)
-    typed = (*own.enums, *own.externs, *own.structs, *own.components, *own.resources, *own.events, *own.prefabs)
+    for state in own.states:
+        states.state(builder, state)
+    typed = (
+        *own.enums,
+        *own.states,
+        *own.externs,
+        *own.structs,
+        *own.components,
+        *own.resources,
+        *own.events,
+        *own.prefabs,
+    )
     sibling_headers = frozenset(("constants.h", *(f"{item.name.lower()}.h" for item in typed)))
     for extern in own.externs:
         data.extern(builder, extern, sibling_headers)
@@ -157,7 +169,7 @@ def _lower_module(builder: ModuleBuilder, own: Schema, root: bool) -> None:
         module, module.name, by, "module schema world_create" if root else "module", itself=False
     )
     lists: dict[tuple[str, str], tuple[Declaration, ...]] = {
-        ("types", "type"): (*own.enums, *own.externs, *own.structs),
+        ("types", "type"): (*own.enums, *own.states, *own.externs, *own.structs),
         ("components", "component"): own.components,
         ("resources", "resource"): own.resources,
         ("events", "event"): own.events,
@@ -166,6 +178,7 @@ def _lower_module(builder: ModuleBuilder, own: Schema, root: bool) -> None:
         ("queries", "query"): own.queries,
         ("sets", "set"): own.sets,
         ("indexes", "index"): own.indexes,
+        ("states", "state"): own.states,
     }
     values: dict[str, Expression | int | None] = {"name": string(module.name)}
     for (plural, kind), items in lists.items():

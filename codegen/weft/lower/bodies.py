@@ -118,6 +118,7 @@ def system(builder: ModuleBuilder, item: model.System, system_access: SystemAcce
         triggers=array("const weft_condition", triggers),
         trigger_count=len(triggers),
         interval=number(model.SCALARS["f64"], item.interval) if item.interval else None,
+        scope=tables.state_test(item.scope),
         disabled=not item.enabled,
         main_thread=item.main_thread,
         exclusive=item.exclusive,
@@ -128,6 +129,8 @@ def system(builder: ModuleBuilder, item: model.System, system_access: SystemAcce
         loop = lower_loop(builder, item, n, system_access, access.scratch, batched)
         view = replace(view, loop=loop, parameters=(*view.parameters, (f"{n.row} ", "row")))
         includes += queries.headers(item.each)
+    if item.scope:
+        includes.append(names.header(item.scope.state))
     if item.exclusive:
         includes.append(names.module_header(item.module))
     _add(builder, item.name, by, includes + contexts.headers(builder, entries), view)

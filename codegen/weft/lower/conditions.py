@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from weft.lower import names
+from weft.lower import names, tables
 from weft.lower.literals import Braces, int64, members, string
-from weft.model import Condition, Declaration, Equals, ResourcePath, RunCondition, System
+from weft.model import Condition, Declaration, Equals, ResourcePath, RunCondition, StateTest, System
 
 
 def _on_path(check: str, path: ResourcePath, value: int = 0, negated: bool = False, remark: str = "") -> Braces:
@@ -29,6 +29,8 @@ def run_condition(item: RunCondition) -> Braces:
     test, negated = item.test, not item.expected
     if isinstance(test, Equals):
         return _on_path("EQUAL", test.field, test.value, negated, item.text)
+    if isinstance(test, StateTest):
+        return members(item.text, check="WEFT_CHECK_STATE", negated=negated, test=tables.state_test(test))
     if isinstance(test, Condition):
         return members(item.text, check="WEFT_CHECK_BODY", negated=negated, body=f"&{names.table(test)}")
     return _on_path("PRESENT", ResourcePath(test, (), item.place), 0, negated, item.text)

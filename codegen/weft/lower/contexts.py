@@ -30,6 +30,7 @@ class Entry:
     target: Declaration | None = None
     outer: bool = False
     reduction: model.Reduction | None = None  # its target is then the component or resource
+    hold: bool = False  # for events that are read
 
 
 def _grouped(home: Module, group: str, *lists: tuple[Sequence[Declaration], str, str]) -> Iterator[Entry]:
@@ -71,6 +72,8 @@ def _command_entries(commands: model.Commands, home: Module) -> Iterator[Entry]:
             for kind, suffix in suffixes
         )
         yield from _grouped(home, group, *lists)
+    yield from _grouped(home, "enter", (commands.enter, "COMMAND_ENTER", "{}_enter_handle "))
+    yield from _grouped(home, "scope", (commands.scope, "COMMAND_ADD", "{}_scope_handle "))
     yield from _grouped(home, "clear_events", (commands.clear_events, "COMMAND_CLEAR_EVENTS", "{}_clear_handle "))
     for name in _PLAIN_COMMANDS.split():
         if getattr(commands, name):
@@ -101,7 +104,9 @@ def access_entries(access: Access, home: Module, query_stem: Callable[[Query], s
     yield from _grouped(home, "lookup", (access.lookups_write + access.lookups_read, "LOOKUP", "{}_lookup_handle "))
     yield from _grouped(home, "store", (access.lookups_write, "STORE", "{}_store_handle "))
     yield from _grouped(home, "index", (access.indexes, "INDEX", "{}_index_handle "))
-    yield from _event_entries(access.events, home)
+    yield from _grouped(home, "state", (access.states, "STATE", "{} "))
+    for entry in _event_entries(access.events, home):
+        yield replace(entry, hold=access.events.hold and entry.kind != "EMIT")
     yield from _command_entries(access.commands, home)
     yield from _reduction_entries(access.reductions, home)
     if access.scratch:
@@ -292,9 +297,11 @@ class AccessTable:
             if isinstance(target, Query):
                 address: str | None = self.query(target, ("main",) if entry.outer else within)
             else:
-                address = f"&{names.table(target)}" if target else None
+                address = tables.address(target, as_state=True) if target else None
             offset = f"offsetof({self._context}, {'.'.join(path)})"
             part = f'"{".".join(within)}"' if kind == "LOCAL" and within else None
             self.lines.append(
-                members(**_kind_members(kind), offset=offset, target=address, outer=entry.outer, part=part)
+                members(
+                    **_kind_members(kind), offset=offset, target=address, hold=entry.hold, outer=entry.outer, part=part
+                )
             )

@@ -45,7 +45,7 @@ def constants(builder: ModuleBuilder, items: Sequence[model.Constant]) -> None:
     builder.for_bodies.append(path)
 
 
-def enum(builder: ModuleBuilder, item: model.Enum) -> None:
+def enum_view(builder: ModuleBuilder, item: model.Enum) -> TypeView:
     n = builder.claims.symbols(
         item, names.stem(item), names.owner(item), "type default name" + " count" * item.can_index
     )
@@ -59,8 +59,11 @@ def enum(builder: ModuleBuilder, item: model.Enum) -> None:
         doc = "How many values there are, which is the length of an array that they index."
         macros.append(Definition(f"#define {n.count} {len(item.values)}", comment(doc)))
     alias = names.declare(item.type, builder.module)
-    view = TypeView(n, comment(item.doc), definitions=tuple(macros), alias=alias, cases=tuple(cases))
-    builder.add_public(names.header(item), names.owner(item), "enum.h", (), view)
+    return TypeView(n, comment(item.doc), definitions=tuple(macros), alias=alias, cases=tuple(cases))
+
+
+def enum(builder: ModuleBuilder, item: model.Enum) -> None:
+    builder.add_public(names.header(item), names.owner(item), "enum.h", (), enum_view(builder, item))
     builder.tables.append(tables.enum_type(item))
 
 

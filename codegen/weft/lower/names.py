@@ -61,6 +61,11 @@ def table(item: Declaration) -> str:
     return stem(item, _TABLES.get(type(item), "type"))
 
 
+def state_table(state: model.State) -> str:
+    """Its `table` is that of its enum."""
+    return stem(state, "state")
+
+
 def macro(item: Declaration, *words: str) -> str:
     return "_".join((item.module.name, *map(snake_case, (item.name, *words)))).upper()
 

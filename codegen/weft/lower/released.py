@@ -64,6 +64,8 @@ def suffixes(subject: Subject) -> list[str]:
     """Some depend on the subject's keys: `pointer` would be a new name for a component with `layout: fields`."""
     if isinstance(subject, model.Component):
         found = _component(subject)
+    elif isinstance(subject, model.Enum):
+        found = _SUFFIXES[model.Enum]
     elif isinstance(subject, model.List):
         found = _list(subject)
     elif isinstance(subject, model.Resource):

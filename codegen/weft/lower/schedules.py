@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from weft.lower import conditions, names, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import Braces, array, members, string
@@ -20,7 +22,15 @@ def schedule(builder: ModuleBuilder, item: Schedule) -> Definition:
     return tables.define("weft_schedule", name, members(label=tables.label_of(item), phase=f"WEFT_PHASE_{phase}"))
 
 
-def _placement(plan: Plan, item: Placement) -> Braces:
+def _address(item: Schedule) -> str | Braces:
+    """No program names the schedule of a state's systems, so its table is written in place."""
+    if not item.trigger:
+        return f"&{names.table(item)}"
+    table = members(label=tables.label_of(item), phase=f"WEFT_PHASE_{item.trigger.removeprefix('on_').upper()}")
+    return replace(table, cast="&(const weft_schedule)")
+
+
+def _placement(plan: Plan, item: Placement, within: Schedule) -> Braces:
     system = item.system
     run_conditions = [
         conditions.run_condition(run_condition) for run_condition in all_run_conditions(system, item.sets)
@@ -30,6 +40,7 @@ def _placement(plan: Plan, item: Placement) -> Braces:
         system.name + reason,
         system=f"&{names.table(system)}",
         parent=f"&{names.table(system.parent)}" if system.parent else None,
+        trigger=tables.state_test(system.trigger_in(within)),
         conditions=array("const weft_condition", run_conditions),
         condition_count=len(run_conditions),
         sets=tables.pointers("weft_set", item.sets),
@@ -43,9 +54,9 @@ def _placement(plan: Plan, item: Placement) -> Braces:
 def _schedule_plan(plan: Plan, item: SchedulePlan) -> Braces:
     executor = item.schedule.executor
     return members(
-        schedule=f"&{names.table(item.schedule)}",
+        schedule=_address(item.schedule),
         executor=None if executor == "parallel" else f"WEFT_EXECUTOR_{executor.upper()}",
-        placements=array("const weft_placement", (_placement(plan, one) for one in item.placements)),
+        placements=array("const weft_placement", (_placement(plan, one, item.schedule) for one in item.placements)),
         placement_count=len(item.placements),
     )
 

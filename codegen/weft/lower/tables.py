@@ -25,14 +25,19 @@ def declaration(c_type: str, name: str, doc: str = "") -> Definition:
     return Definition(f"extern const {c_type} {name};", comment(doc))
 
 
+def address(item: Declaration, as_state: bool) -> str:
+    """A state has two tables: its own, and that of its enum."""
+    return f"&{names.state_table(item) if as_state and isinstance(item, model.State) else names.table(item)}"
+
+
 def pointers(c_type: str, items: Iterable[Declaration]) -> Braces | None:
-    return array(f"const {c_type} *const", (f"&{names.table(item)}" for item in items))
+    return array(f"const {c_type} *const", (address(item, c_type == "weft_state") for item in items))
 
 
 def name_index(lists: Mapping[str, Iterable[Declaration]]) -> list[Braces]:
     """The entries by which the runtime finds declarations under their present and earlier names, for bisection."""
     entries = {
-        (name.rpartition(".")[2], f"WEFT_AMONG_{plural.upper()}", f"&{names.table(item)}")
+        (name.rpartition(".")[2], f"WEFT_AMONG_{plural.upper()}", address(item, plural == "states"))
         for plural, items in lists.items()
         for item in items
         for name in (item.name, *getattr(item, "was", ()))
@@ -196,6 +201,15 @@ def extern_checks(extern: model.Extern) -> list[Definition]:
     return checks
 
 
+def state_test(test: model.StateTest | None) -> Braces | None:
+    if test is None:
+        return None
+    values = tuple((f"[{names.macro(test.state, value.name)}] = ", "true") for value in test.values)
+    return members(
+        state=f"&{names.state_table(test.state)}", values=Braces(values, f"(const bool[{len(test.state.values)}])")
+    )
+
+
 def hook_body(record: model.Component | model.Resource, kind: str) -> str:
     return names.stem(record, "on", kind, "body")
 
@@ -217,7 +231,13 @@ def component(item: model.Component) -> Definition:
 
 def resource(item: model.Resource) -> Definition:
     hooks = {f"on_{kind}": f"&{hook_body(item, kind)}" for kind in item.hooks}
-    value = members(label=label_of(item), type=f"&{names.stem(item, 'type')}", optional=item.optional, **hooks)
+    value = members(
+        label=label_of(item),
+        type=f"&{names.stem(item, 'type')}",
+        optional=item.optional,
+        scope=state_test(item.scope),
+        **hooks,
+    )
     return define("weft_resource", names.table(item), value)
 
 
@@ -253,6 +273,7 @@ def prefab(item: model.Prefab, own_tables: bool) -> list[Definition]:
         type=f"&{names.stem(item, 'type')}",
         members=array("const weft_member", parts),
         member_count=len(parts),
+        scope=state_test(item.scope),
     )
     owning = any(owns(part.component) for part in item.parts)
     described = _struct_type(item, "STRUCT", Braces(tuple(initial)), fields, owning)

@@ -149,7 +149,7 @@ def _condition_uses(system: System, sets: Iterable[SystemSet], filters: _Filters
     for test in (*tests, system.on_enter, system.on_exit):
         if isinstance(test, Condition):
             yield from _access_uses(test.access, filters)
-        elif test is not None:
+        elif isinstance(test, (Equals, Resource)):  # a state changes only while no other system runs
             yield Use(test.field.resource if isinstance(test, Equals) else test, False)
     yield from (Use(path.resource, False) for path in system.on_change)
 

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
-from weft.model import Declaration, Module
+from weft.model import Declaration, Module, Prefab, Resource, System
 from weft.plan.access import all_run_conditions, explain, with_params
 from weft.plan.result import Plan, SchedulePlan
 
@@ -45,6 +45,14 @@ class _Schedule:
     ordered_by_declaration: list[_Edge] | None
 
 
+@dataclass(frozen=True)
+class _State:
+    name: str
+    values: list[str]
+    within: str | None
+    scopes: dict[str, list[str]]  # by test: the prefabs, resources and systems that end with it
+
+
 def _name(item: Declaration, root: Module) -> str:
     return item.name if item.module is root else f"{item.module.name}.{item.name}"
 
@@ -73,6 +81,8 @@ def _describe(plan: Plan, app: str, item: SchedulePlan, pairs: bool) -> _Schedul
         step += not placement.tiled
         why = access.why_not_split if each and not access.row_local else None
         texts = [one.text for one in all_run_conditions(system, placement.sets)]
+        if trigger := system.trigger_in(schedule):
+            texts.insert(0, f"{schedule.trigger}: {trigger.text}")
         read = list(dict.fromkeys(_name(one, root) for part in with_params(system.access) for one in part.indexes))
         fixes = [obstacle.remedy for obstacle in access.obstacles if obstacle.remedy]
         systems.append(
@@ -92,6 +102,30 @@ def _schedules(plan: Plan, pairs: bool) -> list[_Schedule]:
         for item in app.schedules
         if item.placements
     ]
+
+
+def _states(plan: Plan) -> list[_State]:
+    schema = plan.schema
+    found = {
+        state: _State(
+            _name(state, schema.root),
+            [value.name for value in state.values],
+            state.within.text if state.within else None,
+            {},
+        )
+        for state in schema.states
+    }
+    scoped: tuple[Prefab | Resource | System, ...] = (*schema.prefabs, *schema.resources, *schema.systems)
+    for item in scoped:
+        if item.scope:
+            found[item.scope.state].scopes.setdefault(item.scope.text, []).append(_name(item, schema.root))
+    return list(found.values())
+
+
+def _state_lines(state: _State) -> Iterator[str]:
+    within = f" (within {state.within})" if state.within else ""
+    yield f"state {state.name}{within}: {' | '.join(state.values)}"
+    yield from (f"  in the scope {test}: {', '.join(names)}" for test, names in state.scopes.items())
 
 
 def _title(schedule: _Schedule) -> str:
@@ -134,7 +168,8 @@ def _text_lines(schedule: _Schedule) -> Iterator[str]:
 def as_text(plan: Plan, pairs: bool) -> str:
     blocks = ["\n".join(_text_lines(schedule)) for schedule in _schedules(plan, pairs)]
     legend = "Steps of one wave (a | b) may run side by side. A step of several systems (a + b) runs tile by tile."
-    return "\n\n".join((*blocks, legend) if blocks else ("The schema has no systems.",)) + "\n"
+    states = ["\n".join(_state_lines(state)) for state in _states(plan)]
+    return "\n\n".join((*states, *blocks, legend if blocks else "The schema has no systems.")) + "\n"
 
 
 def _quoted(text: str) -> str:
@@ -172,4 +207,5 @@ def as_dot(plan: Plan, pairs: bool) -> str:
 
 def as_json(plan: Plan, pairs: bool) -> str:
     schedules = [asdict(schedule) for schedule in _schedules(plan, pairs)]
-    return json.dumps({"project": plan.schema.root.name, "schedules": schedules}, indent=2) + "\n"
+    states = {"states": [asdict(state) for state in _states(plan)]} if plan.schema.states else {}
+    return json.dumps({"project": plan.schema.root.name, **states, "schedules": schedules}, indent=2) + "\n"

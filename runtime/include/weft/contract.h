@@ -428,6 +428,7 @@ typedef enum weft_command {
     WEFT_COMMAND_REPARENT,
     WEFT_COMMAND_INSERT_RESOURCE,
     WEFT_COMMAND_REMOVE_RESOURCE,
+    WEFT_COMMAND_ENTER,
     WEFT_COMMAND_CLEAR_EVENTS,
     WEFT_COMMAND_CLEAR_WORLD,
     WEFT_COMMAND_TRIM,
@@ -741,6 +742,7 @@ typedef enum weft_access_kind {
     WEFT_ACCESS_TIME,           /* weft_time */
     WEFT_ACCESS_READ_RESOURCE,  /* a pointer, NULL while absent; weft_resource */
     WEFT_ACCESS_WRITE_RESOURCE, /* the same */
+    WEFT_ACCESS_STATE,          /* its value; weft_state */
     WEFT_ACCESS_ENTERED,        /* weft_entity_span; the weft_query of `each` or of an earlier line */
     WEFT_ACCESS_LEFT,           /* the same, right after the ENTERED line */
     WEFT_ACCESS_COMPUTED,       /* a param, after the lines of its members; weft_computation */
@@ -774,6 +776,7 @@ typedef struct weft_access {
     weft_event_kind events; /* those that the span holds */
     size_t offset;
     const void *target;
+    bool hold;        /* the events are kept while the system is skipped */
     bool outer;       /* under `main:`: it reaches the main world from a sub-app */
     const char *part; /* for a param's local, the param's place in the context: "rig.camera"; else NULL */
 } weft_access;
@@ -817,6 +820,7 @@ typedef struct weft_body {
 typedef enum weft_check {
     WEFT_CHECK_EQUAL,   /* the resource is present and its field has `value` */
     WEFT_CHECK_PRESENT, /* the resource is present */
+    WEFT_CHECK_STATE,   /* `test` holds */
     WEFT_CHECK_BODY,    /* `body` returns true */
     WEFT_CHECK_CHANGE,  /* the field differs from what it was at the last check; this and the next two are triggers */
     WEFT_CHECK_ENTER,   /* the field has `value`, and had not at the last check */
@@ -832,6 +836,7 @@ typedef struct weft_condition {
     size_t offset;         /* of the same, in the resource */
     int64_t value;
     const weft_body *body;
+    weft_state_test test;
 } weft_condition;
 
 struct weft_system {
@@ -840,6 +845,7 @@ struct weft_system {
     const weft_condition *triggers; /* if there are any, one of them must fire */
     size_t trigger_count;
     double interval;
+    weft_state_test scope;
     bool disabled; /* at first */
     bool main_thread;
     bool exclusive;
@@ -849,6 +855,7 @@ struct weft_system {
 typedef struct weft_placement {
     const weft_system *system;
     const weft_system *parent;
+    weft_state_test trigger;          /* in WEFT_PHASE_ENTER, the test that must begin; in WEFT_PHASE_EXIT, end */
     const weft_condition *conditions; /* all must hold: its own and those of its sets */
     size_t condition_count;
     const weft_set *const *sets; /* at any depth */
@@ -868,6 +875,8 @@ typedef enum weft_phase {
     WEFT_PHASE_CLEANUP,
     WEFT_PHASE_EXTRACT,
     WEFT_PHASE_MANUAL,
+    WEFT_PHASE_ENTER, /* the `on_enter` systems of one state */
+    WEFT_PHASE_EXIT,
     WEFT_PHASE_COUNT
 } weft_phase;
 
@@ -900,7 +909,8 @@ enum {
     WEFT_AMONG_EVENTS = 8,
     WEFT_AMONG_PREFABS = 16,
     WEFT_AMONG_POOLS = 32,
-    WEFT_AMONG_INDEXES = 64
+    WEFT_AMONG_INDEXES = 64,
+    WEFT_AMONG_STATES = 128
 };
 
 /* A module's `names` has an entry for each present and earlier name in those lists, in the order of strcmp. */

@@ -25,6 +25,8 @@ const weft_prefab *weft_schema_prefab(const weft_schema *schema, const char *nam
 const weft_pool *weft_schema_pool(const weft_schema *schema, const char *name);
 /* An index. */
 const weft_index *weft_schema_index(const weft_schema *schema, const char *name);
+/* A state. */
+const weft_state *weft_schema_state(const weft_schema *schema, const char *name);
 
 /* An enum, struct or extern; the type of a component, resource, event or prefab; or a built-in type such as "f32". */
 const weft_type *weft_schema_type(const weft_schema *schema, const char *name);

@@ -82,7 +82,7 @@ typedef enum weft_origin {
     WEFT_ORIGIN_SCHEMA, /* it is declared under `components` */
     WEFT_ORIGIN_PREFAB, /* a tag that marks the entities spawned from a prefab */
     WEFT_ORIGIN_POOL,   /* a sparse tag that marks the entities acquired from a pool */
-    WEFT_ORIGIN_RUNTIME /* names, parents and the active flag */
+    WEFT_ORIGIN_RUNTIME /* names, parents, the active flag and the marks of states */
 } weft_origin;
 
 /* A component: `&game_Position_component`. */
@@ -98,6 +98,18 @@ typedef struct weft_component {
     const struct weft_body *const *hooks; /* private: one entry per weft_hook, or NULL when it has none */
 } weft_component;
 
+/* A test on a state, such as `Screen == menu | over`. */
+typedef struct weft_state_test {
+    const struct weft_state *state; /* NULL where the schema has no test */
+    const bool *values;             /* by value: whether the test holds for it */
+} weft_state_test;
+
+/* A state: `&game_Screen_state`. */
+typedef struct weft_state {
+    weft_component mark; /* holds the state's label and its enum; an entity has it once it is given a scope */
+    weft_state_test within;
+} weft_state;
+
 /* A resource: `&game_Score_resource_info`. */
 typedef struct weft_resource {
     weft_label label;
@@ -105,6 +117,7 @@ typedef struct weft_resource {
     bool optional;
     const struct weft_body *on_insert; /* private */
     const struct weft_body *on_remove; /* private */
+    weft_state_test scope;
 } weft_resource;
 
 /* When a system's events reach their readers. */
@@ -136,6 +149,7 @@ typedef struct weft_prefab {
     const weft_type *type;      /* its struct, with a field per data component; `initial` has the overrides */
     const weft_member *members; /* required components included */
     size_t member_count;
+    weft_state_test scope;
 } weft_prefab;
 
 /* A pool: `&game_bullets_pool`. */
@@ -188,7 +202,7 @@ typedef struct weft_index {
 /* Everything that one `project` declares. */
 typedef struct weft_module {
     const char *name;
-    const weft_type *const *types; /* enums, structs and externs */
+    const weft_type *const *types; /* enums, states, structs and externs */
     size_t type_count;
     const weft_component *const *components;
     size_t component_count;
@@ -206,6 +220,8 @@ typedef struct weft_module {
     size_t set_count;
     const weft_index *const *indexes;
     size_t index_count;
+    const weft_state *const *states;
+    size_t state_count;
     weft_status (*build)(weft_world *world); /* private */
     void (*destroy)(weft_world *world);      /* private */
     const struct weft_name_entry *names;     /* private */

@@ -102,6 +102,8 @@ weft_entity_span weft_archive_entities(const weft_archive *old);
 weft_saved weft_archive_component(const weft_archive *old, weft_entity entity, const char *name);
 /* A resource, or none if it was absent. */
 weft_saved weft_archive_resource(const weft_archive *old, const char *name);
+/* A state's value, which is an enum's. */
+weft_saved weft_archive_state(const weft_archive *old, const char *name);
 /* A system's locals, or with a param's place in its context after the name, that param's: "aim.rig.camera". */
 weft_saved weft_archive_local(const weft_archive *old, const char *system);
 /* A list of the events that the world still held, oldest first. */

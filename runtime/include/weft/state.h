@@ -1,7 +1,7 @@
 /* A world's state as a whole: its hash, snapshots of it, the differences between two, and the sync test.
  *
- * State is every entity with its handle, row, components, flags, name and parent; the free handles; resources, locals,
- * clocks, switches, unread events and pending changes. It is not the configuration, statistics, subscriptions,
+ * State is every entity with its handle, row, components, flags, name and parent; the free handles; resources, states,
+ * locals, clocks, switches, unread events and pending changes. It is not the configuration, statistics, subscriptions,
  * sub-apps, a request to exit, or `async` events that no update has taken in yet. */
 #ifndef WEFT_STATE_H
 #define WEFT_STATE_H
@@ -86,7 +86,7 @@ typedef enum weft_difference_kind {
     WEFT_DIFFERS_COMPONENT, /* a component: its presence, its switch or a field */
     WEFT_DIFFERS_CHANGE,    /* a component: whether a system has yet to see it added or changed */
     WEFT_DIFFERS_ORDER,     /* the entity's place in the order of queries, or the handles that come next */
-    WEFT_DIFFERS_RESOURCE,  /* a resource */
+    WEFT_DIFFERS_RESOURCE,  /* a resource or a state */
     WEFT_DIFFERS_SYSTEM,    /* a system or a set: its locals, switch, interval or triggers */
     WEFT_DIFFERS_CLOCK,
     WEFT_DIFFERS_EVENTS,  /* an event, or what a lifecycle event is about */

@@ -1,5 +1,6 @@
 #include "command_table.h"
 
+#include "../state/state_values.h"
 #include "../storage/clone.h"
 #include "../storage/hierarchy.h"
 #include "../storage/names.h"
@@ -123,6 +124,13 @@ static weft_status apply_remove_resource(command_context *context, command *cmd)
     return resource_remove(context->state, cmd->target);
 }
 
+static weft_status apply_enter(command_context *context, command *cmd) {
+    state_transition *t = state_transition_of(context->state, ((const component_store *)cmd->target)->info->state);
+    t->requested = context->state_requested = true;
+    t->request = *(const int32_t *)cmd->values;
+    return WEFT_OK;
+}
+
 static weft_status apply_clear_events(command_context *context, command *cmd) {
     event_queue_clear_published(context->state->mem, cmd->target);
     return WEFT_OK;
@@ -183,6 +191,7 @@ static const command_info command_table[] = {
     [WEFT_COMMAND_REPARENT] = {"reparent", apply_reparent, .value = VALUE_ENTITY},
     [WEFT_COMMAND_INSERT_RESOURCE] = {"insert", apply_insert_resource, TARGET_RESOURCE, .value = VALUE_OF_TARGET},
     [WEFT_COMMAND_REMOVE_RESOURCE] = {"remove", apply_remove_resource, .target = TARGET_RESOURCE},
+    [WEFT_COMMAND_ENTER] = {"enter", apply_enter, TARGET_COMPONENT, .value = VALUE_INT},
     [WEFT_COMMAND_CLEAR_EVENTS] = {"clear_events", apply_clear_events, .target = TARGET_EVENT},
     [WEFT_COMMAND_CLEAR_WORLD] = {"clear_world", .apply = apply_clear_world},
     [WEFT_COMMAND_TRIM] = {"trim", .apply = apply_trim},

@@ -9,8 +9,9 @@
 /* What commands act on: the state, and the few things outside it. */
 typedef struct command_context {
     world_state *state;
-    weft_world *world; /* only to hand to queued calls */
-    bool trim_wanted;  /* of the queues, which must wait until nothing runs */
+    weft_world *world;    /* only to hand to queued calls */
+    bool trim_wanted;     /* of the queues, which must wait until nothing runs */
+    bool state_requested; /* some state has a request, for the end of the commit */
     bool exit_requested;
     int exit_code;
 } command_context;

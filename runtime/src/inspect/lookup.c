@@ -67,6 +67,10 @@ const weft_index *weft_schema_index(const weft_schema *schema, const char *name)
     return lookup_declaration(schema, WEFT_AMONG_INDEXES, string_view_of(name)).table;
 }
 
+const weft_state *weft_schema_state(const weft_schema *schema, const char *name) {
+    return lookup_declaration(schema, WEFT_AMONG_STATES, string_view_of(name)).table;
+}
+
 const weft_type *weft_schema_type(const weft_schema *schema, const char *name) {
     static const weft_type *const built_in[] = {&weft_bool_type,  &weft_i8_type,  &weft_i16_type, &weft_i32_type,
                                                 &weft_i64_type,   &weft_u8_type,  &weft_u16_type, &weft_u32_type,

@@ -232,6 +232,11 @@ static void print_entity(printer *p, const weft_world *world, weft_entity entity
         if (mark->origin == WEFT_ORIGIN_PREFAB || mark->origin == WEFT_ORIGIN_POOL) {
             print_text(p, mark->origin == WEFT_ORIGIN_POOL ? ", pool " : ", prefab ");
             print_text(p, mark->label.name);
+        } else if (c->info->state) {
+            print_text(p, ", scope ");
+            print_text(p, mark->label.name);
+            print_text(p, " == ");
+            print_value(p, world, mark->type, component_cell(c, store_ref(st, c, entity), 0));
         }
     }
     print_text(p, store_has(st, &st->components[INACTIVE_ID], entity) ? ", inactive" : "");

@@ -343,6 +343,10 @@ weft_saved weft_archive_resource(const weft_archive *old, const char *name) {
     return archive_cell(old, KEY_RESOURCE, name);
 }
 
+weft_saved weft_archive_state(const weft_archive *old, const char *name) {
+    return archive_cell(old, KEY_STATE, name);
+}
+
 weft_saved weft_archive_local(const weft_archive *old, const char *system) {
     return archive_cell(old, KEY_LOCAL, system);
 }

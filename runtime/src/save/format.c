@@ -5,7 +5,7 @@ state_key key_of_component(const component_info *info) {
                                      [WEFT_ORIGIN_PREFAB] = KEY_PREFAB,
                                      [WEFT_ORIGIN_POOL] = KEY_POOL,
                                      [WEFT_ORIGIN_RUNTIME] = KEY_COMPONENT};
-    return (state_key){kinds[info->component->origin], &info->component->label, ""};
+    return (state_key){info->state ? KEY_SCOPE : kinds[info->component->origin], &info->component->label, ""};
 }
 
 state_key key_of_uncompared(const component_info *info) {
@@ -16,7 +16,7 @@ state_key key_of_singleton(const singleton_info *info) {
     static const key_kind kinds[] = {
         [SINGLETON_CLOCK] = KEY_CLOCK,   [SINGLETON_RESOURCE] = KEY_RESOURCE, [SINGLETON_LOCAL] = KEY_LOCAL,
         [SINGLETON_SYSTEM] = KEY_SYSTEM, [SINGLETON_CHANGE] = KEY_CHANGE,     [SINGLETON_EDGE] = KEY_EDGE,
-        [SINGLETON_SET] = KEY_SET,       [SINGLETON_MEMBERS] = KEY_MEMBERS,
+        [SINGLETON_SET] = KEY_SET,       [SINGLETON_MEMBERS] = KEY_MEMBERS,   [SINGLETON_STATE] = KEY_STATE,
     };
     return (state_key){kinds[info->kind], info->owner, info->part ? info->part : ""};
 }

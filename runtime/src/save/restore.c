@@ -438,7 +438,8 @@ bool restore_is_foreign(const restorer *x) {
 
 /* The rest is bookkeeping about systems, which goes with them. */
 static bool holds_game_data(key_kind kind) {
-    return kind <= KEY_POOL || kind == KEY_RESOURCE || kind == KEY_LOCAL || kind == KEY_EVENT;
+    return kind <= KEY_POOL || kind == KEY_RESOURCE || kind == KEY_LOCAL || kind == KEY_EVENT || kind == KEY_STATE ||
+           kind == KEY_SCOPE;
 }
 
 /* Adds a record's name to a path that has MESSAGE_SIZE bytes. */

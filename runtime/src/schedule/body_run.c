@@ -1,6 +1,7 @@
 #include "body_run.h"
 
 #include "../query/tracker.h"
+#include "../state/state_values.h"
 
 static span take_events(bound_body *b, bound_access *bound) {
     event_reader *reader = bound->source;
@@ -24,6 +25,9 @@ static WEFT_NOINLINE void refresh_member(bound_body *b, bound_access *bound, cha
     case WEFT_ACCESS_READ_RESOURCE:
     case WEFT_ACCESS_WRITE_RESOURCE:
         memcpy(member, (void *)&(void *){singleton_value(bound->source)}, sizeof(void *));
+        return;
+    case WEFT_ACCESS_STATE:
+        *(int32_t *)(void *)member = state_value_or_first(bound->outer ? b->app->outer : b->app->state, bound->source);
         return;
     case WEFT_ACCESS_COMPUTED:
         ((const weft_computation *)bound->source)->compute(member);
@@ -158,9 +162,10 @@ void body_skip_events(bound_body *b, backlog_rule rule) {
             continue;
         }
         event_reader *reader = b->refreshed.items[i].source;
-        if (rule == BACKLOG_NONE) {
+        bool holds = b->refreshed.items[i].hold && state_test_holds(b->app->state, b->plan->scope);
+        if (rule == BACKLOG_DROPPED || (rule == BACKLOG_NONE && !holds)) {
             reader->next = event_queue_end(reader->queue);
-        } else if (rule == BACKLOG_LIMITED || reader->queue->info->kind == WEFT_EVENTS_DECLARED) {
+        } else if (rule != BACKLOG_WITH_LIFECYCLE || reader->queue->info->kind == WEFT_EVENTS_DECLARED) {
             event_reader_limit(reader);
         }
     }

@@ -19,9 +19,9 @@ INTERNAL void body_resume(bound_body *b);
 INTERNAL void body_stage_events(bound_body *b);
 INTERNAL void body_commit(bound_body *b);
 
-/* What a body that did not run keeps of the events that it has not read: none, the backlog of each, or the backlog of
- * declared events and every lifecycle event. */
-typedef enum backlog_rule { BACKLOG_NONE, BACKLOG_LIMITED, BACKLOG_WITH_LIFECYCLE } backlog_rule;
+/* What a body that did not run keeps of the events that it has not read: none at all; none, unless it holds them; the
+ * backlog of each; or the backlog of declared events and every lifecycle event. */
+typedef enum backlog_rule { BACKLOG_DROPPED, BACKLOG_NONE, BACKLOG_LIMITED, BACKLOG_WITH_LIFECYCLE } backlog_rule;
 INTERNAL void body_skip_events(bound_body *b, backlog_rule rule);
 INTERNAL uint64_t body_missed_events(const bound_body *b);
 

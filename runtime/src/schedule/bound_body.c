@@ -137,6 +137,7 @@ static void *resolve_access(bound_body *b, const weft_access *access, access_pla
     case WEFT_ACCESS_EVENTS:
         return &state->events.queues[planned.index].readers[planned.second];
     case WEFT_ACCESS_COMPUTED:
+    case WEFT_ACCESS_STATE:
         return (void *)access->target;
     default:
         ASSERT(access->kind == WEFT_ACCESS_TIME);
@@ -160,6 +161,8 @@ static bool bind_access(bound_body *b, const weft_access *access, access_plan pl
         return true;
     }
     bound_access bound = {.kind = access->kind, .offset = access->offset, .source = resolve_access(b, access, planned)};
+    bound.hold = access->hold;
+    bound.outer = access->outer;
     if (is_always_present(b, access)) {
         put_pointer(b->ctx, access->offset, ((const singleton *)bound.source)->value);
         return true;

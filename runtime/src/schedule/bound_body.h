@@ -29,8 +29,10 @@ typedef struct job_context {
 /* A member of the context that is filled in anew for each run. */
 typedef struct bound_access {
     weft_access_kind kind;
+    bool hold;
+    bool outer;
     size_t offset;
-    void *source;   /* a singleton, tracker, event_reader or weft_computation */
+    void *source;   /* a singleton, tracker, event_reader, weft_computation or weft_state */
     value_vec copy; /* an exclusive system reads a copy of its events, since it can make their queue change */
 } bound_access;
 

@@ -220,7 +220,7 @@ static bool plan_conditions(planner *p, condition_list *list, const weft_conditi
         run_condition planned = {.condition = &conditions[i]};
         if (conditions[i].check == WEFT_CHECK_BODY) {
             planned.body = plan_body(p, conditions[i].body, NULL, BODY_SYSTEM);
-        } else {
+        } else if (conditions[i].check != WEFT_CHECK_STATE) {
             planned.resource = ptr_map_get(&p->app->layout.by_table, conditions[i].resource);
         }
         if (conditions[i].check >= WEFT_CHECK_CHANGE) {
@@ -248,7 +248,11 @@ static system_plan *plan_system(planner *p, const weft_system *source) {
         return NULL;
     }
     *system = (system_plan){.system = source, .index = p->app->systems.count};
-    system->body = plan_body(p, &source->body, source->each, source->exclusive ? BODY_EXCLUSIVE : BODY_SYSTEM);
+    body_plan *body = plan_body(p, &source->body, source->each, source->exclusive ? BODY_EXCLUSIVE : BODY_SYSTEM);
+    if (body) {
+        body->scope = &source->scope;
+    }
+    system->body = body;
     bool ok = system->body && plan_conditions(p, &system->triggers, source->triggers, source->trigger_count, label) &&
               ARRAY_PUSH(p->mem, &p->app->systems, system) && ptr_map_put(p->mem, &p->app->by_table, source, system) &&
               (!system->body->reads_events || ARRAY_PUSH(p->mem, &p->app->readers, system));
@@ -261,8 +265,10 @@ static bool plan_node(planner *p, schedule_plan *schedule, const weft_placement 
     schedule_node *node = &schedule->nodes[schedule->node_count++];
     system_plan *system = plan_system(p, placement->system);
     *node = (schedule_node){.system = system, .phase = schedule->schedule->phase};
-    node->guarded = placement->parent || placement->condition_count != 0 || placement->set_count != 0 ||
-                    placement->system->interval > 0 || placement->system->trigger_count != 0;
+    node->trigger = placement->trigger.state ? &placement->trigger : NULL;
+    node->guarded = node->trigger || placement->parent || placement->condition_count != 0 ||
+                    placement->set_count != 0 || placement->system->interval > 0 ||
+                    placement->system->trigger_count != 0;
     for (const schedule_node *earlier = schedule->nodes; placement->parent && earlier != node; earlier++) {
         node->parent = earlier->system->system == placement->parent ? earlier : node->parent;
     }

@@ -35,9 +35,10 @@ typedef struct body_plan {
     bool has_scratch;
     bool commits; /* it has commands or events to hand in */
     bool reads_events;
+    const weft_state_test *scope; /* a system's */
 } body_plan;
 
-/* A condition or a trigger. It has a body, or else a resource. */
+/* A condition or a trigger. It has a body, a resource, or else a test on a state. */
 typedef struct run_condition {
     const weft_condition *condition;
     const body_plan *body;
@@ -60,8 +61,9 @@ typedef struct schedule_node {
     const system_plan *system;
     const struct schedule_node *parent;
     weft_phase phase;
-    bool guarded; /* there is more to ask than its own switch */
-    bool forced;  /* not even that: the host has asked for it by name */
+    const weft_state_test *trigger; /* NULL unless a change of state runs it */
+    bool guarded;                   /* there is more to ask than its own switch */
+    bool forced;                    /* not even that: the host has asked for it by name */
     condition_list conditions;
     ARRAY(const singleton_info *) sets;
 } schedule_node;

@@ -276,6 +276,9 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
     }
     s->exclusive = caller;
     s->active = active.outer;
+    if (s->app.commit->context.state_requested) {
+        s->apply_requests(s, time);
+    }
 }
 
 void scheduler_run(scheduler *s, const schedule_plan *schedule, const weft_time *time) {

@@ -46,6 +46,10 @@ typedef struct scheduler {
     const active_schedule *active; /* the innermost */
     bound_body *exclusive;         /* whose body is running */
     ARRAY(pool_job) jobs;
+
+    /* Changes of state run schedules, so they stand above this file, and leave the function that ends a commit. */
+    void (*apply_requests)(struct scheduler *s, const weft_time *time);
+    bool changing_state;
 } scheduler;
 
 /* `s` starts zeroed but for the members of its `app` before `bodies`. After a failure, scheduler_free still works. */

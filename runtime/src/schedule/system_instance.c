@@ -1,5 +1,6 @@
 #include "system_instance.h"
 
+#include "../state/state_values.h"
 #include "body_run.h"
 
 /* Floats that should add up to a period can fall short of it by their rounding, so this much of one is forgiven. */
@@ -32,6 +33,9 @@ static bool condition_holds(const bound_app *app, const run_condition *c, const 
         }
         body_begin(b, time, time->dt);
         return b->body->test(b->ctx) != c->condition->negated;
+    }
+    if (c->condition->check == WEFT_CHECK_STATE) {
+        return state_test_holds(app->state, &c->condition->test) != c->condition->negated;
     }
     const void *value = value_under_test(app, c);
     bool holds = value && (c->condition->check == WEFT_CHECK_PRESENT ||
@@ -100,6 +104,10 @@ run_decision system_ask_guards(system_instance *systems, const schedule_node *no
     system_instance *system = &systems[node->system->index];
     const system_instance *parent = node->parent ? &systems[node->parent->system->index] : NULL;
     const bound_app *app = system->body->app;
+    if (node->trigger &&
+        !(node->phase == WEFT_PHASE_ENTER ? state_test_begins : state_test_ends)(app->state, node->trigger)) {
+        return DECISION_WAIT;
+    }
     if (!sets_switched_on(app->state, node) || (parent && parent->decision == DECISION_SKIP)) {
         return DECISION_SKIP;
     }

@@ -5,7 +5,8 @@
 
 #include "bound_body.h"
 
-/* A system that is skipped lets its events pass. One that waits, for an interval or for memory, keeps them. */
+/* A system that is skipped lets its events pass. One that waits, for an interval, a change of state or memory, keeps
+ * them. */
 typedef enum run_decision { DECISION_RUN, DECISION_WAIT, DECISION_SKIP } run_decision;
 
 typedef struct system_instance {
@@ -15,6 +16,7 @@ typedef struct system_instance {
     float dt;              /* what it was given then */
     uint64_t runs;
     uint64_t runs_before_frame;
+    uint64_t runs_halfway; /* through a chain of changes of state that may prove endless */
 } system_instance;
 
 /* `systems` holds a world's instances, in the order of the plan's. */

@@ -206,6 +206,7 @@ static void diff_singleton(value_diff *d, const singleton *left, const singleton
     static const char *const words[] = {
         [SINGLETON_CLOCK] = "the",
         [SINGLETON_RESOURCE] = "resource",
+        [SINGLETON_STATE] = "state",
         [SINGLETON_LOCAL] = "locals of",
         [SINGLETON_SYSTEM] = "system",
         [SINGLETON_CHANGE] = "last value seen by",
@@ -213,7 +214,8 @@ static void diff_singleton(value_diff *d, const singleton *left, const singleton
         [SINGLETON_MEMBERS] = "entities tracked by",
         [SINGLETON_SET] = "set",
     };
-    weft_difference_kind kind = left->info->kind == SINGLETON_RESOURCE ? WEFT_DIFFERS_RESOURCE : WEFT_DIFFERS_SYSTEM;
+    bool is_data = left->info->kind == SINGLETON_RESOURCE || left->info->kind == SINGLETON_STATE;
+    weft_difference_kind kind = is_data ? WEFT_DIFFERS_RESOURCE : WEFT_DIFFERS_SYSTEM;
     value_diff_enter(d, left->info->kind == SINGLETON_CLOCK ? WEFT_DIFFERS_CLOCK : kind, weft_entity_null(),
                      left->info->owner->name, "%s %s%s%s", words[left->info->kind], left->info->owner->name,
                      left->info->part ? " in " : "", left->info->part ? left->info->part : "");

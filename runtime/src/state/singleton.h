@@ -9,6 +9,7 @@
 typedef enum singleton_kind {
     SINGLETON_CLOCK,    /* a world_clock */
     SINGLETON_RESOURCE, /* `owner` is the resource */
+    SINGLETON_STATE,    /* the value of the weft_state `owner` */
     SINGLETON_LOCAL,    /* `owner` is a system, here and in the next four; `part` is a param of it, or NULL */
     SINGLETON_SYSTEM,   /* a system_state */
     SINGLETON_CHANGE,   /* the value that the path `part` had when `on_change` last looked */

@@ -19,7 +19,8 @@ const singleton_info *state_layout_add(memory *mem, state_layout *layout, single
     }
     *added = info;
     added->index = layout->singletons.count;
-    bool findable = info.kind == SINGLETON_RESOURCE || info.kind == SINGLETON_SET || info.kind == SINGLETON_SYSTEM;
+    bool findable = info.kind == SINGLETON_RESOURCE || info.kind == SINGLETON_STATE || info.kind == SINGLETON_SET ||
+                    info.kind == SINGLETON_SYSTEM;
     bool ok = ARRAY_PUSH(mem, &layout->singletons, added) &&
               (!findable || ptr_map_put(mem, &layout->by_table, info.owner, added));
     return ok ? added : NULL;
@@ -43,13 +44,35 @@ static bool lay_out_module(memory *mem, state_layout *layout, const weft_module 
     return ok;
 }
 
+static size_t state_depth(const weft_state *of) {
+    return of->within.state ? 1 + state_depth(of->within.state) : 0;
+}
+
+/* Adds the states of one depth after another, until a depth has none. */
+static bool lay_out_states(memory *mem, state_layout *layout, const weft_schema *schema) {
+    layout->first_state = layout->singletons.count;
+    bool ok = true;
+    for (size_t depth = 0, before = SIZE_MAX; layout->state_count != before; depth++) {
+        before = layout->state_count;
+        for (size_t m = 0; m < schema->module_count; m++) {
+            for (size_t i = 0; ok && i < schema->modules[m]->state_count; i++) {
+                const weft_state *of = schema->modules[m]->states[i];
+                singleton_info info = {SINGLETON_STATE, &of->mark.label, .type = of->mark.type};
+                ok = state_depth(of) != depth || state_layout_add(mem, layout, info);
+            }
+        }
+        layout->state_count = layout->singletons.count - layout->first_state;
+    }
+    return ok;
+}
+
 bool state_layout_init(memory *mem, state_layout *layout, const weft_schema *schema) {
     bool ok = layout_init(mem, &layout->store, schema) &&
               state_layout_add(mem, layout, (singleton_info){SINGLETON_CLOCK, &clock_type.label, .type = &clock_type});
     for (size_t m = 0; ok && m < schema->module_count; m++) {
         ok = lay_out_module(mem, layout, schema->modules[m]);
     }
-    return ok;
+    return ok && lay_out_states(mem, layout, schema);
 }
 
 bool state_init(world_state *state, const state_layout *layout, memory *mem, reporter *report) {

@@ -28,14 +28,17 @@ typedef struct system_state {
 typedef struct state_layout {
     store_layout store;
     event_layout events;
-    ARRAY(singleton_info *) singletons; /* the clock, then the resources, then those of sets and bodies */
+    ARRAY(singleton_info *) singletons; /* the clock, the resources, the states, then those of sets and bodies */
     ARRAY(query_info *) queries;        /* the top-level ones */
-    ptr_map by_table;                   /* from a weft_resource, weft_set or weft_system to its singleton_info */
+    ptr_map by_table;                   /* from a resource, state, set or system to its singleton_info */
+    size_t first_state;                 /* among the singletons */
+    size_t state_count;
 } state_layout;
 
 /* Lays out what the schema's modules declare. Bodies then add theirs, before layout_finish. `mem` is an arena. */
 INTERNAL bool state_layout_init(memory *mem, state_layout *layout, const weft_schema *schema);
-/* Adds a copy of `info`. Resources, sets and systems can be found by their table, which starts with their `owner`. */
+/* Adds a copy of `info`. Resources, states, sets and systems can be found by their table, which starts with their
+ * `owner`. */
 INTERNAL const singleton_info *state_layout_add(memory *mem, state_layout *layout, singleton_info info);
 
 typedef struct world_state {
@@ -47,8 +50,9 @@ typedef struct world_state {
     memory *mem;
     arena fixed; /* holds what never grows */
     query_cache query_cache;
-    ptr_map queries; /* from a top-level weft_query to its query_state */
-    bool read_only;  /* code runs that may only queue changes */
+    ptr_map queries;                      /* from a top-level weft_query to its query_state */
+    bool read_only;                       /* code runs that may only queue changes */
+    struct state_transition *transitions; /* by state, in a world that runs: see state_values.h */
 
     /* For growable strings and lists: see ownership.h. */
     block_table blocks;
@@ -69,7 +73,7 @@ INTERNAL weft_status resource_insert(world_state *state, singleton *resource, co
 INTERNAL weft_status resource_remove(world_state *state, singleton *resource);
 INTERNAL void resource_announce(world_state *state, const singleton *resource, change_kind kind);
 
-/* The singleton of a resource, set or system, or NULL if that is of another schema. */
+/* The singleton of a resource, state, set or system, or NULL if that is of another schema. */
 static inline singleton *state_find(const world_state *state, const void *table_of_schema) {
     const singleton_info *info = ptr_map_get(&state->layout->by_table, table_of_schema);
     return info ? &state->singletons[info->index] : NULL;

@@ -39,7 +39,7 @@ static bool list_components(memory *mem, store_layout *layout, const weft_schema
     size_t count = RUNTIME_IDS;
     for (size_t m = 0; m < schema->module_count; m++) {
         const weft_module *module = schema->modules[m];
-        count += module->component_count + module->prefab_count + module->pool_count;
+        count += module->component_count + module->prefab_count + module->pool_count + module->state_count;
     }
     component_info *next = layout->components = NEW(mem, component_info, count);
     if (!next) {
@@ -60,6 +60,9 @@ static bool list_components(memory *mem, store_layout *layout, const weft_schema
         for (size_t i = 0; i < module->pool_count; i++) {
             const weft_pool *pool = module->pools[i];
             *next++ = (component_info){.component = &pool->mark, .prefab = pool->prefab, .pool = pool};
+        }
+        for (size_t i = 0; i < module->state_count; i++) {
+            *next++ = (component_info){.component = &module->states[i]->mark, .state = module->states[i]};
         }
     }
     qsort(layout->components + RUNTIME_IDS, count - RUNTIME_IDS, sizeof(component_info), compare_components);

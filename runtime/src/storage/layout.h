@@ -38,7 +38,7 @@ typedef struct column_info {
     uint32_t part;   /* its place among the component's columns */
 } column_info;
 
-/* A component, or the tag that marks the entities of a prefab or a pool. */
+/* A component, the tag that marks the entities of a prefab or a pool, or the scope that a state gives to entities. */
 typedef struct component_info {
     const weft_component *component;
     const weft_type *type; /* NULL for a tag */
@@ -57,6 +57,7 @@ typedef struct component_info {
     /* For a mark. */
     const weft_prefab *prefab;
     const weft_pool *pool;
+    const weft_state *state;
     uint32_t prefab_id; /* the prefab's mark */
     id_list members;    /* in the order of the prefab's table */
 } component_info;

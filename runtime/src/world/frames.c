@@ -1,5 +1,7 @@
-/* The life of a world: start, frames and fixed steps, stop. Sub-apps follow their main world through each. */
+#include "frames.h"
+
 #include "../index/spatial_index.h"
+#include "../schedule/transitions.h"
 #include "subscriptions.h"
 
 #include <float.h>
@@ -46,6 +48,9 @@ static void run_once(weft_world *world, weft_phase phase, bool *done) {
     open_run(world, false);
     scheduler_run_phase(world->scheduler, phase, &time);
     *done = true;
+    if (phase == WEFT_PHASE_STARTUP) {
+        transitions_enter_first(world->scheduler, &time);
+    }
     close_run(world, false, 0);
 }
 
@@ -293,6 +298,18 @@ static weft_status run_by_call(weft_world *world, const schedule_plan *schedule,
         close_run(world, frame, 0);
     }
     return world_leave(world, WEFT_OK);
+}
+
+void world_change_states(weft_world *world) {
+    bool outermost = world->depth == 0;
+    weft_time time = outermost ? weft_world_time(world) : world->scheduler->app.now;
+    if (outermost) {
+        open_run(world, false);
+    }
+    transitions_apply(world->scheduler, &time);
+    if (outermost) {
+        close_run(world, false, 0);
+    }
 }
 
 static bool enter_by_call(weft_world *world, const char *function) {

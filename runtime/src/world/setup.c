@@ -1,5 +1,6 @@
 #include "setup.h"
 
+#include "../schedule/transitions.h"
 #include "../storage/hierarchy.h"
 #include "../storage/prefabs.h"
 #include "subscriptions.h"
@@ -57,7 +58,7 @@ static bool attach_scheduler(weft_world *world, bool serial) {
     } else {
         s->app.pool = thread_pool_create(&world->mem, world->config.threads, world->config.jobs);
     }
-    if (!s->app.pool || !scheduler_init(s, &world->config)) {
+    if (!s->app.pool || !scheduler_init(s, &world->config) || !transitions_init(s)) {
         return false;
     }
     world->state.blocks.tasks = thread_pool_probe(s->app.pool);

@@ -137,6 +137,10 @@ params:
     computed: {crowded: bool}
   timing: {resources: {read: clock.Clock}}
 
+states:
+  Screen: {values: {menu: {doc: First., was: title}, level: {}}, was: Stage}
+  Pause: {values: [running, paused], within: Screen == level}
+
 conditions:
   danger:
     doc: An enemy is about.
@@ -213,6 +217,12 @@ systems:
   footnote: {parent: report, main_thread: true, enabled: false}
   begin: {on_enter: Game.state == playing, resources: {write: Game}}
   finish: {on_exit: Game.state == playing}
+  unpause:
+    run_if: Pause == paused
+    scope: Screen != menu
+    states: Screen
+    events: {read: Dropped, hold: true}
+    commands: {enter: Pause, scope: Screen}
   edit: {schedule: tools, exclusive: true}
   gather:
     app: render
