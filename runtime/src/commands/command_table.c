@@ -77,6 +77,11 @@ static bundle bundle_of_target(store *st, const command *cmd) {
 }
 
 static weft_status apply_add(command_context *context, command *cmd) {
+    if (cmd->kind == WEFT_COMMAND_ADD &&
+        edit_set_in_place(&context->state->store, cmd->target, entity_of(cmd), cmd->values)) {
+        cmd->run.count = 1;
+        return WEFT_OK;
+    }
     bundle b = bundle_of_target(&context->state->store, cmd);
     bool overwrite = cmd->kind == WEFT_COMMAND_ADD || cmd->kind == WEFT_COMMAND_ADD_PREFAB;
     return edit_add(&context->state->store, &b, &cmd->run, overwrite);

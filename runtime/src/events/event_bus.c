@@ -91,7 +91,7 @@ bool event_bus_init(event_bus *bus, memory *fixed, const event_layout *layout, s
         has_lifecycle = has_lifecycle || info->kind != WEFT_EVENTS_DECLARED;
     }
     if (has_lifecycle) {
-        listeners_add(&st->listeners, (listener){reserve_lifecycle_events, stage_lifecycle_events, bus});
+        listeners_add(&st->listeners, (listener){reserve_lifecycle_events, stage_lifecycle_events, .user = bus});
     }
     return ok;
 }

@@ -72,6 +72,8 @@ void entity_map_free(entity_map *map) {
     ARRAY_FREE(mem, &map->unsorted);
     ARRAY_FREE(mem, &map->chosen);
     ARRAY_FREE(mem, &map->spare);
+    ARRAY_FREE(mem, &map->places);
+    ARRAY_FREE(mem, &map->starts);
     *map = (entity_map){.mem = mem, .piece_count = map->piece_count};
 }
 
@@ -115,57 +117,68 @@ void entities_sort(weft_entity *items, size_t count, weft_entity *spare) {
     }
 }
 
-/* The place of the first of some sorted entities whose index is not below `index`. */
-static size_t place_of_index(const weft_entity *items, size_t count, uint32_t index) {
-    size_t low = 0;
-    for (; count > 1; count -= count / 2) {
-        low += items[low + count / 2 - 1].index < index ? count / 2 : 0;
-    }
-    return low + (count != 0 && items[low].index < index);
-}
-
-/* Copies the first of some sorted entities, up to the place of `index`, and says how many those are. Whole blocks spare
- * it a branch for each entity, so it may copy more than that. */
-static size_t copy_up_to_index(weft_entity *to, const weft_entity *items, size_t count, uint32_t index) {
-    enum { BLOCK = 16 };
-    size_t at = 0;
-    for (; at + BLOCK <= count; at += BLOCK) {
-        memcpy(to + at, items + at, BLOCK * sizeof *items);
-        if (items[at + BLOCK - 1].index >= index) {
-            return at + place_of_index(items + at, BLOCK, index);
-        }
-    }
-    for (; at < count && items[at].index < index; at++) {
-        to[at] = items[at];
-    }
-    return at;
-}
-
-/* Merges the changes with the entities from the first place that they touch. The last change to an index decides. */
-static bool apply_waiting(entity_map *map, bucket *b) {
-    if (!ARRAY_RESERVE(map->mem, &map->spare, (size_t)b->sorted + b->waiting)) {
+/* Keeps the last change to each index. Changes that came in order need no sort. */
+static bool order_changes(entity_map *map, weft_entity *changes, uint32_t *count) {
+    if (!ARRAY_RESERVE(map->mem, &map->spare, *count) || !ARRAY_RESERVE(map->mem, &map->places, *count + 1)) {
         return false;
     }
-    weft_entity *items = bucket_items(b);
-    weft_entity *changes = items + b->sorted;
-    weft_entity *merged = map->spare.items;
-    entities_sort(changes, b->waiting, merged);
-    size_t start = place_of_index(items, b->sorted, changes[0].index);
-    size_t from = start;
-    for (size_t i = 0; i < b->waiting; i++) {
-        if (i + 1 < b->waiting && changes[i + 1].index == changes[i].index) {
-            continue;
-        }
-        size_t copied = copy_up_to_index(merged, items + from, b->sorted - from, changes[i].index);
-        from += copied;
-        from += from < b->sorted && items[from].index == changes[i].index;
-        merged[copied] = changes[i];
-        merged += copied + (changes[i].generation != 0);
+    entities_sort(changes, *count, map->spare.items);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        map->spare.items[kept] = changes[i];
+        kept += i + 1 == *count || changes[i + 1].index != changes[i].index;
     }
-    size_t head = (size_t)(merged - map->spare.items);
-    ASSERT(start + head + (b->sorted - from) == b->count);
-    memmove(items + start + head, items + from, (b->sorted - from) * sizeof *items);
-    memcpy(items + start, map->spare.items, head * sizeof *items);
+    *count = kept;
+    return true;
+}
+
+/* For each change, the place of the first of some sorted entities whose index is not below its own. The binary searches
+ * take their steps together, so that their cache misses overlap. */
+static void find_places(const weft_entity *items, uint32_t count, const weft_entity *changes, uint32_t change_count,
+                        uint32_t *places) {
+    memset(places, 0, change_count * sizeof *places);
+    for (uint32_t left = count; left != 0; left /= 2) {
+        uint32_t step = left - left / 2;
+        for (size_t i = 0; i < change_count; i++) {
+            places[i] += step & (0 - (uint32_t)(items[places[i] + step - 1].index < changes[i].index));
+        }
+    }
+    places[change_count] = count;
+}
+
+/* The entities between two changes all shift by the same distance. Those that shift down are moved first to last, and
+ * then the others last to first, so each moves once and overwrites none that has yet to move. */
+static bool apply_waiting(entity_map *map, bucket *b) {
+    weft_entity *items = bucket_items(b);
+    uint32_t count = b->waiting;
+    if (!order_changes(map, items + b->sorted, &count) || !ARRAY_RESERVE(map->mem, &map->starts, count)) {
+        return false;
+    }
+    const weft_entity *changes = map->spare.items;
+    uint32_t *places = map->places.items;
+    uint32_t *starts = map->starts.items; /* of the entities that follow each change, and do not make way for it */
+    find_places(items, b->sorted, changes, count, places);
+    for (size_t i = 0; i < count; i++) {
+        starts[i] = places[i] + (places[i] < b->sorted && items[places[i]].index == changes[i].index);
+    }
+    uint32_t to = places[0];
+    for (size_t i = 0; i < count; i++) {
+        to += changes[i].generation != 0;
+        if (to < starts[i]) {
+            memmove(items + to, items + starts[i], (places[i + 1] - starts[i]) * sizeof *items);
+        }
+        to += places[i + 1] - starts[i];
+    }
+    ASSERT(to == b->count);
+    for (size_t i = count; i-- != 0;) {
+        to -= places[i + 1] - starts[i];
+        if (to > starts[i]) {
+            memmove(items + to, items + starts[i], (places[i + 1] - starts[i]) * sizeof *items);
+        }
+        if (changes[i].generation != 0) {
+            items[--to] = changes[i];
+        }
+    }
     b->sorted = b->count;
     b->waiting = 0;
     return true;
@@ -192,7 +205,7 @@ static size_t home_slot(const entity_map *map, uint32_t hash) {
     return (size_t)((uint64_t)hash * map->slot_count >> 32);
 }
 
-static bool bucket_has_key(const entity_map *map, const bucket *b, map_key key) {
+WEFT_INLINE bool bucket_has_key(const entity_map *map, const bucket *b, map_key key) {
     const char *at = b->wide;
     bool same = b->code == key.code;
     for (size_t i = 0; same && i < map->piece_count; i++) {
@@ -377,7 +390,7 @@ static bool is_near_back(bucket *b, uint32_t index) {
     return b->waiting == 0 && (b->sorted <= NEAR_END || bucket_items(b)[b->sorted - NEAR_END].index <= index);
 }
 
-static bool bucket_insert(entity_map *map, bucket *b, weft_entity entity) {
+WEFT_INLINE bool bucket_insert(entity_map *map, bucket *b, weft_entity entity) {
     b->count++;
     if (!is_near_back(b, entity.index)) {
         return append_change(map, b, entity);
@@ -395,7 +408,7 @@ static bool bucket_insert(entity_map *map, bucket *b, weft_entity entity) {
 }
 
 /* Shifts the entities between one end and the one that goes, which each take their neighbour's place. */
-static bool bucket_erase(entity_map *map, bucket *b, uint32_t index) {
+WEFT_INLINE bool bucket_erase(entity_map *map, bucket *b, uint32_t index) {
     if (--b->count == 0) {
         drop_bucket(map, b);
         return true;

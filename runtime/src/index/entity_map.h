@@ -36,6 +36,8 @@ typedef struct entity_map {
     /* Working space. */
     id_list chosen; /* the buckets of the keys that have been given since the last assignment */
     entity_list spare;
+    id_list places;
+    id_list starts;
 } entity_map;
 
 /* A map starts zeroed but for its first two members. After a key or an assignment was refused memory, only this call

@@ -243,6 +243,10 @@ static weft_status apply_verdict(const link_index *index, verdict v, const weft_
             break;
         }
     }
+    if (v.policy == WEFT_ON_DEATH_CLEAR && edit_set_in_place(st, index->component, holders[0], index->scratch)) {
+        *count = 1;
+        return WEFT_OK;
+    }
     bundle b = bundle_start(st);
     bundle_put(&b, index->component, index->scratch, 0);
     weft_status status = v.policy == WEFT_ON_DEATH_DESTROY  ? hierarchy_destroy(st, &run)
@@ -388,7 +392,7 @@ link_set *links_create(const link_layout *layout, world_state *state) {
         return NULL;
     }
     state->store.listeners.observed |= CHANGE_BIT(CHANGE_DESTROY);
-    listeners_add(&state->store.listeners, (listener){.notify = hear_deaths, .user = set});
+    listeners_add(&state->store.listeners, (listener){.notify = hear_deaths, .user = set, .ignores_values = true});
     return set;
 }
 

@@ -145,7 +145,7 @@ static void forget_ids(value_index *index, const uint32_t *slots, size_t count) 
 }
 
 /* The host may just have assigned to a string or list. Before a system runs, all have been settled. */
-static bool take_in_row(value_index *index, weft_entity entity, row_ref at) {
+WEFT_INLINE bool take_in_row(value_index *index, weft_entity entity, row_ref at) {
     if (index->growable && !index->base.state->read_only) {
         settle_entity(&index->base.state->store, query_term(index->base.query, 0), entity, NULL);
     }
@@ -175,12 +175,24 @@ typedef struct occupant {
     row_ref at;
 } occupant;
 
-WEFT_INLINE occupant find_occupant(const value_index *index, uint32_t slot_index) {
+typedef struct whole_table {
+    uint32_t id; /* zero, as in a free slot, while there is none */
+    void *const *columns;
+} whole_table;
+
+/* `whole` remembers a table that the query holds every row of, since most of a batch is in one table. */
+WEFT_INLINE occupant find_occupant(const value_index *index, uint32_t slot_index, whole_table *whole) {
     const weft_slot *slot = slot_or_null(index, slot_index);
-    const table *t = index->base.state->store.tables.items[slot->table];
-    occupant found = {.entity = {slot_index, slot->generation}};
-    if (t && query_holds_row(index->base.query, t, slot->row)) {
-        found.at = component_ref(query_term(index->base.query, 0), t, slot->row);
+    occupant found = {{slot_index, slot->generation}, {whole->columns, slot->row}};
+    if (slot->table == whole->id) {
+        return found;
+    }
+    const query_state *q = index->base.query;
+    const table *t = q->store->tables.items[slot->table];
+    bool held = t && query_holds_row(q, t, slot->row);
+    found.at = held ? component_ref(query_term(q, 0), t, slot->row) : (row_ref){0};
+    if (held && !query_term(q, 0)->dense && query_match(q, t) == ROWS_ALL) {
+        *whole = (whole_table){slot->table, found.at.columns};
     }
     return found;
 }
@@ -194,7 +206,7 @@ WEFT_INLINE bool take_in_occupant(value_index *index, const occupant *found) {
 }
 
 static bool take_in_slot(value_index *index, uint32_t slot_index) {
-    occupant found = find_occupant(index, slot_index);
+    occupant found = find_occupant(index, slot_index, &(whole_table){0});
     return take_in_occupant(index, &found);
 }
 
@@ -221,8 +233,9 @@ static bool take_in_batch(value_index *index, const uint32_t *slots, size_t coun
         entity_map_prefetch_entity(&index->map, slots[i]);
     }
     occupant found[BATCH_SLOTS];
+    whole_table whole = {0};
     for (size_t i = 0; i < count; i++) {
-        found[i] = find_occupant(index, slots[i]);
+        found[i] = find_occupant(index, slots[i], &whole);
         WEFT_PREFETCH(found[i].at.columns ? key_field_at(field, found[i].at) : NULL);
     }
     if (count > 1 && index->map.key_count >= PREFETCH_FROM_KEYS) {
@@ -241,12 +254,50 @@ static bool take_in_batch(value_index *index, const uint32_t *slots, size_t coun
     return ok;
 }
 
-static bool take_in_slots(value_index *index, const uint32_t *slots, size_t count) {
-    bool ok = true;
-    for (size_t first = 0; ok && first < count; first += BATCH_SLOTS) {
-        ok = take_in_batch(index, slots + first, min_size(count - first, BATCH_SLOTS));
+/* Slots that wait to be taken in together. */
+typedef struct slot_batch {
+    uint32_t slots[BATCH_SLOTS];
+    size_t count;
+    bool failed;
+} slot_batch;
+
+static bool batch_flush(value_index *index, slot_batch *batch) {
+    batch->failed = batch->failed || !take_in_batch(index, batch->slots, batch->count);
+    batch->count = 0;
+    return !batch->failed;
+}
+
+WEFT_INLINE void batch_add(value_index *index, slot_batch *batch, uint32_t slot_index) {
+    batch->slots[batch->count++] = slot_index;
+    if (batch->count == BATCH_SLOTS) {
+        batch_flush(index, batch);
     }
-    return ok;
+}
+
+/* Many slots are taken in by rising index, each once. That reads memory in order, and leaves each key's changes sorted.
+ */
+static bool take_in_logged(value_index *index, const id_list *logged, slot_batch *batch) {
+    size_t words = words_for(index->known);
+    if (logged->count <= BATCH_SLOTS + words / 4) {
+        for (size_t i = 0; i < logged->count; i++) {
+            batch_add(index, batch, logged->items[i]);
+        }
+        return batch_flush(index, batch);
+    }
+    if (!ARRAY_RESERVE(index->map.mem, &index->marks, words)) {
+        return false;
+    }
+    uint64_t *marks = memset(index->marks.items, 0, words * sizeof *marks);
+    for (size_t i = 0; i < logged->count; i++) {
+        ASSERT(logged->items[i] < index->known);
+        marks[logged->items[i] / 64] |= (uint64_t)1 << (logged->items[i] % 64);
+    }
+    for (size_t word = 0; word < words; word++) {
+        for (uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) {
+            batch_add(index, batch, (uint32_t)(word * 64 + weft_lowest_bit(bits)));
+        }
+    }
+    return batch_flush(index, batch);
 }
 
 /* Which of `count` cells differ from what was seen of their entities. With a constant size it needs no calls. */
@@ -278,11 +329,8 @@ static uint64_t rows_unlike_seen(const key_field *field, row_ref at, const weft_
 
 /* Takes in the rows of a table or a sparse set whose fields have changed. `matched` is false for a sparse set, whose
  * rows the query knows nothing of. */
-static bool take_in_written(value_index *index, const table *t, void *const *columns, bool matched) {
-    uint32_t slots[2 * BATCH_SLOTS];
-    size_t count = 0;
-    bool ok = true;
-    for (size_t first = 0; ok && first < t->count; first += 64) {
+static void take_in_written(value_index *index, const table *t, void *const *columns, bool matched, slot_batch *batch) {
+    for (size_t first = 0; first < t->count; first += 64) {
         const weft_entity *entities = table_entities(t) + first;
         uint64_t rows = matched ? query_match_word(index->base.query, t, first / 64) : rows_in_word(t, first / 64);
         uint64_t written = 0;
@@ -291,24 +339,21 @@ static bool take_in_written(value_index *index, const table *t, void *const *col
                                         min_size(t->count - first, 64));
         }
         for (written &= rows; written != 0; written &= written - 1) {
-            slots[count++] = entities[weft_lowest_bit(written)].index;
-        }
-        if (count >= BATCH_SLOTS || first + 64 >= t->count) {
-            ok = take_in_slots(index, slots, count);
-            count = 0;
+            batch_add(index, batch, entities[weft_lowest_bit(written)].index);
         }
     }
-    return ok;
 }
 
-static bool take_in_all_written(value_index *index) {
+static bool take_in_all_written(value_index *index, slot_batch *batch) {
     const query_state *q = index->base.query;
     const component_store *c = query_term(q, 0);
-    bool ok = !c->dense || take_in_written(index, c->dense, c->sparse.columns, false);
-    for (size_t at = 0; ok && !c->dense && at < q->bindings.count; at += q->stride) {
-        ok = take_in_written(index, bound_table(q->bindings.items + at), q->bindings.items[at + 1].columns, true);
+    if (c->dense) {
+        take_in_written(index, c->dense, c->sparse.columns, false, batch);
     }
-    return ok;
+    for (size_t at = 0; !c->dense && at < q->bindings.count; at += q->stride) {
+        take_in_written(index, bound_table(q->bindings.items + at), q->bindings.items[at + 1].columns, true, batch);
+    }
+    return batch_flush(index, batch);
 }
 
 /* Going slot by slot keeps every span in order as it grows. An index of few entities looks only at those that it had
@@ -358,14 +403,16 @@ bool value_index_update(index_state *base, thread_pool *pool) {
     if (ok && index->has_ids) {
         forget_ids(index, log->entities.items, log->entities.count);
     }
-    return ok && take_in_slots(index, log->entities.items, log->entities.count) &&
-           (!atomic_load_explicit(&log->any_value, memory_order_relaxed) || take_in_all_written(index));
+    slot_batch batch = {0};
+    return ok && take_in_logged(index, &log->entities, &batch) &&
+           (!atomic_load_explicit(&log->any_value, memory_order_relaxed) || take_in_all_written(index, &batch));
 }
 
 void value_index_release(index_state *base) {
     value_index *index = (value_index *)base;
     resize_seen(index, 0);
     ARRAY_FREE(index->map.mem, &index->ids);
+    ARRAY_FREE(index->map.mem, &index->marks);
     entity_map_free(&index->map);
 }
 

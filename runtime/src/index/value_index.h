@@ -16,10 +16,11 @@ typedef struct value_index {
     bool has_ids; /* its key is one integer, so `ids` may hold some of the entities */
     struct key_field *fields;
     size_t field_count;
-    bool narrow;   /* its keys fit 64 bits */
-    bool scalars;  /* and its fields are scalars, so an entity has one key */
-    bool growable; /* some field is */
-    size_t known;  /* the entity indexes that the fields have room to remember */
+    bool narrow;           /* its keys fit 64 bits */
+    bool scalars;          /* and its fields are scalars, so an entity has one key */
+    bool growable;         /* some field is */
+    size_t known;          /* the entity indexes that the fields have room to remember */
+    ARRAY(uint64_t) marks; /* working space: a bit for each of those */
     /* Puts one entity under its keys in the map. */
     bool (*assign_keys)(struct value_index *index, weft_entity entity, row_ref at);
 } value_index;

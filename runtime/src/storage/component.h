@@ -132,6 +132,14 @@ static inline void component_gather(const component_store *c, row_ref at, void *
     }
 }
 
+/* The reverse. The value may be the one that is in the columns. */
+static inline void component_scatter(const component_store *c, row_ref at, const void *value) {
+    for (size_t part = 0; part < c->info->width; part++) {
+        const column_info *column = &c->info->columns[part];
+        copy_bytes(component_cell(c, at, part), (const char *)value + column->offset, column->size);
+    }
+}
+
 /* These two move a whole value out of its columns to be edited, and back in. */
 INTERNAL void component_move_out(const memory *mem, const component_store *c, row_ref at, void *out);
 INTERNAL void component_move_in(const memory *mem, const component_store *c, row_ref at, const void *value);

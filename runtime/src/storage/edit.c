@@ -228,13 +228,25 @@ static bool reserve_added_sparse(store *st, const row_run *rows, component_list 
     return true;
 }
 
-static void announce_overwrite(store *st, const bundle_item *item, const row_run *rows) {
-    component_store *c = item->component;
-    change set = {
-        .kind = CHANGE_SET, .entities = rows->entities, .count = 1, .components = {&c, 1}, .altered = item->altered};
+static void announce_overwrite(store *st, component_store *c, const weft_entity *entity, bool altered) {
+    change set = {.kind = CHANGE_SET, .entities = entity, .count = 1, .components = {&c, 1}, .altered = altered};
     if (listeners_want(&st->listeners, &set)) {
         listeners_notify(&st->listeners, &set);
     }
+}
+
+/* Most sets overwrite one value that owns nothing and has no shadow. That cannot fail, so it needs no staging. */
+bool edit_set_in_place(store *st, component_store *c, weft_entity entity, const void *value) {
+    if (!value || !c->info->type || c->info->type->owns || c->info->shadowed) {
+        return false;
+    }
+    location at = store_locate(st, entity);
+    if (!at.table || !component_in_row(c, at.table, at.row)) {
+        return false;
+    }
+    component_scatter(c, component_ref(c, at.table, at.row), value);
+    announce_overwrite(st, c, &entity, false);
+    return true;
 }
 
 static weft_status refuse_stale(entity_run *run) {
@@ -274,7 +286,7 @@ weft_status edit_add(store *st, bundle *b, entity_run *run, bool overwrite) {
     }
     for (const bundle_item *item = b->items; item != b->items + b->count; item++) {
         if (item->action == BUNDLE_OVERWRITE) {
-            announce_overwrite(st, item, &rows);
+            announce_overwrite(st, item->component, rows.entities, item->altered);
         }
     }
     return WEFT_OK;

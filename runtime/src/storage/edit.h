@@ -18,6 +18,8 @@ INTERNAL table *edit_reserve_spawn(store *st, const bundle *b, size_t count);
 
 /* Adds the bundle's components with all that they require. Those that an entity has already are overwritten or kept. */
 INTERNAL weft_status edit_add(store *st, bundle *b, entity_run *run, bool overwrite);
+/* The quick form of an add that only overwrites. False, with nothing done, if the edit needs edit_add. */
+INTERNAL bool edit_set_in_place(store *st, component_store *c, weft_entity entity, const void *value);
 /* Removes those of the bundle's components that the entities have. */
 INTERNAL weft_status edit_remove(store *st, const bundle *b, entity_run *run);
 /* Destroys entities. The first must have no children: hierarchy_destroy sees to that. */

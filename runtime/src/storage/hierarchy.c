@@ -75,7 +75,7 @@ static void follow_hierarchy(void *user, const change *made) {
 
 void hierarchy_listen(store *st) {
     st->components[HIERARCHY_ID].observed |= CHANGE_BIT(CHANGE_SPAWN) | CHANGE_BIT(CHANGE_DESTROY);
-    listeners_add(&st->listeners, (listener){.notify = follow_hierarchy, .user = st});
+    listeners_add(&st->listeners, (listener){.notify = follow_hierarchy, .user = st, .ignores_values = true});
 }
 
 /* Climbs from `entity` and descends from `root` in step, so that the shorter of the two walks bounds the cost. */

@@ -18,6 +18,8 @@ void listeners_notify(const listener_list *list, const change *made) {
     bool departure = made->kind >= CHANGE_DESTROY;
     for (size_t i = 0; i < list->count; i++) {
         const listener *l = &list->items[departure ? list->count - 1 - i : i];
-        l->notify(l->user, made);
+        if (made->kind != CHANGE_SET || !l->ignores_values) {
+            l->notify(l->user, made);
+        }
     }
 }

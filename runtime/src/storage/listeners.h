@@ -51,6 +51,7 @@ typedef struct listener {
     bool (*reserve)(void *user, const change *coming);
     void (*notify)(void *user, const change *made);
     void *user;
+    bool ignores_values; /* it is not called for a set, which is the commonest change */
 } listener;
 
 enum { MAX_LISTENERS = 10 };

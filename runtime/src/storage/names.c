@@ -185,7 +185,7 @@ static void follow_names(void *user, const change *made) {
 
 void names_listen(store *st) {
     st->components[NAME_ID].observed |= CHANGES_THAT_GIVE | CHANGES_THAT_TAKE;
-    listeners_add(&st->listeners, (listener){reserve_for_names, follow_names, st});
+    listeners_add(&st->listeners, (listener){reserve_for_names, follow_names, st, .ignores_values = true});
 }
 
 const char *names_get(const store *st, weft_entity entity) {

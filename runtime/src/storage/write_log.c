@@ -22,12 +22,19 @@ static void log_any_value(write_log *log) {
     atomic_store_explicit(&log->any_value, true, memory_order_relaxed);
 }
 
+static void log_entities(write_log *log, const weft_entity *entities, size_t count) {
+    log->any_entity = log->any_entity || count > log->entities.capacity - log->entities.count;
+    for (size_t i = 0; !log->any_entity && i < count; i++) {
+        log->entities.items[log->entities.count++] = entities[i].index;
+    }
+}
+
 static void log_change(void *user, const change *made) {
     (void)user;
     for (size_t c = 0; c < made->components.count; c++) {
         for (const follower *f = made->components.items[c]->followers; f; f = f->next) {
-            for (size_t i = 0; change_is(made, f->kinds) && i < made->count && !f->log->any_entity; i++) {
-                f->log->any_entity = !log_entity(f->log, made->entities[i]);
+            if (change_is(made, f->kinds)) {
+                log_entities(f->log, made->entities, made->count);
             }
         }
     }

@@ -35,9 +35,9 @@ WEFT_INLINE void copy_bytes(void *to, const void *from, size_t size) {
         memcpy(to, &head, 8);
         memcpy((char *)to + size - 8, &tail, 8);
     } else if (size == 4) {
-        memcpy(to, from, 4);
+        memmove(to, from, 4);
     } else {
-        memcpy(to, from, size);
+        memmove(to, from, size);
     }
 }
 
