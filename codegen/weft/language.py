@@ -77,6 +77,9 @@ _QUERY_KEYS = {
     "without": _names("Components that an entity must lack, or prefabs and pools that it must not come from."),
     "entities": _choice("active inactive all", "Which entities match, by their active flag. Default: active."),
     "components": _choice("enabled disabled all", "Which toggled components match. Default: enabled."),
+    "prefabs": _choice(
+        "exact derived", "`derived` makes a prefab stand also for those that extend it. Default: exact."
+    ),
     "order": _choice("parents_first", "Visits every parent before its children."),
     **_DOC,
 }
@@ -128,6 +131,7 @@ COMMANDS = Keys(
         "destroy": _flag("May destroy entities."),
         "create": _flag("May create empty entities."),
         "clone": _flag("May clone entities."),
+        "spawn_template": _flag("May spawn, by name, the templates that scene files define."),
         "clear": _flag("May remove all of an entity's components."),
         "clear_world": _flag("May destroy every entity."),
         "trim": _flag("May give unused memory back."),
@@ -281,10 +285,19 @@ EVENT = Keys(
         **_WAS,
     },
 )
+PREFAB_CHILD = Keys(
+    "child",
+    {
+        "prefab": Key(_REFERENCE, "What the child is made from. Default: that of the inherited child with this name."),
+        "components": Key(Table(Value(), _REFERENCE), "The fields to override, for components of that prefab."),
+    },
+    short=_REFERENCE,
+)
 PREFAB = Keys(
     "prefab",
     {
         "components": Key(Table(Value(), _REFERENCE, listed=True), "A list, or a map to the fields to override."),
+        "children": Key(Table(PREFAB_CHILD), "Entities that are spawned with it, by their local names."),
         "extends": _names("Prefabs whose components and values it starts from; later ones win."),
         "scope": Key(_STATE_TEST, "Its entities are destroyed when this test ends."),
         "storage": _choice(
@@ -315,7 +328,7 @@ INDEX = Keys(
         ),
         "carry": _names("Components that an entity must have, and that a search gives copies of."),
         "sort": _flag("Now and then reorders rows, so that entities that are near in space are near in memory."),
-        **_only(_QUERY_KEYS, "with without entities components"),
+        **_only(_QUERY_KEYS, "with without entities components prefabs"),
         **_DOC,
     },
 )

@@ -243,12 +243,30 @@ class PrefabPart:
 
 
 @dataclass(frozen=True, eq=False)
+class PrefabChild:
+    name: str
+    place: Place
+    prefab: Prefab
+    parts: tuple[PrefabPart, ...]  # those of its prefab, with the overrides
+
+
+@dataclass(frozen=True, eq=False)
 class Prefab(Declaration):
     parts: tuple[PrefabPart, ...]  # inherited, then its own, then required ones; may be empty
     extends: tuple[Prefab, ...]  # direct bases
     storage: Literal["table", "sparse"] | None  # of its mark, if that is stated; see Schema.has_own_tables
     was: tuple[str, ...]
     scope: StateTest | None = None  # its own, or else inherited
+    children: tuple[PrefabChild, ...] = ()  # inherited, then its own
+
+    @cached_property
+    def bases(self) -> tuple[Prefab, ...]:
+        """All that it extends, at any depth."""
+        return tuple(dict.fromkeys(each for base in self.extends for each in (*base.bases, base)))
+
+    @cached_property
+    def descendant_count(self) -> int:
+        return sum(1 + child.prefab.descendant_count for child in self.children)
 
 
 @dataclass(frozen=True, eq=False)
@@ -283,6 +301,7 @@ class Query(Declaration):
     entities: Literal["active", "inactive", "all"] = "active"
     components: Literal["enabled", "disabled", "all"] = "enabled"
     parents_first: bool = False
+    derived: bool = False  # a prefab among the origins stands also for those that extend it
     source: Query | None = None  # the top-level query that this one copies, if it was given by name
 
     @property
@@ -374,6 +393,7 @@ class Commands:
     destroy: bool = False
     create: bool = False
     clone: bool = False
+    spawn_template: bool = False
     clear: bool = False
     clear_world: bool = False
     trim: bool = False

@@ -79,6 +79,11 @@ WEFT_INLINE bool game_Goblin_is(const weft_world *world, weft_entity entity) {
     return weft_component_has(world, &game_Goblin_prefab.mark, entity);
 }
 
+/* The same, but a prefab that extends this one counts too. */
+WEFT_INLINE bool game_Goblin_is_a(const weft_world *world, weft_entity entity) {
+    return weft_entity_is_a(world, entity, &game_Goblin_prefab);
+}
+
 /* ---- Inside systems. A NULL value is the default. ---- */
 
 /* `ctx->spawn` holds one of these for each thing that a body declares there. */

@@ -77,6 +77,11 @@ WEFT_INLINE bool game_Guard_is(const weft_world *world, weft_entity entity) {
     return weft_component_has(world, &game_Guard_prefab.mark, entity);
 }
 
+/* The same, but a prefab that extends this one counts too. */
+WEFT_INLINE bool game_Guard_is_a(const weft_world *world, weft_entity entity) {
+    return weft_entity_is_a(world, entity, &game_Guard_prefab);
+}
+
 /* ---- Inside systems. A NULL value is the default. ---- */
 
 /* `ctx->spawn` holds one of these for each thing that a body declares there. */

@@ -22,9 +22,8 @@ static bool create_entities(loader *l, weft_world *world, weft_entity parent) {
         const entity_desc *d = &l->descs[i];
         ASSERT(d->parent <= l->count);
         weft_entity own_parent = d->parent != 0 ? l->descs[d->parent - 1].entity : parent;
-        const char *local_name = json_string_value(node_member(d->source, "local_name").value);
         ok = loader_check(l, weft_entity_set_parent(world, d->entity, own_parent)) &&
-             (!local_name || loader_check(l, weft_entity_set_local_name(world, d->entity, local_name)));
+             (!d->local_name || loader_check(l, weft_entity_set_local_name(world, d->entity, d->local_name)));
     }
     return ok;
 }
@@ -50,7 +49,7 @@ static weft_status add_components(weft_world *world, const entity_desc *d, const
             status = weft_component_enable(world, set->disabled[i], d->entity, false);
         }
     }
-    if (status == WEFT_OK && json_is_false(node_member(d->source, "active").value)) {
+    if (status == WEFT_OK && set->inactive) {
         status = weft_entity_set_active(world, d->entity, false);
     }
     return status == WEFT_STALE_ENTITY ? WEFT_OK : status; /* a hook is free to destroy it */
@@ -124,7 +123,7 @@ static bool set_resources(loader *l, weft_world *world) {
     return ok;
 }
 
-bool loader_build(loader *l, weft_world *world, weft_entity parent) {
+bool loader_build_entities(loader *l, weft_world *world, weft_entity parent) {
     ASSERT(l->doc.status == WEFT_OK);
     l->building = true;
     bool ok = create_entities(l, world, parent);
@@ -132,10 +131,21 @@ bool loader_build(loader *l, weft_world *world, weft_entity parent) {
         component_set set;
         ok = read_components(l, &l->descs[i], &set) && loader_check(l, add_components(world, &l->descs[i], &set));
     }
-    ok = ok && set_resources(l, world);
+    return ok;
+}
+
+/* The templates go in first, so that the hooks can spawn them. */
+bool loader_build(loader *l, weft_world *world, weft_entity parent) {
+    if (l->changes_templates && !loader_check(l, weft_templates_swap(world, &l->draft))) {
+        return false;
+    }
+    bool ok = loader_build_entities(l, world, parent) && set_resources(l, world);
     ASSERT(l->doc.status != WEFT_BAD_FILE); /* the first pass read the same values */
     for (size_t i = l->count; !ok && i-- != 0;) {
         weft_entity_destroy(world, l->descs[i].entity);
+    }
+    if (!ok && l->changes_templates) {
+        weft_templates_swap(world, &l->draft);
     }
     return ok;
 }

@@ -10,7 +10,7 @@ typedef struct choices {
     const char *nearest; /* NULL while none is near */
     const char *module;  /* to write before `nearest`, or NULL */
     size_t distance;
-    char all[120];
+    char all[128];
     bool too_many; /* for `all` */
 } choices;
 

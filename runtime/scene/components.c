@@ -1,5 +1,6 @@
 #include "components.h"
 
+#include "inherit.h"
 #include "values.h"
 
 /* The declaration that a member's key names. Keys differ, but two can be names of one thing. */
@@ -14,8 +15,29 @@ static const void *find_once(loader *l, node member, declaration_kind kind, cons
     return earlier[count];
 }
 
-static bool start_from_prefab(loader *l, const weft_prefab *prefab, component_set *set) {
-    const char *whole = prefab->type->initial;
+/* The base's disabled components stay so, unless the entity has a list of its own. */
+static bool start_from_base(loader *l, const entity_desc *d, size_t count, component_set *set) {
+    const weft_component **held = ARENA_NEW(&l->values, const weft_component *, count);
+    if (!held) {
+        return loader_check(l, WEFT_NO_MEMORY);
+    }
+    weft_entity_components(l->templates, d->base, held, count);
+    for (size_t i = 0; i < count; i++) {
+        const void *value = held[i]->type ? inherit_value(l, d, held[i]) : NULL;
+        if (held[i]->type && !value) {
+            return false;
+        }
+        set->values[set->value_count++] = (weft_component_value){held[i], value};
+        if (!node_member(d->source, "disabled").value && !weft_component_enabled(l->templates, held[i], d->base)) {
+            set->disabled[set->disabled_count++] = held[i];
+        }
+    }
+    return true;
+}
+
+static bool start_from_prefab(loader *l, const entity_desc *d, component_set *set) {
+    const weft_prefab *prefab = d->prefab;
+    const char *whole = d->prefab_value ? d->prefab_value : prefab->type->initial;
     whole = whole ? whole : arena_alloc(&l->values, 1, prefab->type->size, prefab->type->align);
     for (size_t i = 0; whole && i < prefab->member_count; i++) {
         const weft_member *member = &prefab->members[i];
@@ -68,8 +90,8 @@ static bool is_left_out(const component_set *set, const weft_component *componen
     return false;
 }
 
-/* Appends what the components require, but for those that the file leaves out. */
-static bool add_required(loader *l, component_set *set) {
+/* Appends what the components require, but for those that the file leaves out, or that a template has left out. */
+static bool add_required(loader *l, const entity_desc *d, component_set *set) {
     size_t most = set->given_count = set->value_count;
     for (size_t i = 0; i < set->given_count; i++) {
         most += set->values[i].component->required_count;
@@ -81,7 +103,8 @@ static bool add_required(loader *l, component_set *set) {
     set->values = memcpy(values, set->values, set->given_count * sizeof *values);
     for (size_t i = 0; i < set->given_count; i++) {
         const weft_component *given = values[i].component;
-        for (size_t r = 0; r < given->required_count; r++) {
+        bool inherited = !weft_entity_is_null(d->base) && weft_component_has(l->templates, given, d->base);
+        for (size_t r = 0; !inherited && r < given->required_count; r++) {
             if (!will_have(set, given->required[r]) && !is_left_out(set, given->required[r])) {
                 values[set->value_count++] = (weft_component_value){given->required[r], NULL};
             }
@@ -117,21 +140,26 @@ bool read_components(loader *l, const entity_desc *d, component_set *set) {
     node disabled = node_member(d->source, "disabled");
     size_t stated = json_object_size(components.value);
     arena_reset(&l->values);
-    *set = (component_set){0};
-    set->values = ARENA_NEW(&l->values, weft_component_value, stated + (d->prefab ? d->prefab->member_count : 0));
+    bool based = !weft_entity_is_null(d->base);
+    size_t inherited = d->prefab ? d->prefab->member_count : 0;
+    inherited = based ? weft_entity_components(l->templates, d->base, NULL, 0) : inherited;
+    const json_t *active = node_member(d->source, "active").value;
+    *set = (component_set){.inactive =
+                               active ? json_is_false(active) : based && !weft_entity_active(l->templates, d->base)};
+    set->values = ARENA_NEW(&l->values, weft_component_value, stated + inherited);
     set->removed = ARENA_NEW(&l->values, const weft_component *, stated);
-    set->disabled = ARENA_NEW(&l->values, const weft_component *, json_array_size(disabled.value));
+    set->disabled = ARENA_NEW(&l->values, const weft_component *, json_array_size(disabled.value) + inherited);
     const void **earlier = ARENA_NEW(&l->values, const void *, stated);
     if (!set->values || !set->removed || !set->disabled || !earlier) {
         return loader_check(l, WEFT_NO_MEMORY);
     }
-    bool ok = !d->prefab || start_from_prefab(l, d->prefab, set);
+    bool ok = based ? start_from_base(l, d, inherited, set) : !d->prefab || start_from_prefab(l, d, set);
     size_t count = 0;
     for (node member = node_first(components); ok && member.value; member = node_next(member)) {
         const weft_component *component = find_once(l, member, DECLARED_COMPONENT, earlier, count++);
         ok = component && read_component(l, member, component, set);
     }
-    return ok && add_required(l, set) && read_disabled(l, disabled, set);
+    return ok && add_required(l, d, set) && read_disabled(l, disabled, set);
 }
 
 static bool read_resource(loader *l, node source, resource_edit *s) {

@@ -13,6 +13,7 @@ typedef struct component_set {
     size_t removed_count;
     const weft_component **disabled;
     size_t disabled_count;
+    bool inactive;
 } component_set;
 
 /* What becomes of one resource. */

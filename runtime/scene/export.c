@@ -196,6 +196,10 @@ static void write_entity(writer *w, block *list, const exported_entity *exported
     }
     const weft_prefab *prefab = weft_entity_prefab(w->world, entity);
     write_prefab_or_pool(w, &object, entity, prefab);
+    if (prefab && prefab->child_count != 0) { /* those that it still has are written like any others */
+        start_entry(w, &object, "inherit_children");
+        buffer_add_text(&w->out, "false");
+    }
     if (!weft_entity_active(w->world, entity)) {
         start_entry(w, &object, "active");
         buffer_add_text(&w->out, "false");

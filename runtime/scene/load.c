@@ -1,11 +1,11 @@
 /* The public calls that load a file: each validates it, and then builds it. */
 #include "build.h"
 #include "scenes.h"
-#include "validate.h"
+#include "templates.h"
 
 weft_status weft_scene_spawn(weft_world *world, weft_scene_source source, weft_entity parent, weft_entity *first) {
     loader l;
-    bool ok = loader_open(&l, world, source, weft_entity_null()) && loader_validate(&l) &&
+    bool ok = loader_open(&l, world, source, weft_entity_null()) && loader_prepare(&l) &&
               (weft_entity_is_null(parent) || weft_entity_alive(world, parent) ||
                fail_file(&l.doc, WEFT_STALE_ENTITY, "the parent to spawn it under is not alive")) &&
               loader_reserve(&l, world) && loader_build(&l, world, parent);
@@ -73,7 +73,7 @@ static weft_status replace_scene(weft_world *world, weft_entity replaced, weft_s
     scene_load load = {.name.allocator = weft_world_allocator(world)};
     loader *l = &load.loader;
     format_scene_name(&load.name, source); /* now, since the source may borrow from the scene that is replaced */
-    bool ok = loader_open(l, world, source, replaced) && loader_validate(l) &&
+    bool ok = loader_open(l, world, source, replaced) && loader_prepare(l) &&
               loader_check(l, load.name.failed ? WEFT_NO_MEMORY : WEFT_OK);
     if (ok && weft_entity_is_null(replaced)) {
         load.scene = build_scene(l, world, load.name.bytes);

@@ -24,6 +24,7 @@ weft_status loader_close(loader *l) {
     if (l->reserving) {
         weft_lifecycle_reserve(l->reserving, false);
     }
+    weft_world_destroy(l->draft);
     json_decref(l->names);
     json_decref(l->ids);
     declaration_cache_free(&l->declarations);
@@ -64,7 +65,8 @@ bool fail_reference(loader *l, node reference, const char *where) {
     char room[ID_ROOM];
     choices c = {.typed = index_key(reference.value, room), .too_many = true};
     if (!json_is_string(reference.value)) {
-        return fail_at(&l->doc, reference, "no entity in this scene has \"id\": %s; write null for none", c.typed);
+        return fail_at(&l->doc, reference, "no entity in this %s has \"id\": %s; write null for none",
+                       l->in_template ? "template" : "scene", c.typed);
     }
     EACH_CHILD(named, (node){.value = l->names}) {
         choices_offer(&c, NULL, named.key);
@@ -84,8 +86,8 @@ static bool index_entity(loader *l, json_t *index, node label) {
                        key);
     }
     if (json_object_get(index, key)) {
-        return fail_at(&l->doc, label, "an earlier entity in this scene has the %s '%.60s'; change one of the two",
-                       label.key, key);
+        return fail_at(&l->doc, label, "an earlier entity in this %s has the %s '%.60s'; change one of the two",
+                       l->in_template ? "template" : "scene", label.key, key);
     }
     return json_object_set_new_nocheck(index, key, json_integer((json_int_t)l->count - 1)) == 0 ||
            loader_check(l, WEFT_NO_MEMORY);
@@ -101,4 +103,11 @@ bool loader_add_entity(loader *l, entity_desc desc) {
     l->count++;
     return index_entity(l, l->names, node_member(desc.source, "name")) &&
            index_entity(l, l->ids, node_member(desc.source, "id"));
+}
+
+void loader_forget_entities(loader *l) {
+    json_object_clear(l->names);
+    json_object_clear(l->ids);
+    l->count = l->storage.length = 0;
+    l->building = l->in_template = false;
 }

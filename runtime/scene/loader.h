@@ -5,14 +5,18 @@
 
 #include "declarations.h"
 
-/* One entity of the file. */
+/* One entity of the file, or a child that one inherits. */
 typedef struct entity_desc {
-    node source;
+    node source; /* it has no value for an inherited child that the file does not override */
+    const char *local_name;
     size_t parent;  /* one more than its index; zero for none */
     size_t visitor; /* for the search for cycles */
     const weft_prefab *prefab;
     const weft_pool *pool;
-    weft_entity entity; /* null until it is created */
+    const void *prefab_value; /* for the child of a prefab: the struct that replaces its own prefab's default */
+    weft_entity base;         /* the entity of `templates` that it starts from, or null */
+    size_t instance;          /* with a base: the index of the entity that named the template */
+    weft_entity entity;       /* null until it is created */
 } entity_desc;
 
 typedef struct loader {
@@ -27,6 +31,12 @@ typedef struct loader {
     weft_entity replaced;  /* a scene that will be gone by the time that this one is built */
     weft_world *reserving; /* the world, once weft_lifecycle_reserve is on */
     bool building;         /* the second pass has begun */
+
+    const weft_world *templates; /* the draft, or else the world's; NULL if there are none */
+    weft_world *draft;           /* the world's templates with the file's; once the world has them, its former ones */
+    bool changes_templates;
+    bool in_template; /* `descs` are the entities of a template, and will be built in the draft */
+    size_t inherited; /* the count of inherited children in the whole file */
 } loader;
 
 /* Reads and parses a file. Whatever the result, loader_close must follow. */
@@ -39,6 +49,8 @@ INTERNAL bool loader_check(loader *l, weft_status status);
 
 /* Appends an entity of the file, and indexes its name and its id. */
 INTERNAL bool loader_add_entity(loader *l, entity_desc desc);
+/* Empties the list of entities with its names and ids, since each template has its own. */
+INTERNAL void loader_forget_entities(loader *l);
 /* The entity of the file with the name or id that `reference` holds, or NULL. */
 INTERNAL entity_desc *loader_find_entity(const loader *l, const json_t *reference);
 /* Reports a name or id that is not `where` it was looked for. */

@@ -1,112 +1,9 @@
 #include "validate.h"
 
-#include "choices.h"
 #include "components.h"
+#include "outline.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-
-/* A key that an object may have. */
-typedef struct key_rule {
-    const char *key; /* NULL ends a list */
-    unsigned types;  /* a bit for each json_type that its value may have */
-    const char *wanted;
-} key_rule;
-
-enum { AS_TEXT = 1U << JSON_STRING, AS_INTEGER = 1U << JSON_INTEGER, AS_ARRAY = 1U << JSON_ARRAY };
-
-static const key_rule scene_keys[] = {
-    {"weft_scene", AS_INTEGER, "the format's version, such as 1"},
-    {"doc", AS_TEXT, "a string"},
-    {"entities", AS_ARRAY, "an array of entities"},
-    {"resources", 1U << JSON_OBJECT, "an object like {\"Score\": {...}}"},
-    {0},
-};
-
-static const key_rule entity_keys[] = {
-    {"name", AS_TEXT, "a string"},
-    {"local_name", AS_TEXT, "a string"},
-    {"id", AS_INTEGER, "a whole number"},
-    {"doc", AS_TEXT, "a string"},
-    {"prefab", AS_TEXT, "a prefab's name"},
-    {"pool", AS_TEXT, "a pool's name"},
-    {"parent", AS_TEXT | AS_INTEGER, "an entity's name or id"},
-    {"active", 1U << JSON_TRUE | 1U << JSON_FALSE, "true or false"},
-    {"components", 1U << JSON_OBJECT, "an object like {\"Position\": {...}}"},
-    {"disabled", AS_ARRAY, "an array of component names"},
-    {"children", AS_ARRAY, "an array of entities"},
-    {0},
-};
-
-static bool check_keys(document *doc, node object, const key_rule *rules, const char *owner) {
-    EACH_CHILD(member, object) {
-        const key_rule *rule = rules;
-        while (rule->key && strcmp(rule->key, member.key) != 0) {
-            rule++;
-        }
-        if (!rule->key && weft_schema_component(weft_world_schema(doc->world), member.key)) {
-            return fail_at(doc, node_key(member), "'%s' is a component; it goes under an entity's \"components\"",
-                           member.key);
-        }
-        if (!rule->key) {
-            choices c = {.typed = member.key};
-            for (rule = rules; rule->key; rule++) {
-                choices_offer(&c, NULL, rule->key);
-            }
-            return fail_choice(doc, node_key(member), &c, "a key of", owner);
-        }
-        json_type type = is_whole_number(member.value) ? JSON_INTEGER : json_typeof(member.value);
-        if (type != JSON_NULL && (rule->types >> type & 1) == 0) {
-            return fail_type(doc, member, member.key, rule->wanted);
-        }
-    }
-    return true;
-}
-
-/* The version comes first, since a later one may have other keys. */
-static bool check_header(document *doc, node root) {
-    node version = node_member(root, "weft_scene");
-    int64_t number = is_whole_number(version.value) ? whole_number(version.value) : WEFT_SCENE_VERSION;
-    if (!version.value) {
-        return fail_at(doc, root, "this is not a scene, which is an object with the key \"weft_scene\": %d",
-                       WEFT_SCENE_VERSION);
-    }
-    if (number < 1 || number > WEFT_SCENE_VERSION) {
-        return fail_at(doc, version, "the scene has format version %" PRId64 ", but Weft %s reads only %d", number,
-                       WEFT_VERSION, WEFT_SCENE_VERSION);
-    }
-    return check_keys(doc, root, scene_keys, "a scene");
-}
-
-static bool find_prefab_and_pool(loader *l, entity_desc *d) {
-    document *doc = &l->doc;
-    node prefab = node_member(d->source, "prefab");
-    node pool = node_member(d->source, "pool");
-    d->prefab = prefab.value ? find_declaration(doc, &l->declarations, prefab, DECLARED_PREFAB) : NULL;
-    d->pool =
-        pool.value && doc->status == WEFT_OK ? find_declaration(doc, &l->declarations, pool, DECLARED_POOL) : NULL;
-    if (d->pool && d->prefab && d->prefab != d->pool->prefab) {
-        return fail_at(doc, prefab, "the pool '%s' holds '%s'; leave \"prefab\" out", d->pool->mark.label.name,
-                       d->pool->prefab->mark.label.name);
-    }
-    d->prefab = d->pool ? d->pool->prefab : d->prefab;
-    return doc->status == WEFT_OK;
-}
-
-/* Flattens nested "children" into one array, parents first. MAX_NESTING bounds the recursion. */
-static bool list_entities(loader *l, node list, size_t parent) {
-    EACH_CHILD(source, list) {
-        if (!json_is_object(source.value)) {
-            return fail_type(&l->doc, source, list.key, "an array of objects, one for each entity");
-        }
-        entity_desc d = {.source = source, .parent = parent};
-        if (!check_keys(&l->doc, source, entity_keys, "an entity") || !find_prefab_and_pool(l, &d) ||
-            !loader_add_entity(l, d) || !list_entities(l, node_member(source, "children"), l->count)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static bool link_parent(loader *l, entity_desc *d) {
     node stated = node_member(d->source, "parent");
@@ -194,14 +91,14 @@ static bool check_pools(loader *l) {
 /* Local names share the map of ids, under keys such as "3/turret" that start with the number of the parent. */
 static bool check_local_name(loader *l, const entity_desc *d) {
     node stated = node_member(d->source, "local_name");
-    const char *name = json_string_value(stated.value);
+    const char *name = d->local_name;
     if (!name) {
         return true;
     }
     if (node_member(d->source, "name").value) {
         return fail_at(&l->doc, node_key(stated), "an entity has one name; remove \"name\" or \"local_name\"");
     }
-    if (name[0] == 0 || strchr(name, '/')) {
+    if (stated.value && (name[0] == 0 || strchr(name, '/'))) {
         return fail_at(&l->doc, stated, "a local name cannot be empty or have a '/', which parts the names in a path");
     }
     size_t size = strlen(name) + sizeof "18446744073709551615/";
@@ -210,25 +107,37 @@ static bool check_local_name(loader *l, const entity_desc *d) {
         return loader_check(l, WEFT_NO_MEMORY);
     }
     (void)snprintf(key, size, "%zu/%s", d->parent, name);
-    if (json_object_get(l->ids, key)) {
+    if (stated.value && json_object_get(l->ids, key)) {
         return fail_at(&l->doc, stated, "an earlier sibling has the local_name '%.60s'; change one of the two", name);
     }
     return json_object_set_new_nocheck(l->ids, key, json_null()) == 0 || loader_check(l, WEFT_NO_MEMORY);
 }
 
-static bool check_contents(loader *l) {
+/* Inherited names are entered first, so that a clash is always reported at a name in the file. */
+static bool check_entities(loader *l) {
     bool ok = true;
     for (size_t i = 0; ok && i < l->count; i++) {
-        component_set unused;
-        ok = link_parent(l, &l->descs[i]) && check_local_name(l, &l->descs[i]) &&
-             read_components(l, &l->descs[i], &unused);
+        ok = l->descs[i].source.value || check_local_name(l, &l->descs[i]);
     }
-    resource_edit *changes = NULL;
-    size_t count = 0;
-    return ok && check_pools(l) && check_no_cycle(l) && read_resources(l, &changes, &count);
+    for (size_t i = 0; ok && i < l->count; i++) {
+        component_set unused;
+        ok = !l->descs[i].source.value || (link_parent(l, &l->descs[i]) && check_local_name(l, &l->descs[i]) &&
+                                           read_components(l, &l->descs[i], &unused));
+    }
+    return ok;
+}
+
+bool loader_validate_template(loader *l, node source) {
+    return outline_add(l, source) && check_entities(l);
 }
 
 bool loader_validate(loader *l) {
-    node root = {.value = l->doc.root};
-    return check_header(&l->doc, root) && list_entities(l, node_member(root, "entities"), 0) && check_contents(l);
+    EACH_CHILD(source, node_member((node){.value = l->doc.root}, "entities")) {
+        if (!outline_add(l, source)) {
+            return false;
+        }
+    }
+    resource_edit *changes = NULL;
+    size_t count = 0;
+    return check_entities(l) && check_pools(l) && check_no_cycle(l) && read_resources(l, &changes, &count);
 }

@@ -6,5 +6,7 @@
 
 /* Changes nothing in the world. Once it has succeeded, only the world can make the second pass fail. */
 INTERNAL bool loader_validate(loader *l);
+/* The same for the entities of one template. */
+INTERNAL bool loader_validate_template(loader *l, node source);
 
 #endif

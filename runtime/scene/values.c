@@ -126,6 +126,10 @@ static bool read_reference(loader *l, node source, const char *subject, weft_ent
     if (!name && !is_whole_number(source.value) && !json_is_null(source.value)) {
         return fail_type(&l->doc, source, subject, "an entity's name, its id or null");
     }
+    if (name && l->in_template) {
+        return fail_at(&l->doc, source,
+                       "a template can refer only to its own entities; give one an \"id\", and write that");
+    }
     const entity_desc *d = loader_find_entity(l, source.value);
     *out = d ? d->entity : weft_entity_find(l->doc.world, name);
     if (d || json_is_null(source.value) || l->building) {

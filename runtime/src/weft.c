@@ -120,6 +120,7 @@ WEFT_NO_FUSING
 
 #include "snapshot/staged_copy.c"
 #include "snapshot/state_copy.c"
+#include "snapshot/templates.c"
 #include "snapshot/outside.c"
 #include "snapshot/snapshot.c"
 #include "snapshot/history.c"

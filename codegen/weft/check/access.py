@@ -144,6 +144,7 @@ class Accesses:
             entities=body.choice("entities", "active"),
             components=body.choice("components", "enabled"),
             parents_first="order" in body,
+            derived=body.choice("prefabs", "") == "derived",
         )
 
     def _check_terms(self, terms: Terms) -> None:
@@ -168,6 +169,15 @@ class Accesses:
         if body.flag("track") and filters:
             fix = Note("use two queries")
             self._diagnostics.error(body.places["track"], f"'track' cannot be combined with '{filters[0]}'", fix)
+        if "prefabs" in body and not any(isinstance(term, Prefab) for term in (*terms["with"], *terms["without"])):
+            fix = Note("name a prefab under 'with' or 'without'")
+            self._diagnostics.error(body.places["prefabs"], "this query names no prefab", fix)
+        for base, name in terms["without"].items() if body.choice("prefabs", "") == "derived" else ():
+            for wanted in terms["with"]:
+                prefab = wanted.prefab if isinstance(wanted, Pool) else wanted
+                if isinstance(prefab, Prefab) and base in prefab.bases:
+                    text = f"nothing can match this query, because '{prefab.name}' extends {name}"
+                    self._diagnostics.error(name.place, text, Note("remove it from 'without'"))
         toggled = any(isinstance(term, Component) and term.toggle for named in terms.values() for term in named)
         if body.choice("components", "") == "disabled" and not toggled:
             fix = Note("only a component with 'toggle: true' can be disabled")

@@ -6,6 +6,7 @@ import re
 from typing import Literal, TypedDict, cast
 
 from weft import model
+from weft.check.children import read_children
 from weft.check.fields import TYPE_WORDS, Fields
 from weft.check.numbers import Numbers, integer_range, scalar_named
 from weft.check.scope import Scope, Symbol, check_former_names
@@ -200,6 +201,7 @@ class Data:
             storage=storage,
             was=symbol.was,
             scope=self._states.prefab_scope(symbol, bases),
+            children=read_children(symbol, tuple(bases), self._scope, self._values),
         )
         self._stated[prefab] = stated
         return prefab
@@ -207,6 +209,13 @@ class Data:
     def pool(self, symbol: Symbol) -> model.Pool | None:
         prefab = self._scope.find_under(symbol, "prefab", "holds", Prefab)
         size = self._count(symbol, "size")
+        if prefab and prefab.children:
+            self._diagnostics.error(
+                symbol.body.places["prefab"],
+                f"{symbol} cannot hold '{prefab.name}', which has children: a pool keeps room for single entities",
+                Note("its first child is here", prefab.children[0].place),
+                Note("spawn it without a pool, or give each part a pool and attach the parts after acquiring them"),
+            )
         return model.Pool(**symbol.header, prefab=prefab, size=size, was=symbol.was) if prefab and size else None
 
     def _count(self, symbol: Symbol, key: str) -> int | None:

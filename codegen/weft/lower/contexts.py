@@ -15,7 +15,7 @@ from weft.lower.views import Definition, Member, QueryView, Struct
 from weft.model import Access, Declaration, Module, Query
 from weft.plan.access import with_params
 
-_PLAIN_COMMANDS = "create clone destroy clear activate rename reparent clear_world trim call exit"
+_PLAIN_COMMANDS = "create clone spawn_template destroy clear activate rename reparent clear_world trim call exit"
 _MOST_LINES = 65535  # params that use params can multiply without end
 _SPAN = "weft_entity_span "
 

@@ -23,7 +23,7 @@ _TOGGLE = "enable enabled enable_handle queue_enable lookup_enabled "
 _RESOURCE = "resource_info resource read insert insert_handle queue_insert callback relay subscribe "
 _EVENT = "event span send send_many recent clear emit_handle emit emit_many clear_handle queue_clear"
 _PREFAB = (
-    "prefab spawn spawn_many reserve set remove first next count is spawn_handle queue_spawn queue_spawn_many "
+    "prefab spawn spawn_many reserve set remove first next count is is_a spawn_handle queue_spawn queue_spawn_many "
     "queue_reserve add_handle queue_add queue_add_if_absent remove_handle queue_remove "
     "spawn_late_handle queue_spawn_late"
 )

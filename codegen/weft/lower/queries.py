@@ -113,6 +113,7 @@ def table(query: Query, c_name: str, name: str, static: bool) -> Definition:
         entities=_MATCH_MODES.get(query.entities),
         components=_MATCH_MODES.get(query.components),
         parents_first=query.parents_first,
+        derived=query.derived,
     )
     return tables.define("weft_query", c_name, value, static=static)
 

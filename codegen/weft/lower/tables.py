@@ -257,16 +257,27 @@ def prefab_members(item: model.Prefab) -> dict[Declaration, str]:
     return names.member_names((part.component for part in item.parts if not part.component.is_tag), item.module)
 
 
+def _prefab_value(item: model.Prefab, parts: Sequence[model.PrefabPart]) -> tuple[tuple[str, Expression], ...]:
+    member = prefab_members(item)
+    spelt = ((part.component, record_value(part.component.fields, part.component.module, part.value)) for part in parts)
+    return tuple((f".{member[of]} = ", value) for of, value in spelt if value.entries)
+
+
+def _prefab_child(child: model.PrefabChild) -> Braces:
+    value = None
+    if child.parts is not child.prefab.parts:
+        value = Braces(_prefab_value(child.prefab, child.parts), f"&(const {names.stem(child.prefab)})")
+    return members(name=string(child.name), prefab=f"&{names.table(child.prefab)}", value=value)
+
+
 def prefab(item: model.Prefab, own_tables: bool) -> list[Definition]:
     member = prefab_members(item)
-    initial, fields, parts = [], [], []
+    fields, parts = [], []
     for part in item.parts:
         of, offset = part.component, None
         if not of.is_tag:
             offset = f"offsetof({names.stem(item)}, {member[of]})"
             fields.append(members(label=label(member[of], of.module), type=f"&{names.stem(of, 'type')}", offset=offset))
-            if (value := record_value(of.fields, of.module, part.value)).entries:
-                initial.append((f".{member[of]} = ", value))
         parts.append(members(component=f"&{names.table(of)}", offset=offset))
     table = members(
         mark=members(label=label_of(item), origin="WEFT_ORIGIN_PREFAB", sparse=not own_tables),
@@ -274,9 +285,14 @@ def prefab(item: model.Prefab, own_tables: bool) -> list[Definition]:
         members=array("const weft_member", parts),
         member_count=len(parts),
         scope=state_test(item.scope),
+        bases=pointers("weft_prefab", item.bases),
+        base_count=len(item.bases),
+        children=array("const weft_prefab_child", map(_prefab_child, item.children)),
+        child_count=len(item.children),
+        descendant_count=item.descendant_count,
     )
     owning = any(owns(part.component) for part in item.parts)
-    described = _struct_type(item, "STRUCT", Braces(tuple(initial)), fields, owning)
+    described = _struct_type(item, "STRUCT", Braces(_prefab_value(item, item.parts)), fields, owning)
     return [*described, define("weft_prefab", names.table(item), table)]
 
 

@@ -12,6 +12,7 @@ from weft.model import (
     Component,
     Condition,
     Equals,
+    Prefab,
     Query,
     Resource,
     RunCondition,
@@ -124,8 +125,14 @@ class _Filters:
 def _whole_filter(query: Query) -> Filter:
     needed = query.read + query.write + query.with_
     has: set[object] = {part for part in needed if query.components == "enabled" or not part.toggle}
-    has.update(query.with_origins)
     lacks: set[object] = {*query.without, *query.without_origins}
+    # To be from a prefab or one that extends it is a weaker fact than to be from that very prefab.
+    for origin in query.with_origins:
+        if isinstance(origin, Prefab):
+            has.update(("derived", base) for base in (origin, *origin.bases))
+        if not (isinstance(origin, Prefab) and query.derived):
+            has.add(origin)
+    lacks.update(("derived", origin) for origin in query.without_origins if query.derived)
     if query.entities != "all":
         (has if query.entities == "active" else lacks).add(_ACTIVE)
     return Filter(frozenset(has), frozenset(lacks))
@@ -169,7 +176,9 @@ def _aliased_component(each: Query | None, parts: tuple[Access, ...]) -> Compone
 def _system_access(system: System, filters: _Filters) -> SystemAccess:
     parts = with_params(system.access)
     sets = all_sets(system)
-    spawns = any(c.spawn or c.acquire or c.create or c.clone for c in (part.commands for part in parts))
+    spawns = any(
+        c.spawn or c.acquire or c.create or c.clone or c.spawn_template for c in (part.commands for part in parts)
+    )
     uses = [
         *(filters.uses(system.each, own_row=True) if system.each else ()),
         *_access_uses(system.access, filters),

@@ -30,7 +30,7 @@ def _spawning(parts: tuple[Access, ...]) -> Iterator[Obstacle]:
     commands = [part.commands for part in parts]
     if spawned := [prefab for one in commands for prefab in one.spawn]:
         yield Obstacle("it spawns", f"replace 'spawn' with 'spawn_late: {_listed(spawned)}'")
-    for key in ("acquire", "create", "clone"):
+    for key in ("acquire", "create", "clone", "spawn_template"):
         if any(getattr(one, key) for one in commands):
             yield Obstacle("it spawns", f"replace '{key}' with 'spawn_late' of a prefab")
 

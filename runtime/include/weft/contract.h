@@ -46,6 +46,7 @@ struct weft_query {
     weft_flag_filter entities;
     weft_flag_filter components;
     bool parents_first;
+    bool derived; /* a prefab's mark also stands for those of the prefabs that extend it */
 };
 
 /* A query bound to a world, with the tables that it matches. */
@@ -434,6 +435,7 @@ typedef enum weft_command {
     WEFT_COMMAND_TRIM,
     WEFT_COMMAND_CALL,
     WEFT_COMMAND_EXIT,
+    WEFT_COMMAND_SPAWN_TEMPLATE,
     WEFT_COMMAND_COUNT
 } weft_command;
 

@@ -65,6 +65,9 @@ size_t weft_entity_components(const weft_world *world, weft_entity entity, const
 /* The prefab that an entity was spawned from, or NULL. */
 const weft_prefab *weft_entity_prefab(const weft_world *world, weft_entity entity);
 
+/* Whether an entity is alive and was spawned from a prefab, or from one that extends it at any depth. */
+bool weft_entity_is_a(const weft_world *world, weft_entity entity, const weft_prefab *prefab);
+
 /* Shows an entity to ordinary queries or hides it from them. Its row stays put, and its children are not affected. */
 weft_status weft_entity_set_active(weft_world *world, weft_entity entity, bool active);
 

@@ -143,6 +143,13 @@ typedef struct weft_member {
     size_t offset; /* zero for a tag */
 } weft_member;
 
+/* One child of a prefab. */
+typedef struct weft_prefab_child {
+    const char *name; /* its local name */
+    const struct weft_prefab *prefab;
+    const void *value; /* that prefab's struct with the overrides, or NULL if there are none */
+} weft_prefab_child;
+
 /* A prefab: `&game_Raider_prefab`. */
 typedef struct weft_prefab {
     weft_component mark;        /* holds the prefab's label */
@@ -150,6 +157,11 @@ typedef struct weft_prefab {
     const weft_member *members; /* required components included */
     size_t member_count;
     weft_state_test scope;
+    const struct weft_prefab *const *bases; /* all that it extends, at any depth */
+    size_t base_count;
+    const weft_prefab_child *children; /* inherited ones included */
+    size_t child_count;
+    size_t descendant_count; /* the children, their children, and so on */
 } weft_prefab;
 
 /* A pool: `&game_bullets_pool`. */

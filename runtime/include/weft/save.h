@@ -73,6 +73,8 @@ typedef struct weft_load_options {
     weft_status (*migrate)(void *user, weft_world *draft, const weft_archive *old);
     void *user;
     size_t max_memory; /* bytes that the save may unpack to; default: 256 MiB plus 256 times its size */
+    /* As `migrate`, and before it, if the save has templates. `draft` holds their entities, and has no resources. */
+    weft_status (*migrate_templates)(void *user, weft_world *draft, const weft_archive *old);
 } weft_load_options;
 
 /* As weft_save_file; `options` may be NULL. */

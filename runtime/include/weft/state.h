@@ -91,7 +91,8 @@ typedef enum weft_difference_kind {
     WEFT_DIFFERS_CLOCK,
     WEFT_DIFFERS_EVENTS,  /* an event, or what a lifecycle event is about */
     WEFT_DIFFERS_OUTSIDE, /* outside state */
-    WEFT_DIFFERS_COMMAND  /* in the sync test: the component, prefab, pool or resource of a queued command */
+    WEFT_DIFFERS_COMMAND, /* in the sync test: the component, prefab, pool or resource of a queued command */
+    WEFT_DIFFERS_TEMPLATES
 } weft_difference_kind;
 
 /* One difference. It may be copied and kept. */

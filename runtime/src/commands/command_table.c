@@ -14,6 +14,9 @@ static weft_entity entity_of(const command *cmd) {
 static weft_status apply_spawn(command_context *context, command *cmd) {
     store *st = &context->state->store;
     component_store *mark = cmd->target;
+    if (mark->info->prefab->child_count != 0) {
+        return spawn_prefab_trees(st, mark, cmd->values, &cmd->run, cmd->spawned);
+    }
     const table *t = mark->prefab_table;
     if (cmd->run.entities && mark->queued > cmd->run.count && (!t || t->capacity - t->count < mark->queued)) {
         prefab_reserve(st, mark, mark->queued);
@@ -26,6 +29,10 @@ static weft_status apply_spawn(command_context *context, command *cmd) {
  */
 static weft_status apply_spawn_late(command_context *context, command *cmd) {
     store *st = &context->state->store;
+    if (((const component_store *)cmd->target)->info->prefab->child_count != 0) {
+        cmd->run = (entity_run){.count = 1};
+        return apply_spawn(context, cmd);
+    }
     bundle b = prefab_bundle(st, cmd->target, cmd->values, cmd->run.stride);
     for (size_t i = 0; i < b.count; i++) {
         if ((b.items[i].component->hooked & CHANGE_BIT(CHANGE_SPAWN)) != 0) {
@@ -43,7 +50,16 @@ static weft_status apply_create(command_context *context, command *cmd) {
 
 static weft_status apply_clone(command_context *context, command *cmd) {
     bool tree = cmd->kind == WEFT_COMMAND_CLONE_TREE;
-    return clone_entities(&context->state->store, *(const weft_entity *)cmd->values, tree, &cmd->run, cmd->spawned);
+    store *st = &context->state->store;
+    return clone_entities(st, st, *(const weft_entity *)cmd->values, tree, &cmd->run, cmd->spawned);
+}
+
+static weft_status apply_spawn_template(command_context *context, command *cmd) {
+    world_state *state = context->state;
+    weft_entity root = state_find_template(state, cmd->values);
+    return weft_entity_is_null(root)
+               ? WEFT_STALE_ENTITY
+               : clone_entities(&state->store, &state->templates->store, root, true, &cmd->run, cmd->spawned);
 }
 
 static weft_status apply_reserve(command_context *context, command *cmd) {
@@ -176,6 +192,7 @@ static const command_info command_table[] = {
     [WEFT_COMMAND_CREATE] = {"create", apply_create, .spawns = true, .takes_runs = true},
     [WEFT_COMMAND_CLONE] = {"clone", apply_clone, .value = VALUE_ENTITY, .spawns = true},
     [WEFT_COMMAND_CLONE_TREE] = {"clone_tree", apply_clone, .value = VALUE_ENTITY, .spawns = true},
+    [WEFT_COMMAND_SPAWN_TEMPLATE] = {"spawn_template", apply_spawn_template, .value = VALUE_TEXT, .spawns = true},
     [WEFT_COMMAND_RESERVE] = {NULL, apply_reserve, .target = TARGET_PREFAB},
     [WEFT_COMMAND_DESTROY] = {"destroy", apply_destroy, .takes_runs = true},
     [WEFT_COMMAND_RELEASE] = {"release", apply_release, .target = TARGET_PREFAB},

@@ -71,6 +71,15 @@ weft_entity weft_queue_clone_tree(weft_clone_handle clone, weft_entity root) {
     return weft_accessor_spawn(clone.accessor, WEFT_COMMAND_CLONE_TREE, &root, sizeof root);
 }
 
+weft_entity weft_queue_spawn_template(weft_spawn_template_handle spawn_template, const char *name) {
+    const accessor *a = (const accessor *)spawn_template.accessor;
+    if (weft_entity_is_null(state_find_template(a->state, name))) {
+        a->source->ignored++;
+        return weft_entity_null();
+    }
+    return weft_accessor_spawn(spawn_template.accessor, WEFT_COMMAND_SPAWN_TEMPLATE, name, strlen(name) + 1);
+}
+
 /* Out of line, so that the usual way through weft_queue_destroy saves no registers. */
 WEFT_NOINLINE static weft_status queue_destroy_in_new_chunk(weft_accessor *to, weft_entity entity) {
     return weft_accessor_queue(to, WEFT_COMMAND_DESTROY, entity, NULL, 0);

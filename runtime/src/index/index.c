@@ -40,6 +40,11 @@ static index_state *create_index(const index_info *info, world_state *state) {
         bool values = query->terms[term].role == WEFT_ROLE_READ;
         ok = write_log_follow(st, fixed, &index->log, query_term(index->query, term), values);
     }
+    for (size_t i = 0; ok && i < info->query->filters.count; i++) {
+        const row_filter *filter = &info->query->filters.items[i];
+        ok = filter->rule < FILTER_PREFAB ||
+             write_log_follow(st, fixed, &index->log, &st->components[filter->id], false);
+    }
     return ok && info->kind->init(index) ? index : NULL;
 }
 

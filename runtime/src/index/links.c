@@ -343,7 +343,8 @@ static bool lay_out_component(memory *mem, link_layout *layout, store_layout *st
         return false;
     }
     tables->term = (weft_term){component, WEFT_ROLE_READ};
-    tables->query = (weft_query){component->label.name, &tables->term, 1, WEFT_MATCH_ALL, WEFT_MATCH_ALL, false};
+    tables->query =
+        (weft_query){component->label.name, &tables->term, 1, .entities = WEFT_MATCH_ALL, .components = WEFT_MATCH_ALL};
     tables->index = (weft_index){component->label, component, fields, .query = &tables->query};
     for (const link_field *link = first; link; link = link->next) {
         fields[tables->index.field_count++] =

@@ -22,6 +22,21 @@ static bool filter_by_changes(memory *mem, store_layout *layout, query_info *inf
     return layout_track_changes(mem, layout, tracked) && add_filter(mem, info, filter);
 }
 
+/* The prefabs that extend one may be in modules that its own knows nothing of, so they are found here. */
+static bool filter_by_derived(memory *mem, const store_layout *layout, query_info *info, size_t term) {
+    const weft_prefab *base = layout->components[info->ids[term]].prefab;
+    bool wanted = info->query->terms[term].role != WEFT_ROLE_WITHOUT;
+    info->derived_term = wanted ? 1 + term : info->derived_term;
+    info->needs_nothing = info->needs_nothing && !wanted;
+    bool ok = true;
+    for (uint32_t id = 0; ok && id < layout->component_count; id++) {
+        if (!layout->components[id].pool && prefab_is_a(layout->components[id].prefab, base)) {
+            ok = add_filter(mem, info, (row_filter){wanted ? FILTER_PREFAB : FILTER_NOT_PREFAB, id, false});
+        }
+    }
+    return ok;
+}
+
 static bool add_term(memory *mem, store_layout *layout, query_info *info, size_t term, const weft_label *reader) {
     static const id_kind tracked_kinds[] = {
         [WEFT_ROLE_ADDED] = ID_ADDED, [WEFT_ROLE_CHANGED] = ID_CHANGED, [WEFT_ROLE_ANY_CHANGED] = ID_ANY_CHANGED};
@@ -33,6 +48,9 @@ static bool add_term(memory *mem, store_layout *layout, query_info *info, size_t
     }
     if (role_is_optional(role)) {
         return true;
+    }
+    if (info->query->derived && c->component->origin == WEFT_ORIGIN_PREFAB) {
+        return filter_by_derived(mem, layout, info, term);
     }
     if (role == WEFT_ROLE_WITHOUT) {
         return !c->sparse || add_filter(mem, info, (row_filter){FILTER_EXCLUDE, c->id, false});

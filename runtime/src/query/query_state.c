@@ -4,13 +4,25 @@
 #include "../storage/names.h"
 #include "../storage/write_log.h"
 
+static bool has_derived_mark(const query_state *q, const table *t, const component_store *coming) {
+    for (size_t i = 0; i < q->info.filters.count; i++) {
+        const row_filter *filter = &q->info.filters.items[i];
+        if (filter->rule == FILTER_PREFAB &&
+            (&q->store->components[filter->id] == coming || table_has(t, filter->id))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A table can hold a match if it has the columns or the bitset of each component that the query needs, and no columns
  * of one that it excludes. */
 bool query_accepts(const query_state *q, const table *t, const component_store *coming) {
     for (size_t term = 0; term + 1 < q->stride; term++) {
         const component_store *c = query_term(q, term);
         weft_role role = q->info.query->terms[term].role;
-        bool has = c == coming || table_has(t, q->info.ids[term]);
+        bool has = c == coming || table_has(t, q->info.ids[term]) ||
+                   (term + 1 == q->info.derived_term && has_derived_mark(q, t, coming));
         if (role == WEFT_ROLE_WITHOUT ? has && !c->info->sparse : !has && !role_is_optional(role)) {
             return false;
         }
@@ -146,18 +158,32 @@ static uint64_t scene_rows_in_word(const query_state *q, const table *t, size_t 
     return scenes;
 }
 
+static bool marks_whole_tables(const query_state *q, const row_filter *filter) {
+    return filter->rule >= FILTER_PREFAB && !q->store->components[filter->id].info->sparse;
+}
+
+/* No entity has the marks of two prefabs, so their rows add up. */
 row_match query_match_by_counts(const query_state *q, const table *t) {
     row_match result = weft_entity_is_null(scene_root_to_skip(q, t)) ? ROWS_ALL : ROWS_SOME;
+    size_t derived = q->info.derived_term != 0 ? 0 : t->count;
     for (size_t i = 0; i < q->info.filters.count; i++) {
         const row_filter *filter = &q->info.filters.items[i];
-        size_t set = table_population(t, filter->id);
-        size_t passing = filter->rule == FILTER_EXCLUDE ? t->count - set : set;
+        size_t set =
+            marks_whole_tables(q, filter) ? t->count * table_has(t, filter->id) : table_population(t, filter->id);
+        size_t passing = filter->rule == FILTER_EXCLUDE || filter->rule == FILTER_NOT_PREFAB ? t->count - set : set;
+        if (filter->rule == FILTER_PREFAB) {
+            derived += set;
+            continue;
+        }
         if (!filter->of_changes && passing == 0) {
             return ROWS_NONE;
         }
         if (filter->of_changes || passing != t->count) {
             result = ROWS_SOME;
         }
+    }
+    if (derived != t->count) {
+        return derived != 0 ? ROWS_SOME : ROWS_NONE;
     }
     return result;
 }
@@ -169,17 +195,23 @@ uint64_t query_match_word(const query_state *q, const table *t, size_t word) {
     }
     uint64_t any = 0;
     bool has_any = false;
+    uint64_t derived = q->info.derived_term != 0 ? 0 : UINT64_MAX;
     for (size_t i = 0; i < q->info.filters.count; i++) {
         const row_filter *filter = &q->info.filters.items[i];
-        uint64_t set = table_has(t, filter->id) ? table_bits(t, filter->id)[word] : 0;
-        if (filter->rule == FILTER_ANY) {
+        uint64_t set = 0;
+        if (table_has(t, filter->id)) {
+            set = marks_whole_tables(q, filter) ? UINT64_MAX : table_bits(t, filter->id)[word];
+        }
+        if (filter->rule == FILTER_PREFAB) {
+            derived |= set;
+        } else if (filter->rule == FILTER_ANY) {
             any |= set;
             has_any = true;
         } else {
             passing &= filter->rule == FILTER_REQUIRE ? set : ~set;
         }
     }
-    return has_any ? passing & any : passing;
+    return derived & (has_any ? passing & any : passing);
 }
 
 void query_compare_rows(const query_state *q, table *t, size_t first, size_t count) {

@@ -173,13 +173,20 @@ static void scan_links(scanner *s) {
     }
 }
 
+static void scan_templates(scanner *s) {
+    scan_require(s, !s->archive->templates, "there are two sections of templates");
+    s->archive->templates_size = s->left;
+    s->archive->templates = scan_take(s, s->left);
+}
+
 /* The first three come once each, and in this order. */
 static void scan_sections(scanner *s) {
     static const struct {
         const char *tag;
         void (*scan)(scanner *s);
-    } known[] = {{"PROJ", scan_project}, {"TYPE", scan_types},   {"ENTS", scan_entities}, {"COMP", scan_component},
-                 {"CELL", scan_cell},    {"CHAN", scan_channel}, {"SAPP", scan_subapp},   {"LINK", scan_links}};
+    } known[] = {{"PROJ", scan_project},   {"TYPE", scan_types}, {"ENTS", scan_entities},
+                 {"COMP", scan_component}, {"CELL", scan_cell},  {"CHAN", scan_channel},
+                 {"SAPP", scan_subapp},    {"LINK", scan_links}, {"TMPL", scan_templates}};
     enum { OPENING = 3 };
     size_t seen = 0;
     while (!s->fault && s->left != 0) {

@@ -73,6 +73,8 @@ struct weft_archive {
     uint32_t entity_count;
     uint32_t *positions; /* by slot: 1 + the index in `entities`, or 0 */
     ARRAY(saved_record) records;
+    const unsigned char *templates; /* a save of their own, which is not opened yet; or NULL */
+    size_t templates_size;
 };
 
 /* `a` starts zeroed but for `arena`, which holds all that it allocates. `source` opens each message. */

@@ -107,6 +107,7 @@ typedef struct loading {
     weft_load_options options;
     weft_archive archive;
     restorer restorer;
+    struct loading *templates; /* the load of their nested save, or NULL */
     char losses[MESSAGE_SIZE];
 } loading;
 
@@ -177,19 +178,37 @@ static void load_tell_loss(void *user, const weft_loss *loss) {
     }
 }
 
-static weft_status load_commit(loading *l) {
-    reporter *report = &l->world->report;
-    restore_report(&l->restorer, load_tell_loss, l);
-    if (l->options.migrate && !world_attach_serial(l->draft)) {
-        return report_no_memory_to_load(l->world, l->source);
-    }
+static void load_tell_template_loss(void *user, const weft_loss *loss) {
+    char path[MESSAGE_SIZE];
+    (void)snprintf(path, sizeof path, "templates:%s", loss->path);
+    load_tell_loss(user, &(weft_loss){loss->kind, path, loss->count});
+}
+
+static weft_status load_migrate(loading *l) {
     l->draft->in_callback = true;
     weft_status status = l->options.migrate ? l->options.migrate(l->options.user, l->draft, &l->archive) : WEFT_OK;
     l->draft->in_callback = false;
     if (status != WEFT_OK) {
         const char *cause = weft_world_error(l->draft);
-        return report_error(report, status, "%s: the migration hook returned '%s'%s%s", l->source,
+        return report_error(&l->world->report, status, "%s: the migration hook returned '%s'%s%s", l->source,
                             weft_status_text(status), cause[0] != 0 ? ": " : "", cause);
+    }
+    return WEFT_OK;
+}
+
+static weft_status load_commit(loading *l) {
+    reporter *report = &l->world->report;
+    restore_report(&l->restorer, load_tell_loss, l);
+    if (l->templates) {
+        restore_report(&l->templates->restorer, load_tell_template_loss, l);
+    }
+    if (l->options.migrate && !world_attach_serial(l->draft)) {
+        return report_no_memory_to_load(l->world, l->source);
+    }
+    weft_status status = l->templates ? load_migrate(l->templates) : WEFT_OK;
+    status = status == WEFT_OK ? load_migrate(l) : status;
+    if (status != WEFT_OK) {
+        return status;
     }
     world_settle(l->world);
     if (!state_copy(&l->world->state, &l->draft->state, NULL)) {
@@ -197,6 +216,21 @@ static weft_status load_commit(loading *l) {
     }
     world_resume(l->world);
     return report_error(report, WEFT_OK, "%s", l->losses);
+}
+
+/* The templates have a draft of their own, which the main draft owns. No link in them can be dead. */
+static weft_status load_templates(loading *l, loading *nested) {
+    static const link_layout no_links = {0};
+    weft_world *draft = world_create_templates(l->draft);
+    if (!draft) {
+        return report_no_memory_to_load(l->world, l->source);
+    }
+    l->draft->state.templates = &draft->state;
+    l->templates = nested;
+    *nested = (loading){l->world, draft, l->source, l->options, .archive.arena = &draft->state.fixed.memory};
+    nested->options.migrate = l->options.migrate_templates;
+    nested->restorer = (restorer){.archive = &nested->archive, .state = &draft->state, .links = &no_links};
+    return load_within_limit(nested, l->archive.templates, l->archive.templates_size);
 }
 
 static weft_status load_bytes(weft_world *world, const char *source, const unsigned char *bytes, size_t size,
@@ -209,6 +243,10 @@ static weft_status load_bytes(weft_world *world, const char *source, const unsig
     l.options = options ? *options : (weft_load_options){0};
     l.restorer = (restorer){.archive = &l.archive, .state = &draft->state, .links = &world->app->links};
     weft_status status = load_within_limit(&l, bytes, size);
+    loading templates;
+    if (status == WEFT_OK && l.archive.templates) {
+        status = load_templates(&l, &templates);
+    }
     if (status == WEFT_OK) {
         status = load_commit(&l);
     }

@@ -285,6 +285,14 @@ bool encode_state(memory *mem, save_bytes *out, const world_state *state, save_o
     for (size_t i = 0; i < state->events.count; i++) {
         encode_event_queue(&e, &state->events.queues[i]);
     }
+    if (state->templates) {
+        save_bytes nested = {0};
+        e.failed = !encode_state(mem, &nested, state->templates, origin) || e.failed;
+        size_t start = encode_open(&e, "TMPL");
+        encode_bytes(&e, nested.items, nested.count);
+        encode_close(&e, start);
+        ARRAY_FREE(mem, &nested);
+    }
     encode_padding(&e);
     encode_at(&e, SAVE_LENGTH_AT, (uint64_t)out->count + SAVE_CHECKSUM_SIZE, 8);
     encode_u32(&e, e.failed ? 0 : save_checksum(out->items, out->count));

@@ -99,7 +99,8 @@ typedef struct schedule_plan {
 typedef struct app_plan {
     const weft_app *app;
     state_layout layout;
-    index_layout indexes; /* those of the schema come first */
+    state_layout template_layout; /* the same components and queries, with no events and only the clock */
+    index_layout indexes;         /* those of the schema come first */
     link_layout links;
     ARRAY(body_plan *) bodies; /* the hooks come first */
     ARRAY(system_plan *) systems;

@@ -265,6 +265,25 @@ static void diff_outside(value_diff *d, const weft_world *own, const weft_world 
     }
 }
 
+static void diff_stores(value_diff *d, const store *left, const store *right) {
+    uint64_t suspects = suspect_tables(left, right);
+    if (diff_entities(d, left, right, suspects)) {
+        diff_rows(d, left, right, suspects);
+        diff_free_handles(d, left, right);
+    }
+}
+
+/* Their handles mean nothing in the world, so they make one difference. Comparing the two sets of them says more. */
+static void diff_templates(value_diff *d, const world_state *left, const world_state *right) {
+    value_diff inner = {0};
+    if (left && right) {
+        diff_stores(&inner, &left->store, &right->store);
+    }
+    value_diff_enter(d, WEFT_DIFFERS_TEMPLATES, weft_entity_null(), "", "the templates");
+    value_diff_flags(d, left != NULL, right != NULL, "some", "none");
+    value_diff_flags(d, inner.count != 0, false, "one set", "another");
+}
+
 size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_difference_visitor visit, void *user) {
     if (!worlds_alike(left, right, __func__)) {
         return SIZE_MAX;
@@ -272,12 +291,9 @@ size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_dif
     world_settle(left);
     world_settle(right);
     value_diff d = {.visit = visit, .user = user};
-    uint64_t suspects = suspect_tables(&left->state.store, &right->state.store);
-    if (diff_entities(&d, &left->state.store, &right->state.store, suspects)) {
-        diff_rows(&d, &left->state.store, &right->state.store, suspects);
-        diff_free_handles(&d, &left->state.store, &right->state.store);
-    }
-    for (size_t i = 0; i < left->app->layout.singletons.count; i++) {
+    diff_stores(&d, &left->state.store, &right->state.store);
+    diff_templates(&d, left->state.templates, right->state.templates);
+    for (size_t i = 0; i < left->state.layout->singletons.count; i++) {
         if (!left->state.singletons[i].info->transient) {
             diff_singleton(&d, &left->state.singletons[i], &right->state.singletons[i]);
         }

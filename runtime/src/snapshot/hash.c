@@ -76,6 +76,7 @@ uint64_t weft_world_hash(const weft_world *world) {
     world_settle(world);
     const world_state *state = &world->state;
     uint64_t hash = fold_store(0, &state->store);
+    hash = state->templates ? fold_store(hash, &state->templates->store) : hash;
     for (size_t i = 0; i < state->layout->singletons.count; i++) {
         const singleton *s = &state->singletons[i];
         if (!s->info->transient) {

@@ -3,6 +3,10 @@
 #include "outside.h"
 
 bool worlds_alike(const weft_world *world, const weft_world *other, const char *function) {
+    if (world_holds_templates(world) != world_holds_templates(other)) {
+        report_mistake(world_reporter(world), "%s: one of the two holds only templates", function);
+        return false;
+    }
     if (world->app->app != other->app->app) {
         bool same_schema = world->plan->schema == other->plan->schema;
         report_mistake(world_reporter(world), "%s: the two are %s", function,
@@ -27,7 +31,8 @@ bool snapshot_take(weft_snapshot **snapshot, const weft_world *world) {
     if (*snapshot) {
         return (*snapshot)->copy == world || overwrite_snapshot(*snapshot, world);
     }
-    weft_world *copy = world_create_bare(world->plan, world->app, &world->config);
+    weft_world *copy = world_holds_templates(world) ? world_create_templates(world)
+                                                    : world_create_bare(world->plan, world->app, &world->config);
     weft_snapshot *made = copy ? NEW(&copy->state.fixed.memory, weft_snapshot, 1) : NULL;
     if (made) {
         made->copy = copy;

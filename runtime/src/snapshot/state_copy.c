@@ -220,7 +220,34 @@ static bool reserve_state_like(world_state *to, const world_state *from, bool em
     return reserve_store_like(&to->store, &from->store, empty_tables) && reserve_queues_like(to, from);
 }
 
+/* Templates seldom change, so they are copied only if their stamps differ. They have no templates of their own, which
+ * ends the recursion. Every state is the start of a world. */
+static bool prepare_templates(prepared_copy *copy, const world_state *to, const world_state *from, bool deferred) {
+    const weft_world *held = (const weft_world *)(void *)to->templates;
+    const weft_world *wanted = (const weft_world *)(void *)from->templates;
+    copy->same_templates =
+        !deferred && held && wanted && held->plan == wanted->plan && held->template_stamp == wanted->template_stamp;
+    if (copy->same_templates || !wanted) {
+        return true;
+    }
+    copy->templates = world_create_templates((const weft_world *)(const void *)to);
+    if (copy->templates && copy->templates->plan == wanted->plan) {
+        copy->templates->template_stamp = wanted->template_stamp;
+    }
+    return copy->templates && state_copy(&copy->templates->state, &wanted->state, NULL);
+}
+
+static void commit_templates(const prepared_copy *copy, world_state *to) {
+    if (to->templates) {
+        world_free_bare((weft_world *)(void *)to->templates);
+    }
+    to->templates = copy->templates ? &copy->templates->state : NULL;
+}
+
 void state_copy_abort(prepared_copy *copy) {
+    if (copy->templates) {
+        world_free_bare(copy->templates);
+    }
     staged_copy_abort(&copy->values);
     staged_copy_abort(&copy->names);
     arena_free(&copy->scratch);
@@ -229,6 +256,7 @@ void state_copy_abort(prepared_copy *copy) {
 static bool prepare_copy(prepared_copy *copy, world_state *to, const world_state *from, packed_growables *packed,
                          bool deferred) {
     arena_init(&copy->scratch, to->mem);
+    copy->templates = NULL;
     copy->values = copy->names = (staged_copy){.mem = to->mem, .arena = &copy->scratch.memory, .deferred = deferred};
     copy->values.packed = packed ? &packed->others : NULL;
     copy->names.packed = packed ? &packed->names : NULL;
@@ -240,7 +268,8 @@ static bool prepare_copy(prepared_copy *copy, world_state *to, const world_state
     if (!copy->same_names) {
         copy_component(&copy->names, &to->store.components[NAME_ID], &from->store.components[NAME_ID]);
     }
-    bool ok = staged_copy_reserve(&copy->values) && staged_copy_reserve(&copy->names);
+    bool ok = staged_copy_reserve(&copy->values) && staged_copy_reserve(&copy->names) &&
+              prepare_templates(copy, to, from, deferred);
     if (!ok) {
         state_copy_abort(copy);
     }
@@ -258,6 +287,9 @@ static void commit_copy(prepared_copy *copy, world_state *to, const world_state 
     }
     arena_free(&copy->scratch);
     copy_slots(st, &from->store);
+    if (!copy->same_templates) {
+        commit_templates(copy, to);
+    }
     writes_note_store(st);
     FOR_EACH_DIRTY(node, &from->store.exposed_components) {
         const component_store *source = node->object;

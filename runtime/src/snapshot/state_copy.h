@@ -2,7 +2,7 @@
 #ifndef WEFT_SNAPSHOT_STATE_COPY_H
 #define WEFT_SNAPSHOT_STATE_COPY_H
 
-#include "../state/world_state.h"
+#include "../world/world.h"
 #include "staged_copy.h"
 
 /* The blocks that hold a snapshot's strings and lists. Names have their own, which stays as it is while they do. */
@@ -21,6 +21,8 @@ typedef struct prepared_copy {
     staged_copy values;
     staged_copy names;
     bool same_names;
+    bool same_templates;
+    weft_world *templates; /* if they are not the same: a copy of the new ones, or NULL for none */
 } prepared_copy;
 
 /* The same copy into a world in two steps, between which `to` may change. Once the first has succeeded, one of the

@@ -116,6 +116,10 @@ void state_free(world_state *state) {
     arena_free(&state->fixed);
 }
 
+weft_entity state_find_template(const world_state *state, const char *name) {
+    return state->templates ? names_find(&state->templates->store, name) : weft_entity_null();
+}
+
 static change resource_change(const singleton *resource, change_kind kind) {
     static const weft_entity no_entity = {0};
     return (change){.kind = kind, .entities = &no_entity, .count = 1, .resource = resource_of(resource->info)};

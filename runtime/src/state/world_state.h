@@ -53,6 +53,7 @@ typedef struct world_state {
     ptr_map queries;                      /* from a top-level weft_query to its query_state */
     bool read_only;                       /* code runs that may only queue changes */
     struct state_transition *transitions; /* by state, in a world that runs: see state_values.h */
+    struct world_state *templates;        /* that of the world which holds them, or NULL */
 
     /* For growable strings and lists: see ownership.h. */
     block_table blocks;
@@ -67,6 +68,9 @@ typedef struct world_state {
 /* `state` starts zeroed, and must not move afterwards. After a failure, state_free still works. */
 INTERNAL bool state_init(world_state *state, const state_layout *layout, memory *mem, reporter *report);
 INTERNAL void state_free(world_state *state);
+
+/* The root of a template in `state->templates`, or null. */
+INTERNAL weft_entity state_find_template(const world_state *state, const char *name);
 
 /* These tell the store's listeners when a resource comes or goes. A NULL value is the default. */
 INTERNAL weft_status resource_insert(world_state *state, singleton *resource, const void *value);

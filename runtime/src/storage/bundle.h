@@ -11,6 +11,7 @@ typedef struct bundle {
     component_store *mark; /* for a spawn: the prefab or pool that it is from, or NULL */
     weft_entity source;    /* for a spawn: the original of a clone, or null */
     weft_entity parent;    /* for a clone: the entity whose last child it becomes, or null */
+    table *reserved;       /* for a spawn: its table, if the caller has made all the room already */
     bool exact;            /* for an add: what the components require is left out, as it is in a spawn */
 } bundle;
 

@@ -132,7 +132,7 @@ weft_status edit_spawn(store *st, bundle *b, entity_run *run, weft_entity *out) 
     }
     size_t count = spawned.count = run->count;
     bool has_slots = run->entities || store_reserve_slots(st, count, is_pooled(b));
-    table *t = has_slots ? edit_reserve_spawn(st, b, count) : NULL;
+    table *t = has_slots && !b->reserved ? edit_reserve_spawn(st, b, count) : b->reserved;
     if (t && count == 0) {
         return WEFT_OK;
     }

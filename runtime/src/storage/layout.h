@@ -94,6 +94,15 @@ static inline bool column_is_state(const component_info *info, size_t part) {
     return !info->component->by_fields || walk_keeps(WALK_STATE, &info->type->fields[part]);
 }
 
+/* Whether a prefab, which may be NULL, is `base` or extends it. */
+static inline bool prefab_is_a(const weft_prefab *prefab, const weft_prefab *base) {
+    bool found = prefab == base;
+    for (size_t i = 0; prefab && !found && i < prefab->base_count; i++) {
+        found = prefab->bases[i] == base;
+    }
+    return found;
+}
+
 static inline component_info *layout_find(const store_layout *layout, const void *table) {
     return ptr_map_get(&layout->by_table, table);
 }

@@ -149,6 +149,10 @@ const weft_prefab *weft_entity_prefab(const weft_world *world, weft_entity entit
     return mark ? mark->prefab : NULL;
 }
 
+bool weft_entity_is_a(const weft_world *world, weft_entity entity, const weft_prefab *prefab) {
+    return world_component(world, prefab) && prefab_is_a(weft_entity_prefab(world, entity), prefab);
+}
+
 weft_entity weft_prefab_spawn(weft_world *world, const weft_prefab *prefab, const void *value) {
     return spawn_one(world, __func__, WEFT_COMMAND_SPAWN, world_component(world, prefab), value);
 }

@@ -6,7 +6,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-weft_world *world_create_bare(world_plan *plan, const app_plan *app, const weft_config *config) {
+static weft_world *create_with_layout(world_plan *plan, const app_plan *app, const state_layout *layout,
+                                      const weft_config *config) {
     memory first;
     memory_init(&first, config->allocator);
     weft_world *world = NEW(&first, weft_world, 1);
@@ -18,21 +19,32 @@ weft_world *world_create_bare(world_plan *plan, const app_plan *app, const weft_
     world->report.user = config->user;
     world->plan = plan_retain(plan);
     world->app = app;
-    world->state.store.last_own_names.store = atomic_fetch_add(&plan->stores_made, 1);
+    world->template_stamp = world->state.store.last_own_names.store = atomic_fetch_add(&plan->stores_made, 1);
     world->config = *config;
     world->commit.context = (command_context){.state = &world->state, .world = world};
     world->commit.report = &world->report;
     world->commit.max_hook_rounds = config->max_hook_rounds;
     world->commit.max_hook_growth = config->max_hook_growth;
-    if (!state_init(&world->state, &app->layout, &world->mem, &world->report)) {
+    if (!state_init(&world->state, layout, &world->mem, &world->report)) {
         world_free_bare(world);
         return NULL;
     }
     return world;
 }
 
+weft_world *world_create_bare(world_plan *plan, const app_plan *app, const weft_config *config) {
+    return create_with_layout(plan, app, &app->layout, config);
+}
+
+weft_world *world_create_templates(const weft_world *world) {
+    return create_with_layout(world->plan, world->app, &world->app->template_layout, &world->config);
+}
+
 void world_free_bare(weft_world *world) {
     ASSERT(!world->scheduler);
+    if (world->state.templates) {
+        world_free_bare(world_templates(world));
+    }
     if (world->free_outside) {
         world->free_outside(world);
     }

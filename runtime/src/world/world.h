@@ -26,6 +26,7 @@ struct weft_world {
     bool stopped_here;  /* the same for its stop, which lasts until its state is replaced */
     uint32_t steps_due; /* fixed steps in the present frame */
     double dropped_seconds;
+    size_t template_stamp; /* worlds of one plan that hold templates are equal if their stamps are */
 
     weft_world *main; /* for a sub-app */
     ARRAY(weft_world *) subapps;
@@ -50,6 +51,8 @@ struct weft_world {
 
 /* A world with the initial state of one of a plan's apps, and no scheduler. No hook runs. NULL without memory. */
 INTERNAL weft_world *world_create_bare(world_plan *plan, const app_plan *app, const weft_config *config);
+/* An empty world to hold another's templates. It has entities, but no resources or events. */
+INTERNAL weft_world *world_create_templates(const weft_world *world);
 INTERNAL void world_free_bare(weft_world *world);
 
 /* Starts a call that changes the world at once. False, after a mistake, inside a body that may only queue changes. */
@@ -104,6 +107,15 @@ static inline void world_settle(const weft_world *world) {
     if (world->announced && !world->state.read_only) {
         state_settle_host_writes((world_state *)&world->state);
     }
+}
+
+/* NULL if it has none. A world starts with its state. */
+static inline weft_world *world_templates(const weft_world *world) {
+    return (weft_world *)(void *)world->state.templates;
+}
+
+static inline bool world_holds_templates(const weft_world *world) {
+    return world->state.layout == &world->app->template_layout;
 }
 
 static inline const char *world_project(const weft_world *world) {

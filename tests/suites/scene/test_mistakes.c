@@ -47,7 +47,7 @@ static const struct {
     {ENTITY("`Position`: {}"), "2:2: error: 'Position' is a component; it goes under an entity's \"components\""},
     {ENTITY("`tags`: []"),
      "2:2: error: 'tags' is not a key of an entity; the choices are name, local_name, id, doc, prefab, pool, "
-     "parent, active, components, disabled, children"},
+     "parent, active, components, disabled, children, template, inherit_children"},
     {ENTITY("`name`: `First`"),
      "2:10: error: an earlier entity in this scene has the name 'First'; change one of the two"},
     {ENTITY("`local_name`: `a`, `name`: `b`"), "2:2: error: an entity has one name; remove \"name\" or \"local_name\""},
