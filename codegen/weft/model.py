@@ -477,7 +477,7 @@ class Condition(Declaration):
 @dataclass(frozen=True, eq=False)
 class Hook:
     owner: Component | Resource
-    kind: str  # add, set, remove, clone, enable, disable, activate, deactivate, acquire, release; insert, remove
+    kind: str  # add, set, remove, clone, enable, disable, activate, deactivate, acquire, release; insert; load, unload
     doc: str
     place: Place
     access: Access  # only resources, lookups, states, events.emit and commands
@@ -485,7 +485,12 @@ class Hook:
     @property
     def writes_value(self) -> bool:
         """A value that is about to go is given as const."""
-        return self.kind not in ("remove", "release")
+        return self.kind not in ("remove", "release", "unload")
+
+    @property
+    def around_load(self) -> bool:
+        """Whether it runs as a whole state is replaced."""
+        return self.kind in ("load", "unload")
 
 
 # Placement

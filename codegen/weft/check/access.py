@@ -57,13 +57,19 @@ class Accesses:
         record = cast("Component | Resource", owner.value)
         entries = owner.body.table("hooks")
         hooks = [model.Hook(record, kind.value, b.doc, kind.place, self.access(b, owner)) for kind, b in entries]
-        for hook in hooks:
+        for hook, (_, body) in zip(hooks, entries):
             self._check_hook_aliasing(hook)
-        for _, body in entries:
-            if place := body.block("commands").places.get("enter"):
-                fix = Note("emit an event, and enter the state from a system that reads it")
-                self._diagnostics.error(place, "a hook runs in the middle of a change, so it cannot enter a state", fix)
+            self._check_hook_changes(hook, body)
         return hooks
+
+    def _check_hook_changes(self, hook: model.Hook, body: Block) -> None:
+        if hook.around_load:
+            for key in (key for key in ("commands", "events") if key in body):
+                text = f"the '{hook.kind}' hook cannot have '{key}', since a restore must give exactly the stored state"
+                self._diagnostics.error(body.places[key], text, Note("keep what it builds in transient fields"))
+        elif place := body.block("commands").places.get("enter"):
+            fix = Note("emit an event, and enter the state from a system that reads it")
+            self._diagnostics.error(place, "a hook runs in the middle of a change, so it cannot enter a state", fix)
 
     def _check_hook_aliasing(self, hook: model.Hook) -> None:
         """The hook of a `layout: fields` component gets a copy of the value, which a lookup would bypass."""

@@ -21,6 +21,10 @@ from weft.plan.access import SystemAccess, with_params
 
 _CONTEXT_DOC = "All that the body may touch."
 _GROWABLE = "Change growable strings and lists through `ctx->heap`. Editing a copy never changes the original."
+_AROUND_LOAD = {
+    "load": "Runs after a load, restore or reset has brought the value. Its transient fields hold their defaults.",
+    "unload": "Runs before a load, restore or reset replaces the value.",
+}
 _ANY_THREAD = "It may run on any thread, beside systems that it does not conflict with."
 
 
@@ -174,6 +178,11 @@ def hook(builder: ModuleBuilder, item: model.Hook) -> None:
     own = contexts.access_entries(item.access, builder.module, names.stem)
     entries = [*contexts.common_entries(item.access, [of] if writable else []), *own]
     when = "Runs during the change, one call at a time. What it queues applies afterwards."
+    includes = [names.header(of)]
+    if item.around_load:
+        entries.append(Entry(("world",), "const weft_world *", "WORLD"))
+        includes.append(names.module_header(builder.module))
+        when = _AROUND_LOAD[item.kind]
     view = _with_context(builder, n, "hook", item.doc, when, entries)
     wanted = {"entity": isinstance(of, model.Component), "source": item.kind == "clone", "value": bool(of.fields)}
     value_type = f"{'' if writable else 'const '}{names.stem(of)} *"
@@ -184,7 +193,7 @@ def hook(builder: ModuleBuilder, item: model.Hook) -> None:
         arguments=tuple(given),
         unused=tuple(one for one in wanted if one not in given),
     )
-    _add_with_table(builder, name, by, entries, view, names.header(of))
+    _add_with_table(builder, name, by, entries, view, *includes)
     builder.private.append(tables.declaration("weft_body", n.body))
 
 

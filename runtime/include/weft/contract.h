@@ -735,7 +735,7 @@ typedef enum weft_access_kind {
     WEFT_ACCESS_ENTITIES, /* weft_entities */
     WEFT_ACCESS_HEAP,     /* weft_heap */
     WEFT_ACCESS_TASKS,    /* weft_tasks */
-    WEFT_ACCESS_WORLD,    /* weft_world *, for an exclusive system */
+    WEFT_ACCESS_WORLD,    /* weft_world *, for an exclusive system; const, for a `load` or `unload` hook */
     WEFT_ACCESS_LOCAL,    /* a pointer; weft_type */
     WEFT_ACCESS_QUERY,    /* a handle to a const weft_query_state; weft_query */
     WEFT_ACCESS_INDEX,    /* a handle to a const weft_index_state; weft_index */
@@ -799,6 +799,8 @@ typedef enum weft_hook {
     WEFT_HOOK_ACQUIRE,
     WEFT_HOOK_RELEASE,
     WEFT_HOOK_SET,
+    WEFT_HOOK_LOAD,
+    WEFT_HOOK_UNLOAD,
     WEFT_HOOK_COUNT
 } weft_hook;
 

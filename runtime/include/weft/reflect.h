@@ -117,6 +117,8 @@ typedef struct weft_resource {
     bool optional;
     const struct weft_body *on_insert; /* private */
     const struct weft_body *on_remove; /* private */
+    const struct weft_body *on_load;   /* private */
+    const struct weft_body *on_unload; /* private */
     weft_state_test scope;
 } weft_resource;
 

@@ -11,8 +11,8 @@ WEFT_BEGIN_C
 /* Replaces the file atomically: whatever happens, `path` holds all of the old save or all of the new one. */
 weft_status weft_save_file(const weft_world *world, const char *path);
 
-/* Replaces the world's state, and runs no hooks. If it fails, the world is untouched. If it succeeds, weft_world_error
- * lists what the schema had no place for, or is "". */
+/* Replaces the world's state, and runs only `unload` and `load` hooks. If it fails, the world is untouched. If it
+ * succeeds, weft_world_error lists what the schema had no place for, or is "". */
 weft_status weft_load_file(weft_world *world, const char *path);
 
 /* A save in memory. It starts zeroed, can be saved into again, and may outlive the world. */

@@ -26,8 +26,8 @@ weft_snapshot *weft_snapshot_create(const weft_world *world);
 /* Overwrites a snapshot with a world of the same schema. It takes memory only for more than the snapshot has held. */
 weft_status weft_snapshot_take(weft_snapshot *snapshot, const weft_world *world);
 
-/* Gives a world of the same schema exactly the snapshot's state, between updates. No hook runs, and no lifecycle event
- * is sent. It ends loops over the world's queries and the life of pointers to its components. */
+/* Gives a world of the same schema exactly the snapshot's state, between updates. Only `unload` and `load` hooks run,
+ * and no lifecycle event is sent. It ends loops over the world's queries and the life of pointers to its components. */
 weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *world);
 
 /* The snapshot as a world that can only be read: to hash, compare, query or save. The address holds as long as the

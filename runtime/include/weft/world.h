@@ -65,6 +65,11 @@ weft_tasks weft_world_tasks(weft_world *world);
 /* Destroys every entity. Resources, events and memory stay. */
 weft_status weft_world_clear(weft_world *world);
 
+/* Gives the world the state of a new one, between updates: no entities or events, default resources, locals and states,
+ * and a clock at zero. It starts again at the next update, and gives out the same handles as a new world would. Values
+ * get their `unload` and `load` hooks, or else `remove` and `insert`. The modules' hooks do not run. */
+weft_status weft_world_reset(weft_world *world);
+
 /* Gives back the memory that the world's present contents do not need. */
 weft_status weft_world_trim(weft_world *world);
 

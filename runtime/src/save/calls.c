@@ -1,6 +1,6 @@
 /* The public calls that save and load. */
 #include "../base/file.h"
-#include "../snapshot/state_copy.h"
+#include "../snapshot/replace.h"
 #include "../world/setup.h"
 #include "encode.h"
 #include "restore.h"
@@ -184,10 +184,16 @@ static void load_tell_template_loss(void *user, const weft_loss *loss) {
     load_tell_loss(user, &(weft_loss){loss->kind, path, loss->count});
 }
 
+/* The draft's values are loaded while the migration has them, since its changes run `add` and `remove` hooks. */
 static weft_status load_migrate(loading *l) {
+    if (!l->options.migrate) {
+        return WEFT_OK;
+    }
+    world_load_values(l->draft, CAUSE_LOAD);
     l->draft->in_callback = true;
-    weft_status status = l->options.migrate ? l->options.migrate(l->options.user, l->draft, &l->archive) : WEFT_OK;
+    weft_status status = l->options.migrate(l->options.user, l->draft, &l->archive);
     l->draft->in_callback = false;
+    world_unload_values(l->draft, CAUSE_LOAD);
     if (status != WEFT_OK) {
         const char *cause = weft_world_error(l->draft);
         return report_error(&l->world->report, status, "%s: the migration hook returned '%s'%s%s", l->source,
@@ -211,10 +217,11 @@ static weft_status load_commit(loading *l) {
         return status;
     }
     world_settle(l->world);
-    if (!state_copy(&l->world->state, &l->draft->state, NULL)) {
+    if (!world_replace_state(l->world, &l->draft->state, NULL, CAUSE_LOAD)) {
         return report_no_memory_to_load(l->world, l->source);
     }
     world_resume(l->world);
+    world_load_values(l->world, CAUSE_LOAD);
     return report_error(report, WEFT_OK, "%s", l->losses);
 }
 

@@ -78,16 +78,26 @@ static void run_entity_hooks(bound_app *app, const change *made, weft_entity ent
     }
 }
 
+void hooks_run_on_component(bound_app *app, component_store *c, weft_entity entity, weft_hook kind) {
+    if (kind == WEFT_HOOK_REMOVE && has_pool_mark(store_list_components(&app->state->store, entity))) {
+        run_hooks(app, WEFT_HOOK_RELEASE, (component_list){&c, 1}, entity, weft_entity_null());
+    }
+    run_hooks(app, kind, (component_list){&c, 1}, entity, weft_entity_null());
+}
+
+void hooks_run_on_resource(bound_app *app, const weft_resource *resource, const weft_body *hook) {
+    const singleton *s = hook ? state_find(app->state, resource) : NULL;
+    if (s && s->present) {
+        run_hook(app, hook, weft_entity_null(), weft_entity_null(), s->value);
+        singleton_settle(app->state->mem, s, hook->label.name);
+    }
+}
+
 static void hear_change(void *user, const change *made) {
     bound_app *app = user;
     if (made->resource) {
-        const weft_body *hook =
-            made->kind == CHANGE_INSERT_RESOURCE ? made->resource->on_insert : made->resource->on_remove;
-        if (hook) {
-            const singleton *s = state_find(app->state, made->resource);
-            run_hook(app, hook, weft_entity_null(), weft_entity_null(), s->value);
-            singleton_settle(app->state->mem, s, hook->label.name);
-        }
+        bool arrives = made->kind == CHANGE_INSERT_RESOURCE;
+        hooks_run_on_resource(app, made->resource, arrives ? made->resource->on_insert : made->resource->on_remove);
     } else if (change_runs_hooks(made)) {
         for (size_t i = 0; i < made->count; i++) {
             run_entity_hooks(app, made, made->entities[i]);

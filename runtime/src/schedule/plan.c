@@ -166,11 +166,14 @@ static bool plan_hooks(planner *p) {
         const weft_component *component = layout->store.components[id].component;
         for (size_t hook = 0; ok && component->hooks && hook < WEFT_HOOK_COUNT; hook++) {
             ok = plan_hook(p, component->hooks[hook]);
+            p->app->has_load_hooks |= (hook == WEFT_HOOK_LOAD || hook == WEFT_HOOK_UNLOAD) && component->hooks[hook];
         }
     }
     for (size_t i = 0; ok && i < layout->singletons.count; i++) {
         const weft_resource *resource = resource_of(layout->singletons.items[i]);
-        ok = !resource || (plan_hook(p, resource->on_insert) && plan_hook(p, resource->on_remove));
+        ok = !resource || (plan_hook(p, resource->on_insert) && plan_hook(p, resource->on_remove) &&
+                           plan_hook(p, resource->on_load) && plan_hook(p, resource->on_unload));
+        p->app->has_load_hooks |= resource && (resource->on_load || resource->on_unload);
     }
     return ok;
 }

@@ -110,6 +110,7 @@ typedef struct app_plan {
     ptr_map hooks;                                         /* from a weft_body to its body_plan */
     ptr_map by_table; /* from a weft_system to its system_plan, and from a weft_schedule to its schedule_plan */
     bool has_background;
+    bool has_load_hooks; /* or `unload` hooks */
 } app_plan;
 
 typedef struct world_plan {

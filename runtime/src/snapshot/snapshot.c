@@ -1,6 +1,7 @@
 #include "snapshot.h"
 
 #include "outside.h"
+#include "replace.h"
 
 bool worlds_alike(const weft_world *world, const weft_world *other, const char *function) {
     if (world_holds_templates(world) != world_holds_templates(other)) {
@@ -77,9 +78,7 @@ static weft_status restore_snapshot(const weft_snapshot *snapshot, weft_world *w
     world->state.read_only = true; /* the host's functions may read the world, but not change it */
     weft_status status = outside_prepare(world, snapshot->copy);
     if (status == WEFT_OK) {
-        bool copied =
-            prepared ? state_copy_finish(prepared, &world->state, from) : state_copy(&world->state, from, NULL);
-        status = copied ? WEFT_OK : WEFT_NO_MEMORY;
+        status = world_replace_state(world, from, prepared, CAUSE_LOAD) ? WEFT_OK : WEFT_NO_MEMORY;
     } else if (prepared) {
         state_copy_abort(prepared);
     }
@@ -88,6 +87,7 @@ static weft_status restore_snapshot(const weft_snapshot *snapshot, weft_world *w
             world_resume(world);
         }
         outside_restore(world, snapshot->copy);
+        world_load_values(world, CAUSE_LOAD);
     }
     world->state.read_only = false;
     return status;

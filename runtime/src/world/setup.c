@@ -1,5 +1,7 @@
 #include "setup.h"
 
+#include "../schedule/hooks.h"
+#include "../schedule/load_hooks.h"
 #include "../schedule/transitions.h"
 #include "../storage/hierarchy.h"
 #include "../storage/prefabs.h"
@@ -164,6 +166,7 @@ static void run_final_hooks(weft_world *world) {
     }
     state_take_host_writes(&world->state);
     world->state.events.muted = true;
+    hooks_unload(&world->scheduler->app, world->plan->schema, CAUSE_DESTROY);
     if (destroying_runs_hooks(&world->state.store)) {
         hierarchy_destroy_all(&world->state.store);
         commit_discard_hooks(&world->commit);
@@ -175,7 +178,9 @@ static void run_final_hooks(weft_world *world) {
         }
     }
     for (size_t i = world->app->layout.singletons.count; i-- != 0;) {
-        if (resource_of(world->state.singletons[i].info)) {
+        const weft_resource *resource = resource_of(world->state.singletons[i].info);
+        if (resource) {
+            hooks_run_on_resource(&world->scheduler->app, resource, resource->on_remove ? NULL : resource->on_unload);
             resource_remove(&world->state, &world->state.singletons[i]);
         }
     }

@@ -18,7 +18,7 @@ static weft_status refuse_state_value(weft_world *world, const weft_state *state
 
 /* The draft of a load is never announced. Since a load runs no system, a migration only chooses values too. */
 weft_status weft_state_enter(weft_world *world, const weft_state *state, int32_t value) {
-    component_store *mark = world_component(world, state);
+    component_store *mark = world_singleton(world, state) ? world_component(world, state) : NULL;
     if (!mark || !world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }

@@ -6,4 +6,4 @@ states:
   Pause: {values: [paused, running], within: Stage == level | over}
 
 prefabs:
-  Wolf: {}
+  Wolf: {scope: Pause == paused}
