@@ -262,3 +262,143 @@ TEST(stage_assigned_over_its_own_input_is_refused) {
     ck_assert_str_eq(spell(&seq), "");
     ck_assert_int_eq(weft_seq_status(&seq), WEFT_BAD_VALUE);
 }
+
+static bool is_below_three(const void *item, void *calls) {
+    ++*(int *)calls;
+    return *(const int *)item < 3;
+}
+
+TEST(take_while_ends_for_good_at_the_first_failure) {
+    static const int wave[] = {1, 2, 5, 0, 1};
+    int calls = 0;
+    weft_seq all = WEFT_SEQ_OF(wave, 5);
+    weft_seq start = weft_seq_take_while(&all, sizeof(int), is_below_three, &calls);
+    ck_assert_str_eq(spell(&start), "12");
+    ck_assert_str_eq(spell(&start), "");
+    ck_assert_int_eq(calls, 3);
+    ck_assert_str_eq(spell(&all), "01");
+}
+
+TEST(skip_while_stops_testing_at_the_first_failure) {
+    static const int wave[] = {1, 2, 5, 0, 1};
+    int calls = 0;
+    weft_seq all = WEFT_SEQ_OF(wave, 5);
+    weft_seq rest = weft_seq_skip_while(&all, sizeof(int), is_below_three, &calls);
+    ck_assert_str_eq(spell(&rest), "501");
+    ck_assert_int_eq(calls, 3);
+}
+
+static void count_call(const void *item, void *calls) {
+    (void)item;
+    ++*(int *)calls;
+}
+
+TEST(step_by_draws_nothing_ahead) {
+    int drawn = 0;
+    weft_seq all = up_to(10);
+    weft_seq watched = weft_seq_inspect(&all, sizeof(int), count_call, &drawn);
+    weft_seq thirds = weft_seq_step_by(&watched, 3);
+    weft_seq two = weft_seq_take(&thirds, 2);
+    ck_assert_int_eq(drawn, 0);
+    ck_assert_str_eq(spell(&two), "03");
+    ck_assert_int_eq(drawn, 4);
+    ck_assert_str_eq(spell(&thirds), "69");
+    ck_assert_int_eq(drawn, 10);
+
+    all = up_to(10);
+    weft_seq first = weft_seq_step_by(&all, SIZE_MAX);
+    ck_assert_str_eq(spell(&first), "0");
+}
+
+TEST_LOOP(reverse_needs_room_for_every_item, 0, 6) {
+    static const char *const expected[] = {"", "0", "10", "210", "3210", ""};
+    int room[4];
+    weft_seq all = up_to((size_t)_i);
+    weft_seq backwards = weft_seq_reverse(&all, WEFT_SEQ_INTO(room, 4));
+    ck_assert_str_eq(spell(&backwards), expected[_i]);
+    ck_assert_int_eq(weft_seq_status(&backwards), _i <= 4 ? WEFT_OK : WEFT_BAD_VALUE);
+}
+
+TEST_LOOP(slide_yields_each_full_window, 0, 7) {
+    int room[3];
+    int window[3];
+    int count = 0;
+    weft_seq all = up_to((size_t)_i);
+    weft_seq windows = weft_seq_slide(&all, WEFT_SEQ_INTO(room, 3));
+    for (; weft_seq_next(&windows, sizeof window, window); count++) {
+        ck_assert_mem_eq(window, digits + count, sizeof window);
+    }
+    ck_assert_int_eq(count, _i < 3 ? 0 : _i - 2);
+    ck_assert(!weft_seq_next(&windows, sizeof window, window));
+    assert_ok(weft_seq_status(&windows));
+}
+
+static int compare_tens(const void *a, const void *b, void *user) {
+    (void)user;
+    return *(const int *)a / 10 < *(const int *)b / 10 ? -1 : 0;
+}
+
+TEST(min_by_and_max_by_choose_the_first_of_equal_items) {
+    static const int numbers[] = {25, 13, 41, 11, 47};
+    int found = -1;
+    weft_seq all = WEFT_SEQ_OF(numbers, 5);
+    ck_assert(weft_seq_min_by(&all, sizeof(int), compare_tens, NULL, &found));
+    ck_assert_int_eq(found, 13);
+    all = WEFT_SEQ_OF(numbers, 5);
+    ck_assert(weft_seq_max_by(&all, sizeof(int), compare_tens, NULL, &found));
+    ck_assert(!weft_seq_min_by(&all, sizeof(int), compare_tens, NULL, &found));
+    ck_assert_int_eq(found, 41);
+}
+
+TEST(partition_keeps_the_order_and_tests_each_item_once) {
+    int odd[3];
+    int even[4];
+    int calls = 0;
+    size_t odds = 0;
+    size_t evens = 0;
+    weft_seq all = up_to(7);
+    assert_ok(weft_seq_partition(&all, is_odd, &calls, WEFT_SEQ_INTO(odd, 3), &odds, WEFT_SEQ_INTO(even, 4), &evens));
+    ck_assert(odds == 3 && evens == 4 && calls == 7);
+    ck_assert_mem_eq(odd, ((int[]){1, 3, 5}), sizeof odd);
+    ck_assert_mem_eq(even, ((int[]){0, 2, 4, 6}), sizeof even);
+
+    all = up_to(8);
+    weft_status full =
+        weft_seq_partition(&all, is_odd, NULL, WEFT_SEQ_INTO(odd, 3), &odds, WEFT_SEQ_INTO(even, 4), &evens);
+    ck_assert(full == WEFT_NO_MEMORY && odds == 0 && evens == 0);
+}
+
+TEST(windows_steps_and_cuts_refuse_bad_arguments) {
+    int room[2];
+    char bytes[2];
+    size_t count = 1;
+    weft_seq in[12];
+    for (size_t i = 0; i < LENGTH_OF(in); i++) {
+        in[i] = up_to(2);
+    }
+    weft_seq stages[] = {
+        weft_seq_take_while(&in[0], 1, is_odd, NULL),
+        weft_seq_skip_while(&in[1], sizeof(int), NULL, NULL),
+        weft_seq_step_by(&in[2], 0),
+        weft_seq_inspect(&in[3], sizeof(int), NULL, NULL),
+        weft_seq_reverse(&in[4], WEFT_SEQ_INTO(bytes, 2)),
+        weft_seq_reverse(&in[5], WEFT_SEQ_INTO((int *)NULL, 2)),
+        weft_seq_slide(&in[6], WEFT_SEQ_INTO(room, 0)),
+        weft_seq_slide(NULL, WEFT_SEQ_INTO(room, 2)),
+    };
+    for (size_t i = 0; i < LENGTH_OF(stages); i++) {
+        ck_assert_uint_eq(weft_seq_count(&stages[i]), 0);
+        ck_assert_int_eq(weft_seq_status(&stages[i]), WEFT_BAD_VALUE);
+    }
+    ck_assert(!weft_seq_min_by(&in[7], sizeof(int), NULL, NULL, room));
+    ck_assert(!weft_seq_max_by(&in[8], 1, compare_tens, NULL, room));
+    weft_seq_buffer ints = WEFT_SEQ_INTO(room, 2);
+    ck_assert_int_eq(weft_seq_partition(&in[9], is_odd, NULL, ints, &count, WEFT_SEQ_INTO(bytes, 2), &count),
+                     WEFT_BAD_VALUE);
+    ck_assert_int_eq(weft_seq_partition(&in[10], is_odd, NULL, ints, NULL, ints, &count), WEFT_BAD_VALUE);
+    ck_assert_uint_eq(count, 0);
+
+    in[11] = weft_seq_reverse(&in[11], ints);
+    ck_assert_uint_eq(weft_seq_count(&in[11]), 0);
+    ck_assert_int_eq(weft_seq_status(&in[11]), WEFT_BAD_VALUE);
+}

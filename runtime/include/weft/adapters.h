@@ -20,6 +20,9 @@ WEFT_BEGIN_C
 /* Whether an item passes. */
 typedef bool (*weft_seq_test)(const void *item, void *user);
 
+/* Negative if `a` goes before `b`. */
+typedef int (*weft_seq_compare)(const void *a, const void *b, void *user);
+
 /* Where the two members of a struct of yours lie. WEFT_SEQ_ZIP and WEFT_SEQ_ENUMERATE work it out. */
 typedef struct weft_seq_pair {
     size_t size;
@@ -27,12 +30,29 @@ typedef struct weft_seq_pair {
     size_t sizes[2];
 } weft_seq_pair;
 
+/* An array of yours, for an adapter or a terminal to fill from its start. */
+typedef struct weft_seq_buffer {
+    void *items;
+    size_t capacity;
+    size_t item_size;
+} weft_seq_buffer;
+
+/* A buffer of `capacity` items, sized by the pointer's type. */
+#define WEFT_SEQ_INTO(items, capacity) weft_seq_buffer_of(items, capacity, sizeof *(items))
+
+/* Private: what WEFT_SEQ_INTO calls. */
+WEFT_INLINE weft_seq_buffer weft_seq_buffer_of(void *items, size_t capacity, size_t item_size) {
+    weft_seq_buffer buffer = {items, capacity, item_size};
+    return buffer;
+}
+
 /* A sequence and the place reached in it. Its members are private. */
 typedef struct weft_seq {
     const void *(*step)(struct weft_seq *seq);
     struct weft_seq *inputs[2];
     size_t item_size;
     size_t count; /* items left, still to skip, or numbered so far */
+    bool reached; /* the end of take_while, the start of skip_while, or any other adapter's first item */
     bool refused;
     bool stepping;
     void *user;
@@ -45,6 +65,8 @@ typedef struct weft_seq {
         weft_seq_test test;
         void (*convert)(const void *item, void *out, void *user);
         weft_seq_pair pair;
+        void (*look)(const void *item, void *user);
+        weft_seq_buffer buffer;
     } as;
     unsigned char room[2 * WEFT_SEQ_MAX_ITEM]; /* twice over, so that an item of any alignment fits somewhere in it */
 } weft_seq;
@@ -77,6 +99,24 @@ weft_seq weft_seq_take(weft_seq *seq, size_t count);
 
 /* All but the first `count` items. */
 weft_seq weft_seq_skip(weft_seq *seq, size_t count);
+
+/* The items before the first that fails. That one is used up, and the rest stay in `seq`. */
+weft_seq weft_seq_take_while(weft_seq *seq, size_t item_size, weft_seq_test test, void *user);
+
+/* The first item that fails, and all after it. */
+weft_seq weft_seq_skip_while(weft_seq *seq, size_t item_size, weft_seq_test test, void *user);
+
+/* The first item, and then one in every `step`, which is not zero. */
+weft_seq weft_seq_step_by(weft_seq *seq, size_t step);
+
+/* The same items. `look` sees each as it goes by. */
+weft_seq weft_seq_inspect(weft_seq *seq, size_t item_size, void (*look)(const void *item, void *user), void *user);
+
+/* The items from last to first. They wait in `buffer`, and the sequence is refused if they do not all fit. */
+weft_seq weft_seq_reverse(weft_seq *seq, weft_seq_buffer buffer);
+
+/* Each run of as many neighbouring items as `window` holds, as one item that is an array of them. */
+weft_seq weft_seq_slide(weft_seq *seq, weft_seq_buffer window);
 
 /* One sequence, then another with items of the same size. */
 weft_seq weft_seq_chain(weft_seq *first, weft_seq *second);
@@ -120,27 +160,21 @@ bool weft_seq_all(weft_seq *seq, size_t item_size, weft_seq_test test, void *use
 /* Whether no item passes. It stops once it knows. */
 bool weft_seq_none(weft_seq *seq, size_t item_size, weft_seq_test test, void *user);
 
+/* Copies the least item to `out`, and of equal ones the first; false if there is none. */
+bool weft_seq_min_by(weft_seq *seq, size_t item_size, weft_seq_compare compare, void *user, void *out);
+/* The same for the greatest. */
+bool weft_seq_max_by(weft_seq *seq, size_t item_size, weft_seq_compare compare, void *user, void *out);
+
 /* Calls `add` with each item and your `total`. */
 weft_status weft_seq_fold(weft_seq *seq, size_t item_size, void (*add)(const void *item, void *total), void *total);
 
-/* An array of yours, for a terminal to fill from its start. */
-typedef struct weft_seq_buffer {
-    void *items;
-    size_t capacity;
-    size_t item_size;
-} weft_seq_buffer;
-
-/* A buffer of `capacity` items, sized by the pointer's type. */
-#define WEFT_SEQ_INTO(items, capacity) weft_seq_buffer_of(items, capacity, sizeof *(items))
-
-/* Private: what WEFT_SEQ_INTO calls. */
-WEFT_INLINE weft_seq_buffer weft_seq_buffer_of(void *items, size_t capacity, size_t item_size) {
-    weft_seq_buffer buffer = {items, capacity, item_size};
-    return buffer;
-}
-
 /* Copies items until the buffer is full, and returns how many. The rest stay in `seq`. */
 size_t weft_seq_collect(weft_seq *seq, weft_seq_buffer into);
+
+/* Collects the items that pass in one buffer and the others in another, in order, and counts both.
+ * WEFT_NO_MEMORY, with counts of zero, if they do not all fit. */
+weft_status weft_seq_partition(weft_seq *seq, weft_seq_test test, void *user, weft_seq_buffer passed,
+                               size_t *passed_count, weft_seq_buffer failed, size_t *failed_count);
 
 /* Collects every item and sorts them; equal ones keep their order. `compare` is negative if `a` goes before `b`.
  * WEFT_NO_MEMORY, with a `count` of zero, if they do not all fit. */

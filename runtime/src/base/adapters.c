@@ -59,6 +59,29 @@ static weft_seq seq_stage(const void *(*step)(weft_seq *seq), weft_seq *input, s
     return (weft_seq){.step = step, .inputs = {input}, .item_size = item_size, .refused = refused};
 }
 
+static weft_seq seq_testing_stage(const void *(*step)(weft_seq *seq), weft_seq *input, size_t item_size,
+                                  weft_seq_test test, void *user) {
+    weft_seq stage = seq_stage(step, input, item_size, test != NULL);
+    stage.as.test = test;
+    stage.user = user;
+    return stage;
+}
+
+static bool seq_accepts_buffer(weft_seq *seq, weft_seq_buffer buffer) {
+    return seq_accepts(seq, buffer.item_size, buffer.items || buffer.capacity == 0);
+}
+
+static char *seq_buffer_item(weft_seq_buffer buffer, size_t index) {
+    return (char *)buffer.items + index * buffer.item_size;
+}
+
+static bool seq_copy_out(const weft_seq *seq, const void *item, void *out) {
+    if (item) {
+        memmove(out, item, seq->item_size); /* an array may be collected into itself */
+    }
+    return item != NULL;
+}
+
 weft_status weft_seq_status(const weft_seq *seq) {
     return seq && !seq->refused ? WEFT_OK : WEFT_BAD_VALUE;
 }
@@ -96,10 +119,7 @@ static const void *seq_step_filter(weft_seq *seq) {
 }
 
 weft_seq weft_seq_filter(weft_seq *seq, size_t item_size, weft_seq_test test, void *user) {
-    weft_seq stage = seq_stage(seq_step_filter, seq, item_size, test != NULL);
-    stage.as.test = test;
-    stage.user = user;
-    return stage;
+    return seq_testing_stage(seq_step_filter, seq, item_size, test, user);
 }
 
 static const void *seq_step_map(weft_seq *seq) {
@@ -135,17 +155,109 @@ weft_seq weft_seq_take(weft_seq *seq, size_t count) {
     return stage;
 }
 
-static const void *seq_step_skip(weft_seq *seq) {
-    const void *item = seq_next(seq->inputs[0]);
-    for (; item && seq->count != 0; seq->count--) {
-        item = seq_next(seq->inputs[0]);
+/* Passes over `count` items, and returns the one after them. */
+static const void *seq_nth(weft_seq *seq, size_t count) {
+    const void *item = seq_next(seq);
+    for (; item && count != 0; count--) {
+        item = seq_next(seq);
     }
     return item;
+}
+
+static const void *seq_step_skip(weft_seq *seq) {
+    size_t count = seq->count;
+    seq->count = 0;
+    return seq_nth(seq->inputs[0], count);
 }
 
 weft_seq weft_seq_skip(weft_seq *seq, size_t count) {
     weft_seq stage = seq_stage(seq_step_skip, seq, seq_item_size(seq), true);
     stage.count = count;
+    return stage;
+}
+
+static const void *seq_step_take_while(weft_seq *seq) {
+    const void *item = seq->reached ? NULL : seq_next(seq->inputs[0]);
+    seq->reached = !item || !seq->as.test(item, seq->user);
+    return seq->reached ? NULL : item;
+}
+
+weft_seq weft_seq_take_while(weft_seq *seq, size_t item_size, weft_seq_test test, void *user) {
+    return seq_testing_stage(seq_step_take_while, seq, item_size, test, user);
+}
+
+static const void *seq_step_skip_while(weft_seq *seq) {
+    bool reached = seq->reached;
+    seq->reached = true;
+    return reached ? seq_next(seq->inputs[0]) : seq_search(seq->inputs[0], seq->as.test, seq->user, false);
+}
+
+weft_seq weft_seq_skip_while(weft_seq *seq, size_t item_size, weft_seq_test test, void *user) {
+    return seq_testing_stage(seq_step_skip_while, seq, item_size, test, user);
+}
+
+static const void *seq_step_stride(weft_seq *seq) {
+    size_t between = seq->reached ? seq->count - 1 : 0;
+    seq->reached = true;
+    return seq_nth(seq->inputs[0], between);
+}
+
+weft_seq weft_seq_step_by(weft_seq *seq, size_t step) {
+    weft_seq stage = seq_stage(seq_step_stride, seq, seq_item_size(seq), step != 0);
+    stage.count = step;
+    return stage;
+}
+
+static const void *seq_step_inspect(weft_seq *seq) {
+    const void *item = seq_next(seq->inputs[0]);
+    if (item) {
+        seq->as.look(item, seq->user);
+    }
+    return item;
+}
+
+weft_seq weft_seq_inspect(weft_seq *seq, size_t item_size, void (*look)(const void *item, void *user), void *user) {
+    weft_seq stage = seq_stage(seq_step_inspect, seq, item_size, look != NULL);
+    stage.as.look = look;
+    stage.user = user;
+    return stage;
+}
+
+static const void *seq_step_reverse(weft_seq *seq) {
+    if (!seq->reached) {
+        seq->reached = true;
+        seq->count = weft_seq_collect(seq->inputs[0], seq->as.buffer);
+        seq->refused |= seq->count == seq->as.buffer.capacity && seq_next(seq->inputs[0]);
+        seq->refused |= seq->inputs[0]->refused;
+    }
+    return seq->count != 0 ? seq_buffer_item(seq->as.buffer, --seq->count) : NULL;
+}
+
+weft_seq weft_seq_reverse(weft_seq *seq, weft_seq_buffer buffer) {
+    weft_seq stage = seq_stage(seq_step_reverse, seq, buffer.item_size, seq_accepts_buffer(seq, buffer));
+    stage.as.buffer = buffer;
+    return stage;
+}
+
+static const void *seq_step_slide(weft_seq *seq) {
+    weft_seq_buffer window = seq->as.buffer;
+    if (!seq->reached) {
+        seq->reached = weft_seq_collect(seq->inputs[0], window) == window.capacity;
+        return seq->reached ? window.items : NULL;
+    }
+    const void *item = seq_next(seq->inputs[0]);
+    if (!item) {
+        return NULL;
+    }
+    memmove(window.items, seq_buffer_item(window, 1), seq->item_size - window.item_size);
+    seq_copy_out(seq->inputs[0], item, seq_buffer_item(window, window.capacity - 1));
+    return window.items;
+}
+
+weft_seq weft_seq_slide(weft_seq *seq, weft_seq_buffer window) {
+    weft_seq stage = seq_stage(seq_step_slide, seq, window.item_size, window.items && window.capacity != 0);
+    stage.item_size = window.capacity * window.item_size;
+    stage.as.buffer = window;
     return stage;
 }
 
@@ -214,13 +326,6 @@ weft_seq weft_seq_enumerate(weft_seq *seq, weft_seq_pair pair) {
 
 /* ---- Terminals. Each checks its arguments before it takes any item. ---- */
 
-static bool seq_copy_out(const weft_seq *seq, const void *item, void *out) {
-    if (item) {
-        memmove(out, item, seq->item_size); /* an array may be collected into itself */
-    }
-    return item != NULL;
-}
-
 bool weft_seq_next(weft_seq *seq, size_t item_size, void *out) {
     return seq_accepts(seq, item_size, out != NULL) && seq_copy_out(seq, seq_next(seq), out);
 }
@@ -249,6 +354,26 @@ bool weft_seq_none(weft_seq *seq, size_t item_size, weft_seq_test test, void *us
     return !weft_seq_any(seq, item_size, test, user) && weft_seq_status(seq) == WEFT_OK;
 }
 
+static bool seq_extreme(weft_seq *seq, size_t item_size, weft_seq_compare compare, void *user, void *out, bool least) {
+    if (!seq_accepts(seq, item_size, compare && out) || !seq_copy_out(seq, seq_next(seq), out)) {
+        return false;
+    }
+    for (const void *item = seq_next(seq); item; item = seq_next(seq)) {
+        if ((least ? compare(item, out, user) : compare(out, item, user)) < 0) {
+            seq_copy_out(seq, item, out);
+        }
+    }
+    return !seq->refused;
+}
+
+bool weft_seq_min_by(weft_seq *seq, size_t item_size, weft_seq_compare compare, void *user, void *out) {
+    return seq_extreme(seq, item_size, compare, user, out, true);
+}
+
+bool weft_seq_max_by(weft_seq *seq, size_t item_size, weft_seq_compare compare, void *user, void *out) {
+    return seq_extreme(seq, item_size, compare, user, out, false);
+}
+
 weft_status weft_seq_fold(weft_seq *seq, size_t item_size, void (*add)(const void *item, void *total), void *total) {
     if (seq_accepts(seq, item_size, add != NULL)) {
         for (const void *item = seq_next(seq); item; item = seq_next(seq)) {
@@ -259,14 +384,38 @@ weft_status weft_seq_fold(weft_seq *seq, size_t item_size, void (*add)(const voi
 }
 
 size_t weft_seq_collect(weft_seq *seq, weft_seq_buffer into) {
-    if (!seq_accepts(seq, into.item_size, into.items || into.capacity == 0)) {
+    if (!seq_accepts_buffer(seq, into)) {
         return 0;
     }
     size_t count = 0;
-    while (count < into.capacity && seq_copy_out(seq, seq_next(seq), (char *)into.items + count * into.item_size)) {
+    while (count < into.capacity && seq_copy_out(seq, seq_next(seq), seq_buffer_item(into, count))) {
         count++;
     }
     return seq->refused ? 0 : count;
+}
+
+weft_status weft_seq_partition(weft_seq *seq, weft_seq_test test, void *user, weft_seq_buffer passed,
+                               size_t *passed_count, weft_seq_buffer failed, size_t *failed_count) {
+    size_t counts[2] = {0, 0};
+    const weft_seq_buffer buffers[2] = {passed, failed};
+    bool valid = seq_accepts_buffer(seq, passed) && seq_accepts_buffer(seq, failed) &&
+                 seq_accepts(seq, passed.item_size, test && passed_count && failed_count);
+    const void *item = valid ? seq_next(seq) : NULL;
+    for (; item; item = seq_next(seq)) {
+        size_t side = test(item, user) ? 0 : 1;
+        if (counts[side] == buffers[side].capacity) {
+            break;
+        }
+        seq_copy_out(seq, item, seq_buffer_item(buffers[side], counts[side]++));
+    }
+    weft_status status = item ? WEFT_NO_MEMORY : weft_seq_status(seq);
+    if (passed_count) {
+        *passed_count = status == WEFT_OK ? counts[0] : 0;
+    }
+    if (failed_count) {
+        *failed_count = status == WEFT_OK ? counts[1] : 0;
+    }
+    return status;
 }
 
 weft_status weft_seq_sort_by(weft_seq *seq, weft_seq_buffer into,
@@ -314,7 +463,7 @@ weft_status weft_seq_group_by(weft_seq *seq, weft_seq_buffer into, int64_t (*key
     weft_status status = weft_seq_sort_by(seq, into, seq_compare_keys, &by, &count);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        int64_t value = key((const char *)into.items + i * into.item_size, user);
+        int64_t value = key(seq_buffer_item(into, i), user);
         if (found == 0 || groups[found - 1].key != value) {
             if (found == group_capacity) {
                 return WEFT_NO_MEMORY;
