@@ -1,4 +1,4 @@
-"""Reads numbers exactly, in the spellings that people use, and the constants that can stand for them."""
+"""Reads numbers exactly, in the spellings that people use, and the constants and arithmetic that stand for them."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import struct
 from decimal import Decimal
 from typing import cast
 
+from weft.check.arithmetic import Expression, Number, Precision, is_compound
 from weft.check.scope import Scope, Symbol
 from weft.diagnostics import Note
 from weft.load.nodes import Text
@@ -78,26 +79,31 @@ class Numbers:
 
     def integer(self, text: Text, low: int, high: int, what: str, module: Module) -> int | None:
         number = self._number(text, module)
-        if isinstance(number, Decimal):
-            self._diagnostics.error(text.place, f"{what} takes an integer, and {text} is not one")
-        elif number is not None and not low <= number <= high:
-            self._diagnostics.error(text.place, f"{text} is outside the range of {what}, {low} to {high}")
+        if number is None:
+            return None
+        computed = _is_expression(text)
+        if isinstance(number.value, Decimal):
+            notes = [Note("'/' keeps the fraction: round with 'floor(...)' or 'ceil(...)'")] if computed else []
+            self._diagnostics.error(text.place, f"{what} takes an integer, and {text} is not one", *notes)
+        elif not low <= number.value <= high:
+            notes = [Note(f"it comes to {number.value}")] if computed else []
+            self._diagnostics.error(text.place, f"{text} is outside the range of {what}, {low} to {high}", *notes)
         else:
-            return number
+            return number.value
         return None
 
     def real(self, text: Text, type: Scalar, module: Module) -> float | None:
         number = self._number(text, module)
         if number is None:
             return None
-        exact = Decimal(number)
+        exact = Decimal(number.value)
         value = float(exact) if type.size == 8 else _nearest_f32(exact)
         if math.isinf(value) and exact.is_finite():
             self._diagnostics.error(text.place, f"{text} is too large for {type.name}", Note("infinity is 'inf'"))
         elif exact and not value:
             self._diagnostics.error(text.place, f"{text} is too small for {type.name}, which would hold 0")
         else:
-            return -0.0 if not value and text.value.startswith("-") else value
+            return -0.0 if not value and text.value.startswith("-") and not _is_expression(text) else value
         return None
 
     def constant(self, symbol: Symbol) -> Constant | None:
@@ -131,11 +137,11 @@ class Numbers:
             other = self._scope.find(text, module, "", Constant)
             return other.type if other else None
         number = self._number(text, module)
-        if isinstance(number, Decimal):
-            return SCALARS["f32" if re.search(r"[0-9.][fF]$", text.value) else "f64"]
         if number is None:
             return None
-        return SCALARS["i32" if -(2**31) <= number < 2**31 else "i64" if number < 2**63 else "u64"]
+        if isinstance(number.value, Decimal):
+            return SCALARS["f32" if number.precision is Precision.F32 else "f64"]
+        return SCALARS["i32" if -(2**31) <= number.value < 2**31 else "i64" if number.value < 2**63 else "u64"]
 
     def _bool(self, text: Text, module: Module) -> bool | None:
         if text.value in BOOLS:
@@ -150,45 +156,38 @@ class Numbers:
             self._diagnostics.error(text.place, f"a bool is true or false, not {text}")
         return None
 
-    def _number(self, text: Text, module: Module) -> int | Decimal | None:
-        """Returns an int if the number is spelt as one, and otherwise a Decimal."""
-        word = text.value.strip().replace("\N{MINUS SIGN}", "-") if len(text.value) <= _LONGEST else ""
+    def _number(self, text: Text, module: Module) -> Number | None:
+        if len(text.value) > _LONGEST:
+            self._diagnostics.error(text.place, f"a number or an expression can have at most {_LONGEST} characters")
+            return None
+        word = text.value.strip().replace("\N{MINUS SIGN}", "-")
         integer = _INTEGER.fullmatch(word)
         if integer and re.match(r"[+-]?0[0-9_]", word):
             fix = Note(_without_leading_zero(word))
             self._diagnostics.error(text.place, f"the leading zero makes {text} octal in C, but not in all YAML", fix)
             return None
         if integer:
-            return int(integer[1], 0)
+            return Number(int(integer[1], 0))
         if real := _REAL.fullmatch(word):
-            return Decimal(real[1].replace("_", ""))
+            return Number(Decimal(real[1].replace("_", "")), Precision.F32 if word[-1] in "fF" else Precision.F64)
         if infinity := _INFINITY.fullmatch(word):
-            return Decimal(infinity[1] + "inf")
+            return Number(Decimal(infinity[1] + "inf"), Precision.F64)
+        name = _CONSTANT.fullmatch(word)
         if word.lower().lstrip("+-.") == "nan":
             self._diagnostics.error(text.place, "a value cannot be NaN, whose bits differ between machines")
-        elif "|" in word:
-            return self._joined_bits(text, module)
-        elif self._scope.candidates(word.rpartition(".")[0], module, [Enum]):
-            return self._enum_number(text, module)
-        elif name := _CONSTANT.fullmatch(word):
+        elif name and not self._scope.candidates(word.lstrip("- ").rpartition(".")[0], module, [Enum]):
             return self._named_number(text, bool(name[1]), module)
-        elif not report_c_comment(text, self._diagnostics):
+        elif report_c_comment(text, self._diagnostics):
+            return None
+        elif is_compound(word):
+            return Expression(text, lambda part: self._number(part, module), self._diagnostics).value()
+        elif self._scope.candidates(word.rpartition(".")[0], module, [Enum]):
+            value = self._enum_number(text, module)
+            return None if value is None else Number(value)
+        else:
             fix = Note("write one number, such as 12, -0.5, 1e-3, 0xFF or 1_000, or a constant's name")
             self._diagnostics.error(text.place, f"{text} is not a number", fix)
         return None
-
-    def _joined_bits(self, text: Text, module: Module) -> int | None:
-        bits: int | None = 0
-        for span in re.finditer(r"(?:^|(?<=\|))[^|]*", text.value):
-            part = text.part(*span.span())
-            number = self._number(part, module)
-            if isinstance(number, int) and number >= 0:
-                bits = None if bits is None else bits | number
-                continue
-            if number is not None:
-                self._diagnostics.error(part.place, f"'|' joins whole numbers that are not negative, not {part}")
-            bits = None
-        return bits
 
     def _enum_number(self, text: Text, module: Module) -> int | None:
         """Reads a value such as `Layer.enemy`, which lets a game name the bits of a module's plain integer."""
@@ -201,7 +200,7 @@ class Numbers:
             self._diagnostics.error(name.place, f"'{enum.name}' has no value {name}", *suggest(name.value, values))
         return values.get(name.value)
 
-    def _named_number(self, text: Text, negated: bool, module: Module) -> int | Decimal | None:
+    def _named_number(self, text: Text, negated: bool, module: Module) -> Number | None:
         name = text.part(negated, len(text.value))
         constant = self._scope.find(name, module, "", Constant, what="a number or a constant")
         if constant is None:
@@ -210,7 +209,15 @@ class Numbers:
             self._diagnostics.error(name.place, f"the constant {name} is a bool, not a number")
             return None
         value = -constant.value if negated else constant.value
-        return value if isinstance(value, int) else Decimal(value)
+        if isinstance(value, int):
+            return Number(value)
+        # A constant that is only another's negative is an f64, as it was in release 1.0.
+        return Number(Decimal(value), Precision.F32 if constant.type.size == 4 and not negated else Precision.F64)
+
+
+def _is_expression(text: Text) -> bool:
+    """Whether there is more to it than one number or name and its sign."""
+    return is_compound(text.value.strip().lstrip("+-\N{MINUS SIGN}"))
 
 
 def _without_leading_zero(word: str) -> str:

@@ -15,7 +15,7 @@ from weft.model import Condition, Equals, Resource, ResourcePath, RunCondition
 from weft.parse import report_c_comment
 
 _PATH = r"[A-Za-z]\w*(?:\.[A-Za-z]\w*)*"
-_TEST = re.compile(rf"\s*({_PATH})\s*(?:(==|!=)([^=&<>]+))?", re.A)
+_TEST = re.compile(rf"\s*({_PATH})\s*(?:(==|!=)((?:[^=&<>]|<<|>>|&(?!&))+))?", re.A)
 
 
 class RunConditions:
