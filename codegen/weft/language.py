@@ -81,6 +81,10 @@ _QUERY_KEYS = {
         "exact derived", "`derived` makes a prefab stand also for those that extend it. Default: exact."
     ),
     "order": _choice("parents_first", "Visits every parent before its children."),
+    "order_by": Key(
+        ListOf(Phrase("a field", ("Sprite.layer", "Score.points desc"))),
+        "Visits the entities in the order of these fields, least first unless `desc` follows.",
+    ),
     **_DOC,
 }
 _CHANGE_KEYS = {
@@ -203,11 +207,11 @@ IMPORT = Keys(
 CONSTANT = Keys(
     "constant",
     {
-        "value": Key(_NUMBER, "A number, a bool or another constant.", True),
+        "value": Key(_NUMBER, "A bool, a number, another constant or arithmetic on them.", True),
         "type": Key(_TYPE, "A number type or bool. Default: the first of i32, i64, u64 and f64 that fits."),
         **_DOC,
     },
-    short=Phrase("a number", ("16", "f32 = 9.8")),
+    short=Phrase("a number", ("16", "f32 = 9.8", "WIDTH * HEIGHT")),
 )
 ENUM_VALUE = Keys(
     "enum value",

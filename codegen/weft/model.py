@@ -49,8 +49,12 @@ class Declaration:
 
 # The type says how to read a value. bool: bool. Integers, enums, flags and entity (always 0): int. f32 and f64: a
 # finite or infinite float that the type holds exactly, never NaN. String: str without NUL. Array: a tuple of `count`
-# values. List: a tuple of items. Struct, extern or component: a tuple with one value per field.
+# values, or if that is over MAX_TYPE_BYTES, perhaps of one that stands for all. List: a tuple of items. Struct, extern
+# or component: a tuple with one value per field.
 Value = Union[bool, int, float, str, tuple["Value", ...]]
+
+MAX_TYPE_BYTES = 1 << 20
+MAX_LARGE_BYTES = 1 << 30  # for a resource or a local, of which a world has only one
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +111,7 @@ class Field:
     was: tuple[str, ...]
     counted_by: tuple[tuple[Array, Enum], ...] = ()  # the plain arrays in its type with a count such as `Good.total`
     on_death: OnDeath = "keep"  # for entities, or arrays and lists of them
+    in_large_record: bool = False  # it and its siblings take more than MAX_TYPE_BYTES
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,6 +172,11 @@ class Record(Declaration):
     @property
     def default(self) -> tuple[Value, ...]:
         return tuple(one.default for one in self.fields)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether a value is too large for the stack, and its default for the program's file."""
+        return any(one.in_large_record for one in self.fields)
 
     @cached_property
     def has_links(self) -> bool:
@@ -302,6 +312,7 @@ class Query(Declaration):
     components: Literal["enabled", "disabled", "all"] = "enabled"
     parents_first: bool = False
     derived: bool = False  # a prefab among the origins stands also for those that extend it
+    order_by: tuple[SortKey, ...] = ()  # of components under `read` or `write`; never with `parents_first`
     source: Query | None = None  # the top-level query that this one copies, if it was given by name
 
     @property
@@ -339,6 +350,12 @@ class FieldPath:
         holder = self.path[-2].type if len(self.path) > 1 else self.component
         assert isinstance(holder, Record)
         return holder.module
+
+
+@dataclass(frozen=True, eq=False)
+class SortKey:
+    field: FieldPath  # a scalar, an enum or a string
+    descending: bool
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,11 @@ typedef struct game_Clock {
 extern const game_Clock game_Clock_initial;
 extern const weft_type game_Clock_type;
 
+/* The defaults, apart from the members that you name: game_Clock_with(.report_due = ...). */
+#define game_Clock_with(...) WEFT_WITH(game_Clock, game_Clock_initial, ( \
+    .report_due = game_Clock_initial.report_due \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Clock game_Clock_default(void) {
     return game_Clock_initial;

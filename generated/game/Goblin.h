@@ -24,6 +24,13 @@ typedef struct game_Goblin {
 extern const game_Goblin game_Goblin_initial;
 extern const weft_type game_Goblin_type;
 
+/* The defaults, apart from the members that you name: game_Goblin_with(.position.y = ...). */
+#define game_Goblin_with(...) WEFT_WITH(game_Goblin, game_Goblin_initial, ( \
+    .position.y = game_Goblin_initial.position.y, \
+    .velocity.y = game_Goblin_initial.velocity.y, \
+    .health.points = game_Goblin_initial.health.points \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Goblin game_Goblin_default(void) {
     return game_Goblin_initial;

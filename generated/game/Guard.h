@@ -22,6 +22,14 @@ typedef struct game_Guard {
 extern const game_Guard game_Guard_initial;
 extern const weft_type game_Guard_type;
 
+/* The defaults, apart from the members that you name: game_Guard_with(.weapon.reach = ...). */
+#define game_Guard_with(...) WEFT_WITH(game_Guard, game_Guard_initial, ( \
+    .weapon.reach = game_Guard_initial.weapon.reach, \
+    .weapon.damage = game_Guard_initial.weapon.damage, \
+    .weapon.recovery = game_Guard_initial.weapon.recovery, \
+    .weapon.ready_at = game_Guard_initial.weapon.ready_at \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Guard game_Guard_default(void) {
     return game_Guard_initial;

@@ -18,6 +18,11 @@ typedef struct game_Health {
 extern const game_Health game_Health_initial;
 extern const weft_type game_Health_type;
 
+/* The defaults, apart from the members that you name: game_Health_with(.points = ...). */
+#define game_Health_with(...) WEFT_WITH(game_Health, game_Health_initial, ( \
+    .points = game_Health_initial.points \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Health game_Health_default(void) {
     return game_Health_initial;

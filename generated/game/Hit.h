@@ -19,6 +19,11 @@ typedef struct game_Hit {
 extern const game_Hit game_Hit_initial;
 extern const weft_type game_Hit_type;
 
+/* The defaults, apart from the members that you name: game_Hit_with(.damage = ...). */
+#define game_Hit_with(...) WEFT_WITH(game_Hit, game_Hit_initial, ( \
+    .damage = game_Hit_initial.damage \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Hit game_Hit_default(void) {
     return game_Hit_initial;

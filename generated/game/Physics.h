@@ -21,6 +21,12 @@ typedef struct game_Physics {
 extern const game_Physics game_Physics_initial;
 extern const weft_type game_Physics_type;
 
+/* The defaults, apart from the members that you name: game_Physics_with(.gravity = ...). */
+#define game_Physics_with(...) WEFT_WITH(game_Physics, game_Physics_initial, ( \
+    .gravity = game_Physics_initial.gravity, \
+    .friction = game_Physics_initial.friction \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Physics game_Physics_default(void) {
     return game_Physics_initial;

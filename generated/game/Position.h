@@ -20,6 +20,11 @@ typedef struct game_Position {
 extern const game_Position game_Position_initial;
 extern const weft_type game_Position_type;
 
+/* The defaults, apart from the members that you name: game_Position_with(.y = ...). */
+#define game_Position_with(...) WEFT_WITH(game_Position, game_Position_initial, ( \
+    .y = game_Position_initial.y \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Position game_Position_default(void) {
     return game_Position_initial;

@@ -18,6 +18,11 @@ typedef struct game_Slain {
 extern const game_Slain game_Slain_initial;
 extern const weft_type game_Slain_type;
 
+/* The defaults, apart from the members that you name: game_Slain_with(.who = ...). */
+#define game_Slain_with(...) WEFT_WITH(game_Slain, game_Slain_initial, ( \
+    .who = game_Slain_initial.who \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Slain game_Slain_default(void) {
     return game_Slain_initial;

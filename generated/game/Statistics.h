@@ -20,6 +20,11 @@ typedef struct game_Statistics {
 extern const game_Statistics game_Statistics_initial;
 extern const weft_type game_Statistics_type;
 
+/* The defaults, apart from the members that you name: game_Statistics_with(.slain = ...). */
+#define game_Statistics_with(...) WEFT_WITH(game_Statistics, game_Statistics_initial, ( \
+    .slain = game_Statistics_initial.slain \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Statistics game_Statistics_default(void) {
     return game_Statistics_initial;

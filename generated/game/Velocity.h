@@ -20,6 +20,11 @@ typedef struct game_Velocity {
 extern const game_Velocity game_Velocity_initial;
 extern const weft_type game_Velocity_type;
 
+/* The defaults, apart from the members that you name: game_Velocity_with(.y = ...). */
+#define game_Velocity_with(...) WEFT_WITH(game_Velocity, game_Velocity_initial, ( \
+    .y = game_Velocity_initial.y \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Velocity game_Velocity_default(void) {
     return game_Velocity_initial;

@@ -24,6 +24,14 @@ typedef struct game_Weapon {
 extern const game_Weapon game_Weapon_initial;
 extern const weft_type game_Weapon_type;
 
+/* The defaults, apart from the members that you name: game_Weapon_with(.reach = ...). */
+#define game_Weapon_with(...) WEFT_WITH(game_Weapon, game_Weapon_initial, ( \
+    .reach = game_Weapon_initial.reach, \
+    .damage = game_Weapon_initial.damage, \
+    .recovery = game_Weapon_initial.recovery, \
+    .ready_at = game_Weapon_initial.ready_at \
+), __VA_ARGS__)
+
 /* The schema's defaults. */
 WEFT_INLINE game_Weapon game_Weapon_default(void) {
     return game_Weapon_initial;

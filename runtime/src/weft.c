@@ -53,6 +53,7 @@ WEFT_NO_FUSING
 
 #include "query/query_info.c"
 #include "query/query_state.c"
+#include "query/order.c"
 #include "query/cursor.c"
 #include "query/tracker.c"
 

@@ -14,6 +14,7 @@ from weft.check.links import check_holders
 from weft.check.lints import warn_of_ineffective_orders, warn_of_unemitted_events, warn_of_unused
 from weft.check.modules import ModuleReader, ParsedModule
 from weft.check.numbers import Numbers
+from weft.check.orders import Orders
 from weft.check.reductions import Reductions
 from weft.check.reserved import MemberNames
 from weft.check.run_conditions import RunConditions
@@ -114,7 +115,7 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order], list[mode
     fields = Fields(scope, numbers, values, members)
     states = States(scope, values)
     data = Data(scope, numbers, values, fields, states)
-    accesses = Accesses(scope, fields, Reductions(scope, values))
+    accesses = Accesses(scope, fields, Reductions(scope, values), Orders(scope, values))
     systems = Systems(scope, numbers, fields, accesses, RunConditions(scope, values, states), states)
     # A kind only needs those above it and its own, structs and externs aside, so chains stay within one kind.
     scope.builders = {

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from weft import model
 from weft.check.fields import Fields
+from weft.check.orders import Orders
 from weft.check.reductions import Reductions
 from weft.check.scope import D, Header, Scope, Symbol
 from weft.diagnostics import Note
@@ -35,10 +36,11 @@ Terms = dict[str, dict[Any, Text]]  # by key: each component, prefab or pool, an
 class Accesses:
     """Builds declared access. In every method, `owner` is the declaration whose text is being read."""
 
-    def __init__(self, scope: Scope, fields: Fields, reductions: Reductions) -> None:
+    def __init__(self, scope: Scope, fields: Fields, reductions: Reductions, orders: Orders) -> None:
         self._scope = scope
         self._fields = fields
         self._reductions = reductions
+        self._orders = orders
         self._diagnostics = scope.diagnostics
 
     def top_query(self, symbol: Symbol) -> Query | None:
@@ -151,6 +153,7 @@ class Accesses:
             components=body.choice("components", "enabled"),
             parents_first="order" in body,
             derived=body.choice("prefabs", "") == "derived",
+            order_by=self._orders.read(body, owner, {*terms["read"], *terms["write"]}),
         )
 
     def _check_terms(self, terms: Terms) -> None:

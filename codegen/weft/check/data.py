@@ -223,7 +223,13 @@ class Data:
         return self._numbers.integer(text, 1, _MAX_COUNT, f"'{key}'", symbol.module) if text else None
 
     def _contents(self, symbol: Symbol) -> _Contents | None:
-        fields = self._fields.read(symbol.body, "fields", symbol.module, foreign=symbol.kind is model.Extern)
+        fields = self._fields.read(
+            symbol.body,
+            "fields",
+            symbol.module,
+            foreign=symbol.kind is model.Extern,
+            single=symbol.kind is model.Resource,
+        )
         text = symbol.body.text("align")
         align = self._numbers.integer(text, 1, MAX_ALIGN, "'align'", symbol.module) if text else None
         if text and align and align & (align - 1):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from weft import model
@@ -16,11 +16,10 @@ from weft.check.values import Values
 from weft.diagnostics import Note, Place
 from weft.load import load_inline
 from weft.load.nodes import MAX_DEPTH, Text
-from weft.model import Field, Module, Type
+from weft.model import MAX_LARGE_BYTES, MAX_TYPE_BYTES, Field, Module, Type
 from weft.parse import Block
 from weft.suggest import closest
 
-MAX_TYPE_BYTES = 1 << 20
 TYPE_WORDS = {*SCALAR_NAMES, "string", "list"}
 
 _NAMED_TYPES = (model.Enum, model.Struct, model.Extern)
@@ -57,18 +56,23 @@ class Fields:
         self._interned: dict[tuple[object, ...], Type] = {}
         self._layouts: dict[Type, Layout] = {}
 
-    def read(self, owner: Block, key: str, module: Module, foreign: bool = False) -> tuple[Field, ...] | None:
-        """Returns None if any field has no valid type."""
+    def read(
+        self, owner: Block, key: str, module: Module, foreign: bool = False, single: bool = False
+    ) -> tuple[Field, ...] | None:
+        """Returns None if any field has no valid type. What is `single` in a world may be large, as a local may."""
+        most = MAX_LARGE_BYTES if single or key == "local" else MAX_TYPE_BYTES
         entries = owner.table(key)
         check_former_names(entries, self._diagnostics)
         for name, _ in entries:
             self._members.check_field(name, foreign)
-        fields = [self._field(name, body, module) for name, body in entries]
+        fields = [self._field(name, body, module, most) for name, body in entries]
         whole = tuple(field for field in fields if field)
-        if len(whole) < len(fields) or (whole and not self._fits(self.measure(whole), owner.places[key])):
+        if len(whole) < len(fields) or (whole and not self._fits(self.measure(whole), owner.places[key], most)):
             return None
         if not foreign and key != "computed":
             self._warn_of_counts_from_enums(whole)
+        if self.measure(whole).size > MAX_TYPE_BYTES:
+            return tuple(replace(field, in_large_record=True) for field in whole)
         return whole
 
     def refuse_growable(self, fields: Sequence[Field], owner: str) -> None:
@@ -93,9 +97,9 @@ class Fields:
                 fix = Note(f"make '{enum.name}' itself the count, so that each item follows its name")
                 self._diagnostics.warning(field.place, text, fix)
 
-    def _field(self, name: Text, body: Block, module: Module) -> Field | None:
+    def _field(self, name: Text, body: Block, module: Module, most: int) -> Field | None:
         counted_by: _CountedBy = []
-        type = self._type(body, module, counted_by)
+        type = self._type(body, module, counted_by, most)
         if type is None:
             return None
         written = split_default(cast(Text, body.text_or_short("type")))[1]
@@ -118,7 +122,7 @@ class Fields:
             check_policy(field, body.places["on_death"], self._diagnostics)
         return field
 
-    def _type(self, field: Block, module: Module, counted_by: _CountedBy) -> Type | None:
+    def _type(self, field: Block, module: Module, counted_by: _CountedBy, most: int) -> Type | None:
         levels = [field]
         while "of" in levels[-1]:
             levels.append(levels[-1].block("of"))
@@ -127,26 +131,28 @@ class Fields:
             text, default = split_default(cast(Text, level.text_or_short("type")))
             if default and level is not field:
                 self._diagnostics.error(default.place, "items have no default; give one to the field as a whole")
-            type = self._level(text, level, type, module, counted_by)
+            type = self._level(text, level, type, module, counted_by, most if level is field else MAX_TYPE_BYTES)
             if type is None:
                 break
         return type
 
-    def _level(self, text: Text, body: Block, item: Type | None, module: Module, counted_by: _CountedBy) -> Type | None:
+    def _level(
+        self, text: Text, body: Block, item: Type | None, module: Module, counted_by: _CountedBy, most: int
+    ) -> Type | None:
         """Reads one level of `{type, count, max, of}`. `item` is its `of`, which is already read."""
         form = _ARRAY.fullmatch(text.value)
         if not form or re.search(r"[<*]", form[1]):
             fix = Note("write a name, 'f32[4]' or '{type: list, of: f32}'; for a pointer, declare an extern")
             self._diagnostics.error(text.place, f"{text} is not a type", fix)
             return None
-        type = self._base(text.part(*form.span(1)), body, item, module)
+        type = self._base(text.part(*form.span(1)), body, item, module, most)
         counts = [text.part(*size.span(1)) for size in re.finditer(r"\[([^\]]+)\]", text.value)]
         for count in reversed([body.text("count"), *counts]):
             if type and count:
-                type = self._array(type, count, module, counted_by)
+                type = self._array(type, count, module, counted_by, most)
         return type
 
-    def _array(self, item: Type, count: Text, module: Module, counted_by: _CountedBy) -> Type | None:
+    def _array(self, item: Type, count: Text, module: Module, counted_by: _CountedBy, most: int) -> Type | None:
         """A count that can be read as a number is one. Otherwise it may name the enum that indexes the array."""
         word = count.value.strip()
         if self._scope.candidates(word, module, [model.Enum]):
@@ -155,12 +161,12 @@ class Fields:
                 self._diagnostics.warning(count.place, f"{count} is the constant here, not the enum of that name", fix)
             elif not self._scope.candidates(word.rpartition(".")[0], module, [model.Enum]):
                 index = self._index(count, module)
-                return index and self._intern(count.place, model.Array, item, len(index.values), index)
+                return index and self._intern(count.place, most, model.Array, item, len(index.values), index)
         elif self._is_misspelt_enum(word):
             self._scope.find(count, module, "", model.Constant, model.Enum, what="a number, a constant or an enum")
             return None
-        number = self._numbers.integer(count, 1, MAX_TYPE_BYTES, "an array's count", module)
-        array = self._intern(count.place, model.Array, item, number) if number else None
+        number = self._numbers.integer(count, 1, most, "an array's count", module)
+        array = self._intern(count.place, most, model.Array, item, number) if number else None
         if isinstance(array, model.Array):
             enum = self._numbers.enum_behind(count, module)
             if enum and enum.names_items(array.count):
@@ -185,7 +191,7 @@ class Fields:
         self._diagnostics.error(name.place, f"to index an array, {name} must number its values 0 to {last}", fix)
         return None
 
-    def _base(self, name: Text, body: Block, item: Type | None, module: Module) -> Type | None:
+    def _base(self, name: Text, body: Block, item: Type | None, module: Module, most: int) -> Type | None:
         bound = body.text("max")
         if item and name.value != "list":
             self._diagnostics.error(body.places["of"], f"only a list has 'of', and this is {name}")
@@ -200,11 +206,11 @@ class Fields:
             return None
         place = (bound or name).place
         if name.value == "string":
-            return self._intern(place, model.String, limit)
+            return self._intern(place, most, model.String, limit)
         if item is None:
             self._diagnostics.error(name.place, "a list needs an item type", Note("write '{type: list, of: f32}'"))
             return None
-        return self._intern(place, model.List, item, limit)
+        return self._intern(place, most, model.List, item, limit)
 
     def _named(self, name: Text, module: Module) -> Type | None:
         if not self._scope.candidates(name.value, module, (*_NAMED_TYPES, model.Component)):
@@ -219,17 +225,18 @@ class Fields:
         found = self._scope.find(name, module, "", *_NAMED_TYPES, what="a type")
         return cast("Type | None", found)
 
-    def _intern(self, place: Place, kind: Any, *arguments: object) -> Type | None:
+    def _intern(self, place: Place, most: int, kind: Any, *arguments: object) -> Type | None:
         type = self._interned.setdefault((kind, *arguments), kind(*arguments))
-        return type if self._fits(self._layout(type), place) else None
+        return type if self._fits(self._layout(type), place, most) else None
 
-    def _fits(self, layout: Layout, place: Place) -> bool:
-        if layout.size > MAX_TYPE_BYTES:
+    def _fits(self, layout: Layout, place: Place, most: int) -> bool:
+        if layout.size > most:
+            limit = "a type is limited to 1 MiB" if most == MAX_TYPE_BYTES else "the limit is 1 GiB"
             fix = Note("a string or list with no 'max' keeps its items elsewhere")
-            self._diagnostics.error(place, f"this takes {layout.size:,} bytes, and a type is limited to 1 MiB", fix)
+            self._diagnostics.error(place, f"this takes {layout.size:,} bytes, and {limit}", fix)
         elif layout.depth > MAX_DEPTH:
             self._diagnostics.error(place, f"types nest more than {MAX_DEPTH} deep here")
-        return layout.size <= MAX_TYPE_BYTES and layout.depth <= MAX_DEPTH
+        return layout.size <= most and layout.depth <= MAX_DEPTH
 
     def _layout(self, type: Type) -> Layout:
         if type not in self._layouts:

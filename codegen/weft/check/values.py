@@ -17,6 +17,10 @@ from weft.suggest import suggest
 MAX_STRING_BYTES = 4095  # the longest literal that every C compiler takes
 
 
+def _repeated(item: Value, type: model.Array) -> tuple[Value, ...]:
+    return (item,) * (type.count if type.count <= model.MAX_TYPE_BYTES else 1)
+
+
 class Values:
     """A value with an error is reported, and read as if it had not been given."""
 
@@ -34,7 +38,7 @@ class Values:
             if isinstance(type, model.Record):
                 value = type.default
             elif isinstance(type, model.Array):
-                value = (self.default(type.of),) * type.count
+                value = _repeated(self.default(type.of), type)
             elif isinstance(type, model.List):
                 value = ()
             elif isinstance(type, model.String):
@@ -124,12 +128,12 @@ class Values:
         if not isinstance(node, Items):
             if isinstance(node, Mapping) and any(item is not base[0] for item in base):
                 return tuple(self.read(node, type.of, item, module) for item in base)
-            return (self.read(node, type.of, base[0], module),) * type.count
+            return _repeated(self.read(node, type.of, base[0], module), type)
         if len(node.items) != type.count:
             fix = Note("give every item, or one value for all of them")
             self._diagnostics.error(node.place, f"the array has {type.count} items, not {len(node.items)}", fix)
             return None
-        return tuple(self.read(item, type.of, base[index], module) for index, item in enumerate(node.items))
+        return tuple(self.read(item, type.of, base[at % len(base)], module) for at, item in enumerate(node.items))
 
     def _is_for_every_item(self, node: Mapping, index: model.Enum, item: Type) -> bool:
         """Whether a map has no key from an array's index, and some key that an item takes."""

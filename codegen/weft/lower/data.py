@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from weft import model
-from weft.lower import names, tables
+from weft.lower import defaults, names, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import comment, number, string
 from weft.lower.names import Owner
@@ -132,16 +132,29 @@ def _record(builder: ModuleBuilder, item: model.Record) -> tuple[Struct, list[st
     if item.align:
         found[0] = Member(f"WEFT_ALIGNAS({item.align}) {found[0].declaration}", found[0].doc)
     arrays = dict.fromkeys(names.type_table(f.type, builder.module) for f in item.fields if names.is_c_array(f.type))
-    builder.tables += tables.record_type(item)
+    builder.tables += defaults.large_type(item) if item.is_large else tables.record_type(item)
     declared = tuple(tables.declaration("weft_type", name) for name in arrays)
     return Struct(names.stem(item), comment(item.doc), tuple(found)), includes, declared
+
+
+def _with(builder: ModuleBuilder, n: names.Symbols, by: Owner, parts: Sequence[defaults.Part]) -> list[Definition]:
+    """Returns the macro that overrides some of a type's defaults, if the type can have one."""
+    spelt = defaults.designators(n.initial, parts) if parts else None
+    if spelt is None:
+        return []
+    example = spelt[0][1:].partition(" ")[0]
+    return [defaults.with_macro(builder.claims.new_name(f"{n.stem}_with", by), n, spelt, example)]
 
 
 def _plain(
     builder: ModuleBuilder, item: model.Record, by: Owner, template: str, suffixes: str = "", *traits: str
 ) -> None:
-    n = builder.claims.symbols(item, names.stem(item), by, _VALUE + suffixes)
+    n = builder.claims.symbols(item, names.stem(item), by, ("type " if item.is_large else _VALUE) + suffixes)
     struct, includes, declared = _record(builder, item)
+    if item.is_large:
+        traits += ("large",)
+    elif by == names.owner(item):  # and so it is not a local, of which a program makes no values
+        declared += tuple(_with(builder, n, by, defaults.parts_of(item)))
     view = TypeView(n, "", struct, declared, frozenset((*traits, "data") if item.fields else traits))
     builder.add_public(names.header(item), by, template, includes, view)
 
@@ -196,6 +209,7 @@ def component(builder: ModuleBuilder, item: model.Component) -> None:
     view = TypeView(n, comment(item.doc), traits=traits)
     if not item.is_tag:
         shape, includes, declared = _record(builder, item)
+        declared += tuple(_with(builder, n, by, defaults.parts_of(item)))
         columns, structs = _columns(item) if by_fields else ((), ())
         view = TypeView(n, "", shape, declared, traits, columns=columns, pointer_structs=structs)
     builder.add_public(names.header(item), by, "component.h", includes, view)
@@ -218,7 +232,8 @@ def prefab(builder: ModuleBuilder, item: model.Prefab, own_tables: bool) -> None
     parts = tables.prefab_members(item)
     builder.claims.members(n.stem, ((name, names.owner(part)) for part, name in parts.items()))
     found = tuple(Member(f"{names.stem(part)} {name}") for part, name in parts.items()) or (_PLACEHOLDER,)
-    view = TypeView(n, "", Struct(n.stem, comment(item.doc), found))
+    held = [(parts[one.component], one.component, item.module, one.value) for one in item.parts if one.value]
+    view = TypeView(n, "", Struct(n.stem, comment(item.doc), found), tuple(_with(builder, n, names.owner(item), held)))
     builder.add_public(names.header(item), names.owner(item), "prefab.h", map(names.header, parts), view)
     builder.tables += tables.prefab(item, own_tables)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from weft import model
 from weft.lower import names, released, tables
 from weft.lower.builder import ModuleBuilder
-from weft.lower.literals import array, comment, members, string
+from weft.lower.literals import Braces, array, comment, members, string
 from weft.lower.names import Owner
 from weft.lower.views import Definition, Member, QueryView, Struct
 from weft.model import Component, Query
@@ -99,6 +99,17 @@ def headers(query: Query) -> list[str]:
     return [names.header(item) for item, _ in _terms(query)]
 
 
+def _order_key(query: Query, key: model.SortKey) -> Braces:
+    field, component = key.field, key.field.component
+    return members(
+        term=query.fetched.index(component),
+        column=component.fields.index(field.path[0]) if component.layout == "fields" else 0,
+        offset=f"offsetof({names.stem(component)}, {field.member})",
+        type=f"&{names.type_table(field.type, field.home)}",
+        descending=key.descending,
+    )
+
+
 def table(query: Query, c_name: str, name: str, static: bool) -> Definition:
     terms = [
         members(
@@ -114,6 +125,8 @@ def table(query: Query, c_name: str, name: str, static: bool) -> Definition:
         components=_MATCH_MODES.get(query.components),
         parents_first=query.parents_first,
         derived=query.derived,
+        order=array("const weft_order_key", (_order_key(query, key) for key in query.order_by)),
+        order_count=len(query.order_by),
     )
     return tables.define("weft_query", c_name, value, static=static)
 
@@ -154,7 +167,8 @@ def _column_members(fetched: list[Column]) -> list[tuple[str, Owner]]:
 def iterated(builder: ModuleBuilder, query: Query, stem: str, source: str, state: str | None) -> QueryView:
     """Lowers a query's row and batch functions. `state` says where a context holds its state; None if top-level."""
     kind, suffix = ("context query", "handle") if state else ("top-level query", "query")
-    n = builder.claims.symbols(kind, stem, names.owner(query), f"{_FUNCTIONS} {suffix}", itself=False)
+    suffixes = f"{_FUNCTIONS} {suffix}{' sort' if query.order_by else ''}"
+    n = builder.claims.symbols(kind, stem, names.owner(query), suffixes, itself=False)
     doc = query.doc or (query.source.doc if query.source else "")
     struct, flags = row(builder, query, n.row, doc or f"One entity of the query '{query.name}'.", by_fields=True)
     fetched = columns(query, builder.module)

@@ -159,23 +159,30 @@ def enum_type(kind: model.Enum) -> Definition:
     )
 
 
-def _struct_type(item: Declaration, kind: str, initial: Braces, fields: list[Braces], owning: bool) -> list[Definition]:
-    c_type, default = names.stem(item), names.stem(item, "initial")
-    described = _type(
+def _struct_type(
+    item: Declaration, kind: str, fields: list[Braces], owning: bool, **default: Expression | int | None
+) -> Definition:
+    return _type(
         names.stem(item, "type"),
-        c_type,
+        names.stem(item),
         kind,
         label_of(item),
         owns=owning,
-        initial=f"&{default}" if initial.entries else None,
+        **default,
         fields=array("const weft_field", fields),
         field_count=len(fields),
         has_links=isinstance(item, model.Record) and item.has_links,
     )
-    return [define(c_type, default, initial), described]
 
 
-def record_type(record: model.Record) -> list[Definition]:
+def _initial(item: Declaration, value: Braces) -> tuple[Definition, str | None]:
+    """Returns the constant that holds a default, and its address unless it is all zeros."""
+    name = names.stem(item, "initial")
+    return define(names.stem(item), name, value), f"&{name}" if value.entries else None
+
+
+def describe_record(record: model.Record, **default: Expression | int | None) -> Definition:
+    """`default` has the members that give the type's default."""
     fields = [
         members(
             label=label(field.name, record.module, field.was),
@@ -187,7 +194,12 @@ def record_type(record: model.Record) -> list[Definition]:
         for field in record.fields
     ]
     kind = "OPAQUE" if isinstance(record, model.Extern) and not fields else "STRUCT"
-    return _struct_type(record, kind, record_value(record.fields, record.module, record.default), fields, owns(record))
+    return _struct_type(record, kind, fields, owns(record), **default)
+
+
+def record_type(record: model.Record) -> list[Definition]:
+    constant, address = _initial(record, record_value(record.fields, record.module, record.default))
+    return [constant, describe_record(record, initial=address)]
 
 
 def extern_checks(extern: model.Extern) -> list[Definition]:
@@ -292,8 +304,9 @@ def prefab(item: model.Prefab, own_tables: bool) -> list[Definition]:
         descendant_count=item.descendant_count,
     )
     owning = any(owns(part.component) for part in item.parts)
-    described = _struct_type(item, "STRUCT", Braces(_prefab_value(item, item.parts)), fields, owning)
-    return [*described, define("weft_prefab", names.table(item), table)]
+    constant, address = _initial(item, Braces(_prefab_value(item, item.parts)))
+    described = _struct_type(item, "STRUCT", fields, owning, initial=address)
+    return [constant, described, define("weft_prefab", names.table(item), table)]
 
 
 def pool(item: model.Pool) -> Definition:

@@ -60,6 +60,8 @@ def _of_rows(each: Query, parts: tuple[Access, ...], aliased: Component | None) 
             yield Obstacle(f"it writes {marked.name} and asks which have changed", remedy)
     if each.parents_first:
         yield Obstacle("it visits parents first", "drop 'order: parents_first'")
+    if each.order_by:
+        yield Obstacle("it visits its rows in sorted order", "drop 'order_by'")
 
 
 def find_obstacles(system: System, parts: tuple[Access, ...], aliased: Component | None) -> Iterator[Obstacle]:

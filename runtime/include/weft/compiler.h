@@ -98,6 +98,55 @@
 #define WEFT_PUSH_MACRO(name) WEFT_PRAGMA(push_macro(name))
 #define WEFT_POP_MACRO(name) WEFT_PRAGMA(pop_macro(name))
 
+/* ---- Defaults with some members changed ----
+ * WEFT_WITH is behind each generated `_with`, and gives an lvalue. In C it is a compound literal, in which the user's
+ * designators override those of the defaults. That is standard, but -Wextra warns of it, and gcc takes a pragma only
+ * between statements. The literal stays outside those statements, so that it lasts as long as the user's block. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and designators */
+#define WEFT_UNWRAP(...) __VA_ARGS__
+#if defined(__cplusplus)
+/* C++ cannot nest or repeat designators, so each becomes an assignment to a temporary. */
+#define WEFT_WITH(type, initial, defaults, ...)                                                                        \
+    WEFT_WITH_COPY(type, initial, WEFT_JOIN(weft_copy, __COUNTER__), __VA_ARGS__)
+#define WEFT_WITH_COPY(type, initial, value, ...)                                                                      \
+    [&](type &&value) -> type & {                                                                                      \
+        WEFT_JOIN(WEFT_SET_, WEFT_COUNT(__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0))        \
+        (value, __VA_ARGS__) return static_cast<type &>(value);                                                        \
+    }(type(initial))
+#define WEFT_PASTE(a, b) a##b
+#define WEFT_JOIN(a, b) WEFT_PASTE(a, b)
+#define WEFT_COUNT(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, count, ...) count
+#define WEFT_SET_1(value, a) static_cast<void>(value a);
+#define WEFT_SET_2(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_1(value, __VA_ARGS__)
+#define WEFT_SET_3(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_2(value, __VA_ARGS__)
+#define WEFT_SET_4(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_3(value, __VA_ARGS__)
+#define WEFT_SET_5(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_4(value, __VA_ARGS__)
+#define WEFT_SET_6(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_5(value, __VA_ARGS__)
+#define WEFT_SET_7(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_6(value, __VA_ARGS__)
+#define WEFT_SET_8(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_7(value, __VA_ARGS__)
+#define WEFT_SET_9(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_8(value, __VA_ARGS__)
+#define WEFT_SET_10(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_9(value, __VA_ARGS__)
+#define WEFT_SET_11(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_10(value, __VA_ARGS__)
+#define WEFT_SET_12(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_11(value, __VA_ARGS__)
+#define WEFT_SET_13(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_12(value, __VA_ARGS__)
+#define WEFT_SET_14(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_13(value, __VA_ARGS__)
+#define WEFT_SET_15(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_14(value, __VA_ARGS__)
+#define WEFT_SET_16(value, a, ...) WEFT_SET_1(value, a) WEFT_SET_15(value, __VA_ARGS__)
+#elif WEFT_GNU_C
+#ifdef __clang__
+#define WEFT_ALLOW_OVERRIDES _Pragma("GCC diagnostic ignored \"-Winitializer-overrides\"")
+#else
+#define WEFT_ALLOW_OVERRIDES _Pragma("GCC diagnostic ignored \"-Woverride-init\"")
+#endif
+#define WEFT_QUIET __extension__({ _Pragma("GCC diagnostic push") WEFT_ALLOW_OVERRIDES 0; })
+#define WEFT_LOUD_ZERO __extension__({ _Pragma("GCC diagnostic pop") 0; })
+#define WEFT_WITH(type, initial, defaults, ...)                                                                        \
+    ((void)WEFT_QUIET, (type[1]){{WEFT_UNWRAP defaults, __VA_ARGS__}})[WEFT_LOUD_ZERO]
+#else
+#define WEFT_WITH(type, initial, defaults, ...) ((type){WEFT_UNWRAP defaults, __VA_ARGS__})
+#endif
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* ---- Floats ----
  * Builds agree on a result only if each operation is rounded to its own type, which rules out fused multiply-adds and
  * the wide registers of the x87. WEFT_FLOAT_FLAGS is the only list of the flags for that; weft/float_flags.h prints it.

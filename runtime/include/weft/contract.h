@@ -39,6 +39,15 @@ typedef struct weft_term {
     weft_role role;
 } weft_term;
 
+/* One field of `order_by`. */
+typedef struct weft_order_key {
+    size_t term;
+    size_t column; /* among those of the term */
+    size_t offset; /* in the component's struct */
+    const weft_type *type;
+    bool descending;
+} weft_order_key;
+
 struct weft_query {
     const char *name; /* unique within its body: "each", "towers", "camera.targets" */
     const weft_term *terms;
@@ -47,6 +56,8 @@ struct weft_query {
     weft_flag_filter components;
     bool parents_first;
     bool derived; /* a prefab's mark also stands for those of the prefabs that extend it */
+    const weft_order_key *order;
+    size_t order_count;
 };
 
 /* A query bound to a world, with the tables that it matches. */
@@ -89,8 +100,8 @@ typedef struct weft_cursor {
     uint64_t seen;
     uint64_t bits; /* rows still to yield, counted from `base` */
     size_t base;
-    size_t match;
-    size_t next_row;
+    size_t match;     /* with order_by: the version of the order, */
+    size_t next_row;  /* and the place in it */
     weft_entity root; /* with parents_first: the tree being walked, */
     weft_entity node; /* and the place in it */
     bool in_trees;
@@ -100,6 +111,7 @@ const weft_query_state *weft_world_query_state(const weft_world *world,
                                                const weft_query *query); /* NULL after a mistake */
 weft_cursor weft_query_begin(const weft_query_state *q);
 size_t weft_query_count(const weft_query_state *q);
+weft_status weft_query_sort(const weft_query_state *q);
 /* The bindings and row of one entity, or NULL if the query does not match it. */
 const weft_binding *weft_query_find(const weft_query_state *q, weft_entity entity, size_t *row);
 bool weft_cursor_refill(weft_cursor *cursor);
@@ -717,6 +729,15 @@ WEFT_INLINE bool weft_growable_differs(weft_string earlier, const void *value, s
 
 /* The `capacity` of a default's string or list, whose items last as long as the program. */
 enum { WEFT_CONSTANT = 1 };
+
+/* A large type has no `initial`. Its default is zeros, over which its runs are written in order. A run copies `value`
+ * to its offset, unless that is NULL, and then repeats the `size` bytes there until there are `count` of them. */
+typedef struct weft_default_run {
+    size_t offset;
+    size_t size;
+    size_t count;
+    const void *value;
+} weft_default_run;
 
 /* A subscriber's function has the type that its resource gives it, so a generated relay casts it back and calls it. */
 typedef void (*weft_callback)(void);

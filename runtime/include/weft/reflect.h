@@ -61,7 +61,7 @@ typedef struct weft_type {
     size_t size;
     size_t align;
     bool owns;           /* holds a growable string or list, at any depth */
-    const void *initial; /* the default value, or NULL for all zero bytes */
+    const void *initial; /* the default value; NULL if that is all zeros, or over 1 MiB: see weft_value_default */
     const weft_field *fields;
     size_t field_count;
     const weft_enum_value *values;
@@ -71,6 +71,8 @@ typedef struct weft_type {
     size_t length_offset;
     const struct weft_type *index_type; /* the enum that indexes an array, with the values 0 to count - 1; or NULL */
     bool has_links; /* a struct with a field, at any depth, that has an `on_death` policy and is not transient */
+    const struct weft_default_run *default_runs; /* private */
+    size_t default_run_count;                    /* private */
 } weft_type;
 
 /* The built-in types. */

@@ -1,10 +1,11 @@
 /* The functions of weft/contract.h that walk a query from a loop in a body or in the host. A cursor takes 64 rows at a
  * time. It holds no lock: it watches the store's version, and ends its loop with a mistake if rows have moved.
  *
- * With `order: parents_first` it yields the entities outside any tree, and then walks each tree from its root. */
+ * With `order: parents_first` it yields the entities outside any tree, and then walks each tree from its root.
+ * With `order_by` it yields those of the query's order, one at a time. */
 #include "../storage/hierarchy.h"
 #include "../storage/write_log.h"
-#include "query_state.h"
+#include "order.h"
 
 /* The host may keep the pointers that a loop gives it, and write through them at any time until the next update.
  * `only` is the one entity that it asks for, or null. */
@@ -60,11 +61,12 @@ static WEFT_NOINLINE void log_cursor_rows(const weft_cursor *cursor) {
 }
 
 weft_cursor weft_query_begin(const query_state *q) {
-    if (!q) {
+    if (!q || (q->info.query->order_count != 0 && q->info.for_host && weft_query_sort(q) != WEFT_OK)) {
         return (weft_cursor){0};
     }
     lend_rows(q, weft_entity_null());
-    return (weft_cursor){.state = q, .version = &q->store->version, .seen = q->store->version};
+    size_t match = q->info.query->order_count != 0 ? q->order.version : 0;
+    return (weft_cursor){.state = q, .version = &q->store->version, .seen = q->store->version, .match = match};
 }
 
 static bool refill_from_tables(weft_cursor *cursor) {
@@ -139,6 +141,23 @@ static bool refill_from_trees(weft_cursor *cursor) {
     }
 }
 
+static WEFT_NOINLINE bool refill_from_order(weft_cursor *cursor) {
+    const query_state *q = cursor->state;
+    if (cursor->match != q->order.version) {
+        cursor->state = NULL;
+        report_mistake(q->report,
+                       "the query '%s' was sorted into another order under a loop over it; "
+                       "give the inner loop a query of its own",
+                       q->info.query->name);
+        return false;
+    }
+    while (cursor->bits == 0 && cursor->next_row < q->order.entities.count) {
+        cursor->bindings = find_row(q, q->order.entities.items[cursor->next_row++], cursor->bindings, &cursor->base);
+        cursor->bits = cursor->bindings != NULL;
+    }
+    return cursor->bits != 0;
+}
+
 /* Takes in what has changed under a loop: either drops the rows that no longer match, or ends the loop. */
 static void revalidate(weft_cursor *cursor) {
     const query_state *q = cursor->state;
@@ -169,6 +188,9 @@ static inline bool refill(weft_cursor *cursor) {
         }
     }
     cursor->bits = 0;
+    if (cursor->state && cursor->state->info.query->order_count != 0) {
+        return refill_from_order(cursor);
+    }
     return cursor->state && ((!cursor->in_trees && refill_from_tables(cursor)) ||
                              (cursor->state->info.query->parents_first && refill_from_trees(cursor)));
 }
@@ -217,16 +239,7 @@ bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
 }
 
 size_t weft_query_count(const query_state *q) {
-    size_t count = 0;
-    for (size_t at = 0; q && at < q->bindings.count; at += q->stride) {
-        const table *t = bound_table(q->bindings.items + at);
-        row_match rows = query_match(q, t);
-        count += rows == ROWS_ALL ? t->count : 0;
-        for (size_t word = 0; rows == ROWS_SOME && word < words_for(t->count); word++) {
-            count += weft_count_bits(query_match_word(q, t, word));
-        }
-    }
-    return count;
+    return q ? query_count(q) : 0;
 }
 
 const weft_binding *weft_query_find(const query_state *q, weft_entity entity, size_t *row) {

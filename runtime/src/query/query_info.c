@@ -70,6 +70,7 @@ query_info *query_info_create(memory *mem, store_layout *layout, const weft_quer
     }
     *info = (query_info){.query = query, .ids = NEW(mem, uint32_t, query->term_count), .for_host = for_host};
     info->top_level = !reader;
+    info->row_by_row = query->order_count != 0;
     info->needs_nothing = true;
     bool ok = info->ids && filter_by_flag(mem, info, query->entities, INACTIVE_ID);
     for (size_t term = 0; ok && term < query->term_count; term++) {

@@ -107,7 +107,15 @@ table_observer query_cache_observer(query_cache *cache) {
     return (table_observer){match_in_all_queries, prune_all_queries, cache};
 }
 
+void query_cache_trim(query_cache *cache) {
+    for (query_state *q = cache->newest; q; q = q->older) {
+        ARRAY_FREE(cache->store->mem, &q->order.entities);
+        ARRAY_FREE(cache->store->mem, &q->order.entries);
+    }
+}
+
 void query_cache_free(query_cache *cache) {
+    query_cache_trim(cache);
     for (query_state *q = cache->newest; q; q = q->older) {
         ARRAY_FREE(cache->store->mem, &q->bindings);
         ARRAY_FREE(cache->store->mem, &q->written.entities);
@@ -212,6 +220,19 @@ uint64_t query_match_word(const query_state *q, const table *t, size_t word) {
         }
     }
     return derived & (has_any ? passing & any : passing);
+}
+
+size_t query_count(const query_state *q) {
+    size_t count = 0;
+    for (size_t at = 0; at < q->bindings.count; at += q->stride) {
+        const table *t = bound_table(q->bindings.items + at);
+        row_match rows = query_match(q, t);
+        count += rows == ROWS_ALL ? t->count : 0;
+        for (size_t word = 0; rows == ROWS_SOME && word < words_for(t->count); word++) {
+            count += weft_count_bits(query_match_word(q, t, word));
+        }
+    }
+    return count;
 }
 
 void query_compare_rows(const query_state *q, table *t, size_t first, size_t count) {

@@ -8,6 +8,24 @@
 #include "../storage/settle.h"
 #include "query_info.h"
 
+/* A row that is being sorted. */
+typedef struct order_entry {
+    union {
+        uint64_t number;
+        const void *string;
+    } key;
+    uint32_t table; /* among the query's */
+    uint32_t row;
+} order_entry;
+
+/* What a query with `order_by` last sorted: see order.h. */
+typedef struct query_order {
+    ARRAY(weft_entity) entities;
+    ARRAY(order_entry) entries; /* working space; its count stays zero */
+    size_t version;             /* it changes whenever the entities do */
+    atomic_bool locked;
+} query_order;
+
 typedef struct weft_query_state {
     ARRAY(weft_binding) bindings; /* `stride` per table */
     size_t stride;
@@ -20,6 +38,7 @@ typedef struct weft_query_state {
     reporter *report;
     dirty_list *host_logs; /* the cache's */
     struct weft_query_state *older;
+    query_order order;
 } query_state;
 
 /* All the queries of one store. */
@@ -32,6 +51,8 @@ typedef struct query_cache {
 
 /* What a store needs in order to keep a cache up to date. */
 INTERNAL table_observer query_cache_observer(query_cache *cache);
+/* Frees the orders of sorted queries, while no body is running. */
+INTERNAL void query_cache_trim(query_cache *cache);
 INTERNAL void query_cache_free(query_cache *cache);
 /* `fixed` is an arena. */
 INTERNAL query_state *query_state_create(query_cache *cache, memory *fixed, const query_info *info);
@@ -47,6 +68,7 @@ typedef enum row_match { ROWS_NONE, ROWS_SOME, ROWS_ALL } row_match;
 INTERNAL row_match query_match_by_counts(const query_state *q, const table *t);
 /* Which of the 64 rows from `word` * 64 pass. */
 INTERNAL uint64_t query_match_word(const query_state *q, const table *t, size_t word);
+INTERNAL size_t query_count(const query_state *q);
 
 /* Compares the shadowed components that a query writes, in some rows of one table or in all of its tables. */
 INTERNAL void query_compare_rows(const query_state *q, table *t, size_t first, size_t count);

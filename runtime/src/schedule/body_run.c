@@ -1,5 +1,6 @@
 #include "body_run.h"
 
+#include "../query/order.h"
 #include "../query/tracker.h"
 #include "../state/state_values.h"
 
@@ -50,6 +51,9 @@ bool body_refresh_indexes(const bound_body *b) {
     bool ok = true;
     for (size_t i = 0; ok && i < b->indexes.count; i++) {
         ok = index_refresh_fully(b->indexes.items[i], b->app->pool);
+    }
+    for (size_t i = 0; ok && b->sorts && i < b->plan->queries.count; i++) {
+        ok = b->queries[i]->info.query->order_count == 0 || order_refresh(b->queries[i]);
     }
     return ok;
 }

@@ -5,7 +5,8 @@
 
 #include "bound_body.h"
 
-/* Brings the body's indexes up to date. False if there is no memory, and then it must not run. */
+/* Brings the body's indexes, and the order of its sorted queries, up to date.
+ * False if there is no memory, and then it must not run. */
 INTERNAL bool body_refresh_indexes(const bound_body *b);
 /* Fills in the first job's context. The body is told `dt` in place of the time's own. */
 INTERNAL void body_begin(bound_body *b, const weft_time *time, float dt);

@@ -90,6 +90,7 @@ size_t body_split(bound_body *b, size_t count) {
 static query_state *bind_query(bound_body *b, world_state *state, size_t index) {
     query_state *q = query_state_create(&state->query_cache, &state->fixed.memory, b->plan->queries.items[index]);
     b->tracks_changes = b->tracks_changes || (q && (q->writes_watched || q->info.tracks_changes));
+    b->sorts = b->sorts || (q && q->info.query->order_count != 0);
     return b->queries[index] = q;
 }
 
@@ -205,8 +206,8 @@ static bool bind_body(bound_app *app, bound_body *b, const body_plan *plan) {
     for (size_t line = 0; ok && line < plan->body->access_count; line++) {
         ok = bind_access(b, &plan->body->access[line], plan->access[line]);
     }
-    bool has_extras = b->tracks_changes || b->settles || b->indexes.count != 0 || plan->reducer_count != 0 ||
-                      b->jobs.items[0]->scratch;
+    bool has_extras = b->tracks_changes || b->settles || b->sorts || b->indexes.count != 0 ||
+                      plan->reducer_count != 0 || b->jobs.items[0]->scratch;
     if (!has_extras && b->refreshed.count == 1 && b->refreshed.items[0].kind == WEFT_ACCESS_TIME) {
         b->only_time = (weft_time *)(void *)((char *)b->ctx + b->refreshed.items[0].offset);
     }

@@ -49,6 +49,7 @@ typedef struct bound_body {
     bool tracks_changes; /* it reads changes, or writes a component that is watched */
     bool settles;        /* it writes something that has growable fields */
     bool prefetches;
+    bool sorts; /* one of its queries has `order_by` */
     const body_plan *plan;
     struct bound_app *app;
     query_state **queries;

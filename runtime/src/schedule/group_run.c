@@ -70,7 +70,7 @@ static size_t job_start(const group_run *run, size_t job) {
     return job == run->job_count ? SIZE_MAX : (size_t)((uint64_t)run->rows * job / run->job_count);
 }
 
-static WEFT_NOINLINE void run_parents_first(const bound_body *b) {
+static WEFT_NOINLINE void run_in_order(const bound_body *b) {
     for (weft_cursor cursor = weft_query_begin(b->each); weft_cursor_refill(&cursor);) {
         b->body->run_rows(b->ctx, cursor.bindings, cursor.base, 64, cursor.bits);
     }
@@ -79,8 +79,8 @@ static WEFT_NOINLINE void run_parents_first(const bound_body *b) {
 static inline void run_whole_system(const system_group *group, const bound_body *b) {
     if (!b->each) {
         b->body->run(b->ctx);
-    } else if (b->each->info.query->parents_first) {
-        run_parents_first(b);
+    } else if (b->each->info.query->parents_first || (b->sorts && b->each->info.query->order_count != 0)) {
+        run_in_order(b);
     } else {
         drive_system(group, b);
     }

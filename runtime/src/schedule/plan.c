@@ -203,16 +203,22 @@ static bool looks_at_transient(const weft_condition *condition) {
 }
 
 /* `on_change` starts from the value that the resource starts with, and the other triggers from false. */
-static singleton_info describe_last_seen(const weft_condition *trigger, const weft_label *system) {
+static singleton_info describe_last_seen(memory *mem, const weft_condition *trigger, const weft_label *system) {
     if (trigger->check != WEFT_CHECK_CHANGE) {
         return (singleton_info){SINGLETON_EDGE, system, trigger->path, .type = &weft_bool_type};
     }
-    const char *initial = trigger->resource->type->initial;
+    const weft_type *whole = trigger->resource->type;
+    const void *initial = whole->initial ? (const char *)whole->initial + trigger->offset : NULL;
+    void *part = NULL; /* a refusal fails the plan later */
+    if (whole->default_runs && trigger->type != whole &&
+        (part = memory_alloc_zeroed(mem, 1, trigger->type->size, trigger->type->align))) {
+        value_write_default_runs(whole, trigger->offset, trigger->type->size, part);
+    }
     return (singleton_info){SINGLETON_CHANGE,
                             system,
                             trigger->path,
                             trigger->type,
-                            .initial = initial ? initial + trigger->offset : NULL,
+                            .initial = part ? part : initial,
                             .starts_absent = trigger->resource->optional,
                             .transient = looks_at_transient(trigger)};
 }
@@ -227,7 +233,8 @@ static bool plan_conditions(planner *p, condition_list *list, const weft_conditi
             planned.resource = ptr_map_get(&p->app->layout.by_table, conditions[i].resource);
         }
         if (conditions[i].check >= WEFT_CHECK_CHANGE) {
-            planned.last_seen = state_layout_add(p->mem, &p->app->layout, describe_last_seen(&conditions[i], system));
+            planned.last_seen =
+                state_layout_add(p->mem, &p->app->layout, describe_last_seen(p->mem, &conditions[i], system));
         }
         if (!ARRAY_PUSH(p->mem, list, planned)) {
             return false;

@@ -86,12 +86,6 @@ static void end_entities(committer *c) {
 
 /* ---- Resources and systems ---- */
 
-static void reset_singleton(memory *mem, singleton *s) {
-    if (!singleton_assign(mem, s, NULL)) {
-        stored_mirror(mem, s->info->type, s->value, s->info->type->initial);
-    }
-}
-
 /* Its hooks see the old value go and the default come, so that they can free and build what it holds. */
 static void reset_resource(committer *c, singleton *resource) {
     world_state *state = c->context.state;
@@ -100,7 +94,7 @@ static void reset_resource(committer *c, singleton *resource) {
         return;
     }
     resource_announce(state, resource, CHANGE_REMOVE_RESOURCE);
-    reset_singleton(state->mem, resource);
+    singleton_reset(state->mem, resource);
     resource_announce(state, resource, CHANGE_INSERT_RESOURCE);
     commit_hooks(c);
 }
@@ -109,7 +103,7 @@ static void reset_system(world_state *state, const system_instance *system) {
     bound_body *b = system->body;
     for (size_t line = 0; line < b->body->access_count; line++) {
         if (b->body->access[line].kind == WEFT_ACCESS_LOCAL) {
-            reset_singleton(state->mem, &state->singletons[b->plan->access[line].index]);
+            singleton_reset(state->mem, &state->singletons[b->plan->access[line].index]);
         }
     }
     *system->state = (system_state){.enabled = system->state->enabled};

@@ -1,8 +1,8 @@
 #include "singleton.h"
 
-/* A value is followed by room for the next one, and shares no cache line with another singleton's. */
+/* A value shares no cache line with another singleton's. If it can grow, it is followed by room for the next one. */
 static size_t singleton_size(const weft_type *type) {
-    return round_up(2 * type->size, CACHE_LINE);
+    return round_up((type->owns ? 2 : 1) * type->size, CACHE_LINE);
 }
 
 bool singleton_init(memory *mem, singleton *s, const singleton_info *info) {
@@ -10,7 +10,15 @@ bool singleton_init(memory *mem, singleton *s, const singleton_info *info) {
     s->info = info;
     s->value = memory_alloc_zeroed(mem, 1, singleton_size(type), max_size(type->align, CACHE_LINE));
     s->present = !info->starts_absent;
-    if (!s->value || (s->present && !values_copy(mem, type, s->value, info->initial, 1))) {
+    if (!s->value) {
+        return false;
+    }
+    if (s->present && info->initial) {
+        memcpy(s->value, info->initial, type->size);
+    } else if (s->present) {
+        value_write_default_runs(type, 0, type->size, s->value);
+    }
+    if (s->present && !values_own(mem, type, s->value, 1)) {
         return false;
     }
     stored_place(mem, type, s->value, s->present);
@@ -26,6 +34,10 @@ void singleton_free(memory *mem, singleton *s) {
 
 bool singleton_assign(memory *mem, singleton *s, const void *value) {
     const weft_type *type = s->info->type;
+    if (!type->owns) {
+        s->present = true;
+        return value == s->value || value_copy(mem, type, s->value, value);
+    }
     char *next = (char *)s->value + type->size;
     if (!stored_stage(mem, type, next, value ? value : type->initial, s->value)) {
         return false;
@@ -33,6 +45,14 @@ bool singleton_assign(memory *mem, singleton *s, const void *value) {
     stored_replace(mem, type, s->value, next);
     s->present = true;
     return true;
+}
+
+void singleton_reset(memory *mem, singleton *s) {
+    if (!singleton_assign(mem, s, NULL)) {
+        char *next = (char *)s->value + s->info->type->size;
+        values_default(s->info->type, next, 1);
+        stored_mirror(mem, s->info->type, s->value, next);
+    }
 }
 
 void singleton_remove(memory *mem, singleton *s) {

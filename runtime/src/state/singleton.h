@@ -23,7 +23,7 @@ typedef struct singleton_info {
     const weft_label *owner;
     const char *part;
     const weft_type *type;
-    const void *initial; /* NULL for zeros */
+    const void *initial; /* NULL for zeros, or for the default of a large type */
     bool starts_absent;
     bool transient; /* it mirrors a transient field, so it is left out of hashes and diffs */
     size_t index;   /* among a state's singletons */
@@ -41,6 +41,8 @@ INTERNAL bool singleton_init(memory *mem, singleton *s, const singleton_info *in
 INTERNAL void singleton_free(memory *mem, singleton *s);
 /* Overwrites the value with a copy, or with the type's default for NULL, and makes it present. */
 INTERNAL bool singleton_assign(memory *mem, singleton *s, const void *value);
+/* Puts a present value back to its type's default. Without memory, some strings and lists are left empty. */
+INTERNAL void singleton_reset(memory *mem, singleton *s);
 INTERNAL void singleton_remove(memory *mem, singleton *s);
 /* `writer` names the body that may have assigned to it, or is NULL for the host. */
 INTERNAL void singleton_settle(memory *mem, const singleton *s, const char *writer);

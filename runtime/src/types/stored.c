@@ -66,6 +66,7 @@ bool stored_stage(memory *mem, const weft_type *type, void *staged, const void *
         copy_bytes(staged, value, type->size);
     } else {
         memset(staged, 0, type->size);
+        value_write_default_runs(type, 0, type->size, staged);
     }
     value_pair pair = {mem, staged, stored, false};
     values_visit_growables(type, staged, 1, stage_growable, &pair);

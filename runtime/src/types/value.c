@@ -1,5 +1,7 @@
 #include "value.h"
 
+#include "weft/contract.h"
+
 #define BUILT_IN(spelling, its_kind, c_type)                                                                           \
     { .label = {spelling, "weft", NULL}, .kind = (its_kind), .size = sizeof(c_type), .align = _Alignof(c_type) }
 
@@ -220,6 +222,7 @@ bool value_copy(memory *mem, const weft_type *type, void *to, const void *from) 
         copy_bytes(to, from, type->size);
     } else {
         memset(to, 0, type->size);
+        value_write_default_runs(type, 0, type->size, to);
     }
     return !type->owns || values_own(mem, type, to, 1);
 }
@@ -233,6 +236,23 @@ void values_default(const weft_type *type, void *values, size_t count) {
         values_default(type->element, values, count * type->count);
     } else {
         memset(values, 0, count * type->size);
+        value_write_default_runs(type, 0, count * type->size, values); /* no array holds a large type */
+    }
+}
+
+void value_write_default_runs(const weft_type *type, size_t offset, size_t size, void *out) {
+    for (size_t i = 0; i < type->default_run_count; i++) {
+        weft_default_run run = type->default_runs[i];
+        if (run.offset < offset || run.offset - offset >= size) {
+            continue;
+        }
+        char *start = (char *)out + (run.offset - offset);
+        if (run.value) {
+            memcpy(start, run.value, run.size);
+        }
+        for (size_t done = 1; done < run.count; done *= 2) {
+            memcpy(start + done * run.size, start, min_size(done, run.count - done) * run.size);
+        }
     }
 }
 

@@ -95,6 +95,7 @@ static WEFT_NOINLINE void trim_queues(weft_world *world) {
     bodies_trim(&world->scheduler->app);
     commit_free_queues(&world->commit);
     indexes_release(&world->indexes);
+    query_cache_trim(&world->state.query_cache);
     links_release(world->commit.links);
     event_bus_trim(&world->state.events);
     state_trim_blocks(&world->state);

@@ -145,7 +145,7 @@ conditions:
   danger:
     doc: An enemy is about.
     queries:
-      foes: {doc: All., read: Position, optional: Bag, with: Enemy, without: Rock, entities: active}
+      foes: {doc: All., read: Position, optional: Bag, with: Enemy, without: Rock, entities: active, order_by: Position.y}
       packed: {with: Bag, components: disabled, order: parents_first}
     resources: {read: Game}
     lookups: {read: Body}

@@ -1,0 +1,1 @@
+VARIANTS := table sparse fields
