@@ -58,6 +58,7 @@ FIELD = Keys(
         **_TYPE_KEYS,
         "default": Key(Value(), "The starting value, else zero. A struct or enum-indexed array takes a map."),
         "on_death": _choice("keep clear remove destroy", "What happens when the entity that it names dies."),
+        "names_prefab": _flag("The string is empty or names a prefab or pool, which scenes and loads check."),
         "transient": _flag("Left out of hashes and saves; loads as its default."),
         **_DOC,
         **_WAS,
@@ -394,6 +395,8 @@ SYSTEM = Keys(
         "serial": _flag("The body has side effects, such as printing: it never runs beside another such body."),
         "main_thread": _flag("Serial, and on the thread that called the update."),
         "exclusive": _flag("Runs alone and gets the whole world."),
+        "refreshes": _names("Components that it derives. It also runs before any system that would find them stale."),
+        "allow_stale": _flag("No system with `refreshes` is run for this one."),
         **_WAS,
     },
 )

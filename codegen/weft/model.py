@@ -112,6 +112,7 @@ class Field:
     counted_by: tuple[tuple[Array, Enum], ...] = ()  # the plain arrays in its type with a count such as `Good.total`
     on_death: OnDeath = "keep"  # for entities, or arrays and lists of them
     in_large_record: bool = False  # it and its siblings take more than MAX_TYPE_BYTES
+    names_prefab: bool = False  # a string that is empty, or the name of a prefab or pool
 
 
 @dataclass(frozen=True, eq=False)
@@ -615,6 +616,9 @@ class System(Declaration):
     was: tuple[str, ...]
     scope: StateTest | None = None
     state_triggers: tuple[StateTrigger, ...] = ()  # if any, their schedules are its only ones
+    refreshes: tuple[Component, ...] = ()  # it writes them, and has no commands, events, parent, interval or trigger
+    allow_stale: bool = False
+    runs_for: System | None = None  # on the planner's copy of a system with `refreshes`: the reader that needs it
 
     def trigger_in(self, schedule: Schedule) -> StateTest | None:
         return next((trigger.test for trigger in self.state_triggers if trigger.schedule is schedule), None)

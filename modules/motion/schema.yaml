@@ -85,18 +85,21 @@ systems:
     sets: motion
     each: {write: [Transform2D, Velocity2D], read: [Move2D, Direction]}
     lookups: {read: World2D}
+    allow_stale: true
   drift_2d:
     doc: Moves what has a velocity and does not steer.
     schedule: movement
     sets: motion
     each: {write: Transform2D, read: Velocity2D, without: Move2D}
     lookups: {read: World2D}
+    allow_stale: true
   turn:
     doc: Turns towards the heading, and never past it.
     schedule: movement
     sets: motion
     each: {write: [Transform2D, Heading], optional: Direction}
     lookups: {read: World2D}
+    allow_stale: true
   spin_2d:
     doc: Spins, keeping the angle from 0 up to 360.
     schedule: movement

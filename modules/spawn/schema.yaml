@@ -36,7 +36,8 @@ structs:
       source:
         type: string
         max: 63
-        doc: A prefab or a pool, as `Rock` or `game.Rock`. An unknown name is a mistake; an empty one spawns nothing.
+        names_prefab: true
+        doc: A prefab or a pool, as `Rock` or `game.Rock`. An empty name spawns nothing.
       placer: Placer
       initialiser: Initialiser
       name: {type: string, max: 63, doc: For SpawnedBy. It tells apart profiles with the same source.}
@@ -113,6 +114,7 @@ systems:
     schedule: spawning
     sets: spawns
     exclusive: true
+    allow_stale: true
     queries:
       spawners: {write: Spawner}
     resources: {write: SpawnRandom}

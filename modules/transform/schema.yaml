@@ -30,7 +30,8 @@ structs:
       space: {type: entity, doc: The ancestor that it was placed under.}
       restarted: {type: bool, doc: The last placing moved its `start` to its pose.}
       turned: {type: bool, doc: The last placing found it turned or scaled between steps.}
-      snaps: {type: bool, doc: It has jumped or flipped since the step began.}
+      snaps: {type: bool, doc: 'It has jumped or flipped, and no step has begun since that was drawn.'}
+      shown: {type: bool, doc: Smoothing has run since then.}
       between_steps: {type: bool, doc: 'The steps of the frame are over, so a new position is a teleport.'}
 
 components:
@@ -126,17 +127,20 @@ systems:
     schedule: step_start
     sets: transforms
     after: resize_2d
+    allow_stale: true
     use: placing
   place_2d:
     doc: Hands poses down the hierarchy.
     schedule: [post_startup, movement_start, placement, step_end, post_update]
     sets: transforms
     after: resize_2d
+    refreshes: World2D
     use: placing
   end_steps_2d:
     doc: Places everything, and notes that what moves it from now on is a teleport.
     schedule: steps_done
     sets: transforms
+    allow_stale: true
     use: placing
 
   resize_3d:
@@ -149,12 +153,14 @@ systems:
     schedule: [post_startup, placement, post_update]
     sets: transforms
     after: resize_3d
+    refreshes: Local3D
     each: {write: Local3D, read: Transform3D, changed: Transform3D, entities: all}
   place_3d:
     doc: Hands matrices down the hierarchy.
     schedule: [post_startup, placement, post_update]
     sets: transforms
     after: compose_3d
+    refreshes: World3D
     each: {write: World3D, read: Local3D, optional: Transform3D, entities: all, order: parents_first}
     lookups: {read: World3D}
 
@@ -162,9 +168,10 @@ systems:
     doc: Blends the last two steps' poses by how far the frame is into the next.
     schedule: [post_startup, post_update]
     sets: presentation
-    each: {write: Smooth2D, read: World2D, entities: all}
+    each: {write: [Smooth2D, World2D], entities: all}
   aim_cameras:
     doc: Works out each camera's matrices.
     schedule: [post_startup, post_update]
     sets: presentation
+    refreshes: CameraMatrices
     each: {write: CameraMatrices, read: [Camera, World3D]}

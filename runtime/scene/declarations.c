@@ -33,6 +33,15 @@ static const weft_label *label_at(const weft_module *module, declaration_kind ki
     }
 }
 
+static void offer_declarations(choices *c, const weft_schema *schema, declaration_kind kind) {
+    for (size_t m = 0; m < schema->module_count; m++) {
+        for (size_t i = 0; label_at(schema->modules[m], kind, i); i++) {
+            const weft_label *label = label_at(schema->modules[m], kind, i);
+            choices_offer(c, module_to_name(schema, label), label->name);
+        }
+    }
+}
+
 static bool fail_undeclared(document *doc, node place, declaration_kind kind, const char *name) {
     static const char *const kinds[] = {"a component", "a resource", "a prefab", "a pool"};
     static const char *const keys[] = {"an entity's \"components\"", "the scene's \"resources\"", "\"prefab\"",
@@ -45,12 +54,7 @@ static bool fail_undeclared(document *doc, node place, declaration_kind kind, co
         }
     }
     choices c = {.typed = name};
-    for (size_t m = 0; m < schema->module_count; m++) {
-        for (size_t i = 0; label_at(schema->modules[m], kind, i); i++) {
-            const weft_label *label = label_at(schema->modules[m], kind, i);
-            choices_offer(&c, module_to_name(schema, label), label->name);
-        }
-    }
+    offer_declarations(&c, schema, kind);
     if (c.nearest && c.module && strcmp(c.nearest, name) == 0) {
         return fail_at(doc, place, "several modules declare '%s'; say which, as in '%s.%s'", name, c.module, name);
     }
@@ -81,6 +85,17 @@ const void *find_declaration(document *doc, declaration_cache *cache, node place
         return NULL;
     }
     return found;
+}
+
+bool check_prefab_name(document *doc, node place) {
+    const weft_schema *schema = weft_world_schema(doc->world);
+    choices c = {.typed = json_string_value(place.value)};
+    if (c.typed[0] == 0 || weft_schema_prefab_or_pool(schema, c.typed, NULL)) {
+        return true;
+    }
+    offer_declarations(&c, schema, DECLARED_PREFAB);
+    offer_declarations(&c, schema, DECLARED_POOL);
+    return fail_choice(doc, place, &c, "a prefab or a pool", "of the schema");
 }
 
 void declaration_cache_free(declaration_cache *cache) {

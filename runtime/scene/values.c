@@ -241,7 +241,8 @@ static bool read_struct(loader *l, node source, const char *subject, const weft_
     }
     EACH_CHILD(member, source) {
         const weft_field *field = find_field(l, source, member, type);
-        if (!field || !read_into(l, member, member.key, field->type, out + field->offset)) {
+        if (!field || !read_into(l, member, member.key, field->type, out + field->offset) ||
+            (field->names_prefab && !check_prefab_name(&l->doc, member))) {
             return false;
         }
     }

@@ -77,6 +77,7 @@ class Systems:
         schedules = tuple(trigger.schedule for trigger in triggers) or self._schedules(symbol, parent)
         placed = self._scope.error_count == error_count
         each = Text("each", body.places["each"]) if "each" in body else None
+        refreshed = self._scope.find_all(body.texts("refreshes"), symbol.module, f"{symbol} refreshes", Component)
         system = System(
             **symbol.header,
             each=self._accesses.query(each, body.block("each"), symbol) if each else None,
@@ -99,12 +100,15 @@ class Systems:
             exclusive=body.flag("exclusive"),
             scope=self._states.under(symbol, "scope"),
             state_triggers=triggers,
+            refreshes=tuple(refreshed),
+            allow_stale=body.flag("allow_stale"),
             was=symbol.was,
         )
         if each and system.exclusive:
             fix = Note("an exclusive system gets the world, and can walk a top-level query in it")
             self._diagnostics.error(each.place, f"{symbol} is exclusive, so it cannot have 'each'", fix)
         self._check_aliasing(system)
+        self._check_refresher(system, symbol, refreshed)
         check_reductions(system, self._diagnostics)
         if placed:
             self._check_app(system, symbol)
@@ -180,6 +184,23 @@ class Systems:
         elif system.main and not all(extracts):
             fix = Note("give it an 'app' and 'schedule: extract'")
             self._diagnostics.error(places["main"], f"{symbol} can only see the main world while it extracts", fix)
+
+    def _check_refresher(self, system: System, symbol: Symbol, refreshed: dict[Component, Text]) -> None:
+        """The planner decides how often it runs, so a run may have no effect but its writes."""
+        parts = (system.access, *(param.access for param in system.access.params()))
+        queries = [*([system.each] if system.each else []), *(query for part in parts for query in part.queries)]
+        written = {component for query in queries for component in query.write + query.optional_write}
+        written.update(component for part in parts for component in part.lookups_write)
+        for component, name in refreshed.items():
+            if component not in written:
+                self._diagnostics.error(name.place, f"{symbol} refreshes {name}, but does not write it")
+        keys = ("commands", "events", "parent", "interval", "on_change", "on_enter", "on_exit", "exclusive")
+        stray = [key for key in keys if key in symbol.body]
+        if any(any((*vars(part.commands).values(), *vars(part.events).values())) for part in parts[1:]):
+            stray.append("use")
+        if refreshed and stray:
+            what = "a param with commands or events" if stray[0] == "use" else f"'{stray[0]}'"
+            self._diagnostics.error(symbol.body.places[stray[0]], f"{symbol} has 'refreshes', so it cannot have {what}")
 
     def _check_aliasing(self, system: System) -> None:
         """An `each` body works on a copy of a `layout: fields` row, which another query or a lookup would not see."""

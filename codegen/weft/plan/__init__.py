@@ -6,6 +6,7 @@ from weft.diagnostics import Diagnostics
 from weft.model import Schedule, Schema, SubApp, System
 from weft.plan.access import find_accesses
 from weft.plan.order import StatedOrder, order_schedules, order_systems
+from weft.plan.refresh import insert_refreshes
 from weft.plan.result import AppPlan, Plan, SchedulePlan
 from weft.plan.waves import place
 
@@ -23,8 +24,10 @@ def make_plan(schema: Schema, diagnostics: Diagnostics) -> Plan:
     apps = []
     for app in (None, *schema.subapps):
         plans = []
+        refreshers = [system for system in schema.systems if system.refreshes and system.app is app]
         for schedule in schedules:
             ordering = order_systems(members.get((app, schedule), []), stated, diagnostics)
+            ordering = insert_refreshes(ordering, refreshers, accesses)
             plans.append(SchedulePlan(schedule, place(ordering, accesses), ordering.graph))
         apps.append(AppPlan(app, tuple(plans)))
     diagnostics.stop_on_errors()

@@ -54,7 +54,8 @@ class _State:
 
 
 def _name(item: Declaration, root: Module) -> str:
-    return item.name if item.module is root else f"{item.module.name}.{item.name}"
+    name = item.name if item.module is root else f"{item.module.name}.{item.name}"
+    return f"{name} (for {_name(item.runs_for, root)})" if isinstance(item, System) and item.runs_for else name
 
 
 def _by_declaration(plan: Plan, item: SchedulePlan) -> Iterator[_Edge]:
@@ -63,7 +64,8 @@ def _by_declaration(plan: Plan, item: SchedulePlan) -> Iterator[_Edge]:
     for index, later in enumerate(item.placements):
         follows = set(item.stated.ancestors([later.system]))
         for earlier in item.placements[:index]:
-            if earlier.system in follows or earlier.system.priority != later.system.priority:
+            inserted = earlier.system.runs_for or later.system.runs_for
+            if inserted or earlier.system in follows or earlier.system.priority != later.system.priority:
                 continue
             theirs, ours = plan.accesses[earlier.system].uses, plan.accesses[later.system].uses
             clash = next(((a, b) for a in ours for b in theirs if a.subject == b.subject and a.conflicts(b)), None)

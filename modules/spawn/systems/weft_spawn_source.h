@@ -3,6 +3,7 @@
 #ifndef WEFT_SPAWN_SOURCE_H
 #define WEFT_SPAWN_SOURCE_H
 
+#include "weft/inspect.h"
 #include "weft/world.h"
 #include "weft_spawn/Profile.h"
 
@@ -24,40 +25,6 @@ static inline weft_spawn_Profile weft_spawn_profile_of(const weft_component *mar
     return profile;
 }
 
-/* Private: whether `name`, with or without its module in front, is a label's present name or, if `earlier`, a former
- * one. */
-static inline bool weft_spawn_is_named(weft_label label, const char *name, bool earlier) {
-    size_t prefix = strlen(label.module);
-    name += strncmp(name, label.module, prefix) == 0 && name[prefix] == '.' ? prefix + 1 : 0;
-    for (const char *const *was = label.was; earlier && was && *was; was++) {
-        if (strcmp(name, *was) == 0) {
-            return true;
-        }
-    }
-    return !earlier && strcmp(name, label.name) == 0;
-}
-
-/* Private: finds a prefab or pool. Present names go before former ones, and a project's own before those that it
- * imports. */
-static inline weft_spawn_source weft_spawn_find(const weft_schema *schema, const char *name) {
-    weft_spawn_source found = {NULL, NULL};
-    for (size_t m = 0; m < 2 * schema->module_count && !found.prefab; m++) {
-        const weft_module *module = schema->modules[schema->module_count - 1 - m % schema->module_count];
-        bool earlier = m >= schema->module_count;
-        for (size_t i = 0; i < module->pool_count && !found.prefab; i++) {
-            if (weft_spawn_is_named(module->pools[i]->mark.label, name, earlier)) {
-                found.pool = module->pools[i];
-                found.prefab = found.pool->prefab;
-            }
-        }
-        for (size_t i = 0; i < module->prefab_count && !found.prefab; i++) {
-            found.prefab =
-                weft_spawn_is_named(module->prefabs[i]->mark.label, name, earlier) ? module->prefabs[i] : NULL;
-        }
-    }
-    return found;
-}
-
 /* Private: adds a word to a message, as far as it fits. */
 static inline void weft_spawn_say(char *message, size_t size, const char *word) {
     size_t used = strlen(message);
@@ -68,7 +35,8 @@ static inline void weft_spawn_say(char *message, size_t size, const char *word) 
 static inline weft_spawn_source weft_spawn_resolve(weft_world *world, const weft_spawn_Profile *profile,
                                                    const char *holder) {
     const weft_schema *schema = weft_world_schema(world);
-    weft_spawn_source found = weft_spawn_find(schema, profile->source);
+    weft_spawn_source found = {NULL, NULL};
+    found.prefab = weft_schema_prefab_or_pool(schema, profile->source, &found.pool);
     if (!found.prefab && profile->source[0] != 0) {
         char message[480];
         snprintf(message, sizeof message, "%.100s spawns '%.63s', which is not a prefab or a pool. There are:", holder,

@@ -49,7 +49,8 @@ static inline void weft_placing_set(weft_transform_World2D *placed, weft_transfo
     placed->continuous = true;
     track->space = space;
     track->restarted = jumped;
-    track->snaps = jumped || flipped || (track->snaps && time != WEFT_PLACING_STEP_START);
+    track->shown = track->shown && !jumped && !flipped;
+    track->snaps = !track->shown || (track->snaps && time != WEFT_PLACING_STEP_START);
     track->between_steps = time == WEFT_PLACING_OTHER ? track->between_steps : time == WEFT_PLACING_STEPS_DONE;
 }
 

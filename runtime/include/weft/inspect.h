@@ -23,6 +23,9 @@ const weft_event *weft_schema_event(const weft_schema *schema, const char *name)
 const weft_prefab *weft_schema_prefab(const weft_schema *schema, const char *name);
 /* A pool. */
 const weft_pool *weft_schema_pool(const weft_schema *schema, const char *name);
+/* A prefab, or the prefab of a pool, which then goes to `*pool` unless that is NULL. Of several imports with the name,
+ * the last counts. */
+const weft_prefab *weft_schema_prefab_or_pool(const weft_schema *schema, const char *name, const weft_pool **pool);
 /* An index. */
 const weft_index *weft_schema_index(const weft_schema *schema, const char *name);
 /* A state. */

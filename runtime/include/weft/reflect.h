@@ -46,6 +46,7 @@ typedef struct weft_field {
     size_t offset;
     bool transient; /* copied by snapshots, left out of hashes, saves and change detection */
     weft_on_death on_death;
+    bool names_prefab; /* a string that is empty, or that weft_schema_prefab_or_pool finds */
 } weft_field;
 
 /* One value of an enum, or one flag. */

@@ -23,14 +23,16 @@ static size_t first_name_from(const weft_module *module, string_view key) {
     return low;
 }
 
-/* The sorted names give the candidates, and the resolver chooses among them. */
-declared lookup_declaration(const weft_schema *schema, unsigned lists, string_view name) {
+/* The sorted names give the candidates, and the resolver chooses among them. Unless the name must be `unique`, the last
+ * module wins a tie. */
+static declared search_modules(const weft_schema *schema, unsigned lists, string_view name, bool unique) {
     name_resolver resolver = resolver_for_schema(schema);
     resolver.was = WAS_EQUAL;
-    resolver.as_imported = resolver.unique = true;
+    resolver.as_imported = true;
+    resolver.unique = unique;
     unsigned best_list = 0;
     string_view key = after_last_dot(name);
-    for (size_t m = 0; m < schema->module_count; m++) {
+    for (size_t m = schema->module_count; m-- != 0;) {
         const weft_module *module = schema->modules[m];
         size_t i = first_name_from(module, key);
         for (; i < module->name_count && string_view_equals(key, module->names[i].name); i++) {
@@ -41,6 +43,10 @@ declared lookup_declaration(const weft_schema *schema, unsigned lists, string_vi
         }
     }
     return (declared){resolver.found, best_list};
+}
+
+declared lookup_declaration(const weft_schema *schema, unsigned lists, string_view name) {
+    return search_modules(schema, lists, name, true);
 }
 
 const weft_component *weft_schema_component(const weft_schema *schema, const char *name) {
@@ -61,6 +67,15 @@ const weft_prefab *weft_schema_prefab(const weft_schema *schema, const char *nam
 
 const weft_pool *weft_schema_pool(const weft_schema *schema, const char *name) {
     return lookup_declaration(schema, WEFT_AMONG_POOLS, string_view_of(name)).table;
+}
+
+const weft_prefab *weft_schema_prefab_or_pool(const weft_schema *schema, const char *name, const weft_pool **pool) {
+    declared found = search_modules(schema, WEFT_AMONG_PREFABS | WEFT_AMONG_POOLS, string_view_of(name), false);
+    const weft_pool *named = found.list == WEFT_AMONG_POOLS ? found.table : NULL;
+    if (pool) {
+        *pool = named;
+    }
+    return named ? named->prefab : found.table;
 }
 
 const weft_index *weft_schema_index(const weft_schema *schema, const char *name) {

@@ -100,7 +100,7 @@ bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, c
 static void converter_find_items(converter *c) {
     size_t named = converter_named_count(c);
     c->copies_items = is_flat_and_unchanged(c->from->element, c->to->element);
-    c->parts[named] = (converter){.arena = c->arena, .from = c->from->element, .to = c->to->element};
+    c->parts[named] = (converter){.matcher = c->matcher, .from = c->from->element, .to = c->to->element};
     for (size_t v = 0; named != 0 && v < c->to->count; v++) {
         const weft_enum_value *index = &c->to->index_type->values[v];
         converter *part = converter_part_for(c, &index->label, v);
@@ -113,7 +113,7 @@ static void converter_find_items(converter *c) {
 
 /* Pairs each saved member with the present field or enum value that has, or had, its name. */
 static bool converter_find_parts(converter *c) {
-    c->parts = NEW(c->arena, converter, converter_part_count(c));
+    c->parts = NEW(c->matcher->archive->arena, converter, converter_part_count(c));
     if (!c->parts) {
         return false;
     }
@@ -122,16 +122,17 @@ static bool converter_find_parts(converter *c) {
         return true;
     }
     for (size_t i = 0; i < c->from->count; i++) {
-        c->parts[i] = (converter){.arena = c->arena, .from = c->from->members[i].type};
+        c->parts[i] = (converter){.matcher = c->matcher, .from = c->from->members[i].type};
     }
     FOR_EACH_FIELD(field, c->to, WALK_STATE) {
         converter *part = converter_part_for(c, &field->label, (size_t)(field - c->to->fields));
         if (part) {
             part->to = field->type;
             part->place = field->offset;
+            part->names_prefab = field->names_prefab;
         }
     }
-    c->inherited = NEW(c->arena, bool, c->to->value_count);
+    c->inherited = NEW(c->matcher->archive->arena, bool, c->to->value_count);
     for (size_t v = 0; c->inherited && v < c->to->value_count; v++) {
         converter *part = converter_part_for(c, &c->to->values[v].label, v);
         if (part) {
@@ -236,6 +237,12 @@ static void convert_saved_flags(converter *c, const unsigned char *bytes, void *
 static bool convert_saved_string(memory *mem, converter *c, const unsigned char *bytes, char *value) {
     const char *text = (const char *)bytes + 4;
     uint32_t length = little_u32(bytes);
+    if (c->names_prefab) {
+        const char *known = match_prefab_name(c->matcher, text);
+        c->losses[WEFT_LOSS_REMOVED] += known ? 0 : 1;
+        text = known ? known : "";
+        length = (uint32_t)strlen(text);
+    }
     if (c->to->kind == WEFT_KIND_STRING) {
         if (length == UINT32_MAX) { /* no room for the final zero */
             return memory_refuse(mem);
@@ -247,7 +254,7 @@ static bool convert_saved_string(memory *mem, converter *c, const unsigned char 
     while (kept != 0 && ((unsigned char)text[kept] & 0xC0) == 0x80) { /* not within a UTF-8 character */
         kept--;
     }
-    memcpy(value, bytes + 4, kept);
+    memcpy(value, text, kept);
     memset(value + kept, 0, c->to->size - kept);
     c->losses[WEFT_LOSS_CUT] += kept < length ? 1 : 0;
     return true;

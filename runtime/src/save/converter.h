@@ -4,18 +4,20 @@
 #ifndef WEFT_SAVE_CONVERTER_H
 #define WEFT_SAVE_CONVERTER_H
 
+#include "match.h"
 #include "saved.h"
 
 enum { LOSS_KINDS = WEFT_LOSS_DEAD_LINK + 1 };
 
 typedef struct converter {
-    memory *arena; /* holds its parts */
+    const matcher *matcher; /* its archive's arena holds the parts */
     const saved_type *from;
     const weft_type *to;     /* NULL where the schema has no place */
     uint64_t place;          /* a field's offset, an enum value's number, or an item's index */
     struct converter *parts; /* one for each saved member that is matched by name, and then one for any items */
     bool *inherited;         /* by value of the present enum: whether the save has a name for it */
     bool copies_items;       /* they are flat, and their type is unchanged */
+    bool names_prefab;       /* as its field does */
     size_t losses[LOSS_KINDS];
 } converter;
 

@@ -1,13 +1,14 @@
 #include "match.h"
 
 #include "../types/resolve.h"
+#include "weft/inspect.h"
 
 matcher matcher_for(weft_archive *a, const state_layout *layout, const weft_schema *schema) {
     size_t m = 0;
     while (m + 1 < schema->module_count && strcmp(schema->modules[m]->name, a->project) != 0) {
         m++;
     }
-    return (matcher){.archive = a, .layout = layout, .project = schema->modules[m]->name};
+    return (matcher){.archive = a, .layout = layout, .schema = schema, .project = schema->modules[m]->name};
 }
 
 /* Whether the first name of a path such as "Game.team" is one that a label has. */
@@ -81,4 +82,13 @@ saved_reader *match_reader(const matcher *m, const saved_record *record, state_k
         offer_key(m, &resolver, &record->readers[i].key, key);
     }
     return claim_key(&resolver);
+}
+
+const char *match_prefab_name(const matcher *m, const char *name) {
+    size_t length = strlen(m->archive->project);
+    if (strncmp(name, m->archive->project, length) == 0 && name[length] == '.' &&
+        strcmp(m->archive->project, m->project) != 0) {
+        name += length + 1;
+    }
+    return name[0] == 0 || weft_schema_prefab_or_pool(m->schema, name, NULL) ? name : NULL;
 }

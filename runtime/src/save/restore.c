@@ -16,7 +16,7 @@ static bool restore_require(restorer *x, bool condition, const char *fault) {
 static converter *restore_converter(restorer *x, const saved_record *record, const weft_type *to) {
     static const weft_type tag_type = {.kind = WEFT_KIND_STRUCT};
     converter *r = &x->converters[record - x->archive->records.items];
-    *r = (converter){.arena = x->archive->arena, .from = record->type, .to = to ? to : &tag_type};
+    *r = (converter){.matcher = &x->matcher, .from = record->type, .to = to ? to : &tag_type};
     return r;
 }
 

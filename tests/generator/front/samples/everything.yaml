@@ -80,7 +80,7 @@ resources:
   Boss:
     optional: true
     hooks: [insert, remove]
-    fields: {name: string = Grok}
+    fields: {name: {type: string, default: Grok, names_prefab: true}}
 
 events:
   Dropped:
@@ -223,7 +223,8 @@ systems:
     states: Screen
     events: {read: Dropped, hold: true}
     commands: {enter: Pause, scope: Screen}
-  edit: {schedule: tools, exclusive: true}
+  edit: {schedule: tools, exclusive: true, allow_stale: true}
+  weigh: {schedule: tools, each: {write: Bag}, refreshes: Bag}
   gather:
     app: render
     schedule: extract
