@@ -111,6 +111,7 @@ _READ_ONLY = Keys("read-only access", _only(_READ_WRITE, "read"), refused=_NO_WR
 
 _EVENT_KEYS = {
     "read": _names("Events that it receives, each exactly once."),
+    "consume": _names("Events that it receives and takes out of their queue, so that no later reader sees them."),
     "emit": _names("Events that it may emit."),
     "created": _flag("Receives the entities that were created."),
     "destroyed": _flag("Receives the entities that were destroyed."),
@@ -133,6 +134,7 @@ COMMANDS = Keys(
         "enter": _names("States that it may change, at the end of the commit."),
         "scope": _names("States in which it may give entities a scope."),
         "clear_events": _names("Events that it may clear."),
+        "run": _names("Commands of the schema's own that it may queue."),
         "destroy": _flag("May destroy entities."),
         "create": _flag("May create empty entities."),
         "clone": _flag("May clone entities."),
@@ -167,6 +169,8 @@ _ACCESS = {
     "reduce": Key(REDUCE, "Fields of resources and other entities that its rows fold values into, on any thread."),
     "scratch": _flag("Gets `ctx->scratch`: working memory that lasts for one call of the body."),
     "tasks": _flag("May start tasks on the world's threads."),
+    "view": _flag("Gets `ctx->view`: the whole world to read. It then conflicts with every system that writes."),
+    "current_schedule": _flag("Gets `ctx->current_schedule`: the schedule that the body is running in."),
     "use": _names("Params whose access it takes on, each as one member of the context."),
 }
 _READ_ACCESS = {
@@ -175,17 +179,19 @@ _READ_ACCESS = {
     "lookups": Key(_READ_ONLY, _ACCESS["lookups"].doc),
     "indexes": _ACCESS["indexes"],
     "states": _ACCESS["states"],
+    "view": _ACCESS["view"],
 }
 HOOK = Keys(
     "hook",
     {
         **_DOC,
-        **_only(_ACCESS, "resources lookups states commands"),
+        **_only(_ACCESS, "resources lookups states commands current_schedule"),
         "events": Key(Keys("hook's event access", _only(_EVENT_KEYS, "emit")), "Events that the hook emits."),
     },
     refused={
         "indexes": "a hook runs in the middle of a change: emit an event, and search in a system",
         "reduce": "hooks run one at a time: write through 'resources' or 'lookups'",
+        "view": "a hook runs in the middle of a change: read through 'resources' or 'lookups', or queue a command",
     },
 )
 
@@ -298,6 +304,7 @@ PREFAB_CHILD = Keys(
     },
     short=_REFERENCE,
 )
+COMMAND = Keys("command", {**_FIELDS, **_ALIGN, **_DOC})
 PREFAB = Keys(
     "prefab",
     {
@@ -361,14 +368,18 @@ PARAM = Keys(
         "computed": Key(Table(FIELD), "Further members, which a C function fills before each run."),
     },
 )
-CONDITION = Keys("condition", {**_DOC, **_READ_ACCESS})
+CONDITION = Keys("condition", {**_DOC, **_READ_ACCESS, **_only(_ACCESS, "current_schedule")})
+HOST = Keys("host", {**_DOC, "commands": Key(COMMANDS, "Changes that the host may queue for its next flush.")})
 SCHEDULE = Keys(
     "schedule",
     {
-        "phase": _choice("startup pre fixed update post cleanup", "When a custom schedule runs."),
+        "phase": _choice(
+            "startup pre fixed update post cleanup",
+            "When a custom schedule runs. Default: as the schedules that it names do.",
+        ),
         "manual": _flag("Runs only when the host calls it."),
-        "before": _names("Schedules of the same phase that run after it."),
-        "after": _names("Schedules of the same phase that run before it."),
+        "before": _names("Schedules that run after it."),
+        "after": _names("Schedules that run before it."),
         "executor": _choice("parallel caller background", "The threads that run its systems. Default: parallel."),
         **_DOC,
     },
@@ -414,6 +425,7 @@ SECTIONS = {
     "components": (COMPONENT, "Data on entities. One with no fields is a tag."),
     "resources": (RESOURCE, "Data that a world has one of."),
     "events": (EVENT, "Messages between systems, and from the host."),
+    "commands": (COMMAND, "Changes of your own, each with fields and a C function that applies it at the commit."),
     "prefabs": (PREFAB, "Sets of components with values, spawned in one step."),
     "pools": (POOL, "Fixed stocks of one prefab's entities."),
     "queries": (TOP_QUERY, "Queries for the host, which systems may also use by name."),
@@ -432,6 +444,7 @@ SCHEMA = Keys(
         **_DOC,
         "imports": Key(ListOf(IMPORT), "Modules to build on: `weft.motion`, or a relative path."),
         "hooks": Key(ListOf(Choice(("build", "destroy"))), "C functions called when a world is made and freed."),
+        "host": Key(HOST, "What the host may queue, so that it can change the world while it loops over a query."),
         **{section: Key(Table(keys), doc) for section, (keys, doc) in SECTIONS.items()},
     },
 )

@@ -247,6 +247,11 @@ class Event(Record):
 
 
 @dataclass(frozen=True, eq=False)
+class Command(Record):
+    """A custom command. May have no fields."""
+
+
+@dataclass(frozen=True, eq=False)
 class PrefabPart:
     component: Component
     value: tuple[Value, ...]
@@ -386,6 +391,7 @@ class Index(Declaration):
 @dataclass(frozen=True, eq=False)
 class Events:
     read: tuple[Event, ...] = ()
+    consume: tuple[Event, ...] = ()  # among `read`
     emit: tuple[Event, ...] = ()
     created: bool = False
     destroyed: bool = False
@@ -408,6 +414,7 @@ class Commands:
     enter: tuple[State, ...] = ()
     scope: tuple[State, ...] = ()
     clear_events: tuple[Event, ...] = ()
+    run: tuple[Command, ...] = ()
     destroy: bool = False
     create: bool = False
     clone: bool = False
@@ -459,6 +466,8 @@ class Access:
     reductions: tuple[Reduction, ...] = ()
     scratch: bool = False
     tasks: bool = False
+    view: bool = False
+    current_schedule: bool = False
     use: tuple[Param, ...] = ()
 
     def reached(self) -> tuple[Component | Resource, ...]:
@@ -489,7 +498,14 @@ class Param(Declaration):
 
 @dataclass(frozen=True, eq=False)
 class Condition(Declaration):
-    access: Access  # only queries, indexes, states, resources_read and lookups_read
+    access: Access  # only queries, indexes, states, resources_read, lookups_read, view and current_schedule
+
+
+@dataclass(frozen=True, eq=False)
+class Host(Declaration):
+    """A module's `host` key, whose name is "host"."""
+
+    access: Access  # only commands
 
 
 @dataclass(frozen=True, eq=False)
@@ -498,7 +514,7 @@ class Hook:
     kind: str  # add, set, remove, clone, enable, disable, activate, deactivate, acquire, release; insert; load, unload
     doc: str
     place: Place
-    access: Access  # only resources, lookups, states, events.emit and commands
+    access: Access  # only resources, lookups, states, events.emit, commands and current_schedule
 
     @property
     def writes_value(self) -> bool:
@@ -636,7 +652,7 @@ def all_sets(member: System | SystemSet) -> tuple[SystemSet, ...]:
 
 @dataclass(frozen=True, eq=False)
 class Order:
-    """One `before` or `after` entry. It joins two schedules of one phase, or any two of systems and sets.
+    """One `before` or `after` entry. It joins two schedules that have phases, or any two of systems and sets.
 
     Two systems share an app and at least one schedule. Cycles are left for the planner to find.
     """
@@ -662,6 +678,7 @@ class Schema:
     components: tuple[Component, ...]
     resources: tuple[Resource, ...]
     events: tuple[Event, ...]
+    commands: tuple[Command, ...]
     prefabs: tuple[Prefab, ...]
     pools: tuple[Pool, ...]
     queries: tuple[Query, ...]
@@ -669,6 +686,7 @@ class Schema:
     params: tuple[Param, ...]  # here each comes after those that it uses
     conditions: tuple[Condition, ...]
     hooks: tuple[Hook, ...]
+    hosts: tuple[Host, ...]  # at most one for each module
     schedules: tuple[Schedule, ...]  # all of BUILTIN_SCHEDULES in that order, then custom ones, then those of states
     sets: tuple[SystemSet, ...]
     systems: tuple[System, ...]
@@ -687,7 +705,7 @@ class Schema:
         if prefab.storage:
             return prefab.storage == "table"
         systems = [system for system in self.systems if system.module is prefab.module]
-        others: tuple[Param | Condition, ...] = (*self.params, *self.conditions)
+        others: tuple[Param | Condition | Host, ...] = (*self.params, *self.conditions, *self.hosts)
         accesses = [system.access for system in systems] + [one.access for one in others if one.module is prefab.module]
         accesses += [hook.access for hook in self.hooks if hook.owner.module is prefab.module]
         if not any(prefab in access.commands.spawn_late for access in accesses):

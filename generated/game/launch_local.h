@@ -24,6 +24,20 @@ WEFT_INLINE game_launch_local game_launch_local_default(void) {
     return game_launch_local_initial;
 }
 
+extern const weft_system game_launch_system;
+
+/* ---- Outside systems ---- */
+
+/* The system's locals, in place. */
+WEFT_INLINE const game_launch_local *game_launch_local_read(const weft_world *world) {
+    return (const game_launch_local *)weft_system_local_read(world, &game_launch_system, NULL);
+}
+
+/* Overwrites them. */
+WEFT_INLINE weft_status game_launch_local_set(weft_world *world, game_launch_local value) {
+    return weft_system_local_set(world, &game_launch_system, NULL, &value);
+}
+
 WEFT_END_C
 
 #endif

@@ -83,6 +83,7 @@ WEFT_NO_FUSING
 #include "commands/reducer.c"
 #include "commands/scratch.c"
 #include "commands/commit.c"
+#include "commands/host_queue.c"
 #include "commands/system.c"
 
 #include "schedule/plan.c"
@@ -107,6 +108,7 @@ WEFT_NO_FUSING
 #include "world/indexes.c"
 #include "world/resources.c"
 #include "world/systems.c"
+#include "world/commands.c"
 #include "world/frames.c"
 #include "world/states.c"
 #include "world/loop.c"

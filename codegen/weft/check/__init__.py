@@ -9,6 +9,7 @@ from weft import model
 from weft.check.access import Accesses
 from weft.check.data import Data
 from weft.check.fields import Fields
+from weft.check.hosts import read_hosts
 from weft.check.indexes import Indexes
 from weft.check.links import check_holders
 from weft.check.lints import warn_of_ineffective_orders, warn_of_unemitted_events, warn_of_unused
@@ -36,7 +37,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
 
     scope = Scope(diagnostics)
     _declare(scope, reader.modules)
-    hooks, orders, triggered = _build(scope)
+    hooks, hosts, orders, triggered = _build(scope, reader.modules)
     diagnostics.stop_on_errors()
 
     modules = tuple(parsed.module for parsed in reader.modules)
@@ -52,6 +53,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
         components=scope.values(model.Component),
         resources=scope.values(model.Resource),
         events=scope.values(model.Event),
+        commands=scope.values(model.Command),
         prefabs=scope.values(model.Prefab),
         pools=scope.values(model.Pool),
         queries=scope.values(model.Query),
@@ -59,6 +61,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
         params=tuple(found for found in scope.finished if isinstance(found, model.Param)),
         conditions=scope.values(model.Condition),
         hooks=tuple(hooks),
+        hosts=tuple(hosts),
         schedules=(*scope.values(model.Schedule), *triggered),
         sets=scope.values(model.SystemSet),
         systems=scope.values(model.System),
@@ -108,7 +111,9 @@ def _configure(builtin: Symbol, name: Text, body: Block, seen: dict[str, Text], 
             diagnostics.error(place, f"the schedule {name} is built in, so its '{key}' cannot be set")
 
 
-def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order], list[model.Schedule]]:
+def _build(
+    scope: Scope, modules: list[ParsedModule]
+) -> tuple[list[model.Hook], list[model.Host], list[model.Order], list[model.Schedule]]:
     members = MemberNames(scope)
     numbers = Numbers(scope)
     values = Values(scope, numbers)
@@ -127,6 +132,7 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order], list[mode
         model.Component: data.component,
         model.Resource: data.resource,
         model.Event: data.event,
+        model.Command: data.command,
         model.Prefab: data.prefab,
         model.Pool: data.pool,
         model.Query: accesses.top_query,
@@ -145,4 +151,6 @@ def _build(scope: Scope) -> tuple[list[model.Hook], list[model.Order], list[mode
     owners = scope.symbols[model.Component] + scope.symbols[model.Resource]
     ordered = scope.symbols[model.Schedule] + scope.symbols[model.SystemSet] + scope.symbols[model.System]
     hooks = [hook for symbol in owners for hook in accesses.hooks(symbol)]
-    return hooks, [order for symbol in ordered for order in systems.orders(symbol)], list(states.schedules.values())
+    hosts = list(read_hosts(modules, accesses, scope.diagnostics))
+    orders = [order for symbol in ordered for order in systems.orders(symbol)]
+    return hooks, hosts, orders, list(states.schedules.values())

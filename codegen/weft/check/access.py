@@ -112,6 +112,8 @@ class Accesses:
             reductions=self._reductions.read(body.block("reduce"), owner),
             scratch=body.flag("scratch"),
             tasks=body.flag("tasks"),
+            view=body.flag("view"),
+            current_schedule=body.flag("current_schedule"),
             use=tuple(self._all(body, "use", owner, "uses", model.Param)),
         )
 
@@ -196,8 +198,10 @@ class Accesses:
         if body.flag("hold") and set(body.values) <= {"hold", "emit"}:
             fix = Note("list the events to keep under 'read', beside it")
             self._diagnostics.error(body.places["hold"], f"{owner} reads no events here, so it has none to hold", fix)
+        consumed = self._all(body, "consume", owner, "consumes", Event)
         return model.Events(
-            read=tuple(self._all(body, "read", owner, "reads", Event)),
+            read=tuple(self._all(body, "read", owner, "reads", Event) | consumed),
+            consume=tuple(consumed),
             emit=tuple(self._all(body, "emit", owner, "emits", Event)),
             created=body.flag("created"),
             destroyed=body.flag("destroyed"),
@@ -225,6 +229,7 @@ class Accesses:
             enter=tuple(self._all(body, "enter", owner, "enters", model.State)),
             scope=tuple(self._all(body, "scope", owner, "scopes entities to", model.State)),
             clear_events=tuple(self._all(body, "clear_events", owner, "clears", Event)),
+            run=tuple(self._all(body, "run", owner, "runs", model.Command)),
             **{name: body.flag(name) for name, key in COMMANDS.keys.items() if isinstance(key.shape, Flag)},
         )
 

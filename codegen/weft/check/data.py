@@ -169,6 +169,10 @@ class Data:
             max_backlog=backlog or DEFAULT_BACKLOG,
         )
 
+    def command(self, symbol: Symbol) -> model.Command | None:
+        contents = self._contents(symbol)
+        return model.Command(**symbol.header, **contents) if contents else None
+
     def prefab(self, symbol: Symbol) -> Prefab:
         """Overrides apply field by field: those of each base in turn, then its own."""
         bases = self._scope.find_all(symbol.body.texts("extends"), symbol.module, f"{symbol} extends", Prefab)

@@ -59,6 +59,8 @@ def check_holders(schema: model.Schema, diagnostics: Diagnostics) -> None:
         _check_resource(resource, diagnostics)
     for event in schema.events:
         _check_unlinked(event.fields, f"the event '{event.name}'", diagnostics)
+    for command in schema.commands:
+        _check_unlinked(command.fields, f"the command '{command.name}'", diagnostics)
     for system in schema.systems:
         _check_unlinked(system.local, f"the local of '{system.name}'", diagnostics)
     for param in schema.params:

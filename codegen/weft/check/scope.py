@@ -28,6 +28,7 @@ SECTION_OF: dict[Kind, str] = {
     model.Component: "components",
     model.Resource: "resources",
     model.Event: "events",
+    model.Command: "commands",
     model.Prefab: "prefabs",
     model.Pool: "pools",
     model.Query: "queries",

@@ -9,6 +9,7 @@ from weft import model
 from weft.check.access import Accesses
 from weft.check.fields import Fields
 from weft.check.numbers import Numbers, integer_range
+from weft.check.phases import PHASES, find_phases, is_placed_by_order, named_schedules
 from weft.check.reductions import check_reductions
 from weft.check.run_conditions import RunConditions
 from weft.check.scope import Scope, Symbol
@@ -36,6 +37,7 @@ class Systems:
         self._accesses = accesses
         self._run_conditions = run_conditions
         self._states = states
+        self._phases = find_phases(scope)
         self._diagnostics = scope.diagnostics
 
     def schedule(self, symbol: Symbol) -> Schedule | None:
@@ -48,12 +50,16 @@ class Systems:
         if stray:
             self._diagnostics.error(body.places[stray[0]], f"{symbol} is manual, so it cannot have '{stray[0]}'")
             return None
-        if not builtin and not manual and "phase" not in body:
+        if is_placed_by_order(symbol) and not (body.texts("before") or body.texts("after")):
             fix = Note("give it a 'phase' (startup, pre, fixed, update, post or cleanup), or 'manual: true'")
             self._diagnostics.error(symbol.name.place, f"{symbol} does not say when it runs", fix)
             return None
-        stated: model.Phase = body.choice("phase", "update")
-        phase = BUILTIN_SCHEDULES[name] if builtin else None if manual else stated
+        if is_placed_by_order(symbol) and symbol not in self._phases:
+            if all(len(named_schedules(self._scope, symbol, key)) == len(body.texts(key)) for key in _ORDER_KEYS):
+                fix = Note("give it a 'phase', or put it 'before' or 'after' a schedule that has one, such as 'update'")
+                self._diagnostics.error(symbol.name.place, f"{symbol} names no schedule that has a phase", fix)
+            return None
+        phase = self._phases.get(symbol)
         return Schedule(**symbol.header, builtin=builtin, phase=phase, manual=manual, executor=executor)
 
     def subapp(self, symbol: Symbol) -> SubApp:
@@ -124,22 +130,39 @@ class Systems:
             for found, name in named.items():
                 other = cast("System | SystemSet | Schedule", found)
                 if this:
-                    self._check_order(this, other, f"{symbol} cannot run {key} {name}", name.place)
+                    refusal = f"{symbol} cannot run {key} {name}"
+                    self._check_order(this, other, refusal, name.place)
                     first, then = (this, other) if key == "before" else (other, this)
                     orders.append(Order(first, then, key, name.place))
+                    self._check_phases(symbol, orders[-1], refusal)
         return orders
 
     def _check_order(self, this: model.Declaration, other: model.Declaration, refusal: str, place: Place) -> None:
         if this is other:
             self._diagnostics.error(place, f"{refusal}, which is itself")
-        elif isinstance(this, Schedule) and isinstance(other, Schedule) and this.phase != other.phase:
-            self._diagnostics.error(place, f"{refusal}, which is not in the phase '{this.phase}'")
         elif isinstance(this, System) and isinstance(other, System):
             if this.app is not other.app:
                 self._diagnostics.error(place, f"{refusal}, which runs in another app's world")
             elif set(this.schedules).isdisjoint(other.schedules):
                 where = Note(f"it runs in '{other.schedules[0].name}', and schedules have their own order", other.place)
                 self._diagnostics.error(place, f"{refusal}, which is not in '{this.schedules[0].name}'", where)
+
+    def _check_phases(self, symbol: Symbol, order: Order, refusal: str) -> None:
+        """Schedules of two phases may be ordered, in the direction that their phases already run."""
+        first, then = order.first, order.then
+        if not (isinstance(first, Schedule) and isinstance(then, Schedule)):
+            return
+        if first.phase and then.phase and PHASES.index(first.phase) <= PHASES.index(then.phase):
+            return
+        this, other = (first, then) if order.key == "before" else (then, first)
+        notes = []
+        if is_placed_by_order(symbol) and other.phase:
+            notes = [
+                Note(f"its other entries put it there, and '{other.name}' is in '{other.phase}': drop one of them")
+            ]
+        elif is_placed_by_order(symbol):
+            notes = [Note(f"'{other.name}' has no phase to be ordered in: name a schedule that has one")]
+        self._diagnostics.error(order.place, f"{refusal}, which is not in the phase '{this.phase}'", *notes)
 
     def _sets(self, symbol: Symbol) -> tuple[SystemSet, ...]:
         return tuple(self._scope.find_all(symbol.body.texts("sets"), symbol.module, f"{symbol} is in", SystemSet))
@@ -219,6 +242,7 @@ class Systems:
             for query in access.queries:
                 add(f"query '{query.name}'{suffix}", query.read + query.optional, query.write + query.optional_write)
             add(f"a lookup{suffix}", access.lookups_read, access.lookups_write)
+            add(f"the view{suffix}", system.each.write + system.each.optional_write if access.view else (), ())
         for component, found in routes.items():
             found.sort(key=lambda route: not route[1])
             if len(found) > 1 and found[0][1]:

@@ -67,6 +67,7 @@ def _macro_like_members(schema: Schema) -> dict[Module, frozenset[str]]:
     for module in schema.modules:
         own = _own_part(schema, module)
         groups = [record.fields for record in (*own.structs, *own.components, *own.resources, *own.events)]
+        groups += [command.fields for command in own.commands]
         groups += [system.local for system in own.systems] + [param.local + param.computed for param in own.params]
         fields = (field.name for group in groups for field in group if field.name[0].isupper() or field.name == "emit")
         found[module] = _QT_KEYWORDS.union(fields, *(found[imported] for imported in module.imports))
@@ -92,6 +93,8 @@ def _own_part(schema: Schema, module: Module) -> Schema:
         components=own(schema.components),
         resources=own(schema.resources),
         events=own(schema.events),
+        commands=own(schema.commands),
+        hosts=own(schema.hosts),
         prefabs=own(schema.prefabs),
         pools=own(schema.pools),
         queries=own(schema.queries),
@@ -121,6 +124,7 @@ def _lower_data(builder: ModuleBuilder, own: Schema) -> None:
         *own.components,
         *own.resources,
         *own.events,
+        *own.commands,
         *own.prefabs,
     )
     sibling_headers = frozenset(("constants.h", *(f"{item.name.lower()}.h" for item in typed)))
@@ -134,6 +138,8 @@ def _lower_data(builder: ModuleBuilder, own: Schema) -> None:
         data.resource(builder, resource)
     for event in own.events:
         data.event(builder, event)
+    for command in own.commands:
+        data.command(builder, command)
     for prefab in own.prefabs:
         data.prefab(builder, prefab, own.has_own_tables(prefab))
     for pool in own.pools:
@@ -149,6 +155,8 @@ def _lower_logic(builder: ModuleBuilder, own: Schema, plan: Plan) -> None:
         bodies.param(builder, param)
     for hook in own.hooks:
         bodies.hook(builder, hook)
+    for command in own.commands:
+        bodies.command(builder, command)
     for condition in own.conditions:
         bodies.condition(builder, condition)
     for system in own.systems:
@@ -179,15 +187,18 @@ def _lower_module(builder: ModuleBuilder, own: Schema, root: bool) -> None:
         ("sets", "set"): own.sets,
         ("indexes", "index"): own.indexes,
         ("states", "state"): own.states,
+        ("commands", "command"): own.commands,
     }
     values: dict[str, Expression | int | None] = {"name": string(module.name)}
     for (plural, kind), items in lists.items():
-        values |= {plural: tables.pointers(f"weft_{kind}", items), f"{kind}_count": len(items)}
+        c_type = "weft_custom_command" if kind == "command" else f"weft_{kind}"
+        values |= {plural: tables.pointers(c_type, items), f"{kind}_count": len(items)}
     index = tables.name_index(
         {plural: items for (plural, kind), items in lists.items() if kind not in ("query", "set")}
     )
     values |= {"names": array("const weft_name_entry", index), "name_count": len(index)}
     values |= {kind: bodies.module_hook(builder, kind) for kind in module.hooks}
+    values["host"] = bodies.host(builder, own.hosts[0]) if own.hosts else None
     builder.tables.append(tables.define("weft_module", n.module, members(**values)))
 
     subapps = tuple(

@@ -16,7 +16,7 @@ from weft.lower.contexts import AccessTable, Entry
 from weft.lower.literals import Braces, array, comment, initializer, members, number
 from weft.lower.loops import lower_loop
 from weft.lower.names import Owner, Symbols
-from weft.lower.views import BodyView, Definition, ParamView, Stub
+from weft.lower.views import BodyView, Definition, ParamView, Stub, TypeView
 from weft.plan.access import SystemAccess, with_params
 
 _CONTEXT_DOC = "All that the body may touch."
@@ -32,7 +32,8 @@ def _add(builder: ModuleBuilder, name: str, by: Owner, includes: Iterable[str], 
     module = builder.module
     header = names.body_header(module, name)
     summary = f"The {by.title}. Only its body, {name}.c, includes this."
-    builder.add(header, by, "body.h", summary, [*includes, *builder.for_bodies], view)
+    whole = [names.module_header(module)] if view.has_view or view.has_schedule else []
+    builder.add(header, by, "body.h", summary, [*includes, *whole, *builder.for_bodies], view)
     builder.claims.file(f"{name}.c", by, folder=str(builder.stub_folder))
     bundled = builder.claims.file(names.bundled_body(module, name), by) if module.builtin else ""
     builder.stubs.append(Stub(module, builder.stub_folder / f"{name}.c", bundled, header, view))
@@ -49,7 +50,7 @@ def _body_table(n: Symbols, label: Braces, access: AccessTable, entry: str) -> B
         context_align=f"_Alignof({n.ctx})",
         access=array("const weft_access", access.lines),
         access_count=len(access.lines),
-        **{entry: n.entry},
+        **({entry: n.entry} if entry else {}),
     )
 
 
@@ -69,12 +70,14 @@ def _with_context(
         context=contexts.struct(builder, n.ctx, _CONTEXT_DOC, entries),
         handles=tuple(query.n.handle for query in iterated),
         queries=iterated,
+        has_view=contexts.has_kind(entries, "VIEW"),
+        has_schedule=contexts.has_kind(entries, "SCHEDULE"),
     )
 
 
 def _declare_local(builder: ModuleBuilder, item: model.System | model.Param) -> model.Struct:
     local = contexts.local_struct(item)
-    data.struct(builder, local, Owner(f"local of {names.owner(item).title}", item.place))
+    data.local(builder, local, item)
     return local
 
 
@@ -112,6 +115,8 @@ def system(builder: ModuleBuilder, item: model.System, system_access: SystemAcce
     entries = _system_entries(builder, item)
     view = _with_context(builder, n, "rows" if item.each else "run", item.doc, _threading(item, system_access), entries)
     reached = {record for part in with_params(item.access) for record in part.reached()}
+    if any(part.view for part in with_params(item.access)):
+        reached |= {reduction.owner for part in with_params(item.access) for reduction in part.reductions}
     access = AccessTable(builder, n.stem, n.ctx, reached.union(item.each.fetched if item.each else ()))
     each = access.query(item.each) if item.each else None
     access.add(entries)
@@ -234,10 +239,53 @@ def _computation(builder: ModuleBuilder, item: model.Param, of: Symbols) -> None
         parameters=((f"{of.param} *", "param"),),
         advice=_advice(item.doc, when),
         computed=tuple(field.name for field in item.computed),
+        has_view=contexts.has_kind(contexts.param_entries(item), "VIEW"),
+        has_schedule=contexts.has_kind(contexts.param_entries(item), "SCHEDULE"),
         initial=initializer(defaults, column=len(of.param) + 30, indent=4),
         definitions=(tables.define("weft_computation", of.computation, members(compute=n.entry)),),
     )
     _add(builder, f"{item.name}_compute", by, ["<math.h>", names.header(item)], view)
+
+
+def command(builder: ModuleBuilder, item: model.Command) -> None:
+    by = Owner(f"function of command '{item.name}'", item.place)
+    n = builder.claims.required(names.stem(item, "apply"), by, "entry")
+    builder.claims.required(names.stem(item), by, "apply")
+    n.value = names.stem(item)
+    when = (
+        "Runs at the commit, in the order of the queue and alone, so it may change the world at once.\n"
+        "Any status but WEFT_OK counts the command as ignored, except that WEFT_NO_MEMORY is passed on."
+    )
+    value = ((f"const {n.value} *", "command"),) if item.fields else ()
+    table = members(label=tables.label_of(item), type=f"&{names.stem(item, 'type')}", entry=n.entry)
+    view = BodyView(
+        n=n,
+        kind="command",
+        doc=comment(item.doc),
+        returns="weft_status",
+        parameters=(("weft_world *", "world"), *value),
+        advice=_advice(item.doc, when),
+        result="WEFT_OK",
+        initial=names.stem(item, "initial") if item.fields else "",
+        definitions=(tables.define("weft_custom_command", names.table(item), table),),
+    )
+    _add(builder, f"{item.name}_apply", by, [names.module_header(item.module)], view)
+
+
+def host(builder: ModuleBuilder, item: model.Host) -> str:
+    """The host is a body with a context and no function. Returns the address of its table."""
+    by = names.owner(item)
+    n = builder.claims.required(names.stem(item), by, "ctx body")
+    builder.claims.required(item.module.name, by, item.name)
+    queued = contexts.access_entries(item.access, item.module, names.stem)
+    entries = [Entry(("entities",), "weft_entities ", "ENTITIES"), *queued]
+    struct = contexts.struct(builder, n.ctx, item.doc or "All that the host may queue.", entries)
+    includes = contexts.headers(builder, entries)
+    builder.add_public(names.header(item), by, "host.h", includes, TypeView(n, "", struct), required=True)
+    access = AccessTable(builder, n.stem, n.ctx)
+    access.add(entries)
+    builder.tables.append(tables.define("weft_body", n.body, _body_table(n, tables.label_of(item), access, "")))
+    return f"&{n.body}"
 
 
 def module_hook(builder: ModuleBuilder, kind: str) -> str:

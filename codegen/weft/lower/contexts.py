@@ -31,6 +31,7 @@ class Entry:
     outer: bool = False
     reduction: model.Reduction | None = None  # its target is then the component or resource
     hold: bool = False  # for events that are read
+    consumes: bool = False
 
 
 def _grouped(home: Module, group: str, *lists: tuple[Sequence[Declaration], str, str]) -> Iterator[Entry]:
@@ -46,7 +47,8 @@ def _only(items: Iterable[Declaration], kind: type) -> list[Declaration]:
 
 
 def _event_entries(events: model.Events, home: Module) -> Iterator[Entry]:
-    yield from _grouped(home, "events", (events.read, "EVENTS_DECLARED", "{}_span "))
+    for entry in _grouped(home, "events", (events.read, "EVENTS_DECLARED", "{}_span ")):
+        yield replace(entry, consumes=entry.target in events.consume)
     for name, wanted in (("created", events.created), ("destroyed", events.destroyed)):
         if wanted:
             yield Entry(("events", name), _SPAN, f"EVENTS_{name.upper()}")
@@ -75,6 +77,7 @@ def _command_entries(commands: model.Commands, home: Module) -> Iterator[Entry]:
     yield from _grouped(home, "enter", (commands.enter, "COMMAND_ENTER", "{}_enter_handle "))
     yield from _grouped(home, "scope", (commands.scope, "COMMAND_ADD", "{}_scope_handle "))
     yield from _grouped(home, "clear_events", (commands.clear_events, "COMMAND_CLEAR_EVENTS", "{}_clear_handle "))
+    yield from _grouped(home, "run", (commands.run, "COMMAND_CUSTOM", "{}_run_handle "))
     for name in _PLAIN_COMMANDS.split():
         if getattr(commands, name):
             yield Entry((name,), f"weft_{name}_handle ", f"COMMAND_{name.upper()}")
@@ -113,6 +116,10 @@ def access_entries(access: Access, home: Module, query_stem: Callable[[Query], s
         yield Entry(("scratch",), "weft_scratch ", "SCRATCH")
     if access.tasks:
         yield Entry(("tasks",), "weft_tasks ", "TASKS")
+    if access.view:
+        yield Entry(("view",), "weft_view *", "VIEW")
+    if access.current_schedule:
+        yield Entry(("current_schedule",), "const weft_schedule *", "SCHEDULE")
     for param, member in names.member_names(access.use, home).items():
         yield Entry((member,), f"{names.stem(param, 'param')} ", "", param)
 
@@ -150,6 +157,14 @@ def param_entries(param: model.Param) -> list[Entry]:
     own = access_entries(param.access, param.module, lambda query: names.stem(param, query.name))
     kept = [local_struct(param)] if param.local else []
     return [*common_entries(param.access, kept), *map(local_entry, kept), *own]
+
+
+def has_kind(entries: Iterable[Entry], kind: str) -> bool:
+    """Whether a context has a member of some kind, in a param or not."""
+    return any(
+        has_kind(param_entries(entry.target), kind) if isinstance(entry.target, model.Param) else entry.kind == kind
+        for entry in entries
+    )
 
 
 def refuse_huge_contexts(schema: model.Schema, diagnostics: Diagnostics) -> None:
@@ -300,8 +315,5 @@ class AccessTable:
                 address = tables.address(target, as_state=True) if target else None
             offset = f"offsetof({self._context}, {'.'.join(path)})"
             part = f'"{".".join(within)}"' if kind == "LOCAL" and within else None
-            self.lines.append(
-                members(
-                    **_kind_members(kind), offset=offset, target=address, hold=entry.hold, outer=entry.outer, part=part
-                )
-            )
+            flags = {"hold": entry.hold, "consumes": entry.consumes, "outer": entry.outer}
+            self.lines.append(members(**_kind_members(kind), offset=offset, target=address, **flags, part=part))

@@ -21,6 +21,7 @@ _COMPONENT = (
 _DATA = "get get_or_add gather scatter store_handle store lookup_pointer store_pointer "
 _TOGGLE = "enable enabled enable_handle queue_enable lookup_enabled "
 _RESOURCE = "resource_info resource read insert insert_handle queue_insert callback relay subscribe "
+_OPTIONAL = "remove remove_handle queue_remove insert_if_absent queue_insert_if_absent"
 _EVENT = "event span send send_many recent clear emit_handle emit emit_many clear_handle queue_clear"
 _PREFAB = (
     "prefab spawn spawn_many reserve set remove first next count is is_a spawn_handle queue_spawn queue_spawn_many "
@@ -147,7 +148,13 @@ def _with(builder: ModuleBuilder, n: names.Symbols, by: Owner, parts: Sequence[d
 
 
 def _plain(
-    builder: ModuleBuilder, item: model.Record, by: Owner, template: str, suffixes: str = "", *traits: str
+    builder: ModuleBuilder,
+    item: model.Record,
+    by: Owner,
+    template: str,
+    suffixes: str = "",
+    *traits: str,
+    alias: str = "",
 ) -> None:
     n = builder.claims.symbols(item, names.stem(item), by, ("type " if item.is_large else _VALUE) + suffixes)
     struct, includes, declared = _record(builder, item)
@@ -155,12 +162,25 @@ def _plain(
         traits += ("large",)
     elif by == names.owner(item):  # and so it is not a local, of which a program makes no values
         declared += tuple(_with(builder, n, by, defaults.parts_of(item)))
-    view = TypeView(n, "", struct, declared, frozenset((*traits, "data") if item.fields else traits))
+    view = TypeView(n, "", struct, declared, frozenset((*traits, "data") if item.fields else traits), alias)
     builder.add_public(names.header(item), by, template, includes, view)
 
 
-def struct(builder: ModuleBuilder, item: model.Struct, by: Owner | None = None) -> None:
-    _plain(builder, item, by or names.owner(item), "struct.h")
+def struct(builder: ModuleBuilder, item: model.Struct) -> None:
+    _plain(builder, item, names.owner(item), "struct.h")
+
+
+def local(builder: ModuleBuilder, item: model.Struct, of: model.System | model.Param) -> None:
+    by = Owner(f"local of {names.owner(of).title}", of.place)
+    _plain(
+        builder,
+        item,
+        by,
+        "struct.h",
+        "read set",
+        "local",
+        alias=names.table(of) if isinstance(of, model.System) else "",
+    )
 
 
 def extern(builder: ModuleBuilder, item: model.Extern, sibling_headers: frozenset[str]) -> None:
@@ -217,7 +237,7 @@ def component(builder: ModuleBuilder, item: model.Component) -> None:
 
 
 def resource(builder: ModuleBuilder, item: model.Resource) -> None:
-    suffixes = _RESOURCE + ("remove remove_handle queue_remove" if item.optional else "")
+    suffixes = _RESOURCE + (_OPTIONAL if item.optional else "")
     _plain(builder, item, names.owner(item), "resource.h", suffixes, *(["optional"] if item.optional else []))
     builder.tables.append(tables.resource(item))
 
@@ -225,6 +245,15 @@ def resource(builder: ModuleBuilder, item: model.Resource) -> None:
 def event(builder: ModuleBuilder, item: model.Event) -> None:
     _plain(builder, item, names.owner(item), "event.h", _EVENT, *(["async"] if item.is_async else []))
     builder.tables.append(tables.event(item))
+
+
+def command(builder: ModuleBuilder, item: model.Command) -> None:
+    by = names.owner(item)
+    n = builder.claims.required(names.stem(item), by, _VALUE + "command run run_handle queue_run")
+    builder.claims.required(item.module.name, by, item.name)
+    shape, includes, declared = _record(builder, item)
+    view = TypeView(n, "", shape, declared, frozenset(("data",) if item.fields else ()))
+    builder.add_public(names.header(item), by, "command.h", includes, view, required=True)
 
 
 def prefab(builder: ModuleBuilder, item: model.Prefab, own_tables: bool) -> None:

@@ -16,6 +16,8 @@ _TABLES: dict[type, str] = {
     model.Component: "component",
     model.Resource: "resource_info",
     model.Event: "event",
+    model.Command: "command",
+    model.Host: "body",
     model.Prefab: "prefab",
     model.Pool: "pool",
     model.Query: "query",
@@ -31,6 +33,7 @@ _FOLDERS: dict[type, str] = {
     model.Pool: "pools/",
     model.Param: "params/",
     model.Index: "indexes/",
+    model.Host: "host/",
 }
 _SCALAR_TYPES = {"bool": "bool", "f32": "float", "f64": "double", "entity": "weft_entity"}
 
@@ -44,6 +47,8 @@ class Owner:
 
 
 def owner(item: Declaration | Module) -> Owner:
+    if isinstance(item, model.Host):
+        return Owner(f"'host' key of project '{item.module.name}'", item.place)
     kind = "project" if isinstance(item, Module) else _KINDS.get(type(item), type(item).__name__.lower())
     return Owner(f"{kind} '{item.name}'", item.place)
 

@@ -51,7 +51,7 @@ class TypeView:
     struct: Struct | None = None
     definitions: tuple[Definition, ...] = ()
     traits: frozenset[str] = frozenset()
-    alias: str = ""  # the C type of an enum or extern, or the prefab of a pool
+    alias: str = ""  # the C type of an enum or extern, the prefab of a pool, or the table of a local's system
     columns: tuple[FieldColumn, ...] = ()
     pointer_structs: tuple[Struct, ...] = ()
     cases: tuple[tuple[str, str], ...] = ()  # an enum's macros with their names as literals
@@ -159,7 +159,7 @@ class BodyView:
     """A function that the user writes."""
 
     n: Symbols
-    kind: str  # run, rows, test, hook, compute, build or destroy
+    kind: str  # run, rows, test, hook, command, compute, build or destroy
     doc: str
     returns: str
     parameters: tuple[tuple[str, str], ...]  # each a type, ready to be joined to the name, and the name
@@ -173,6 +173,8 @@ class BodyView:
     unused: tuple[str, ...] = ()
     computed: tuple[str, ...] = ()
     initial: str = ""
+    has_view: bool = False
+    has_schedule: bool = False
     definitions: tuple[Definition, ...] = ()
 
 

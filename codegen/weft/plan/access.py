@@ -12,6 +12,9 @@ from weft.model import (
     Component,
     Condition,
     Equals,
+    Event,
+    Param,
+    Pool,
     Prefab,
     Query,
     Resource,
@@ -24,8 +27,9 @@ from weft.model import (
 from weft.plan.splitting import Obstacle, find_obstacles
 
 # Besides data, three things can put systems in conflict. Every system reads "world", and an exclusive one writes it.
-# A system that spawns writes "handles", and a serial one writes "side effects".
-Subject = Union[Component, Resource, Literal["world", "handles", "side effects"]]
+# A system that spawns writes "handles", and a serial one writes "side effects". Consuming an event writes it, and
+# so does acquiring from a pool, whose count a view can read.
+Subject = Union[Component, Resource, Event, Pool, Literal["world", "handles", "side effects"]]
 
 _ACTIVE = "active"
 
@@ -85,8 +89,15 @@ def watched_by(query: Query) -> tuple[Component, ...]:
 
 
 def find_accesses(schema: Schema) -> dict[System, SystemAccess]:
-    filters = _Filters(list(_every_query(schema)))
+    filters = _Filters(list(_every_query(schema)), _viewed(schema))
     return {system: _system_access(system, filters) for system in schema.systems}
+
+
+def _viewed(schema: Schema) -> tuple[Subject, ...]:
+    """All that a view reads, or nothing if no body has one."""
+    bodies: tuple[System | Param | Condition, ...] = (*schema.systems, *schema.params, *schema.conditions)
+    everything: tuple[Subject, ...] = (*schema.components, *schema.resources, *schema.events, *schema.pools)
+    return everything if any(body.access.view for body in bodies) else ()
 
 
 def _every_query(schema: Schema) -> Iterator[Query]:
@@ -105,7 +116,8 @@ def _every_query(schema: Schema) -> Iterator[Query]:
 class _Filters:
     """Keeps only the terms that can tell two queries apart, so that most uses of a component are equal."""
 
-    def __init__(self, queries: list[Query]) -> None:
+    def __init__(self, queries: list[Query], viewed: tuple[Subject, ...]) -> None:
+        self.viewed = viewed
         whole = [_whole_filter(query) for query in queries]
         required = {term for one in whole for term in one.has}
         excluded = {term for one in whole for term in one.lacks}
@@ -149,6 +161,9 @@ def _access_uses(access: Access, filters: _Filters) -> Iterator[Use]:
         yield from (Use(resource, True) for resource in part.resources_write)
         yield from (Use(resource, False) for resource in part.resources_read)
         yield from (Use(reduction.owner, True) for reduction in part.reductions)
+        yield from (Use(event, event in part.events.consume) for event in part.events.read)
+        yield from (Use(pool, True) for pool in part.commands.acquire if filters.viewed)
+        yield from (Use(subject, False) for subject in (filters.viewed if part.view else ()))
 
 
 def _condition_uses(system: System, sets: Iterable[SystemSet], filters: _Filters) -> Iterator[Use]:
@@ -170,6 +185,7 @@ def _aliased_component(each: Query | None, parts: tuple[Access, ...]) -> Compone
     for part in parts:
         routes += part.lookups_write + part.lookups_read
         written.update(part.lookups_write)
+        routes += each.write + each.optional_write if each and part.view else ()
     return next((component for component, count in Counter(routes).items() if count > 1 and component in written), None)
 
 
@@ -202,5 +218,6 @@ def explain(use: Use, other: Use, other_name: str) -> str:
         return "both spawn"
     if isinstance(use.subject, str):
         return "both are serial"
-    verbs = {True: "writes", False: "reads"}
+    changes = {Event: "consumes", Pool: "acquires from"}.get(type(use.subject), "writes")
+    verbs = {True: changes, False: "reads"}
     return f"{verbs[use.writes]} {use.subject.name}, which {other_name} {verbs[other.writes]}"

@@ -31,6 +31,9 @@ class _System:
     conditions: list[str]
     indexes: list[str]  # brought up to date before it runs
     to_use_threads: list[str]  # the changes to its keys that would let its rows be split
+    view: bool
+    consumes: list[str]
+    custom_commands: list[str]  # that it may queue
 
 
 @dataclass(frozen=True)
@@ -87,8 +90,14 @@ def _describe(plan: Plan, app: str, item: SchedulePlan, pairs: bool) -> _Schedul
             texts.insert(0, f"{schedule.trigger}: {trigger.text}")
         read = list(dict.fromkeys(_name(one, root) for part in with_params(system.access) for one in part.indexes))
         fixes = [obstacle.remedy for obstacle in access.obstacles if obstacle.remedy]
+        parts = with_params(system.access)
         systems.append(
-            _System(name, placement.wave, step, each, access.row_local, why, system.main_thread, texts, read, fixes)
+            _System(
+                *(name, placement.wave, step, each, access.row_local, why, system.main_thread, texts, read, fixes),
+                view=any(part.view for part in parts),
+                consumes=list(dict.fromkeys(_name(one, root) for part in parts for one in part.events.consume)),
+                custom_commands=list(dict.fromkeys(_name(one, root) for part in parts for one in part.commands.run)),
+            )
         )
         edges += [_Edge(_name(edge.first, root), name, edge.stated, edge.reason) for edge in placement.edges]
     implicit = list(_by_declaration(plan, item)) if pairs else None
@@ -144,6 +153,12 @@ def _run_notes(system: _System, previous: _System | None) -> list[str]:
         notes.append(f"tiled with {previous.name}")
     if system.indexes:
         notes.append(f"searches {', '.join(system.indexes)}")
+    if system.view:
+        notes.append("views the whole world")
+    if system.consumes:
+        notes.append(f"consumes {', '.join(system.consumes)}")
+    if system.custom_commands:
+        notes.append(f"queues {', '.join(system.custom_commands)}")
     return notes + ["on the calling thread"] * system.main_thread + system.conditions
 
 

@@ -49,7 +49,10 @@ def _of_rows(each: Query, parts: tuple[Access, ...], aliased: Component | None) 
             remedy = f"replace the 'write' of {component.name} in the query '{query.name}' with 'reduce'"
             yield Obstacle(f"it writes {component.name} of other entities", remedy)
     written = each.write + each.optional_write
-    if aliased:
+    if written and any(part.view for part in parts):
+        remedy = f"replace 'view' with the 'lookups' that it needs, or change {written[0].name} only with 'reduce'"
+        yield Obstacle(f"it writes {written[0].name}, which its view can read", remedy)
+    elif aliased:
         copies = f"read other entities' {aliased.name} from a spatial index with 'carry: [{aliased.name}]'"
         remedy = f"{copies}, or change it only with 'reduce'" if aliased in written else ""
         yield Obstacle(f"it reaches {aliased.name} by two routes", remedy)

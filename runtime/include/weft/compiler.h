@@ -208,6 +208,20 @@
 #define WEFT_END_RAW_COPY
 #endif
 
+/* C compilers only warn when a pointer loses its `const`. From here on that is an error, so a view cannot be written.
+ */
+#if defined(WEFT_PLAIN_C) || defined(__cplusplus)
+#define WEFT_KEEP_CONST
+#elif defined(__clang__)
+#define WEFT_KEEP_CONST _Pragma("clang diagnostic error \"-Wincompatible-pointer-types-discards-qualifiers\"")
+#elif defined(_MSC_VER)
+#define WEFT_KEEP_CONST __pragma(warning(error : 4090))
+#elif WEFT_GCC != 0
+#define WEFT_KEEP_CONST _Pragma("GCC diagnostic error \"-Wdiscarded-qualifiers\"")
+#else
+#define WEFT_KEEP_CONST
+#endif
+
 /* WEFT_NO_FUSING stands in for forgotten flags, from where it is written to the end of the file. Only the runtime and
  * the header of a body use it, so the rest of a program is compiled as its author chose. gcc fuses only outside its ISO
  * modes, and before version 12 its pragma could undo other flags of the command line. */

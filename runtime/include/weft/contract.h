@@ -440,12 +440,14 @@ typedef enum weft_command {
     WEFT_COMMAND_RENAME_LOCAL,
     WEFT_COMMAND_REPARENT,
     WEFT_COMMAND_INSERT_RESOURCE,
+    WEFT_COMMAND_INSERT_RESOURCE_IF_ABSENT,
     WEFT_COMMAND_REMOVE_RESOURCE,
     WEFT_COMMAND_ENTER,
     WEFT_COMMAND_CLEAR_EVENTS,
     WEFT_COMMAND_CLEAR_WORLD,
     WEFT_COMMAND_TRIM,
     WEFT_COMMAND_CALL,
+    WEFT_COMMAND_CUSTOM,
     WEFT_COMMAND_EXIT,
     WEFT_COMMAND_SPAWN_TEMPLATE,
     WEFT_COMMAND_COUNT
@@ -757,12 +759,14 @@ typedef enum weft_access_kind {
     WEFT_ACCESS_HEAP,     /* weft_heap */
     WEFT_ACCESS_TASKS,    /* weft_tasks */
     WEFT_ACCESS_WORLD,    /* weft_world *, for an exclusive system; const, for a `load` or `unload` hook */
+    WEFT_ACCESS_VIEW,     /* weft_view * */
     WEFT_ACCESS_LOCAL,    /* a pointer; weft_type */
     WEFT_ACCESS_QUERY,    /* a handle to a const weft_query_state; weft_query */
     WEFT_ACCESS_INDEX,    /* a handle to a const weft_index_state; weft_index */
 
     /* These are filled in before each run. */
     WEFT_ACCESS_TIME,           /* weft_time */
+    WEFT_ACCESS_SCHEDULE,       /* const weft_schedule * */
     WEFT_ACCESS_READ_RESOURCE,  /* a pointer, NULL while absent; weft_resource */
     WEFT_ACCESS_WRITE_RESOURCE, /* the same */
     WEFT_ACCESS_STATE,          /* its value; weft_state */
@@ -802,6 +806,7 @@ typedef struct weft_access {
     bool hold;        /* the events are kept while the system is skipped */
     bool outer;       /* under `main:`: it reaches the main world from a sub-app */
     const char *part; /* for a param's local, the param's place in the context: "rig.camera"; else NULL */
+    bool consumes;    /* the events that the span holds leave their queue */
 } weft_access;
 
 /* Fills in a param's computed members, once before each run of a body that uses it. */
@@ -839,6 +844,9 @@ typedef struct weft_body {
     /* `source` is the original of a clone. `value` is NULL for a tag; `entity` is null for a resource. */
     void (*hook)(const void *ctx, weft_entity entity, weft_entity source, void *value);
 } weft_body;
+
+/* The context that a module's `host` key declares, whose weft_body has no entry. NULL after a mistake. */
+const void *weft_host_context(weft_world *world, const weft_body *host);
 
 /* ---- Systems and the plan ---- */
 
@@ -935,7 +943,8 @@ enum {
     WEFT_AMONG_PREFABS = 16,
     WEFT_AMONG_POOLS = 32,
     WEFT_AMONG_INDEXES = 64,
-    WEFT_AMONG_STATES = 128
+    WEFT_AMONG_STATES = 128,
+    WEFT_AMONG_COMMANDS = 256
 };
 
 /* A module's `names` has an entry for each present and earlier name in those lists, in the order of strcmp. */

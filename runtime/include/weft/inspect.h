@@ -30,6 +30,8 @@ const weft_prefab *weft_schema_prefab_or_pool(const weft_schema *schema, const c
 const weft_index *weft_schema_index(const weft_schema *schema, const char *name);
 /* A state. */
 const weft_state *weft_schema_state(const weft_schema *schema, const char *name);
+/* A custom command. */
+const weft_custom_command *weft_schema_command(const weft_schema *schema, const char *name);
 
 /* An enum, struct or extern; the type of a component, resource, event or prefab; or a built-in type such as "f32". */
 const weft_type *weft_schema_type(const weft_schema *schema, const char *name);
@@ -74,7 +76,8 @@ void weft_value_moved(weft_heap heap, const weft_type *type, void *to, const voi
 void weft_value_free(weft_heap heap, const weft_type *type, void *value);
 
 /* Paths such as "Inventory.items[2].count". One starts with a component, or with a resource, for which `entity` is
- * ignored. ".count" after a list is its length. When a call on a world fails, weft_world_error says why. */
+ * ignored. It may also start with a system's locals, as "spawn.local" or, for those of a param, "spawn.camera.local".
+ * ".count" after a list is its length. When a call on a world fails, weft_world_error says why. */
 
 /* The type that a path leads to, or NULL. */
 const weft_type *weft_path_type(const weft_schema *schema, const char *path);

@@ -142,6 +142,13 @@ typedef struct weft_event {
     size_t max_backlog;
 } weft_event;
 
+/* A command that the schema declares under `commands`: `&game_Heal_command`. */
+typedef struct weft_custom_command {
+    weft_label label;
+    const weft_type *type;
+    weft_status (*entry)(weft_world *world, const void *value); /* private */
+} weft_custom_command;
+
 /* One component of a prefab, and where its value lies in the prefab's struct. */
 typedef struct weft_member {
     const weft_component *component;
@@ -239,6 +246,9 @@ typedef struct weft_module {
     size_t index_count;
     const weft_state *const *states;
     size_t state_count;
+    const weft_custom_command *const *commands;
+    size_t command_count;
+    const struct weft_body *host;            /* private */
     weft_status (*build)(weft_world *world); /* private */
     void (*destroy)(weft_world *world);      /* private */
     const struct weft_name_entry *names;     /* private */

@@ -52,6 +52,12 @@ const weft_schedule *weft_schedule_find(const weft_world *world, const char *nam
 /* Runs one schedule now, with the `dt` of the last frame, and commits it. */
 weft_status weft_schedule_run(weft_world *world, const weft_schedule *schedule);
 
+/* A schedule's name and module; zeros for NULL. */
+weft_label weft_schedule_label(const weft_schedule *schedule);
+
+/* The innermost schedule that is running or committing. NULL if there is none, and under weft_system_run. */
+const weft_schedule *weft_schedule_current(const weft_world *world);
+
 /* Finds a system. Those of a sub-app are found, run and switched in the sub-app's own world. */
 const weft_system *weft_system_find(const weft_world *world, const char *name);
 
@@ -69,6 +75,25 @@ weft_status weft_system_enable(weft_world *world, const weft_system *system, boo
 
 /* Whether a system's own switch is on. */
 bool weft_system_enabled(const weft_world *world, const weft_system *system);
+
+/* The seconds between a system's runs; 0 if it has no interval. */
+float weft_system_interval(const weft_world *world, const weft_system *system);
+
+/* Changes that, as part of the world's state. With 0 the system has no interval; otherwise it keeps the time that it
+ * has accumulated. A negative, infinite or NaN value is refused. */
+weft_status weft_system_set_interval(weft_world *world, const weft_system *system, float seconds);
+
+/* A system's locals by its table, for tools. `param` is NULL for its own, or else a param's path in its context, such
+ * as "rig.camera". */
+
+/* Their type, or NULL if there are none. */
+const weft_type *weft_system_local_type(const weft_system *system, const char *param);
+
+/* Their value, or NULL if there are none. The address holds as long as the world does. */
+const void *weft_system_local_read(const weft_world *world, const weft_system *system, const char *param);
+
+/* Overwrites them with a copy of `value`, or with their defaults for NULL. WEFT_NOT_FOUND if there are none. */
+weft_status weft_system_local_set(weft_world *world, const weft_system *system, const char *param, const void *value);
 
 /* Finds a set. */
 const weft_set *weft_set_find(const weft_world *world, const char *name);

@@ -73,6 +73,13 @@ weft_status weft_world_reset(weft_world *world);
 /* Gives back the memory that the world's present contents do not need. */
 weft_status weft_world_trim(weft_world *world);
 
+/* Applies the commands that the host has queued through `game_host(world)`, in order. Every call that runs systems does
+ * this first. After WEFT_NO_MEMORY or WEFT_ENDLESS_HOOKS, all but the commands that failed have been applied. */
+weft_status weft_world_flush(weft_world *world);
+
+/* Applies a custom command at once, and returns its body's status. A NULL `value` is the default. */
+weft_status weft_custom_command_run(weft_world *world, const weft_custom_command *custom, const void *value);
+
 /* Checks the runtime's own invariants, slowly. Returns NULL, or the one that is broken: a bug in Weft. */
 const char *weft_world_verify(const weft_world *world);
 
@@ -86,6 +93,9 @@ const void *weft_resource_read(const weft_world *world, const weft_resource *res
 
 /* Overwrites a resource with a copy of `value`, inserting it if it is absent. */
 weft_status weft_resource_insert(weft_world *world, const weft_resource *resource, const void *value);
+
+/* Inserts a copy of `value`, unless the resource is there. */
+weft_status weft_resource_insert_if_absent(weft_world *world, const weft_resource *resource, const void *value);
 
 /* Removes an optional resource, if it is there. */
 weft_status weft_resource_remove(weft_world *world, const weft_resource *resource);

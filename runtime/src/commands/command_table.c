@@ -138,6 +138,9 @@ static weft_status apply_reparent(command_context *context, command *cmd) {
 }
 
 static weft_status apply_insert_resource(command_context *context, command *cmd) {
+    if (cmd->kind == WEFT_COMMAND_INSERT_RESOURCE_IF_ABSENT && singleton_value(cmd->target)) {
+        return WEFT_OK;
+    }
     return resource_insert(context->state, cmd->target, cmd->values);
 }
 
@@ -173,7 +176,17 @@ static weft_status apply_trim(command_context *context, command *cmd) {
 static weft_status apply_call(command_context *context, command *cmd) {
     const queued_call *call = cmd->values;
     call->function(context->world, call->data);
+    store_flush(&context->state->store); /* it may have put spawns in the host's queue */
     return WEFT_OK;
+}
+
+static weft_status apply_custom(command_context *context, command *cmd) {
+    weft_status status = ((const weft_custom_command *)cmd->target)->entry(context->world, cmd->values);
+    store_flush(&context->state->store);
+    if (status == WEFT_NO_MEMORY) {
+        memory_refuse(context->state->mem); /* so that the update says so, whoever's memory it was */
+    }
+    return status;
 }
 
 static weft_status apply_exit(command_context *context, command *cmd) {
@@ -212,12 +225,15 @@ static const command_info command_table[] = {
     [WEFT_COMMAND_RENAME_LOCAL] = {"rename_local", apply_rename, .value = VALUE_TEXT},
     [WEFT_COMMAND_REPARENT] = {"reparent", apply_reparent, .value = VALUE_ENTITY},
     [WEFT_COMMAND_INSERT_RESOURCE] = {"insert", apply_insert_resource, TARGET_RESOURCE, .value = VALUE_OF_TARGET},
+    [WEFT_COMMAND_INSERT_RESOURCE_IF_ABSENT] = {"insert_if_absent", apply_insert_resource, TARGET_RESOURCE,
+                                                .value = VALUE_OF_TARGET},
     [WEFT_COMMAND_REMOVE_RESOURCE] = {"remove", apply_remove_resource, .target = TARGET_RESOURCE},
     [WEFT_COMMAND_ENTER] = {"enter", apply_enter, TARGET_COMPONENT, .value = VALUE_INT},
     [WEFT_COMMAND_CLEAR_EVENTS] = {"clear_events", apply_clear_events, .target = TARGET_EVENT},
     [WEFT_COMMAND_CLEAR_WORLD] = {"clear_world", .apply = apply_clear_world},
     [WEFT_COMMAND_TRIM] = {"trim", .apply = apply_trim},
     [WEFT_COMMAND_CALL] = {"call", .apply = apply_call},
+    [WEFT_COMMAND_CUSTOM] = {"run", apply_custom, TARGET_CUSTOM, .value = VALUE_OF_TARGET},
     [WEFT_COMMAND_EXIT] = {"exit", apply_exit, .value = VALUE_INT},
 };
 
@@ -244,7 +260,7 @@ void *target_find(const world_state *state, target_kind kind, const void *table_
     if (kind == TARGET_EVENT) {
         return event_bus_find(&state->events, table_of_schema);
     }
-    return store_find(&state->store, table_of_schema);
+    return kind == TARGET_CUSTOM ? (void *)table_of_schema : store_find(&state->store, table_of_schema);
 }
 
 const weft_type *target_type(target_kind kind, const void *target) {
@@ -253,6 +269,9 @@ const weft_type *target_type(target_kind kind, const void *target) {
     }
     if (kind == TARGET_EVENT) {
         return ((const event_queue *)target)->info->event->type;
+    }
+    if (kind == TARGET_CUSTOM) {
+        return ((const weft_custom_command *)target)->type;
     }
     const component_info *info = ((const component_store *)target)->info;
     return info->prefab ? info->prefab->type : info->type;

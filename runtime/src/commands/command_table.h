@@ -9,7 +9,7 @@
 /* What commands act on: the state, and the few things outside it. */
 typedef struct command_context {
     world_state *state;
-    weft_world *world;    /* only to hand to queued calls */
+    weft_world *world;    /* only to hand to queued calls and custom commands */
     bool trim_wanted;     /* of the queues, which must wait until nothing runs */
     bool state_requested; /* some state has a request, for the end of the commit */
     bool exit_requested;
@@ -19,13 +19,20 @@ typedef struct command_context {
 /* The same command for a run of entities. Applying it sets `run.count` to the number that it has dealt with. */
 typedef struct command {
     weft_command kind;
-    void *target;         /* a component_store, singleton or event_queue, as the table says */
+    void *target;         /* a component_store, singleton, event_queue or weft_custom_command, as the table says */
     entity_run run;       /* for a spawn: the reserved handles, or NULL for new ones */
     const void *values;   /* one per entity, `run.stride` bytes apart; or NULL */
     weft_entity *spawned; /* receives the new handles, unless it is NULL */
 } command;
 
-typedef enum target_kind { TARGET_NONE, TARGET_COMPONENT, TARGET_PREFAB, TARGET_RESOURCE, TARGET_EVENT } target_kind;
+typedef enum target_kind {
+    TARGET_NONE,
+    TARGET_COMPONENT,
+    TARGET_PREFAB,
+    TARGET_RESOURCE,
+    TARGET_EVENT,
+    TARGET_CUSTOM
+} target_kind;
 
 typedef enum value_kind {
     VALUE_NONE,      /* or none that has a type */

@@ -52,20 +52,23 @@ void commit_queue(committer *c, command_queue *q) {
     queue_reset(q);
 }
 
-void commit_discard_hooks(committer *c) {
-    for (queue_reader reader = {.queue = &c->hook_commands}; queue_next_run(&reader);) {
+void commit_discard(committer *c, command_queue *q) {
+    for (queue_reader reader = {.queue = q}; queue_next_run(&reader);) {
         for (size_t i = 0; i < reader.run->count; i++) {
             release_reserved(c, reader.run, i);
         }
         run_drop_values(reader.run, 0, reader.run->count);
     }
-    queue_reset(&c->hook_commands);
+    queue_reset(q);
 }
 
 void commit_free_queues(committer *c) {
     ASSERT(queue_is_empty(&c->hook_commands) && queue_is_empty(&c->hook_round));
     queue_free(c->context.state->mem, &c->hook_commands);
     queue_free(c->context.state->mem, &c->hook_round);
+    if (queue_is_empty(&c->host_commands)) {
+        queue_free(c->context.state->mem, &c->host_commands);
+    }
 }
 
 /* Names the hooks that ran in the later half of the rounds, which are those in the cycle. */
@@ -86,12 +89,12 @@ static void report_endless_hooks(committer *c, uint32_t rounds) {
 }
 
 /* A command counts once for every 32 bytes of its record that it has begun. */
-static uint64_t weigh_commands(const command_queue *q) {
+bool commit_is_overgrown(const committer *c, const command_queue *q, size_t alive) {
     uint64_t weight = 0;
     for (queue_reader reader = {.queue = q}; queue_next_run(&reader);) {
         weight += (uint64_t)reader.run->count * ((reader.run->record_size + 31) / 32);
     }
-    return weight;
+    return weight > c->max_hook_growth + 8 * (uint64_t)alive;
 }
 
 static size_t count_hooks_since(const committer *c, uint64_t round) {
@@ -105,11 +108,11 @@ static size_t count_hooks_since(const committer *c, uint64_t round) {
 /* Hooks that do not cause themselves again end within as many rounds as there are of them, whatever they queue. After
  * that they are in a cycle, and one that multiplies would run out of memory long before it ran out of rounds. */
 WEFT_NOINLINE static void run_hook_rounds(committer *c) {
-    uint64_t limit = c->max_hook_growth + 8 * (uint64_t)c->context.state->store.entities.alive;
+    size_t alive = c->context.state->store.entities.alive;
     uint64_t first_round = c->hook_rounds + 1;
     c->in_hook_round = true;
     for (uint32_t rounds = 0; !queue_is_empty(&c->hook_commands); rounds++) {
-        bool too_many = weigh_commands(&c->hook_commands) > limit && rounds >= count_hooks_since(c, first_round);
+        bool too_many = commit_is_overgrown(c, &c->hook_commands, alive) && rounds >= count_hooks_since(c, first_round);
         if (rounds == c->max_hook_rounds || too_many) {
             report_endless_hooks(c, rounds);
             commit_discard_hooks(c);
@@ -136,6 +139,7 @@ void commit_links(committer *c, bool none_queued) {
         return;
     }
     store_flush(&c->context.state->store);
+    none_queued = none_queued && c->host_flushes == 0 && queue_is_empty(&c->host_commands);
     if (links_apply(c->links, (policy_run){none_queued, apply_hook_commands, c, c->max_hook_rounds}) ==
         WEFT_ENDLESS_HOOKS) {
         c->fault = report_error(c->report, WEFT_ENDLESS_HOOKS,

@@ -21,6 +21,9 @@ typedef struct committer {
     uint32_t max_hook_growth;
     uint64_t hook_rounds; /* so far */
     bool in_hook_round;
+
+    command_queue host_commands; /* see host_queue.h */
+    uint32_t host_flushes;       /* that are under way, one inside the other */
 } committer;
 
 /* Applies a queue and empties it. Its reserved handles must have been flushed. */
@@ -29,9 +32,15 @@ INTERNAL void commit_queue(committer *c, command_queue *q);
 INTERNAL void commit_hooks(committer *c);
 /* Applies the policies of all links to dead entities, which ends a commit. `none_queued` is as in a policy_run. */
 INTERNAL void commit_links(committer *c, bool none_queued);
-/* Drops what hooks have queued. */
-INTERNAL void commit_discard_hooks(committer *c);
-/* Gives back the memory of the hooks' queues, which are empty. */
+/* Drops a queue's commands, and gives back their handles, which must have been flushed. */
+INTERNAL void commit_discard(committer *c, command_queue *q);
+/* Whether a round is beyond `max_hook_growth`, in a commit that began with `alive` entities. */
+INTERNAL bool commit_is_overgrown(const committer *c, const command_queue *q, size_t alive);
+/* Gives back the memory of the hooks' queues, which are empty, and that of the host's if it is. */
 INTERNAL void commit_free_queues(committer *c);
+
+static inline void commit_discard_hooks(committer *c) {
+    commit_discard(c, &c->hook_commands);
+}
 
 #endif

@@ -104,6 +104,19 @@ void event_queue_clear_published(memory *mem, event_queue *q) {
     }
 }
 
+void event_queue_consume(memory *mem, event_queue *q, uint64_t from) {
+    if (from >= event_queue_end(q)) {
+        return;
+    }
+    span consumed = event_queue_since(q, from);
+    q->published.room.cursor = (char *)consumed.items;
+    values_drop(mem, q->published.type, q->published.room.cursor, consumed.count);
+    q->recent = q->recent < from ? q->recent : from;
+    for (size_t i = 0; i < q->info->readers.count; i++) {
+        q->readers[i].next = q->readers[i].next < from ? q->readers[i].next : from;
+    }
+}
+
 void event_queue_clear(memory *mem, event_queue *q) {
     empty_inbox(mem, q, false);
     value_vec_clear(mem, &q->staged);

@@ -1,6 +1,7 @@
 /* An event queue carries one type of event. Events are staged as they come, and published at the points that their
  * visibility names. Published events are numbered, and each reader keeps the number of the next one that it will see.
- * They lie in one array, which changes only between schedules, so a body reads them in place. */
+ * They lie in one array, which changes only between schedules, or for a consumer while no other reader runs. So a
+ * body reads them in place. */
 #ifndef WEFT_EVENTS_EVENT_QUEUE_H
 #define WEFT_EVENTS_EVENT_QUEUE_H
 
@@ -48,6 +49,8 @@ INTERNAL void event_queue_receive(memory *mem, event_queue *q);
 INTERNAL void event_queue_retire(memory *mem, event_queue *q);
 /* Drops the published events, read or not. Those still on their way, which nobody could have read, stay. */
 INTERNAL void event_queue_clear_published(memory *mem, event_queue *q);
+/* Drops the published events from number `from` on, which one reader has consumed, so that nobody else sees them. */
+INTERNAL void event_queue_consume(memory *mem, event_queue *q, uint64_t from);
 /* Drops every event, whether posted, staged or published. */
 INTERNAL void event_queue_clear(memory *mem, event_queue *q);
 

@@ -49,6 +49,21 @@ declared lookup_declaration(const weft_schema *schema, unsigned lists, string_vi
     return search_modules(schema, lists, name, true);
 }
 
+/* A system that is in several schedules is offered several times, and the first of equals wins. */
+const weft_system *lookup_system(const weft_schema *schema, string_view name) {
+    name_resolver resolver = resolver_for_schema(schema);
+    resolver.as_imported = true;
+    for (const weft_app *app = schema->apps; app != schema->apps + schema->app_count; app++) {
+        for (const weft_schedule_plan *plan = app->plans; plan != app->plans + app->plan_count; plan++) {
+            for (size_t i = 0; i < plan->placement_count; i++) {
+                const weft_system *system = plan->placements[i].system;
+                resolver_offer(&resolver, name, &system->body.label, system);
+            }
+        }
+    }
+    return resolver.found;
+}
+
 const weft_component *weft_schema_component(const weft_schema *schema, const char *name) {
     return lookup_declaration(schema, WEFT_AMONG_COMPONENTS, string_view_of(name)).table;
 }
@@ -84,6 +99,10 @@ const weft_index *weft_schema_index(const weft_schema *schema, const char *name)
 
 const weft_state *weft_schema_state(const weft_schema *schema, const char *name) {
     return lookup_declaration(schema, WEFT_AMONG_STATES, string_view_of(name)).table;
+}
+
+const weft_custom_command *weft_schema_command(const weft_schema *schema, const char *name) {
+    return lookup_declaration(schema, WEFT_AMONG_COMMANDS, string_view_of(name)).table;
 }
 
 const weft_type *weft_schema_type(const weft_schema *schema, const char *name) {

@@ -13,5 +13,7 @@ typedef struct declared {
 
 /* `lists` is a set of WEFT_AMONG_ bits. */
 INTERNAL declared lookup_declaration(const weft_schema *schema, unsigned lists, string_view name);
+/* A system of any app, or NULL. */
+INTERNAL const weft_system *lookup_system(const weft_schema *schema, string_view name);
 
 #endif

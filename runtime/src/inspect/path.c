@@ -1,5 +1,5 @@
 /* Reading and writing by path. A read goes straight to the stored bytes and allocates nothing. A write changes a copy
- * of the whole component or resource and then sets that, so it is watched, and fails whole, like any other. */
+ * of the whole component, resource or locals and then sets that, so it is watched, and fails whole, like any other. */
 #include "../types/list.h"
 #include "../world/world.h"
 #include "lookup.h"
@@ -8,12 +8,32 @@
 typedef struct path_cursor {
     const char *rest;
     const weft_component *component; /* it starts with this, */
-    const weft_resource *resource;   /* or with this */
+    const weft_resource *resource;   /* or with this, */
+    const weft_system *system;       /* or with the locals of this */
+    const char *param;               /* or of its param */
     const weft_type *type;
     char *value;           /* NULL when only types are followed */
     const weft_type *list; /* set once the cursor has ended at the length of the list at `value` */
     const char *fault;     /* why it cannot go on */
 } path_cursor;
+
+/* The text after the next name of a path if that is `name`, or else NULL. `name` may itself have dots. */
+static const char *path_after(const char *rest, const char *name) {
+    size_t length = strlen(name);
+    bool fits = rest && *rest == '.' && strncmp(rest + 1, name, length) == 0 && strcspn(rest + 1 + length, ".[") == 0;
+    return fits ? rest + 1 + length : NULL;
+}
+
+/* Starts a cursor at locals, if `rest` leads to some of a system's. */
+static void path_start_at_locals(path_cursor *at, const weft_system *system, const char *rest) {
+    for (size_t line = 0; system && line < system->body.access_count; line++) {
+        const weft_access *access = &system->body.access[line];
+        const char *end = path_after(access->part ? path_after(rest, access->part) : rest, "local");
+        if (access->kind == WEFT_ACCESS_LOCAL && end) {
+            *at = (path_cursor){.rest = end, .system = system, .param = access->part, .type = access->target};
+        }
+    }
+}
 
 /* The longest run of up to three names that means something wins, since a module's name may come first. */
 static path_cursor path_start(const weft_schema *schema, const char *path) {
@@ -25,7 +45,9 @@ static path_cursor path_start(const weft_schema *schema, const char *path) {
             lookup_declaration(schema, WEFT_AMONG_COMPONENTS | WEFT_AMONG_RESOURCES, (string_view){path, length});
         if (found.table) {
             head = found;
-            at.rest = path + length;
+            at = (path_cursor){.rest = path + length};
+        } else if (!head.table && strstr(path + length, ".local")) {
+            path_start_at_locals(&at, lookup_system(schema, (string_view){path, length}), path + length);
         }
         if (path[length] != '.') {
             break;
@@ -33,7 +55,7 @@ static path_cursor path_start(const weft_schema *schema, const char *path) {
         length += 1 + strcspn(path + length + 1, ".[");
     }
     if (!head.table) {
-        at.fault = "no single component or resource has this name";
+        at.fault = at.system ? NULL : "no single component or resource has this name";
     } else if (head.list == WEFT_AMONG_RESOURCES) {
         at.resource = head.table;
         at.type = at.resource->type;
@@ -125,7 +147,7 @@ static weft_status report_path_fault(const weft_world *world, const char *path, 
     return report_error(world_reporter(world), WEFT_NOT_FOUND, "%.*s: %s", (int)(at->rest - path), path, at->fault);
 }
 
-/* Starts a cursor at a component or resource that is there. */
+/* Starts a cursor at a component, a resource or locals that are there. */
 static weft_status path_open(const weft_world *world, weft_entity entity, const char *path, const weft_type *type,
                              path_cursor *at) {
     *at = path_start(world->plan->schema, path);
@@ -135,6 +157,9 @@ static weft_status path_open(const weft_world *world, weft_entity entity, const 
     if (!at->fault && at->resource) {
         at->value = (char *)weft_resource_read(world, at->resource);
         at->fault = at->value ? NULL : "the resource is absent";
+    } else if (!at->fault && at->system) {
+        at->value = (char *)weft_system_local_read(world, at->system, at->param);
+        return at->value ? WEFT_OK : WEFT_MISTAKE;
     } else if (!at->fault && !weft_entity_alive(world, entity)) {
         return report_error(world_reporter(world), WEFT_STALE_ENTITY, "%s: the entity is not alive", path);
     } else if (!at->fault && !weft_component_has(world, at->component, entity)) {
@@ -240,7 +265,9 @@ weft_status weft_path_set(weft_world *world, weft_entity entity, const char *pat
     if (status == WEFT_OK) {
         at.value = copy;
         status = path_write(world, path, &at, type, value);
-        if (status == WEFT_OK) {
+        if (status == WEFT_OK && at.system) {
+            status = weft_system_local_set(world, at.system, at.param, copy);
+        } else if (status == WEFT_OK) {
             status = at.component ? weft_component_set(world, at.component, entity, copy)
                                   : weft_resource_insert(world, at.resource, copy);
         }

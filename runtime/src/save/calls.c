@@ -52,12 +52,12 @@ static weft_status save_into(const weft_world *world, weft_save_buffer *buffer, 
 }
 
 weft_status weft_save_memory_with(const weft_world *world, weft_save_buffer *buffer, const weft_save_options *options) {
-    return may_save_or_load(world, "weft_save_memory", buffer) ? save_into(world, buffer, options, MEMORY_SOURCE)
-                                                               : WEFT_MISTAKE;
+    bool allowed = may_save_or_load(world, "weft_save_memory", buffer) && world_is_flushed(world, "weft_save_memory");
+    return allowed ? save_into(world, buffer, options, MEMORY_SOURCE) : WEFT_MISTAKE;
 }
 
 weft_status weft_save_file_with(const weft_world *world, const char *path, const weft_save_options *options) {
-    if (!may_save_or_load(world, "weft_save_file", path)) {
+    if (!may_save_or_load(world, "weft_save_file", path) || !world_is_flushed(world, "weft_save_file")) {
         return WEFT_MISTAKE;
     }
     weft_save_buffer buffer = {0};
@@ -193,6 +193,9 @@ static weft_status load_migrate(loading *l) {
     l->draft->in_callback = true;
     weft_status status = l->options.migrate(l->options.user, l->draft, &l->archive);
     l->draft->in_callback = false;
+    if (status == WEFT_OK && !host_queue_is_empty(&l->draft->commit)) {
+        status = weft_world_flush(l->draft);
+    }
     world_unload_values(l->draft, CAUSE_LOAD);
     if (status != WEFT_OK) {
         const char *cause = weft_world_error(l->draft);

@@ -28,7 +28,7 @@ static void encode_types(encoder *e, const world_state *state) {
         encoder_add_type(e, state->store.components[id].info->type);
     }
     for (size_t i = 0; i < state->layout->singletons.count; i++) {
-        encoder_add_type(e, state->singletons[i].info->type);
+        encoder_add_type(e, singleton_state_type(&state->singletons[i]));
     }
     for (size_t i = 0; i < state->events.count; i++) {
         encoder_add_type(e, state->events.queues[i].info->event->type);
@@ -192,9 +192,9 @@ static void encode_uncompared(encoder *e, const store *st, const component_store
 static void encode_singleton(encoder *e, const singleton *c) {
     size_t start = encode_open(e, "CELL");
     encode_key(e, key_of_singleton(c->info));
-    encode_type_number(e, c->info->type);
+    encode_type_number(e, singleton_state_type(c));
     encode_u32(e, c->present ? 1 : 0);
-    encode_values(e, c->info->type, c->value, c->present ? 1 : 0);
+    encode_values(e, singleton_state_type(c), c->value, c->present ? 1 : 0);
     encode_close(e, start);
 }
 

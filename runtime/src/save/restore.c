@@ -352,7 +352,8 @@ static bool keeps_sound_time(const singleton *c) {
         return is_sound_time(clock->elapsed) && is_sound_time(clock->owed) && is_sound_time((double)clock->dt);
     }
     const system_state *state = c->info->kind == SINGLETON_SYSTEM ? c->value : NULL;
-    return !state || (is_sound_time(state->owed) && is_sound_time(state->since));
+    return !state || (is_sound_time(state->owed) && is_sound_time(state->since) &&
+                      is_sound_time((double)state->interval) && (state->interval_set || state->interval == 0));
 }
 
 static bool restore_singleton(restorer *x, singleton *c) {

@@ -7,15 +7,27 @@
 static span take_events(bound_body *b, bound_access *bound) {
     event_reader *reader = bound->source;
     span unread = event_queue_since(reader->queue, reader->next);
-    if (b->plan->role == BODY_EXCLUSIVE) {
+    if (b->plan->role == BODY_EXCLUSIVE || b->plan->consumes_events) {
         memory *mem = b->app->state->mem;
         bound->copy.type = reader->queue->published.type;
+        bound->first_event = reader->next;
         value_vec_clear(mem, &bound->copy);
         value_vec_push(mem, &bound->copy, unread.items, unread.count);
         unread = (span){bound->copy.items, value_vec_count(&bound->copy)};
     }
     reader->next += unread.count;
     return unread;
+}
+
+/* This comes after all of the body's spans are filled in, so that its params see the same events as it does. Events
+ * that there was no memory to copy stay in their queue. */
+static WEFT_NOINLINE void consume_events(const bound_body *b) {
+    for (size_t i = 0; i < b->refreshed.count; i++) {
+        const bound_access *bound = &b->refreshed.items[i];
+        if (bound->consumes && !value_vec_is_empty(&bound->copy)) {
+            event_queue_consume(b->app->state->mem, ((event_reader *)bound->source)->queue, bound->first_event);
+        }
+    }
 }
 
 /* Out of line, so that a body that needs only the time pays for no more. */
@@ -29,6 +41,9 @@ static WEFT_NOINLINE void refresh_member(bound_body *b, bound_access *bound, cha
         return;
     case WEFT_ACCESS_STATE:
         *(int32_t *)(void *)member = state_value_or_first(bound->outer ? b->app->outer : b->app->state, bound->source);
+        return;
+    case WEFT_ACCESS_SCHEDULE:
+        memcpy(member, (const void *)&b->app->schedule, sizeof(void *));
         return;
     case WEFT_ACCESS_COMPUTED:
         ((const weft_computation *)bound->source)->compute(member);
@@ -74,6 +89,9 @@ void body_begin(bound_body *b, const weft_time *time, float dt) {
         } else {
             refresh_member(b, bound, ctx + bound->offset);
         }
+    }
+    if (b->plan->consumes_events) {
+        consume_events(b);
     }
 }
 

@@ -39,6 +39,13 @@ static bool add_scratch(bound_body *b, job_context *job) {
     return job->scratch != NULL;
 }
 
+static command_queue *queue_of_job(const bound_body *b, job_context *job) {
+    if (b->plan->role == BODY_HOST) {
+        return &b->app->commit->host_commands;
+    }
+    return b->plan->role == BODY_HOOK ? &b->app->commit->hook_commands : &job->commands;
+}
+
 static bool add_job(bound_body *b) {
     job_context *job = alloc_for_job(b, sizeof(job_context), _Alignof(job_context));
     if (!job) {
@@ -49,7 +56,7 @@ static bool add_job(bound_body *b) {
     if (!job->ctx || !job->accessors) {
         return false;
     }
-    command_queue *queue = b->plan->role == BODY_HOOK ? &b->app->commit->hook_commands : &job->commands;
+    command_queue *queue = queue_of_job(b, job);
     for (size_t line = 0; line < b->body->access_count; line++) {
         const weft_access *access = &b->body->access[line];
         if (access->kind >= WEFT_ACCESS_LOOKUP) {
@@ -121,6 +128,8 @@ static void *resolve_access(bound_body *b, const weft_access *access, access_pla
         return b->app->pool;
     case WEFT_ACCESS_WORLD:
         return b->app->commit->context.world;
+    case WEFT_ACCESS_VIEW:
+        return state; /* which is its world's first member */
     case WEFT_ACCESS_LOCAL:
         return state->singletons[planned.index].value;
     case WEFT_ACCESS_QUERY:
@@ -141,7 +150,7 @@ static void *resolve_access(bound_body *b, const weft_access *access, access_pla
     case WEFT_ACCESS_STATE:
         return (void *)access->target;
     default:
-        ASSERT(access->kind == WEFT_ACCESS_TIME);
+        ASSERT(access->kind == WEFT_ACCESS_TIME || access->kind == WEFT_ACCESS_SCHEDULE);
         return b;
     }
 }
@@ -164,6 +173,7 @@ static bool bind_access(bound_body *b, const weft_access *access, access_plan pl
     bound_access bound = {.kind = access->kind, .offset = access->offset, .source = resolve_access(b, access, planned)};
     bound.hold = access->hold;
     bound.outer = access->outer;
+    bound.consumes = access->consumes;
     if (is_always_present(b, access)) {
         put_pointer(b->ctx, access->offset, ((const singleton *)bound.source)->value);
         return true;
@@ -185,7 +195,8 @@ static bool reserve_pool_commands(bound_body *b) {
             size += most * (sizeof(weft_command_run) + weft_record_size(a->type ? a->type->size : 0));
         }
     }
-    return size == 0 || b->plan->role == BODY_HOOK || queue_reserve(b->app->state->mem, &job->commands, size);
+    return size == 0 || queue_of_job(b, job) != &job->commands ||
+           queue_reserve(b->app->state->mem, &job->commands, size);
 }
 
 static bool bind_body(bound_app *app, bound_body *b, const body_plan *plan) {

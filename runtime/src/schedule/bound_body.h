@@ -30,10 +30,13 @@ typedef struct job_context {
 typedef struct bound_access {
     weft_access_kind kind;
     bool hold;
+    bool consumes;
     bool outer;
     size_t offset;
-    void *source;   /* a singleton, tracker, event_reader, weft_computation or weft_state */
-    value_vec copy; /* an exclusive system reads a copy of its events, since it can make their queue change */
+    void *source; /* a singleton, tracker, event_reader, weft_computation or weft_state */
+    value_vec
+        copy; /* an exclusive system or a consumer reads a copy of its events, since it makes their queue change */
+    uint64_t first_event; /* the number of the first in that copy */
 } bound_access;
 
 typedef struct bound_body {
@@ -67,8 +70,9 @@ typedef struct bound_app {
     const index_set *outer_indexes;
     committer *commit;
     thread_pool *pool;
-    bound_body *bodies; /* in the order of the plan's */
-    weft_time now;      /* what hooks are told */
+    bound_body *bodies;            /* in the order of the plan's */
+    weft_time now;                 /* what hooks are told */
+    const weft_schedule *schedule; /* the innermost that is under way, or NULL */
 } bound_app;
 
 /* `app` starts with the members before `bodies`. After a failure, bodies_free still works. */

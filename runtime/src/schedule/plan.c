@@ -123,8 +123,12 @@ static bool plan_access(planner *p, body_plan *body, size_t line) {
         event_info *queue = event_layout_add(p->mem, &layout->events, access->events, access->target);
         *planned = queue ? (access_plan){queue->index, queue->readers.count} : *planned;
         body->reads_events = true;
+        body->consumes_events = body->consumes_events || access->consumes;
         return queue && ARRAY_PUSH(p->mem, &queue->readers, label);
     }
+    case WEFT_ACCESS_VIEW:
+        (access->outer ? p->outer : p->app)->viewed = true;
+        return true;
     case WEFT_ACCESS_SCRATCH:
         body->has_scratch = true;
         return true;
@@ -178,16 +182,12 @@ static bool plan_hooks(planner *p) {
     return ok;
 }
 
+static bool plan_host(planner *p, const weft_body *host) {
+    body_plan *body = host ? plan_body(p, host, NULL, BODY_HOST) : NULL;
+    return !host || (body && ptr_map_put(p->mem, &p->app->by_table, host, body));
+}
+
 /* ---- Systems ---- */
-
-static const weft_field system_state_fields[] = {
-    RUNTIME_FIELD(system_state, owed, weft_f64_type),
-    RUNTIME_FIELD(system_state, since, weft_f64_type),
-    RUNTIME_FIELD(system_state, counted, weft_u64_type),
-    RUNTIME_FIELD(system_state, enabled, weft_bool_type),
-};
-
-static const weft_type system_state_type = {RUNTIME_STRUCT("System", system_state, system_state_fields)};
 
 /* Whether the path of a condition, such as "Settings.audio.volume", passes through a transient field. */
 static bool looks_at_transient(const weft_condition *condition) {
@@ -251,7 +251,7 @@ static system_plan *plan_system(planner *p, const weft_system *source) {
         return system;
     }
     const weft_label *label = &source->body.label;
-    singleton_info state = {SINGLETON_SYSTEM, label, .type = &system_state_type,
+    singleton_info state = {SINGLETON_SYSTEM, label, .type = system_state_type(),
                             .initial = source->disabled ? NULL : &switched_on};
     system = NEW(p->mem, system_plan, 1);
     if (!system || !state_layout_add(p->mem, &p->app->layout, state)) {
@@ -361,6 +361,7 @@ static bool plan_app(planner *p, const weft_schema *schema) {
     bool ok =
         app->schedules && state_layout_init(p->mem, &app->layout, schema) && plan_indexes(p, schema) && plan_hooks(p);
     for (size_t m = 0; m < schema->module_count; m++) {
+        ok = ok && plan_host(p, schema->modules[m]->host);
         for (size_t i = 0; ok && i < schema->modules[m]->set_count; i++) {
             const weft_set *set = schema->modules[m]->sets[i];
             singleton_info enabled = {SINGLETON_SET, &set->label, .type = &weft_bool_type,

@@ -20,7 +20,7 @@ typedef struct access_plan {
     size_t second;
 } access_plan;
 
-typedef enum body_role { BODY_SYSTEM, BODY_EXCLUSIVE, BODY_HOOK } body_role;
+typedef enum body_role { BODY_SYSTEM, BODY_EXCLUSIVE, BODY_HOOK, BODY_HOST } body_role;
 
 typedef struct body_plan {
     const weft_body *body;
@@ -36,6 +36,7 @@ typedef struct body_plan {
     bool commits; /* it has commands or events to hand in */
     bool reads_events;
     const weft_state_test *scope; /* a system's */
+    bool consumes_events;
 } body_plan;
 
 /* A condition or a trigger. It has a body, a resource, or else a test on a state. */
@@ -108,9 +109,10 @@ typedef struct app_plan {
     schedule_plan *schedules;
     ARRAY(const schedule_plan *) phases[WEFT_PHASE_COUNT]; /* the schedules that have systems */
     ptr_map hooks;                                         /* from a weft_body to its body_plan */
-    ptr_map by_table; /* from a weft_system to its system_plan, and from a weft_schedule to its schedule_plan */
+    ptr_map by_table; /* from a weft_system, a weft_schedule or the weft_body of a `host` to its plan */
     bool has_background;
     bool has_load_hooks; /* or `unload` hooks */
+    bool viewed;         /* some body has a view of its world */
 } app_plan;
 
 typedef struct world_plan {

@@ -1,5 +1,6 @@
 #include "scheduler.h"
 
+#include "../commands/host_queue.h"
 #include "../state/ownership.h"
 #include "../threads/platform.h"
 #include "body_run.h"
@@ -245,6 +246,10 @@ static void commit_schedule(scheduler *s, const schedule_plan *plan) {
         state_take_host_writes(s->app.state); /* queued calls may have written through pointers */
         zone_end(s->profiler, "commit");
     }
+    if (!host_queue_is_empty(s->app.commit)) { /* an exclusive system or a command has added to it */
+        host_queue_apply(s->app.commit);
+        state_take_host_writes(s->app.state);
+    }
     commit_links(s->app.commit, !s->active->outer);
     event_bus_publish(&s->app.state->events, WEFT_VISIBLE_NEXT_SCHEDULE);
     if (s->observer.after) {
@@ -259,6 +264,7 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
     s->active = &active;
     s->exclusive = NULL;
     s->app.now = *time;
+    s->app.schedule = schedule->plan->schedule;
     state_take_host_writes(state);
     store_rank_tables(&state->store);
     if (caller) {
@@ -275,6 +281,7 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
         state_reclaim_after_commit(state);
     }
     s->exclusive = caller;
+    s->app.schedule = active.outer ? active.outer->plan->schedule : NULL;
     s->active = active.outer;
     if (s->app.commit->context.state_requested) {
         s->apply_requests(s, time);

@@ -92,7 +92,7 @@ static bool interval_passes(system_instance *system, const schedule_node *node, 
     }
     state->owed += (double)system->dt;
     state->since += (double)system->dt;
-    if (take_periods(&state->owed, node->system->system->interval) == 0) {
+    if (take_periods(&state->owed, system_interval(node->system->system, state)) == 0) {
         return false;
     }
     system->dt = (float)state->since;
@@ -120,7 +120,7 @@ run_decision system_ask_guards(system_instance *systems, const schedule_node *no
         system->dt = parent->dt;
     }
     if ((parent && parent->decision == DECISION_WAIT) ||
-        (node->system->system->interval > 0 && !interval_passes(system, node, time->frame))) {
+        (system_interval(node->system->system, system->state) > 0 && !interval_passes(system, node, time->frame))) {
         return DECISION_WAIT;
     }
     const condition_list *triggers = &node->system->triggers;

@@ -24,6 +24,11 @@ INTERNAL run_decision system_ask_guards(system_instance *systems, const schedule
 /* Whether the switches of a node's system, its sets and its parents are all on. */
 INTERNAL bool system_switched_on(const system_instance *systems, const schedule_node *node);
 
+/* Zero if it has none. */
+static inline double system_interval(const weft_system *system, const system_state *state) {
+    return state->interval_set ? (double)state->interval : system->interval;
+}
+
 /* Decides whether a node's system runs, and sets its `dt`. */
 static inline system_instance *system_decide(system_instance *systems, const schedule_node *node,
                                              const weft_time *time) {
@@ -32,7 +37,8 @@ static inline system_instance *system_decide(system_instance *systems, const sch
     if (!system->state->enabled && !node->forced) {
         system->decision = DECISION_SKIP;
     } else {
-        system->decision = node->guarded ? system_ask_guards(systems, node, time) : DECISION_RUN;
+        bool guarded = node->guarded || (system->state->interval_set && !node->forced);
+        system->decision = guarded ? system_ask_guards(systems, node, time) : DECISION_RUN;
     }
     return system;
 }

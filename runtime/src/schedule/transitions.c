@@ -119,11 +119,19 @@ static const weft_state *take_request(world_state *state, int32_t *value) {
     return NULL;
 }
 
+void transitions_choose_requested(scheduler *s) {
+    int32_t value = 0;
+    for (const weft_state *of; (of = take_request(s->app.state, &value)) != NULL;) {
+        transitions_choose(s->app.state, of, value);
+    }
+    s->app.commit->context.state_requested = false;
+}
+
 static bool may_request(const weft_system *system) {
     bool found = system->exclusive;
     for (size_t line = 0; line < system->body.access_count; line++) {
         weft_command kind = system->body.access[line].command;
-        found = found || kind == WEFT_COMMAND_ENTER || kind == WEFT_COMMAND_CALL;
+        found = found || kind == WEFT_COMMAND_ENTER || kind == WEFT_COMMAND_CALL || kind == WEFT_COMMAND_CUSTOM;
     }
     return found;
 }

@@ -14,6 +14,8 @@ INTERNAL bool transitions_init(scheduler *s);
 INTERNAL void transitions_apply(scheduler *s, const weft_time *time);
 /* Gives an active state a value, and its inner states their first. It runs nothing. */
 INTERNAL void transitions_choose(world_state *state, const weft_state *of, int32_t value);
+/* The same for each value that has been requested. */
+INTERNAL void transitions_choose_requested(scheduler *s);
 /* Enters the values that the states have, which ends the start. */
 INTERNAL void transitions_enter_first(scheduler *s, const weft_time *time);
 

@@ -1,4 +1,6 @@
 /* The diff of two worlds. Entities are matched by handle, so one that is missing does not make the rest differ. */
+#include "diff.h"
+
 #include "outside.h"
 #include "snapshot.h"
 #include "value_diff.h"
@@ -284,10 +286,7 @@ static void diff_templates(value_diff *d, const world_state *left, const world_s
     value_diff_flags(d, inner.count != 0, false, "one set", "another");
 }
 
-size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_difference_visitor visit, void *user) {
-    if (!worlds_alike(left, right, __func__)) {
-        return SIZE_MAX;
-    }
+size_t worlds_diff(const weft_world *left, const weft_world *right, weft_difference_visitor visit, void *user) {
     world_settle(left);
     world_settle(right);
     value_diff d = {.visit = visit, .user = user};
@@ -304,4 +303,10 @@ size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_dif
     diff_outside(&d, left, right, true);
     diff_outside(&d, right, left, false);
     return d.count;
+}
+
+size_t weft_world_diff(const weft_world *left, const weft_world *right, weft_difference_visitor visit, void *user) {
+    bool allowed = worlds_alike(left, right, __func__) && world_is_outside_view(left, __func__) &&
+                   world_is_outside_view(right, __func__);
+    return allowed ? worlds_diff(left, right, visit, user) : SIZE_MAX;
 }

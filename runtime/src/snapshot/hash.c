@@ -73,6 +73,9 @@ static uint64_t fold_event_queue(uint64_t hash, const event_queue *q) {
 }
 
 uint64_t weft_world_hash(const weft_world *world) {
+    if (!world_is_outside_view(world, __func__)) {
+        return 0;
+    }
     world_settle(world);
     const world_state *state = &world->state;
     uint64_t hash = fold_store(0, &state->store);
@@ -80,7 +83,7 @@ uint64_t weft_world_hash(const weft_world *world) {
     for (size_t i = 0; i < state->layout->singletons.count; i++) {
         const singleton *s = &state->singletons[i];
         if (!s->info->transient) {
-            hash = fold_array(hash, s->info->type, s->value, s->present);
+            hash = fold_array(hash, singleton_state_type(s), s->value, s->present);
         }
     }
     for (size_t i = 0; i < state->events.count; i++) {

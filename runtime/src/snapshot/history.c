@@ -26,7 +26,7 @@ weft_history *weft_history_create(weft_world *world, size_t depth) {
 }
 
 weft_status weft_history_record(weft_history *history) {
-    if (!world_enter_idle(history->world, __func__)) {
+    if (!world_enter_idle(history->world, __func__) || !world_is_flushed(history->world, __func__)) {
         return WEFT_MISTAKE;
     }
     size_t next = (history->present + 1) % history->size;

@@ -20,7 +20,7 @@ void world_unload_values(weft_world *world, load_cause cause) {
     }
 }
 
-bool world_replace_state(weft_world *world, const world_state *from, prepared_copy *prepared, load_cause cause) {
+static bool replace_with_hooks(weft_world *world, const world_state *from, prepared_copy *prepared, load_cause cause) {
     if (!prepared && !replacing_runs_hooks(world, cause)) {
         return state_copy(&world->state, from, NULL);
     }
@@ -34,6 +34,14 @@ bool world_replace_state(weft_world *world, const world_state *from, prepared_co
     }
     world_load_values(world, cause); /* a transaction has trimmed away the room for its way back, so its state stays */
     return false;
+}
+
+bool world_replace_state(weft_world *world, const world_state *from, prepared_copy *prepared, load_cause cause) {
+    bool replaced = replace_with_hooks(world, from, prepared, cause);
+    if (replaced) {
+        host_queue_forget(&world->commit);
+    }
+    return replaced;
 }
 
 weft_status weft_world_reset(weft_world *world) {

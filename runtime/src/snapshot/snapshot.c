@@ -1,5 +1,6 @@
 #include "snapshot.h"
 
+#include "../world/frames.h"
 #include "outside.h"
 #include "replace.h"
 
@@ -49,7 +50,7 @@ static bool may_be_taken(const weft_world *world, const char *function) {
     if (world_is_running(world)) {
         report_mistake(world_reporter(world), "%s: the world is running: call it between updates", function);
     }
-    return !world_is_running(world);
+    return !world_is_running(world) && world_is_flushed(world, function);
 }
 
 static bool snapshot_suits(const weft_snapshot *snapshot, const weft_world *world, const char *function) {
@@ -74,6 +75,7 @@ weft_status weft_snapshot_take(weft_snapshot *snapshot, const weft_world *world)
 /* `prepared` is the copy from the snapshot, which this uses up, or NULL. */
 static weft_status restore_snapshot(const weft_snapshot *snapshot, weft_world *world, prepared_copy *prepared) {
     const world_state *from = &snapshot->copy->state;
+    bool idle = !world_is_running(world);
     world_settle(world);
     world->state.read_only = true; /* the host's functions may read the world, but not change it */
     weft_status status = outside_prepare(world, snapshot->copy);
@@ -83,7 +85,7 @@ static weft_status restore_snapshot(const weft_snapshot *snapshot, weft_world *w
         state_copy_abort(prepared);
     }
     if (status == WEFT_OK) {
-        if (!world_is_running(world)) {
+        if (idle) {
             world_resume(world);
         }
         outside_restore(world, snapshot->copy);
@@ -104,6 +106,7 @@ weft_status weft_world_transact(weft_world *world, weft_status (*edit)(weft_worl
     if (!world_enter(world, __func__)) {
         return WEFT_MISTAKE;
     }
+    world_flush(world); /* so that going back loses only what `edit` has queued */
     weft_snapshot *before = NULL;
     prepared_copy way_back;
     if (!snapshot_take(&before, world) || !state_copy_prepare(&way_back, &world->state, &before->copy->state)) {

@@ -2,6 +2,7 @@
  * and runs the frame for real, comparing at the same points. Whole snapshots are kept because the dry run cannot be had
  * again: that a further run may differ is the very thing being tested. */
 #include "command_log.h"
+#include "diff.h"
 #include "snapshot.h"
 
 #include <inttypes.h>
@@ -83,7 +84,7 @@ static void compare_checkpoint(void *user, const weft_system *system) {
         test->out_of_memory = true;
     }
     if (!test->diverged) {
-        weft_world_diff(point->state->copy, world, keep_difference, test);
+        worlds_diff(point->state->copy, world, keep_difference, test);
     }
 }
 

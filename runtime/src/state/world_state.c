@@ -12,6 +12,28 @@ static const weft_field clock_fields[] = {
 
 static const weft_type clock_type = {RUNTIME_STRUCT("Clock", world_clock, clock_fields)};
 
+static const weft_field system_fields[] = {
+    RUNTIME_FIELD(system_state, owed, weft_f64_type),          RUNTIME_FIELD(system_state, since, weft_f64_type),
+    RUNTIME_FIELD(system_state, counted, weft_u64_type),       RUNTIME_FIELD(system_state, enabled, weft_bool_type),
+    RUNTIME_FIELD(system_state, interval_set, weft_bool_type), RUNTIME_FIELD(system_state, interval, weft_f32_type),
+};
+
+const weft_type *system_state_type(void) {
+    static const weft_type whole = {RUNTIME_STRUCT("System", system_state, system_fields)};
+    return &whole;
+}
+
+const weft_type *singleton_state_type(const singleton *s) {
+    static const weft_type without_interval = {.label = RUNTIME_LABEL("System"),
+                                               .kind = WEFT_KIND_STRUCT,
+                                               .size = sizeof(system_state),
+                                               .align = _Alignof(system_state),
+                                               .fields = system_fields,
+                                               .field_count = LENGTH_OF(system_fields) - 2};
+    bool as_declared = s->info->kind == SINGLETON_SYSTEM && !((const system_state *)s->value)->interval_set;
+    return as_declared ? &without_interval : s->info->type;
+}
+
 const singleton_info *state_layout_add(memory *mem, state_layout *layout, singleton_info info) {
     singleton_info *added = NEW(mem, singleton_info, 1);
     if (!added) {

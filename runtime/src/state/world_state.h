@@ -23,7 +23,13 @@ typedef struct system_state {
     double since;     /* seconds since it last ran, if it has an interval */
     uint64_t counted; /* one more than the last frame whose time it took in, if it can run twice in a frame */
     bool enabled;
+    bool interval_set; /* the host has given it another interval than the schema's, */
+    float interval;    /* which is this; otherwise zero */
 } system_state;
+
+INTERNAL const weft_type *system_state_type(void);
+/* The type by which a singleton is hashed and saved. That of a system has the interval only once it has been set. */
+INTERNAL const weft_type *singleton_state_type(const singleton *s);
 
 typedef struct state_layout {
     store_layout store;

@@ -46,7 +46,7 @@ void *weft_component_pointer(weft_world *world, const weft_component *component,
     }
     component_store *c = world_component(world, component);
     location at = store_locate(st, entity);
-    if (!c || !at.table || !component_in_row(c, at.table, at.row)) {
+    if (!c || !world_is_outside_view(world, __func__) || !at.table || !component_in_row(c, at.table, at.row)) {
         return NULL;
     }
     atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);

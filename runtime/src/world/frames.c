@@ -11,6 +11,25 @@ static bool has_advanced(const weft_world *world) {
     return world->state.clock->frame != 0 || world->state.clock->tick != 0;
 }
 
+/* A change of state that was queued follows the other commands, as in a commit. */
+void world_flush(weft_world *world) {
+    committer *c = &world->commit;
+    if (host_queue_is_empty(c)) {
+        return;
+    }
+    world->depth++;
+    host_queue_apply(c);
+    world->depth--;
+    if (!c->context.state_requested || c->in_hook_round || c->host_flushes != 0) {
+        return;
+    }
+    if (world->state.clock->started && world->announced) {
+        world_change_states(world);
+    } else {
+        transitions_choose_requested(world->scheduler);
+    }
+}
+
 /* Starts a call that runs bodies. With `retire`, it drops the events that have had their time. */
 static void open_run(weft_world *world, bool retire) {
     column_memory *blocks = &world->state.store.blocks;
@@ -38,6 +57,7 @@ static void close_run(weft_world *world, bool frame, float dt) {
     world_refresh_time(world);
     if (world->subscriptions.count != 0 && !world->dry_run) {
         subscriptions_notify(world);
+        world_flush(world);
     }
     world->depth--;
 }
@@ -155,6 +175,7 @@ static void update_subapps(weft_world *world, float dt) {
         weft_world *subapp = world->subapps.items[i];
         collect_outcome(subapp);
         world_enter(subapp, "weft_update");
+        world_flush(subapp);
         open_frame(subapp, dt);
         if (subapp->overlap) {
             background_thread_post(subapp->overlap, finish_subapp_frame, subapp);
@@ -175,6 +196,7 @@ static void run_in_every_app(weft_world *world, weft_phase phase) {
         if (i != 0) {
             collect_outcome(app);
             world_enter(app, "weft_start");
+            world_flush(app);
         }
         world_clock *clock = app->state.clock;
         if (phase == WEFT_PHASE_STARTUP) {
@@ -201,6 +223,7 @@ static bool enter_main_world(weft_world *world, const char *function, bool stopp
                        world->main ? "a sub-app follows its main world" : "the world has been stopped");
         return false;
     }
+    world_flush(world);
     return true;
 }
 
@@ -285,6 +308,7 @@ static weft_status run_by_call(weft_world *world, const schedule_plan *schedule,
     bool outermost = world->depth == 0;
     bool frame = !has_advanced(world);
     weft_time outer_time = s->app.now;
+    world_flush(world);
     if (outermost) {
         open_run(world, frame);
     }

@@ -7,5 +7,7 @@
 /* Makes the changes of state that have been requested: inside an exclusive system as part of its frame, and from the
  * host as a run of its own. */
 INTERNAL void world_change_states(weft_world *world);
+/* Applies the host's queue, between world_enter and world_leave. */
+INTERNAL void world_flush(weft_world *world);
 
 #endif

@@ -3,6 +3,9 @@
 #include "world.h"
 
 weft_world_stats weft_world_get_stats(const weft_world *world) {
+    if (!world_is_outside_view(world, __func__)) {
+        return (weft_world_stats){0};
+    }
     weft_world_stats stats = {.tables = world->state.store.ordered.count, .dropped_seconds = world->dropped_seconds};
     for (size_t i = 0; world->scheduler && i < world->app->bodies.count; i++) {
         stats.missed_events += body_missed_events(&world->scheduler->app.bodies[i]);
@@ -13,7 +16,7 @@ weft_world_stats weft_world_get_stats(const weft_world *world) {
 
 weft_system_stats weft_system_get_stats(const weft_world *world, const weft_system *system) {
     const system_plan *plan = system ? world_planned(world, system) : NULL;
-    if (!plan || !world->scheduler) {
+    if (!plan || !world->scheduler || !world_is_outside_view(world, __func__)) {
         return (weft_system_stats){0};
     }
     const system_instance *instance = &world->scheduler->systems[plan->index];

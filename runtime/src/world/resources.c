@@ -7,7 +7,7 @@ const void *weft_resource_read(const weft_world *world, const weft_resource *res
 }
 
 void *weft_resource_pointer(weft_world *world, const weft_resource *resource) {
-    singleton *s = world_singleton(world, resource);
+    singleton *s = world_is_outside_view(world, __func__) ? world_singleton(world, resource) : NULL;
     void *value = s ? singleton_value(s) : NULL;
     if (value && resource->type->owns) {
         dirty_list_add(&world->state.exposed_resources, &s->exposed, s);
@@ -17,6 +17,11 @@ void *weft_resource_pointer(weft_world *world, const weft_resource *resource) {
 
 weft_status weft_resource_insert(weft_world *world, const weft_resource *resource, const void *value) {
     command cmd = {WEFT_COMMAND_INSERT_RESOURCE, world_singleton(world, resource), .values = value};
+    return world_apply(world, __func__, &cmd);
+}
+
+weft_status weft_resource_insert_if_absent(weft_world *world, const weft_resource *resource, const void *value) {
+    command cmd = {WEFT_COMMAND_INSERT_RESOURCE_IF_ABSENT, world_singleton(world, resource), .values = value};
     return world_apply(world, __func__, &cmd);
 }
 

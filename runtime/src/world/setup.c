@@ -126,6 +126,7 @@ static bool build_modules(weft_world *world) {
         ok = !module->build || module->build(world) == WEFT_OK;
         world->in_callback = false;
         world->modules_built += ok;
+        ok = ok && (host_queue_is_empty(&world->commit) || weft_world_flush(world) == WEFT_OK);
     }
     return ok;
 }
@@ -165,6 +166,7 @@ static void run_final_hooks(weft_world *world) {
         return;
     }
     state_take_host_writes(&world->state);
+    store_flush(&world->state.store); /* the host may have queued spawns */
     world->state.events.muted = true;
     hooks_unload(&world->scheduler->app, world->plan->schema, CAUSE_DESTROY);
     if (destroying_runs_hooks(&world->state.store)) {
@@ -188,6 +190,7 @@ static void run_final_hooks(weft_world *world) {
 }
 
 static void free_world(weft_world *world) {
+    host_queue_forget(&world->commit);
     if (world->sync) {
         world->free_sync(world);
     }

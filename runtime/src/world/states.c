@@ -29,6 +29,7 @@ weft_status weft_state_enter(weft_world *world, const weft_state *state, int32_t
     if (!state_has_value(state, value)) {
         return refuse_state_value(world, state, value);
     }
+    world_flush(world);
     if (!weft_state_active(world, state)) {
         return report_error(&world->report, WEFT_NOT_FOUND, "the state '%s' is outside its `within` test on '%s'",
                             state->mark.label.name, state->within.state->mark.label.name);

@@ -1,6 +1,9 @@
-/* Finding schedules, systems, sets and sub-apps by name, and switching systems and sets on and off. */
+/* Finding schedules, systems, sets and sub-apps by name, and what the host may read and set of them: switches,
+ * intervals and locals. */
 #include "../types/resolve.h"
 #include "world.h"
+
+#include <float.h>
 
 const weft_schedule *weft_schedule_find(const weft_world *world, const char *name) {
     name_resolver resolver = resolver_for_schema(world->plan->schema);
@@ -9,6 +12,14 @@ const weft_schedule *weft_schedule_find(const weft_world *world, const char *nam
         resolver_offer(&resolver, string_view_of(name), &schedule->label, schedule);
     }
     return resolver.found;
+}
+
+weft_label weft_schedule_label(const weft_schedule *schedule) {
+    return schedule ? schedule->label : (weft_label){0};
+}
+
+const weft_schedule *weft_schedule_current(const weft_world *world) {
+    return world->scheduler ? world->scheduler->app.schedule : NULL;
 }
 
 const weft_system *weft_system_at(const weft_world *world, size_t index) {
@@ -77,6 +88,88 @@ bool weft_system_enabled(const weft_world *world, const weft_system *system) {
 bool weft_set_enabled(const weft_world *world, const weft_set *set) {
     const bool *flag = enabled_flag(world, set);
     return flag && *flag;
+}
+
+/* The schema's interval, as the host sees it. */
+static float declared_interval(const weft_system *system) {
+    return system->interval < (double)FLT_MAX ? (float)system->interval : FLT_MAX;
+}
+
+float weft_system_interval(const weft_world *world, const weft_system *system) {
+    const singleton *s = system ? world_singleton(world, system) : NULL;
+    const system_state *state = s ? s->value : NULL;
+    if (!state) {
+        return 0;
+    }
+    return state->interval_set ? state->interval : declared_interval(system);
+}
+
+/* Going back to the schema's interval leaves no trace, in a hash or a save, and none of the rounding to a float. */
+weft_status weft_system_set_interval(weft_world *world, const weft_system *system, float seconds) {
+    if (!system) {
+        return WEFT_NOT_FOUND;
+    }
+    const singleton *s = world_singleton(world, system);
+    if (!s || !world_enter(world, __func__)) {
+        return WEFT_MISTAKE;
+    }
+    if (!(seconds >= 0 && seconds <= FLT_MAX)) {
+        return report_error(&world->report, WEFT_BAD_VALUE, "%s: %g for '%s' must be finite and not negative", __func__,
+                            (double)seconds, system->body.label.name);
+    }
+    if (seconds != 0 && ((const system_plan *)world_planned(world, system))->nodes.items[0]->trigger) {
+        return report_error(&world->report, WEFT_BAD_VALUE, "%s: a state triggers '%s', so no time passes for it",
+                            __func__, system->body.label.name);
+    }
+    system_state *state = s->value;
+    if (seconds == 0) {
+        state->owed = state->since = 0;
+        state->counted = 0;
+    }
+    state->interval_set = seconds != declared_interval(system);
+    state->interval = state->interval_set && seconds > 0 ? seconds : 0;
+    return WEFT_OK;
+}
+
+/* The line of a system's access table that has its own locals, or a param's; or NULL. */
+static const weft_access *local_access(const weft_system *system, const char *param) {
+    for (size_t line = 0; system && line < system->body.access_count; line++) {
+        const weft_access *access = &system->body.access[line];
+        if (access->kind == WEFT_ACCESS_LOCAL && strcmp(access->part ? access->part : "", param ? param : "") == 0) {
+            return access;
+        }
+    }
+    return NULL;
+}
+
+/* NULL after a mistake. */
+static singleton *local_singleton(const weft_world *world, const weft_system *system, const weft_access *access) {
+    const system_plan *plan = world_planned(world, system);
+    return plan ? &world->state.singletons[plan->body->access[access - system->body.access].index] : NULL;
+}
+
+const weft_type *weft_system_local_type(const weft_system *system, const char *param) {
+    const weft_access *access = local_access(system, param);
+    return access ? access->target : NULL;
+}
+
+const void *weft_system_local_read(const weft_world *world, const weft_system *system, const char *param) {
+    const weft_access *access = local_access(system, param);
+    const singleton *s =
+        access && world_is_outside_view(world, __func__) ? local_singleton(world, system, access) : NULL;
+    return s ? s->value : NULL;
+}
+
+weft_status weft_system_local_set(weft_world *world, const weft_system *system, const char *param, const void *value) {
+    const weft_access *access = local_access(system, param);
+    if (!access) {
+        return WEFT_NOT_FOUND;
+    }
+    singleton *s = local_singleton(world, system, access);
+    if (!s || !world_enter(world, __func__)) {
+        return WEFT_MISTAKE;
+    }
+    return world_leave(world, singleton_assign(&world->mem, s, value) ? WEFT_OK : WEFT_NO_MEMORY);
 }
 
 weft_world *weft_subapp_find(weft_world *world, const char *name) {

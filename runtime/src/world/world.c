@@ -129,6 +129,21 @@ weft_status world_apply(weft_world *world, const char *function, command *cmd) {
     return world_leave(world, command_apply(&world->commit.context, cmd));
 }
 
+bool world_is_flushed(const weft_world *world, const char *function) {
+    if (!host_queue_is_empty(&world->commit)) {
+        report_mistake(world_reporter(world), "%s: the host has queued commands: call weft_world_flush first",
+                       function);
+    }
+    return host_queue_is_empty(&world->commit);
+}
+
+WEFT_NOINLINE void world_refuse_view(const weft_world *world, const char *function) {
+    report_mistake(world_reporter(world),
+                   "%s was called inside a body, whose view only reads entities, resources and events: "
+                   "declare the access, or make the system exclusive",
+                   function);
+}
+
 WEFT_NOINLINE void world_report_unknown(const weft_world *world, const weft_label *label) {
     if (!label) {
         report_mistake(world_reporter(world), "a component, resource, event, prefab or pool is NULL: "
@@ -222,9 +237,15 @@ weft_status weft_world_trim(weft_world *world) {
 }
 
 const char *weft_world_verify(const weft_world *world) {
-    return store_verify(&world->state.store);
+    return world_is_outside_view(world, __func__) ? store_verify(&world->state.store) : NULL;
 }
 
 const weft_query_state *weft_world_query_state(const weft_world *world, const weft_query *query) {
-    return world_require(world, ptr_map_get(&world->state.queries, query), &(weft_label){query->name, "query", NULL});
+    const query_state *q = ptr_map_get(&world->state.queries, query);
+    for (size_t i = 0; world->state.read_only && i < query->term_count; i++) {
+        if (role_writes(query->terms[i].role) && !world_is_outside_view(world, "a query that writes")) {
+            return NULL;
+        }
+    }
+    return world_require(world, (void *)q, &(weft_label){query->name, "query", NULL});
 }

@@ -5,6 +5,7 @@
 #ifndef WEFT_WORLD_WORLD_H
 #define WEFT_WORLD_WORLD_H
 
+#include "../commands/host_queue.h"
 #include "../schedule/scheduler.h"
 #include "../state/ownership.h"
 
@@ -63,6 +64,10 @@ INTERNAL bool world_enter_idle(weft_world *world, const char *function);
 INTERNAL weft_status world_leave(weft_world *world, weft_status status);
 /* Applies one command, between world_enter and world_leave. */
 INTERNAL weft_status world_apply(weft_world *world, const char *function, command *cmd);
+/* Reports the mistake of copying a state out while the host's queue holds commands, if it does. */
+INTERNAL bool world_is_flushed(const weft_world *world, const char *function);
+/* Reports the mistake of a call that a body's view does not allow. */
+INTERNAL void world_refuse_view(const weft_world *world, const char *function);
 
 /* Reports the mistake of passing a table that is NULL, or is of another schema or app. */
 INTERNAL void world_report_unknown(const weft_world *world, const weft_label *label);
@@ -99,6 +104,16 @@ static inline const void *world_planned(const weft_world *world, const void *tab
 /* In the middle of a frame or of a hook's commands, part of the state is in queues and on the stack. */
 static inline bool world_is_running(const weft_world *world) {
     return world->state.read_only || world->depth != 0 || world->commit.in_hook_round;
+}
+
+/* For a call that gives a writable pointer, or reads what systems change without declaring it. False, after a mistake,
+ * if it comes from a body in a world that has views. */
+static inline bool world_is_outside_view(const weft_world *world, const char *function) {
+    if (world->state.read_only && world->app->viewed && world->depth != 0) {
+        world_refuse_view(world, function);
+        return false;
+    }
+    return true;
 }
 
 /* Comes before reading a whole world, in which the host may have left stale aliases. It changes no value that is valid.

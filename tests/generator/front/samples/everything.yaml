@@ -94,6 +94,13 @@ events:
     was: Lost
   Ping: {async: true}
 
+commands:
+  Steal: {doc: Moves a bag., align: 16, fields: {from: entity, note: string}}
+
+host:
+  doc: What the editor defers.
+  commands: {spawn: Thief, run: Steal}
+
 prefabs:
   Rock: {components: [Body], storage: table, doc: Just falls., was: Stone}
   Thief:
@@ -229,3 +236,4 @@ systems:
     app: render
     schedule: extract
     main: {queries: {placed: {read: Position}}, resources: {read: Game}, lookups: {read: Body}}
+  audit: {schedule: tools, view: true, current_schedule: true, events: {consume: Ping}}

@@ -1,0 +1,3 @@
+# Added after release 1.0.
+host:
+  commands: {insert: Boss}
