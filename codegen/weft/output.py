@@ -8,7 +8,7 @@ from pathlib import Path
 
 from weft import fragments
 from weft.diagnostics import Diagnostics, Note, Place
-from weft.lower import helper_headers, names
+from weft.lower import helper_headers, names, private_headers
 from weft.lower.views import Program
 from weft.model import Module, Schema
 from weft.render import BANNER, Renderer
@@ -22,6 +22,7 @@ def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Pa
     """Returns the files that are copied as they are, by their paths in the output."""
     found = {stub.bundled: stub.path for stub in program.stubs if stub.bundled and stub.path.exists()}
     found |= {path.name: path for module in schema.modules for path in helper_headers(module)}
+    found |= {path.name: path for module in schema.modules for path in private_headers(module)}
     for source, target in _RUNTIME_FOLDERS.items() if with_runtime else ():
         folder = data_folder("runtime") / source
         found |= {target + path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.[ch]"))}

@@ -29,7 +29,7 @@ def test_built_in_bodies_leave_every_unprefixed_name_to_the_game():
         names |= set(
             re.findall(r"\b[A-Z]\w+", " ".join(re.findall(r"^enum \{(.*?)\}", text, re.MULTILINE | re.DOTALL)))
         )
-    assert "weft_collision_wrap" in names
+    assert "weft_collision_push_back" in names
     assert [name for name in names if not name.lower().startswith("weft_")] == []
 
 

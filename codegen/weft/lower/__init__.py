@@ -79,6 +79,11 @@ def helper_headers(module: Module) -> list[Path]:
     return sorted(module.stubs.glob("*.h")) if module.builtin and module.stubs else []
 
 
+def private_headers(module: Module) -> list[Path]:
+    """Returns the headers that only a built-in module's own bodies include."""
+    return sorted(module.stubs.glob("private/*.h")) if module.builtin and module.stubs else []
+
+
 def _own_part(schema: Schema, module: Module) -> Schema:
     def own(items: Iterable[_Item]) -> tuple[_Item, ...]:
         return tuple(item for item in items if item.module is module)

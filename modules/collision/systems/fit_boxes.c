@@ -1,8 +1,58 @@
 #include "weft_collision/systems/fit_boxes.h"
 
+#include "weft_collision_bodies.h"
 #include "weft_collision_box.h"
+#include "weft_collision_grid.h"
+
+/* A collider belongs to the nearest entity, from its own upwards, that collisions can move. Failing that it belongs to
+ * the nearest with a velocity, and failing that to the topmost with a solid collider. An ancestor with a velocity but
+ * neither a collider nor a rigid body only carries things, as a lift does its tiles, and nothing pushes it. */
+static void weft_collision_find_body(const weft_collision_fit_boxes_ctx *ctx, weft_collision_fit_boxes_row row,
+                                     weft_collision_Sweep *sweep) {
+    bool moves = row.velocity2d != NULL;
+    sweep->body = row.entity;
+    sweep->movable = moves && weft_collision_mass(row.rigid_body2d) > 0;
+    for (weft_entity above = row.entity; !sweep->movable;) {
+        above = weft_parent(ctx->entities, above);
+        if (weft_entity_is_null(above)) {
+            return;
+        }
+        const weft_collision_Collider *collider = weft_collision_Collider_lookup_pointer(ctx->lookup.collider, above);
+        if (weft_motion_Velocity2D_lookup_pointer(ctx->lookup.velocity2d, above)) {
+            const weft_motion_RigidBody2D *rigid =
+                weft_motion_RigidBody2D_lookup_pointer(ctx->lookup.rigid_body2d, above);
+            sweep->movable = (collider || rigid) && weft_collision_mass(rigid) > 0;
+            sweep->body = sweep->movable || !moves ? above : sweep->body;
+            moves = true;
+        } else if (!moves && collider && collider->response == WEFT_COLLISION_RESPONSE_SOLID) {
+            sweep->body = above;
+        }
+    }
+}
+
+static bool weft_collision_edge_jumped(float from, float to) {
+    return fabsf(to - from) > weft_grid_skin(to);
+}
+
+static bool weft_collision_box_jumped(weft_math_Rect from, weft_math_Rect to) {
+    return weft_collision_edge_jumped(from.min.x, to.min.x) || weft_collision_edge_jumped(from.min.y, to.min.y) ||
+           weft_collision_edge_jumped(from.max.x, to.max.x) || weft_collision_edge_jumped(from.max.y, to.max.y);
+}
 
 static inline void weft_collision_fit_boxes(const weft_collision_fit_boxes_ctx *ctx, weft_collision_fit_boxes_row row) {
-    (void)ctx;
-    row.hitbox->box = weft_collider_box(row.collider, row.world2d->pose);
+    weft_math_Rect box = weft_collider_box(row.collider, row.world2d->pose);
+    weft_math_Rect start = weft_collider_box(row.collider, row.world2d->start);
+    /* No path leads from or to infinity. */
+    weft_math_Vec2 way = weft_vec2_sub(row.world2d->pose.position, row.world2d->start.position);
+    if (!isfinite(way.x + way.y) || !(start.min.x <= start.max.x && start.min.y <= start.max.y)) {
+        start = box;
+    }
+    weft_collision_Sweep *sweep = &row.hitbox->sweep;
+    sweep->start = start;
+    sweep->target = box;
+    sweep->turn = weft_vec2(0, 0);
+    sweep->fresh = weft_collision_box_jumped(row.hitbox->box, start);
+    sweep->solved = false;
+    row.hitbox->box = box;
+    weft_collision_find_body(ctx, row, sweep);
 }

@@ -1,60 +1,119 @@
 #include "weft_collision/systems/separate.h"
 
-#include "weft_collision_box.h"
+#include "weft_collision_constraints.h"
 #include "weft_transform_parents.h"
 
-typedef weft_collision_separate_solids_row weft_collision_solid;
+/* Velocities are solved here and not with the positions, so that the systems before this one see the speed of an
+ * impact, and can change it. */
 
-/* Zero for what a collision cannot move. */
-static float weft_collision_inverse_mass(const weft_collision_separate_ctx *ctx, weft_collision_solid s) {
+/* Moves a body through its parent's inverse, and keeps the world poses of its tree right. */
+static void weft_collision_move_body(const weft_collision_separate_ctx *ctx, const weft_collision_Correction *body) {
+    weft_transform_Transform2D *transform =
+        weft_transform_Transform2D_store_pointer(ctx->store.transform2d, body->entity);
+    if (!transform || (body->shift[0] == 0 && body->shift[1] == 0)) {
+        return;
+    }
     weft_transform_World2D parent;
-    if (!s.velocity2d || weft_parent_world_2d(ctx->entities, ctx->lookup.world2d, s.entity, &parent)) {
-        return 0;
+    if (weft_parent_world_2d(ctx->entities, ctx->lookup.world2d, body->entity, &parent)) {
+        weft_math_Vec2 shift = weft_vec2((float)body->shift[0], (float)body->shift[1]);
+        transform->position = weft_vec2_add(transform->position, weft_pose_shift_to_local(parent.pose, shift));
+    } else {
+        transform->position = weft_vec2((float)((double)transform->position.x + body->shift[0]),
+                                        (float)((double)transform->position.y + body->shift[1]));
     }
-    const weft_motion_RigidBody2D *body = s.rigid_body2d;
-    return !body ? 1 : body->kind == WEFT_MOTION_BODY_KIND_DYNAMIC && body->mass > 0 ? 1 / body->mass : 0;
-}
-
-static weft_math_Vec2 weft_collision_velocity_of(weft_collision_solid s) {
-    return s.velocity2d ? s.velocity2d->linear : weft_vec2(0, 0);
-}
-
-static void weft_collision_push(weft_collision_solid s, float share, weft_math_Vec2 way_out, weft_math_Vec2 kick) {
-    if (share != 0) {
-        weft_math_Vec2 shift = weft_vec2_scale(way_out, share);
-        s.transform2d->position = weft_vec2_add(s.transform2d->position, shift);
-        s.hitbox->box = weft_rect(weft_vec2_add(s.hitbox->box.min, shift), weft_vec2_add(s.hitbox->box.max, shift));
-        s.velocity2d->linear = weft_vec2_add_scaled(s.velocity2d->linear, kick, share);
+    for (weft_entity at = body->entity; !weft_entity_is_null(at);
+         at = weft_next_descendant(ctx->entities, body->entity, at)) {
+        weft_transform_World2D *placed = weft_transform_World2D_store_pointer(ctx->store.world2d, at);
+        if (placed) {
+            placed->pose.position = weft_vec2((float)((double)placed->pose.position.x + body->shift[0]),
+                                              (float)((double)placed->pose.position.y + body->shift[1]));
+        }
     }
 }
 
-/* The overlap is measured afresh, so that a box on two tiles of one floor is lifted once. */
-static void weft_collision_part(const weft_collision_separate_ctx *ctx, weft_collision_solid a,
-                                weft_collision_solid b) {
-    weft_contact contact = weft_box_contact(a.hitbox->box, b.hitbox->box);
-    float a_ease = weft_collision_inverse_mass(ctx, a);
-    float b_ease = weft_collision_inverse_mass(ctx, b);
-    if (contact.depth > 0 && a_ease + b_ease > 0) {
-        float closing =
-            weft_max(0, weft_vec2_dot(weft_vec2_sub(weft_collision_velocity_of(a), weft_collision_velocity_of(b)),
-                                      contact.normal));
-        float restitution = weft_max(a.collider->restitution, b.collider->restitution);
-        weft_math_Vec2 way_out = weft_vec2_scale(contact.normal, contact.depth);
-        weft_math_Vec2 kick = weft_vec2_scale(contact.normal, closing * (1 + restitution));
-        weft_collision_push(a, -a_ease / (a_ease + b_ease), way_out, kick);
-        weft_collision_push(b, b_ease / (a_ease + b_ease), way_out, kick);
+/* A body's velocity, and its part in the problem of one axis. */
+typedef struct weft_collision_mover {
+    weft_math_Vec2 *velocity;
+    uint32_t variable;
+} weft_collision_mover;
+
+/* Makes one side of a constraint a variable, unless it is fixed or one already, and gives its speed in the world. */
+static double weft_collision_enter_side(const weft_collision_Solution *solution, weft_collision_mover *movers,
+                                        weft_collision_problem *problem, const weft_collision_Constraint *constraint,
+                                        uint32_t *side) {
+    if (*side == WEFT_COLLISION_NONE || !movers[*side].velocity) {
+        *side = WEFT_COLLISION_NONE;
+        return (double)constraint->speed;
+    }
+    weft_collision_mover *mover = &movers[*side];
+    const weft_collision_Correction *body = &solution->corrections.items[*side];
+    if (mover->variable == WEFT_COLLISION_NONE) {
+        mover->variable = problem->variable_count++;
+        problem->variables[mover->variable].mass = (double)body->mass;
+    }
+    *side = mover->variable;
+    return constraint->axis == 0 ? (double)mover->velocity->x + (double)body->carried.x
+                                 : (double)mover->velocity->y + (double)body->carried.y;
+}
+
+/* Bodies that touch stop closing, and part at a share of the speed at which they closed. */
+static void weft_collision_exchange_momentum(const weft_collision_Solution *solution, weft_collision_mover *movers,
+                                             weft_collision_problem problem, int axis) {
+    for (uint32_t i = 0; i < solution->corrections.count; i++) {
+        movers[i].variable = WEFT_COLLISION_NONE;
+    }
+    for (uint32_t i = 0; i < solution->constraints.count; i++) {
+        const weft_collision_Constraint *given = &solution->constraints.items[i];
+        if (given->axis == axis) {
+            weft_collision_constraint c = {.low = given->low, .high = given->high, .yields = given->yields};
+            double closing = weft_collision_enter_side(solution, movers, &problem, given, &c.low);
+            closing -= weft_collision_enter_side(solution, movers, &problem, given, &c.high);
+            c.least = closing + weft_collision_max(0, closing) * (double)given->restitution;
+            if (isfinite(c.least) && c.low != c.high) {
+                problem.constraints[problem.constraint_count++] = c;
+                problem.tolerance = weft_collision_max(problem.tolerance, fabs(c.least) * 1e-9);
+            }
+        }
+    }
+    weft_collision_solve_problem(&problem);
+    for (uint32_t i = 0; i < solution->corrections.count; i++) {
+        if (movers[i].variable == WEFT_COLLISION_NONE) {
+            continue;
+        }
+        /* A velocity is on top of the carrier's, whose change it must not get twice. */
+        uint32_t carrier = solution->corrections.items[i].carrier;
+        while (carrier != WEFT_COLLISION_NONE && movers[carrier].variable == WEFT_COLLISION_NONE) {
+            carrier = solution->corrections.items[carrier].carrier;
+        }
+        double change = problem.variables[movers[i].variable].change;
+        change -= carrier == WEFT_COLLISION_NONE ? 0 : problem.variables[movers[carrier].variable].change;
+        float *speed = axis == 0 ? &movers[i].velocity->x : &movers[i].velocity->y;
+        *speed = (float)((double)*speed + change);
     }
 }
 
 static inline void weft_collision_separate(const weft_collision_separate_ctx *ctx) {
-    for (size_t i = 0; i < ctx->events.collision.count; i++) {
-        const weft_collision_Collision *collision = &ctx->events.collision.items[i];
-        weft_collision_solid a;
-        weft_collision_solid b;
-        if (collision->response == WEFT_COLLISION_RESPONSE_SOLID &&
-            weft_collision_separate_solids_get(ctx, collision->a, &a) &&
-            weft_collision_separate_solids_get(ctx, collision->b, &b)) {
-            weft_collision_part(ctx, a, b);
-        }
+    weft_collision_Solution *solution = ctx->res.solution;
+    uint32_t count = solution->corrections.count;
+    if (count == 0) {
+        return;
     }
+    for (uint32_t i = 0; i < count; i++) {
+        weft_collision_move_body(ctx, &solution->corrections.items[i]);
+    }
+    weft_collision_mover *movers = WEFT_SCRATCH(ctx->scratch, weft_collision_mover, count);
+    weft_collision_problem problem = {
+        .variables = WEFT_SCRATCH(ctx->scratch, weft_collision_variable, count),
+        .constraints = WEFT_SCRATCH(ctx->scratch, weft_collision_constraint, (size_t)solution->constraints.count + 1)};
+    if (movers && problem.variables && problem.constraints) {
+        for (uint32_t i = 0; i < count; i++) {
+            weft_motion_Velocity2D *velocity =
+                weft_motion_Velocity2D_store_pointer(ctx->store.velocity2d, solution->corrections.items[i].entity);
+            movers[i].velocity = velocity ? &velocity->linear : NULL;
+        }
+        weft_collision_exchange_momentum(solution, movers, problem, 0);
+        weft_collision_exchange_momentum(solution, movers, problem, 1);
+    }
+    weft_collision_Correction_list_clear(ctx->heap, &solution->corrections);
+    weft_collision_Constraint_list_clear(ctx->heap, &solution->constraints);
 }

@@ -277,7 +277,7 @@ static void scatter_boxes(int count) {
     }
 }
 
-/* The pairs that share a cell are the ones that get tested. */
+/* A box is tested against its own cell and four neighbours, so the work follows the pairs that share a cell. */
 TEST_LOOP(work_for_each_box_does_not_grow_with_their_number, 0, 2) {
     int count = _i == 0 ? 10000 : 100000;
     scatter_boxes(count);
@@ -287,8 +287,8 @@ TEST_LOOP(work_for_each_box_does_not_grow_with_their_number, 0, 2) {
     for (uint32_t cell = 0; cell + 1 < grid->starts.count; cell++) {
         tests += pow(grid->starts.items[cell + 1] - grid->starts.items[cell], 2);
     }
-    ck_assert_double_eq_tol(tests / count, 5.9, 0.3);
-    ck_assert_uint_lt(grid->starts.count, (uint32_t)count);
+    ck_assert_double_eq_tol(tests / count, 1.6, 0.3);
+    ck_assert_uint_lt(grid->starts.count, 3 * (uint32_t)count);
 }
 
 TEST(warm_grid_allocates_nothing_and_a_refusal_leaves_it_empty) {

@@ -1,0 +1,593 @@
+#include "weft_collision/systems/solve.h"
+
+#include "weft_collision_bodies.h"
+#include "weft_collision_box.h"
+#include "weft_collision_cells.h"
+#include "weft_collision_island.h"
+#include "weft_transform_parents.h"
+
+#include <string.h>
+
+/* Each solid part has a reach: a rectangle that it is expected to stay in. Parts whose reaches overlap are a pair, and
+ * pairs join bodies into islands, which are solved one by one. If that pushes a part out of its reach, the reach grows
+ * and there is another attempt, which solves the islands that are affected again. */
+
+/* A pair that ended side by side. It counts if its body was last solved in the same attempt. */
+typedef struct weft_collision_result {
+    weft_collision_Collision collision;
+    weft_collision_Constraint constraint; /* between bodies, which have no corrections yet */
+    uint32_t body, attempt;
+    bool pressed;
+} weft_collision_result;
+
+typedef struct weft_collision_solver {
+    const weft_collision_solve_ctx *ctx;
+    weft_collision_island island;
+    uint32_t *body_of_entity; /* by the index of a handle: a body's index plus one, or zero */
+    uint32_t handles;
+    weft_math_Rect *reaches; /* of the solid parts */
+    weft_collision_result *results;
+    const weft_collision_Proxy *proxies;
+    uint32_t body_count, pair_count, result_count, pair_room, result_room;
+    /* The parts are the bodies' solids, then the fixed solids near those, and from the far end the bodies' others. */
+    uint32_t solid_count, part_count, first_other, part_room;
+    uint32_t attempt;
+    bool refused; /* memory has run out */
+} weft_collision_solver;
+
+/* Makes room for one more item in an array in scratch memory. */
+static void *weft_collision_grow(weft_collision_solver *s, void *items, uint32_t count, uint32_t *room, size_t size) {
+    if (count < *room) {
+        return items;
+    }
+    uint32_t more = count < UINT32_MAX / 4 ? 2 * count + s->body_count : UINT32_MAX;
+    void *grown = weft_scratch_alloc(s->ctx->scratch, more, size, WEFT_ALIGNOF(double));
+    if (!grown) {
+        s->refused = true;
+        return items;
+    }
+    *room = more;
+    return count == 0 ? grown : memcpy(grown, items, count * size);
+}
+
+/* ---- Gathering ---- */
+
+static bool weft_collision_is_solid(const weft_collision_Collider *collider, const weft_collision_Hitbox *hitbox) {
+    return collider->response == WEFT_COLLISION_RESPONSE_SOLID && weft_collision_sweeps_area(hitbox);
+}
+
+static bool weft_collision_is_finite(weft_math_Rect rect) {
+    return isfinite(rect.max.x - rect.min.x) && isfinite(rect.max.y - rect.min.y);
+}
+
+/* Whether a collider is a part of a body. One that is infinite is left to find_pairs. */
+static bool weft_collision_has_body(const weft_collision_Hitbox *hitbox) {
+    return hitbox->sweep.movable && weft_collision_is_finite(hitbox->box) &&
+           weft_collision_is_finite(hitbox->sweep.start);
+}
+
+static uint32_t weft_collision_add_body(weft_collision_solver *s, weft_entity entity) {
+    uint32_t *known = &s->body_of_entity[entity.index];
+    if (*known == 0) {
+        const weft_motion_RigidBody2D *rigid =
+            weft_motion_RigidBody2D_lookup_pointer(s->ctx->lookup.rigid_body2d, entity);
+        weft_collision_body *body = &s->island.bodies[s->body_count];
+        body->entity = entity;
+        body->mass = (double)weft_collision_mass(rigid);
+        body->carrier = body->confined = body->correction = body->buried = WEFT_COLLISION_NONE;
+        body->dirty = true;
+        *known = ++s->body_count;
+    }
+    return *known - 1;
+}
+
+static void weft_collision_add_part(weft_collision_solver *s, weft_collision_solve_colliders_row row) {
+    const weft_collision_Sweep *sweep = &row.hitbox->sweep;
+    uint32_t index = weft_collision_is_solid(row.collider, row.hitbox) ? s->solid_count++ : --s->first_other;
+    /* The box is fitted at the origin and moved in doubles, so that it keeps its size however far off its target is. */
+    weft_transform_Pose2D pose = row.world2d->pose;
+    const double position[2] = {(double)pose.position.x, (double)pose.position.y};
+    pose.position = weft_vec2(0, 0);
+    weft_collision_box target =
+        weft_collision_shifted(weft_collision_box_of(weft_collider_box(row.collider, pose)), position);
+    s->island.parts[index] = (weft_collision_part){.start = weft_collision_box_of(sweep->start),
+                                                   .target = target,
+                                                   .entity = row.entity,
+                                                   .hitbox = row.hitbox,
+                                                   .collider = row.collider,
+                                                   .body = weft_collision_add_body(s, sweep->body)};
+    weft_collision_body *body = weft_collision_body_of(&s->island, index);
+    for (int axis = 0; axis < 2; axis++) {
+        const double *edges = s->island.parts[index].start.edges[axis];
+        body->way[axis] = (target.edges[axis][0] - edges[0] + target.edges[axis][1] - edges[1]) / 2;
+        double distance = weft_collision_max(weft_collision_max(-edges[0], edges[1]), 1.0 / 16);
+        body->noise[axis] = weft_collision_max(body->noise[axis], (double)FLT_EPSILON * distance);
+    }
+    const weft_collision_Confined *confined =
+        weft_collision_Confined_lookup_pointer(s->ctx->lookup.confined, row.entity);
+    if (confined && weft_entity_equal(row.entity, body->entity) &&
+        (confined->edge == WEFT_COLLISION_EDGE_BOUNCE || confined->edge == WEFT_COLLISION_EDGE_CLAMP)) {
+        body->confined = index;
+    }
+}
+
+/* Finds a body's carrier. Each ancestor adds to the rounding of its pose, and a turned one mixes that of the axes. */
+static void weft_collision_survey_ancestors(const weft_collision_solver *s, weft_collision_body *body) {
+    double inherited = 0;
+    for (weft_entity above = weft_parent(s->ctx->entities, body->entity); !weft_entity_is_null(above);
+         above = weft_parent(s->ctx->entities, above)) {
+        const weft_transform_World2D *placed = weft_transform_World2D_lookup_pointer(s->ctx->lookup.world2d, above);
+        if (placed) {
+            double distance = (double)fabsf(placed->pose.position.x) + (double)fabsf(placed->pose.position.y);
+            inherited = weft_collision_max(inherited, (double)FLT_EPSILON * distance + body->noise[0] + body->noise[1]);
+        }
+        if (body->carrier == WEFT_COLLISION_NONE && above.index < s->handles && s->body_of_entity[above.index] != 0) {
+            body->carrier = s->body_of_entity[above.index] - 1;
+        }
+    }
+    body->noise[0] += inherited;
+    body->noise[1] += inherited;
+}
+
+/* False if there is no body with a solid part, or if memory runs out. */
+static bool weft_collision_gather_bodies(weft_collision_solver *s) {
+    const weft_collision_solve_ctx *ctx = s->ctx;
+    uint32_t parts = 0;
+    bool solids = false;
+    WEFT_EACH(weft_collision_solve_colliders, row, ctx) {
+        s->part_room++;
+        if (row.hitbox->sweep.movable) {
+            uint32_t index = row.hitbox->sweep.body.index;
+            s->handles = index < s->handles ? s->handles : index + 1;
+            solids = solids || row.collider->response == WEFT_COLLISION_RESPONSE_SOLID;
+            parts++;
+        }
+    }
+    if (!solids) {
+        return false;
+    }
+    s->body_of_entity = WEFT_SCRATCH(ctx->scratch, uint32_t, s->handles);
+    s->island.bodies = WEFT_SCRATCH(ctx->scratch, weft_collision_body, parts);
+    s->island.parts = WEFT_SCRATCH(ctx->scratch, weft_collision_part, s->part_room);
+    s->reaches = WEFT_SCRATCH(ctx->scratch, weft_math_Rect, s->part_room);
+    if (!s->body_of_entity || !s->island.bodies || !s->island.parts || !s->reaches) {
+        return false;
+    }
+    s->first_other = s->part_room;
+    WEFT_EACH(weft_collision_solve_colliders, row, ctx) {
+        if (weft_collision_has_body(row.hitbox)) {
+            weft_collision_add_part(s, row);
+        }
+    }
+    for (uint32_t i = 0; i < s->body_count; i++) {
+        weft_collision_survey_ancestors(s, &s->island.bodies[i]);
+    }
+    return s->solid_count != 0;
+}
+
+/* Adds the fixed solids that lie among the bodies' reaches. */
+static void weft_collision_gather_fixed(weft_collision_solver *s) {
+    weft_math_Rect bounds = s->reaches[0];
+    for (uint32_t i = 0; i < s->solid_count; i++) {
+        bounds = weft_collision_union(bounds, s->reaches[i]);
+        s->island.parts[i].first_fixed = WEFT_COLLISION_NONE;
+    }
+    s->part_count = s->solid_count;
+    WEFT_EACH(weft_collision_solve_colliders, row, s->ctx) {
+        weft_math_Rect reach = weft_collision_union(row.hitbox->sweep.start, row.hitbox->box);
+        if (!weft_collision_has_body(row.hitbox) && weft_rect_overlaps(reach, bounds) &&
+            weft_collision_is_solid(row.collider, row.hitbox)) {
+            s->reaches[s->part_count] = reach;
+            s->island.parts[s->part_count++] =
+                (weft_collision_part){.start = weft_collision_box_of(row.hitbox->sweep.start),
+                                      .target = weft_collision_box_of(row.hitbox->box),
+                                      .entity = row.entity,
+                                      .hitbox = row.hitbox,
+                                      .collider = row.collider,
+                                      .body = WEFT_COLLISION_NONE};
+        }
+    }
+}
+
+/* ---- Reaches ---- */
+
+static weft_math_Rect weft_collision_widen(weft_math_Rect rect, const double margin[2]) {
+    weft_math_Vec2 by = weft_collision_vec2(margin);
+    return weft_rect(weft_vec2_sub(rect.min, by), weft_vec2_add(rect.max, by));
+}
+
+/* Grows the reaches that their parts have left, with room for a further push. Says whether there were any. */
+static bool weft_collision_fit_reaches(const weft_collision_solver *s) {
+    bool grown = false;
+    for (uint32_t i = 0; i < s->solid_count; i++) {
+        weft_collision_body *body = weft_collision_body_of(&s->island, i);
+        bool first = s->attempt == 0;
+        if (!first && !body->dirty && body->attempt != s->attempt) {
+            continue;
+        }
+        weft_collision_path path = weft_collision_part_path(&s->island, i);
+        weft_math_Rect needed =
+            weft_collision_union(weft_collision_rect_of(path.start), weft_collision_rect_of(path.end));
+        needed = weft_collision_union(needed, weft_collision_rect_of(path.target));
+        double margin[2] = {2 * weft_collision_skin(body->noise[0]), 2 * weft_collision_skin(body->noise[1])};
+        needed = weft_collision_widen(needed, margin);
+        if (first || !weft_collision_same_rect(weft_collision_union(s->reaches[i], needed), s->reaches[i])) {
+            for (int axis = 0; axis < 2; axis++) {
+                margin[axis] = (path.start.edges[axis][1] - path.start.edges[axis][0]) / 8 +
+                               (fabs(body->shift[axis]) + fabs(body->offset[axis])) / 2;
+            }
+            needed = weft_collision_widen(needed, margin);
+            s->reaches[i] = first ? needed : weft_collision_union(s->reaches[i], needed);
+            grown = body->dirty = true;
+        }
+    }
+    return grown;
+}
+
+static bool weft_collision_block_each_other(const weft_collision_Collider *a, const weft_collision_Collider *b) {
+    return (a->mask & b->layer) != 0 && (b->mask & a->layer) != 0;
+}
+
+/* How much further a part must go one way, from `distance`, to pass the fixed solids that it overlaps there. */
+static double weft_collision_further_out(const weft_collision_solver *s, const weft_collision_part *part, int way,
+                                         double distance) {
+    const weft_collision_body *body = &s->island.bodies[part->body];
+    const double skin[2] = {weft_collision_skin(body->noise[0]), weft_collision_skin(body->noise[1])};
+    double by[2] = {0, 0};
+    by[way / 2] = way % 2 == 1 ? distance : -distance;
+    weft_collision_box box = weft_collision_shifted(part->start, by);
+    double further = 0;
+    WEFT_EACH(weft_collision_solve_colliders, row, s->ctx) {
+        weft_collision_box other = weft_collision_box_of(row.hitbox->sweep.start);
+        if (!weft_collision_has_body(row.hitbox) && weft_collision_overlapping(&box, &other, skin) &&
+            weft_collision_is_solid(row.collider, row.hitbox) &&
+            weft_collision_block_each_other(part->collider, row.collider)) {
+            further = weft_collision_max(further, weft_collision_depth(&box, &other, way / 2, 1 - way % 2));
+        }
+    }
+    return further;
+}
+
+/* Moves a body that was put inside a mass of statics to the nearest free place along an axis. Up wins a tie. */
+static void weft_collision_lift_out(const weft_collision_solver *s, weft_collision_body *body) {
+    double distances[4] = {0, 0, 0, 0}; /* left, right, down and up */
+    int way = 3;
+    for (;;) {
+        double further =
+            distances[way] + weft_collision_further_out(s, &s->island.parts[body->buried], way, distances[way]);
+        if (!(further > distances[way])) {
+            break;
+        }
+        distances[way] = further;
+        for (int other = 0; other < 4; other++) {
+            way = distances[other] <= distances[way] ? other : way;
+        }
+    }
+    body->lifted = body->dirty = true;
+    if (distances[way] < (double)FLT_MAX) {
+        body->moved[way / 2] = way % 2 == 1 ? distances[way] : -distances[way];
+    }
+    for (uint32_t i = 0; i < s->part_room; i++) {
+        weft_collision_part *part = &s->island.parts[i];
+        if ((i < s->solid_count || i >= s->first_other) && &s->island.bodies[part->body] == body) {
+            part->start = weft_collision_shifted(part->start, body->moved);
+            part->target = weft_collision_shifted(part->target, body->moved);
+        }
+    }
+}
+
+/* ---- Islands ---- */
+
+static uint32_t weft_collision_island_of(weft_collision_body *bodies, uint32_t body) {
+    while (bodies[body].island != body) {
+        body = bodies[body].island = bodies[bodies[body].island].island;
+    }
+    return body;
+}
+
+static void weft_collision_join(weft_collision_body *bodies, uint32_t a, uint32_t b) {
+    a = weft_collision_island_of(bodies, a);
+    b = weft_collision_island_of(bodies, b);
+    bodies[a < b ? b : a].island = a < b ? a : b;
+}
+
+static void weft_collision_add_pair(void *user, uint32_t one, uint32_t other) {
+    weft_collision_solver *s = user;
+    one = s->proxies[one].index;
+    other = s->proxies[other].index;
+    uint32_t a = one < other ? one : other;
+    uint32_t b = one < other ? other : one;
+    weft_collision_part *parts = s->island.parts;
+    if (a >= s->solid_count || parts[a].body == parts[b].body || s->refused ||
+        !weft_collision_block_each_other(parts[a].collider, parts[b].collider)) {
+        return;
+    }
+    s->island.pairs =
+        weft_collision_grow(s, s->island.pairs, s->pair_count, &s->pair_room, sizeof(weft_collision_pair));
+    if (s->refused) {
+        return;
+    }
+    s->island.pairs[s->pair_count] = (weft_collision_pair){.a = a, .b = b, .next_fixed = parts[a].first_fixed};
+    if (b < s->solid_count) {
+        weft_collision_join(s->island.bodies, parts[a].body, parts[b].body);
+    } else {
+        parts[a].first_fixed = s->pair_count;
+    }
+    s->pair_count++;
+}
+
+/* Finds the pairs, and lists each island's bodies and pairs at its root, which is dirty if any of its bodies is. */
+static bool weft_collision_find_islands(weft_collision_solver *s) {
+    weft_collision_body *bodies = s->island.bodies;
+    weft_collision_Grid grid;
+    weft_collision_gather_fixed(s);
+    if (!weft_collision_sort_rects(s->ctx->scratch, s->reaches, s->part_count, weft_collision_GridSettings_default(),
+                                   &grid)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < s->body_count; i++) {
+        bodies[i].island = i;
+        bodies[i].first_body = bodies[i].first_pair = WEFT_COLLISION_NONE;
+    }
+    s->pair_count = 0;
+    s->proxies = grid.proxies.items;
+    weft_collision_each_pair(&grid, weft_collision_add_pair, s);
+    for (uint32_t i = 0; i < s->body_count; i++) {
+        if (bodies[i].carrier != WEFT_COLLISION_NONE) {
+            weft_collision_join(bodies, i, bodies[i].carrier);
+        }
+    }
+    for (uint32_t i = s->body_count; i-- > 0;) {
+        weft_collision_body *root = &bodies[weft_collision_island_of(bodies, i)];
+        bodies[i].next = root->first_body;
+        root->first_body = i;
+        root->dirty = root->dirty || bodies[i].dirty;
+    }
+    for (uint32_t i = s->pair_count; i-- > 0;) {
+        weft_collision_body *root =
+            &bodies[weft_collision_island_of(bodies, s->island.parts[s->island.pairs[i].a].body)];
+        s->island.pairs[i].next = root->first_pair;
+        root->first_pair = i;
+    }
+    return !s->refused;
+}
+
+/* The speed of a part that no collision moves. Where its Velocity2D is all that moves it, that is exact. */
+static float weft_collision_fixed_speed(const weft_collision_solver *s, const weft_collision_part *part,
+                                        weft_collision_hit hit) {
+    weft_entity body = part->hitbox->sweep.body;
+    const weft_motion_Velocity2D *velocity = weft_motion_Velocity2D_lookup_pointer(s->ctx->lookup.velocity2d, body);
+    if (velocity && weft_entity_equal(body, part->entity) && weft_entity_is_null(weft_parent(s->ctx->entities, body))) {
+        return (float)weft_collision_along(velocity->linear, hit.axis);
+    }
+    double way = part->target.edges[hit.axis][1 - hit.side] - part->start.edges[hit.axis][1 - hit.side];
+    return s->ctx->time.dt > 0 ? (float)(way / (double)s->ctx->time.dt) : 0;
+}
+
+/* As find_pairs does, this makes `a` the entity with the lower index. */
+static weft_collision_Collision weft_collision_collision_of(const weft_collision_island *island,
+                                                            const weft_collision_pair *pair) {
+    bool swap = island->parts[pair->b].entity.index < island->parts[pair->a].entity.index;
+    uint32_t a = swap ? pair->b : pair->a;
+    uint32_t b = swap ? pair->a : pair->b;
+    weft_collision_hit hit = pair->hit;
+    hit.side = swap ? 1 - hit.side : hit.side;
+    weft_collision_path a_path = weft_collision_part_path(island, a);
+    weft_collision_path b_path = weft_collision_part_path(island, b);
+    weft_collision_Collision collision = weft_collision_describe(&a_path.target, &b_path.target, hit);
+    const double skin[2] = {weft_collision_pair_skin(island, pair, 0), weft_collision_pair_skin(island, pair, 1)};
+    hit.inside = weft_collision_overlapping(&island->parts[a].start, &island->parts[b].start, skin);
+    if (!weft_collision_straddle(&a_path.target, &b_path.target, hit)) {
+        collision.point = weft_collision_point_of(&a_path, &b_path, hit);
+    }
+    collision.a = island->parts[a].entity;
+    collision.b = island->parts[b].entity;
+    collision.a_layer = island->parts[a].collider->layer;
+    collision.b_layer = island->parts[b].collider->layer;
+    collision.depth = (float)pair->load;
+    collision.response = WEFT_COLLISION_RESPONSE_SOLID;
+    return collision;
+}
+
+static void weft_collision_keep_result(weft_collision_solver *s, const weft_collision_pair *pair) {
+    const weft_collision_part *a = &s->island.parts[pair->a];
+    const weft_collision_part *b = &s->island.parts[pair->b];
+    s->results = weft_collision_grow(s, s->results, s->result_count, &s->result_room, sizeof *s->results);
+    if (s->refused) {
+        return;
+    }
+    weft_collision_result *result = &s->results[s->result_count++];
+    result->body = a->body;
+    result->attempt = s->attempt;
+    result->pressed = pair->load > weft_collision_pair_noise(&s->island, pair, pair->hit.axis);
+    if (result->pressed) {
+        result->collision = weft_collision_collision_of(&s->island, pair);
+    }
+    result->constraint = (weft_collision_Constraint){
+        .low = pair->hit.side == 1 ? a->body : b->body,
+        .high = pair->hit.side == 1 ? b->body : a->body,
+        .speed = b->body == WEFT_COLLISION_NONE ? weft_collision_fixed_speed(s, b, pair->hit) : 0,
+        .restitution = weft_max(a->collider->restitution, b->collider->restitution),
+        .axis = (uint8_t)pair->hit.axis,
+        .yields = pair->yields,
+    };
+}
+
+static void weft_collision_solve_dirty_island(weft_collision_solver *s, const weft_collision_body *root) {
+    weft_collision_island *island = &s->island;
+    island->first_body = root->first_body;
+    island->first_pair = root->first_pair;
+    if (island->first_pair != WEFT_COLLISION_NONE || s->attempt > 1) {
+        weft_collision_solve_island(island);
+    }
+    WEFT_COLLISION_EACH_BODY(body, island) {
+        body->dirty = false;
+        body->attempt = island->first_pair != WEFT_COLLISION_NONE ? s->attempt : 0;
+    }
+    WEFT_COLLISION_EACH_PAIR(pair, island) {
+        if (pair->held && pair->tight) {
+            weft_collision_keep_result(s, pair);
+        }
+        if (pair->held && pair->hit.inside && pair->b >= s->solid_count && island->parts[pair->a].hitbox->sweep.fresh) {
+            weft_collision_body_of(island, pair->a)->buried = pair->a;
+        }
+    }
+    WEFT_COLLISION_EACH_BODY(body, island) {
+        if (body->buried != WEFT_COLLISION_NONE && !body->lifted) {
+            weft_collision_lift_out(s, body);
+        }
+    }
+}
+
+/* False if memory runs out. Sets `again` if a body is to be solved once more. */
+static bool weft_collision_attempt(weft_collision_solver *s, bool *again) {
+    s->attempt++;
+    if (!weft_collision_find_islands(s)) {
+        return false;
+    }
+    weft_collision_problem *problem = &s->island.problem;
+    size_t members = s->body_count;
+    problem->variables =
+        problem->variables ? problem->variables : WEFT_SCRATCH(s->ctx->scratch, weft_collision_variable, members);
+    problem->constraints = WEFT_SCRATCH(s->ctx->scratch, weft_collision_constraint, s->pair_count + 2 * members);
+    if (!problem->variables || !problem->constraints) {
+        return false;
+    }
+    *again = false;
+    for (uint32_t i = 0; i < s->body_count; i++) {
+        if (s->island.bodies[i].island == i && s->island.bodies[i].dirty) {
+            weft_collision_solve_dirty_island(s, &s->island.bodies[i]);
+        }
+        *again = *again || s->island.bodies[i].dirty;
+    }
+    *again = weft_collision_fit_reaches(s) || *again;
+    return !s->refused;
+}
+
+/* ---- Handing on ---- */
+
+/* The velocity that a body's parent gives it. */
+static weft_math_Vec2 weft_collision_carried(const weft_collision_solve_ctx *ctx, weft_entity entity) {
+    weft_transform_World2D parent;
+    weft_transform_Transform2D own;
+    if (!weft_parent_world_2d(ctx->entities, ctx->lookup.world2d, entity, &parent) ||
+        !weft_transform_Transform2D_lookup(ctx->lookup.transform2d, entity, &own) || !(ctx->time.dt > 0)) {
+        return weft_vec2(0, 0);
+    }
+    weft_math_Vec2 way =
+        weft_vec2_sub(weft_pose_apply(parent.pose, own.position), weft_pose_apply(parent.start, own.position));
+    return weft_vec2_scale(way, 1 / ctx->time.dt);
+}
+
+/* The index of a body's correction. It and its carriers get one if they have none. */
+static uint32_t weft_collision_number(const weft_collision_solver *s, uint32_t body, uint32_t *count) {
+    weft_collision_body *first = weft_collision_body_at(&s->island, body);
+    for (weft_collision_body *at = first; at && at->correction == WEFT_COLLISION_NONE;
+         at = weft_collision_body_at(&s->island, at->carrier)) {
+        at->correction = (*count)++;
+    }
+    return first ? first->correction : WEFT_COLLISION_NONE;
+}
+
+static bool weft_collision_counts(const weft_collision_solver *s, const weft_collision_result *result) {
+    return result->attempt == s->island.bodies[result->body].attempt;
+}
+
+/* Lists the constraints on velocities, and numbers the bodies that need a correction. False if memory runs out. */
+static bool weft_collision_list_constraints(const weft_collision_solver *s, uint32_t *corrections) {
+    weft_collision_Constraint_list *list = &s->ctx->res.solution->constraints;
+    bool stored = true;
+    for (uint32_t i = 0; i < s->result_count && stored; i++) {
+        weft_collision_Constraint constraint = s->results[i].constraint;
+        if (weft_collision_counts(s, &s->results[i])) {
+            constraint.low = weft_collision_number(s, constraint.low, corrections);
+            constraint.high = weft_collision_number(s, constraint.high, corrections);
+            stored = weft_collision_Constraint_list_push(s->ctx->heap, list, constraint) == WEFT_OK;
+        }
+    }
+    for (uint32_t i = 0; i < s->body_count && stored; i++) {
+        const weft_collision_body *body = &s->island.bodies[i];
+        if (body->shift[0] != 0 || body->shift[1] != 0 || body->cut[0] != 0 || body->cut[1] != 0 || body->lifted) {
+            weft_collision_number(s, i, corrections);
+        }
+        for (int edge = 0; edge < 4 && stored && body->correction != WEFT_COLLISION_NONE; edge++) {
+            if (body->at_edge[edge / 2][edge % 2]) {
+                weft_collision_Constraint constraint = {.low = edge % 2 == 1 ? body->correction : WEFT_COLLISION_NONE,
+                                                        .high = edge % 2 == 1 ? WEFT_COLLISION_NONE : body->correction,
+                                                        .axis = (uint8_t)(edge / 2),
+                                                        .yields = true};
+                stored = weft_collision_Constraint_list_push(s->ctx->heap, list, constraint) == WEFT_OK;
+            }
+        }
+    }
+    return stored;
+}
+
+/* False if memory runs out. */
+static bool weft_collision_store_solution(const weft_collision_solver *s) {
+    const weft_collision_solve_ctx *ctx = s->ctx;
+    uint32_t count = 0;
+    if (!weft_collision_list_constraints(s, &count) ||
+        weft_collision_Correction_list_resize(ctx->heap, &ctx->res.solution->corrections, count) != WEFT_OK) {
+        return false;
+    }
+    weft_collision_Correction *corrections =
+        weft_collision_Correction_list_edit(ctx->heap, &ctx->res.solution->corrections);
+    for (uint32_t i = 0; i < s->body_count; i++) {
+        const weft_collision_body *body = &s->island.bodies[i];
+        const weft_collision_body *carrier = weft_collision_body_at(&s->island, body->carrier);
+        if (body->correction != WEFT_COLLISION_NONE) {
+            weft_collision_Correction *correction = &corrections[body->correction];
+            correction->entity = body->entity;
+            correction->carried = weft_collision_carried(ctx, body->entity);
+            correction->mass = (float)body->mass;
+            correction->carrier = carrier ? carrier->correction : WEFT_COLLISION_NONE;
+            for (int axis = 0; axis < 2; axis++) {
+                correction->shift[axis] = body->moved[axis] + body->cut[axis] + body->shift[axis] -
+                                          (carrier ? carrier->cut[axis] + carrier->shift[axis] : 0);
+            }
+        }
+    }
+    return true;
+}
+
+static void weft_collision_store_path(const weft_collision_solver *s, uint32_t part) {
+    const weft_collision_body *body = weft_collision_body_of(&s->island, part);
+    weft_collision_Hitbox *hitbox = s->island.parts[part].hitbox;
+    hitbox->sweep.solved = part < s->solid_count;
+    if (body->correction != WEFT_COLLISION_NONE) {
+        weft_collision_path path = weft_collision_part_path(&s->island, part);
+        hitbox->box = weft_collision_rect_of(path.end);
+        hitbox->sweep.start = weft_collision_rect_of(path.start);
+        hitbox->sweep.target = weft_collision_rect_of(path.target);
+        hitbox->sweep.turn = weft_collision_vec2(path.turn);
+    }
+}
+
+/* If memory runs out, nothing is pushed in this step, and find_pairs reports the solids like any other pair. */
+static inline void weft_collision_solve(const weft_collision_solve_ctx *ctx) {
+    weft_collision_Correction_list_clear(ctx->heap, &ctx->res.solution->corrections);
+    weft_collision_Constraint_list_clear(ctx->heap, &ctx->res.solution->constraints);
+    weft_collision_solver s = {.ctx = ctx, .island = {.level = weft_collision_box_of(ctx->res.level->bounds)}};
+    if (weft_collision_solve_movers_count(ctx) == 0 || !weft_collision_gather_bodies(&s)) {
+        return;
+    }
+    for (bool again = weft_collision_fit_reaches(&s); again;) {
+        if (!weft_collision_attempt(&s, &again)) {
+            return;
+        }
+    }
+    if (!weft_collision_store_solution(&s)) {
+        return;
+    }
+    for (uint32_t i = 0; i < s.part_room; i++) {
+        if (i < s.solid_count || i >= s.first_other) {
+            weft_collision_store_path(&s, i);
+        }
+    }
+    for (uint32_t i = 0; i < s.result_count; i++) {
+        if (s.results[i].pressed && weft_collision_counts(&s, &s.results[i])) {
+            weft_collision_Collision_emit(ctx->emit.collision, s.results[i].collision);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+/* Fast things: nothing passes through a solid or skips a trigger. */
+#include "boxes.h"
+
+FIXTURE(open_world_at_60_hz, close_world)
+
+TEST_LOOP(bullet_stops_at_the_first_wall_at_any_speed, 0, 5) {
+    static const float speeds[] = {30, 120, 1e4F, 1e6F, 1e9F};
+    weft_entity before = as_trigger(box_at(4.3F, 0, 0.01F, 4));
+    weft_entity wall = box_at(5, 0, 0.02F, 4);
+    weft_entity behind[] = {as_trigger(box_at(5.1F, 0, 0.1F, 4)), box_at(5.3F, 0, 0.02F, 4)};
+    weft_entity bullet = moving(box_at(0.03F, 0, 0.1F, 0.1F), speeds[_i], 0);
+    int triggered = 0;
+    int stopped = 0;
+    for (int step = 0; step < 12; step++) {
+        play(1);
+        weft_collision_Collision hit;
+        triggered += collided(bullet, before, NULL);
+        ck_assert(!collided(bullet, behind[0], NULL) && !collided(bullet, behind[1], NULL));
+        if (collided(wall, bullet, &hit)) {
+            assert_vec2(hit.normal, -1, 0);
+            ck_assert_float_eq_tol(hit.point.x, 4.99F, 0.05F);
+            stopped++;
+        }
+    }
+    ck_assert(triggered == 1 && stopped == 1);
+    assert_vec2(pose(bullet).position, 4.94, 0);
+    assert_vec2(*velocity(bullet), 0, 0);
+}
+
+TEST(trigger_reports_all_that_it_crosses_with_the_side_and_time_of_entry) {
+    weft_entity walls[] = {box_at(3, 0, 1, 9), box_at(7, 0, 1, 9)};
+    weft_entity missed = box_at(8, -1, 1, 1); /* in the rectangle round the path, but not on it */
+    weft_entity bullet = as_trigger(moving(box_at(0, -1, 1, 1), 600, 180));
+    play(1);
+    for (int i = 0; i < 2; i++) {
+        weft_collision_Collision hit;
+        ck_assert(collided(walls[i], bullet, &hit));
+        assert_vec2(hit.normal, -1, 0);
+        assert_near(hit.time, 0.2 + 0.4 * i);
+        assert_vec2(hit.point, 2.5 + 4 * i, -0.4 + 1.2 * i);
+    }
+    ck_assert(!collided(missed, bullet, NULL));
+}
+
+TEST(fast_boxes_meet_only_if_they_are_there_at_the_same_time) {
+    weft_entity across = as_trigger(moving(box_at(-5, 0, 0.2F, 0.2F), 600, 0));
+    weft_entity on_time = as_trigger(moving(box_at(0, -5, 0.2F, 0.2F), 0, 600));
+    weft_entity late = as_trigger(moving(box_at(-2, -8, 0.2F, 0.2F), 0, 600));
+    weft_entity head_on[] = {moving(box_at(-5, 20, 0.2F, 0.2F), 600, 0), moving(box_at(5, 20, 0.2F, 0.2F), -600, 0)};
+    play(1);
+    ck_assert(collided(across, on_time, NULL) && !collided(across, late, NULL));
+    assert_near(pose(head_on[0]).position.x, -0.1);
+    assert_near(pose(head_on[1]).position.x, 0.1);
+}
+
+TEST(slide_after_a_hit_is_swept_too) {
+    box_at(0, -0.5F, 100, 1);
+    weft_entity coin = as_trigger(box_at(4, 0.1F, 0.1F, 0.1F));
+    weft_entity buried = as_trigger(box_at(4, -2.9F, 1, 1));
+    box_at(6, 0.1F, 0.1F, 0.2F);
+    weft_entity puck = moving(box_at(0, 1.1F, 0.2F, 0.2F), 600, -600);
+    play(1);
+    ck_assert(collided(puck, coin, NULL) && !collided(puck, buried, NULL));
+    assert_vec2(pose(puck).position, 5.85, 0.1);
+}
+
+TEST(fast_wall_sweeps_a_body_along) {
+    weft_entity ram = weighing(moving(box_at(-5, 0, 0.1F, 4), 600, 0), 0);
+    weft_entity ball = moving(box_at(0, 0, 0.1F, 0.1F), 0, 0);
+    play(1);
+    assert_near(pose(ram).position.x, 5);
+    assert_near(pose(ball).position.x, 5.1);
+    assert_near(velocity(ball)->x / 600, 1);
+}
+
+TEST(shot_that_is_born_inside_its_target_is_reported_once) {
+    weft_entity target = box_at(0, 0, 1, 1);
+    weft_entity born_inside = as_trigger(moving(box_at(0, 0, 0.1F, 0.1F), 120, 0));
+    weft_entity stops_inside = as_trigger(moving(box_at(-2, 0.3F, 0.1F, 0.1F), 120, 0));
+    play(1);
+    ck_assert(collided(target, born_inside, NULL) && collided(target, stops_inside, NULL));
+    play(1);
+    ck_assert_uint_eq(weft_collision_Collision_recent(world).count, 0);
+}
+
+TEST(teleport_and_wrap_are_not_swept) {
+    box_at(0, 0, 1, 40);
+    weft_entity jumper = moving(box_at(-5, 5, 1, 1), 0, 0);
+    weft_entity wrappers[] = {moving(box_at(9.99F, 0, 1, 1), 6, 0), moving(box_at(9, 2, 1, 1), 120, 0)};
+    WITH(weft_collision_Confined, wrappers[0])->edge = WEFT_COLLISION_EDGE_WRAP;
+    WITH(weft_collision_Confined, wrappers[1])->edge = WEFT_COLLISION_EDGE_WRAP;
+    for (int step = 0; step < 2; step++) {
+        play(1);
+        ck_assert_uint_eq(weft_collision_Collision_recent(world).count, 0);
+        transform(jumper)->position.x = 5;
+    }
+    assert_near(pose(jumper).position.x, 5);
+    assert_near(pose(wrappers[0]).position.x, -9.81);
+    assert_near(pose(wrappers[1]).position.x, -7);
+}
+
+TEST_LOOP(wall_before_the_edge_of_the_level_stops_a_bullet, 0, 4) {
+    box_at(9, 0, 0.1F, 4);
+    weft_entity bullet = moving(box_at(0, 0, 0.1F, 0.1F), 1200, 0);
+    WITH(weft_collision_Confined, bullet)->edge = (weft_collision_Edge)_i;
+    play(1);
+    ck_assert(weft_entity_alive(world, bullet));
+    assert_near(pose(bullet).position.x, 8.9);
+}
+
+TEST(without_separation_solids_pass_through_and_are_still_reported) {
+    assert_ok(weft_set_enable(world, &weft_collision_separation_set, false));
+    weft_entity walls[] = {box_at(3, 0, 0.1F, 4), box_at(6, 0, 0.1F, 4)};
+    weft_entity bullet = moving(box_at(0, 0, 0.1F, 0.1F), 600, 0);
+    play(1);
+    ck_assert(collided(bullet, walls[0], NULL) && collided(bullet, walls[1], NULL));
+    assert_near(pose(bullet).position.x, 10);
+}
+
+TEST(broken_and_endless_boxes_do_not_disturb_the_rest) {
+    box_at(0, -0.5F, INFINITY, 1);
+    weft_entity crate = weighing(box_at(0, 0.6F, 1, 1), 1);
+    moving(box_at(5, 3, 1, 1), NAN, 0);
+    moving(box_at(9, 3, 1, 1), INFINITY, 0);
+    moving(box_at(20, 3, 1, 1), 3e38F, 0);
+    moving(box_at(0, 50, INFINITY, 1), 0, 1);
+    weighing(box_at(-9, 3, 1, 1), NAN);
+    box_at(3e38F, 3, 1e38F, 1);
+    play(30);
+    assert_vec2(pose(crate).position, 0, 0.5);
+}
