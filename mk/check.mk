@@ -93,6 +93,8 @@ check-python: $(PYTEST_JOBS:%=pytest/%) ## run the tests of the generator and of
 $(PYTEST_JOBS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check g++ clang)
 	$(Q)$(call job,$@,PYTEST $*) $(PYTEST) -q $(or $(wildcard $*/test_*.py),$*)
 
+pytest/tests/scenes: | $(call need,jansson)
+
 .PHONY: pytest/tests/build
 pytest/tests/build: $(BUILD_TESTS:%=pytest/%)
 BUILD_TOOLS := $(call need,cmake ninja git jansson i686 aarch64 ccache gdb)

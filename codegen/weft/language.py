@@ -447,4 +447,5 @@ SCHEMA = Keys(
         "host": Key(HOST, "What the host may queue, so that it can change the world while it loops over a query."),
         **{section: Key(Table(keys), doc) for section, (keys, doc) in SECTIONS.items()},
     },
+    refused=_refuse("weft_scene entities templates", "this belongs in a scene, a .json file with the key 'weft_scene'"),
 )

@@ -141,7 +141,8 @@ static bool find_prefab_and_pool(loader *l, entity_desc *d) {
     node pool = node_member(d->source, "pool");
     const char *name = json_string_value(prefab.value);
     if (name && !weft_schema_prefab(weft_world_schema(doc->world), name) &&
-        !weft_entity_is_null(find_template(l, name))) {
+        (!weft_entity_is_null(find_template(l, name)) ||
+         json_object_get(json_object_get(doc->root, "templates"), name))) {
         return fail_at(doc, prefab, "'%.60s' is a template, not a prefab; it goes under \"template\"", name);
     }
     d->prefab = prefab.value ? find_declaration(doc, &l->declarations, prefab, DECLARED_PREFAB) : NULL;

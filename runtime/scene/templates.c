@@ -54,6 +54,7 @@ static bool define_used(definer *x, node entity, const waiting *user) {
         }
     }
     node used = name && !json_object_get(x->built, name) ? node_member(x->templates, name) : (node){0};
+    used.value = used.key ? json_object_get(x->templates.value, name) : NULL; /* here null is an error */
     if (used.value && user->depth == MAX_WAITING) {
         return fail_at(&x->loader->doc, use, "more than %d templates each use a later one; move '%.60s' up in the file",
                        MAX_WAITING, name);

@@ -17,7 +17,21 @@ RUNTIME_PARTS = [
 ]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
-    *("load", "parse", "check", "plan", "lower", "compat", "render", "write", "fragments", "output", "cli", "__main__"),
+    *(
+        "load",
+        "parse",
+        "check",
+        "plan",
+        "lower",
+        "compat",
+        "scenes",
+        "render",
+        "write",
+        "fragments",
+        "output",
+        "cli",
+        "__main__",
+    ),
 ]
 
 EXTENSION = re.compile(

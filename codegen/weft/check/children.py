@@ -34,7 +34,7 @@ def _start(symbol: Symbol, name: Text, body: Block, inherited: PrefabChild | Non
     stated = body.text_or_short("prefab")
     if stated:
         prefab = scope.find(stated, symbol.module, f"{symbol} has the child", Prefab)
-        return prefab and PrefabChild(name.value, name.place, prefab, prefab.parts)
+        return PrefabChild(name.value, name.place, prefab, prefab.parts) if prefab else None
     if not inherited:
         fix = Note(f"write '{name.value}: SomePrefab', or give it a 'prefab'")
         scope.diagnostics.error(name.place, f"the child {name} has no prefab, and {symbol} inherits no such child", fix)

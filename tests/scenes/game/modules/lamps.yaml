@@ -1,0 +1,2 @@
+project: lamps
+components: {Glow: {fields: {watts: u16}}}

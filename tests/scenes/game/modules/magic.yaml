@@ -1,0 +1,2 @@
+project: magic
+components: {Glow: , Spell: {was: Charm}}
