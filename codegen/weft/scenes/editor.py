@@ -44,12 +44,9 @@ def _offered(name: str, usual: str, described: Json) -> Json:
 
 
 def _by_member(members: tuple[M, ...], described: Iterable[Json]) -> Json:
-    found = {}
-    for member, value in zip(members, described):
-        for name in (member.name, *member.was):
-            if find_member(members, name) is member:
-                found[name] = _offered(name, member.name, _described(member.doc, value))
-    return found
+    meant = {name: find_member(members, name) for one in members for name in (one.name, *one.was)}
+    values = dict(zip(members, described))
+    return {name: _offered(name, one.name, _described(one.doc, values[one])) for name, one in meant.items() if one}
 
 
 def _choice(options: Json) -> list[Json]:

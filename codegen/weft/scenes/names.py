@@ -10,7 +10,7 @@ from weft.scenes.document import Node, SceneError
 
 Declared = Union[model.Component, model.Resource, model.Prefab, model.Pool]
 D = TypeVar("D", model.Component, model.Resource, model.Prefab, model.Pool)
-M = TypeVar("M", model.Field, model.EnumValue)
+M = TypeVar("M", bound=Union[model.Field, model.EnumValue])
 
 _LONGEST_COMPARED = 100
 _LONGEST_LIST = 127

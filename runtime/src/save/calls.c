@@ -16,6 +16,8 @@ static bool may_save_or_load(const weft_world *world, const char *function, cons
     const char *fault = NULL;
     if (world_is_running(world)) {
         fault = "the world is running: call it between updates";
+    } else if (world_holds_templates(world)) {
+        fault = "this world holds only templates: use the world that they belong to";
     } else if (!argument) {
         fault = "the path or buffer is NULL";
     }

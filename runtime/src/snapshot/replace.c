@@ -25,7 +25,7 @@ static bool replace_with_hooks(weft_world *world, const world_state *from, prepa
         return state_copy(&world->state, from, NULL);
     }
     prepared_copy own;
-    if (!prepared && !state_copy_prepare(&own, &world->state, from)) {
+    if (!prepared && !state_copy_prepare(&own, &world->state, from, true)) {
         return false;
     }
     world_unload_values(world, cause);
@@ -47,9 +47,6 @@ bool world_replace_state(weft_world *world, const world_state *from, prepared_co
 weft_status weft_world_reset(weft_world *world) {
     if (!world_enter_idle(world, __func__)) {
         return WEFT_MISTAKE;
-    }
-    if (!world->scheduler) {
-        return report_mistake(&world->report, "%s: this world holds only templates", __func__);
     }
     world_settle(world);
     weft_world *fresh = world_create_bare(world->plan, world->app, &world->config);

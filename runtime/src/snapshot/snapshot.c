@@ -109,7 +109,7 @@ weft_status weft_world_transact(weft_world *world, weft_status (*edit)(weft_worl
     world_flush(world); /* so that going back loses only what `edit` has queued */
     weft_snapshot *before = NULL;
     prepared_copy way_back;
-    if (!snapshot_take(&before, world) || !state_copy_prepare(&way_back, &world->state, &before->copy->state)) {
+    if (!snapshot_take(&before, world) || !state_copy_prepare(&way_back, &world->state, &before->copy->state, false)) {
         weft_snapshot_destroy(before);
         return report_error(&world->report, WEFT_NO_MEMORY, "%s: no memory for a copy of the state", __func__);
     }

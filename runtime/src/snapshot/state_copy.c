@@ -222,11 +222,11 @@ static bool reserve_state_like(world_state *to, const world_state *from, bool em
 
 /* Templates seldom change, so they are copied only if their stamps differ. They have no templates of their own, which
  * ends the recursion. Every state is the start of a world. */
-static bool prepare_templates(prepared_copy *copy, const world_state *to, const world_state *from, bool deferred) {
+static bool prepare_templates(prepared_copy *copy, const world_state *to, const world_state *from, bool kept) {
     const weft_world *held = (const weft_world *)(void *)to->templates;
     const weft_world *wanted = (const weft_world *)(void *)from->templates;
     copy->same_templates =
-        !deferred && held && wanted && held->plan == wanted->plan && held->template_stamp == wanted->template_stamp;
+        kept && held && wanted && held->plan == wanted->plan && held->template_stamp == wanted->template_stamp;
     if (copy->same_templates || !wanted) {
         return true;
     }
@@ -254,7 +254,7 @@ void state_copy_abort(prepared_copy *copy) {
 }
 
 static bool prepare_copy(prepared_copy *copy, world_state *to, const world_state *from, packed_growables *packed,
-                         bool deferred) {
+                         bool deferred, bool keeps_templates) {
     arena_init(&copy->scratch, to->mem);
     copy->templates = NULL;
     copy->values = copy->names = (staged_copy){.mem = to->mem, .arena = &copy->scratch.memory, .deferred = deferred};
@@ -269,7 +269,7 @@ static bool prepare_copy(prepared_copy *copy, world_state *to, const world_state
         copy_component(&copy->names, &to->store.components[NAME_ID], &from->store.components[NAME_ID]);
     }
     bool ok = staged_copy_reserve(&copy->values) && staged_copy_reserve(&copy->names) &&
-              prepare_templates(copy, to, from, deferred);
+              prepare_templates(copy, to, from, keeps_templates);
     if (!ok) {
         state_copy_abort(copy);
     }
@@ -302,15 +302,15 @@ static void commit_copy(prepared_copy *copy, world_state *to, const world_state 
 
 bool state_copy(world_state *to, const world_state *from, packed_growables *packed) {
     prepared_copy copy;
-    if (!prepare_copy(&copy, to, from, packed, false)) {
+    if (!prepare_copy(&copy, to, from, packed, false, true)) {
         return false;
     }
     commit_copy(&copy, to, from);
     return true;
 }
 
-bool state_copy_prepare(prepared_copy *copy, world_state *to, const world_state *from) {
-    return prepare_copy(copy, to, from, NULL, true);
+bool state_copy_prepare(prepared_copy *copy, world_state *to, const world_state *from, bool keeps_templates) {
+    return prepare_copy(copy, to, from, NULL, true, keeps_templates);
 }
 
 bool state_copy_finish(prepared_copy *copy, world_state *to, const world_state *from) {

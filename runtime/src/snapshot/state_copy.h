@@ -26,8 +26,9 @@ typedef struct prepared_copy {
 } prepared_copy;
 
 /* The same copy into a world in two steps, between which `to` may change. Once the first has succeeded, one of the
- * other two must follow. Finishing needs no memory, unless `to` has been trimmed since. */
-INTERNAL bool state_copy_prepare(prepared_copy *copy, world_state *to, const world_state *from);
+ * other two must follow. Finishing needs no memory, unless `to` has been trimmed since.
+ * `keeps_templates` promises that those of `to` will not be replaced meanwhile. */
+INTERNAL bool state_copy_prepare(prepared_copy *copy, world_state *to, const world_state *from, bool keeps_templates);
 INTERNAL bool state_copy_finish(prepared_copy *copy, world_state *to, const world_state *from);
 INTERNAL void state_copy_abort(prepared_copy *copy);
 

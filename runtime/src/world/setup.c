@@ -212,6 +212,10 @@ static void free_world(weft_world *world) {
 }
 
 void weft_world_destroy(weft_world *world) {
+    if (world && world_holds_templates(world) && !world->in_callback) {
+        free_world(world);
+        return;
+    }
     if (!world || !world_enter_idle(world, __func__)) {
         return;
     }

@@ -82,6 +82,10 @@ bool world_enter(weft_world *world, const char *function) {
 }
 
 bool world_enter_idle(weft_world *world, const char *function) {
+    if (world_holds_templates(world)) {
+        report_mistake(&world->report, "%s: this world holds only templates", function);
+        return false;
+    }
     if (!world->state.read_only && world_is_running(world)) {
         report_mistake(&world->report, "%s was called while the world was running: call it between updates", function);
         return false;
@@ -109,7 +113,7 @@ weft_status world_leave(weft_world *world, weft_status status) {
     if (world_is_running(world)) {
         return status;
     }
-    if (world->commit.context.trim_wanted) {
+    if (world->commit.context.trim_wanted && world->scheduler) {
         trim_queues(world);
     }
     if (status == WEFT_OK) {
@@ -148,6 +152,11 @@ WEFT_NOINLINE void world_report_unknown(const weft_world *world, const weft_labe
     if (!label) {
         report_mistake(world_reporter(world), "a component, resource, event, prefab or pool is NULL: "
                                               "was it sought by a name that the schema does not have?");
+        return;
+    }
+    if (world_holds_templates(world)) {
+        report_mistake(world_reporter(world), "'%s.%s' is not part of this world, which holds only templates",
+                       label->module, label->name);
         return;
     }
     const char *for_app = world->plan->schema->app_count > 1 ? " for the main app" : "";

@@ -96,9 +96,14 @@ static inline singleton *world_singleton(const weft_world *world, const void *ta
     return world_require(world, state_find(&world->state, table_of_schema), table_of_schema);
 }
 
+static inline bool world_holds_templates(const weft_world *world) {
+    return world->state.layout == &world->app->template_layout;
+}
+
 /* The system_plan of a system, or the schedule_plan of a schedule. */
 static inline const void *world_planned(const weft_world *world, const void *table_of_schema) {
-    return world_require(world, ptr_map_get(&world->app->by_table, table_of_schema), table_of_schema);
+    void *found = world_holds_templates(world) ? NULL : ptr_map_get(&world->app->by_table, table_of_schema);
+    return world_require(world, found, table_of_schema);
 }
 
 /* In the middle of a frame or of a hook's commands, part of the state is in queues and on the stack. */
@@ -127,10 +132,6 @@ static inline void world_settle(const weft_world *world) {
 /* NULL if it has none. A world starts with its state. */
 static inline weft_world *world_templates(const weft_world *world) {
     return (weft_world *)(void *)world->state.templates;
-}
-
-static inline bool world_holds_templates(const weft_world *world) {
-    return world->state.layout == &world->app->template_layout;
 }
 
 static inline const char *world_project(const weft_world *world) {

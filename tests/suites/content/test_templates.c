@@ -2,6 +2,7 @@
 #include "old.h"
 
 #include "fixture.h"
+#include "support/mistakes.h"
 
 FIXTURE(open_world, close_world)
 
@@ -243,4 +244,50 @@ TEST(a_refused_allocation_leaves_no_trace) {
     assert_ok(weft_scene_load(world, scene_with("`entities`: [{}]"), NULL));
     assert_all_or_nothing(switch_level);
     ck_assert(game_Tank_is(world, weft_template_spawn(world, "Ogre")));
+}
+
+static weft_status clear_templates_and_fail(weft_world *edited, void *user) {
+    (void)user;
+    assert_ok(weft_templates_clear(edited));
+    return WEFT_BAD_VALUE;
+}
+
+TEST(a_failed_transaction_brings_the_templates_back_and_a_reset_forgets_them) {
+    load(MONSTERS);
+    ck_assert_int_eq(weft_world_transact(world, clear_templates_and_fail, NULL), WEFT_BAD_VALUE);
+    assert_warband(weft_template_spawn(world, "Warband"));
+    assert_ok(weft_world_reset(world));
+    ck_assert_ptr_null(weft_world_templates(world));
+}
+
+TEST(running_a_copy_of_the_templates_is_a_mistake) {
+    mistake_log mistakes = {0};
+    weft_world *real = game_world_create(&(weft_config){.on_mistake = record_mistake, .user = &mistakes});
+    weft_world *copy = weft_templates_copy(real);
+    assert_ok(weft_world_trim(copy));
+    weft_status statuses[] = {weft_update(copy, 0), weft_system_run(copy, &game_summon_system, 0),
+                              weft_load_memory(copy, "", 0), weft_world_reset(copy), weft_templates_swap(real, &world)};
+    for (size_t i = 0; i < sizeof statuses / sizeof statuses[0]; i++) {
+        ck_assert_int_eq(statuses[i], WEFT_MISTAKE);
+    }
+    ck_assert_ptr_null(game_Tally_read(copy));
+    ck_assert_uint_eq(mistakes.count, 6);
+    weft_world_destroy(copy);
+    weft_world_destroy(real);
+}
+
+static bool summon_warband(void) {
+    weft_system_run(world, &game_summon_system, 0);
+    return weft_entity_count(world) != 0;
+}
+
+TEST(a_queued_template_that_is_refused_memory_leaves_no_part_of_itself) {
+    load(MONSTERS);
+    order("Warband");
+    for (size_t nth = 1; test_heap_fail_at(&heap, nth), !summon_warband(); nth++) {
+        ck_assert_pstr_eq(weft_world_verify(world), NULL);
+    }
+    test_heap_recover(&heap);
+    ck_assert_uint_eq(weft_entity_count(world), 4);
+    assert_warband(game_Order_read(world)->spawned);
 }

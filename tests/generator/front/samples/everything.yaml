@@ -105,6 +105,7 @@ prefabs:
   Rock: {components: [Body], storage: table, doc: Just falls., was: Stone}
   Thief:
     extends: Rock
+    children: {loot: Rock}
     components:
       Body: {pull: 0}
       Bag:
@@ -213,6 +214,7 @@ systems:
       destroy: true
       create: true
       clone: true
+      spawn_template: true
       clear: true
       clear_world: true
       trim: true
