@@ -395,14 +395,20 @@ typedef struct weft_slot {
     uint32_t row;
 } weft_slot;
 
+/* The table and the generation as one word, so that one comparison checks both. */
+WEFT_INLINE uint64_t weft_slot_key(const weft_slot *slot) {
+    return (uint64_t)slot->table << 32 | slot->generation;
+}
+
 typedef struct weft_entity_index {
     weft_slot *slots;
     size_t count;
 } weft_entity_index;
 
 WEFT_INLINE bool weft_slot_is_alive(weft_entities entities, weft_entity entity) {
-    const weft_slot *slot = &entities.index->slots[entity.index < entities.index->count ? entity.index : 0];
-    return slot->generation == entity.generation && slot->table != 0;
+    const weft_slot *slots = entities.index->slots;
+    return WEFT_LIKELY(entity.index < entities.index->count) && slots[entity.index].generation == entity.generation &&
+           slots[entity.index].table != 0;
 }
 
 /* Bodies ask this of every row, so they make no call. The function is still there, for code that takes its address. */
@@ -467,10 +473,21 @@ typedef struct weft_commands {
     weft_command_run *last;
 } weft_commands;
 
+enum { WEFT_MAIN_COLUMNS = 4 };
+
+/* The table that holds nearly all of a component's values, as it stands while a system runs. A lookup there need not
+ * wait for the slot to say where the columns are. */
+typedef struct weft_main_table {
+    weft_entity_index index; /* a copy; it is empty in a hook or an exclusive system */
+    uint64_t id;             /* in the upper half; all ones if there is no such table */
+    void *columns[WEFT_MAIN_COLUMNS];
+} weft_main_table;
+
 struct weft_accessor {
-    const weft_entity_index *index;      /* this and the next two are for lookups and stores */
+    const weft_entity_index *index;      /* this and the next three are for lookups and stores */
     void *const *const *const *by_table; /* (*by_table)[table]: a table component's columns there, or NULL */
     const weft_sparse *sparse;
+    weft_main_table main_table;
     weft_stream *events;
     weft_commands *commands;
     bool plain; /* a value can be copied in as bytes: nothing in it is growable, and no store is watched */
@@ -478,13 +495,20 @@ struct weft_accessor {
 
 /* The columns and row of an entity's table component, or NULL. */
 WEFT_INLINE void *const *weft_accessor_find(const weft_accessor *accessor, weft_entity entity, size_t *row) {
-    /* Nothing is read under a condition, so that a loop can keep it all in registers. Slot 0 is in table 0. */
-    void *const *const *by_table = *accessor->by_table;
-    weft_entity_index index = *accessor->index;
-    weft_slot slot = index.slots[entity.index < index.count ? entity.index : 0];
-    void *const *columns = by_table[slot.table];
-    *row = slot.row;
-    return slot.generation == entity.generation ? columns : NULL;
+    weft_entity_index index = accessor->main_table.index; /* read under no condition, so a loop can keep them */
+    uint64_t in_main_table = accessor->main_table.id | entity.generation;
+    const weft_slot *slot;
+    if (WEFT_LIKELY(entity.index < index.count)) {
+        slot = &index.slots[entity.index];
+        if (WEFT_LIKELY(weft_slot_key(slot) == in_main_table)) {
+            *row = slot->row;
+            return accessor->main_table.columns;
+        }
+    } else { /* slot 0 is in table 0 */
+        slot = &accessor->index->slots[entity.index < accessor->index->count ? entity.index : 0];
+    }
+    *row = slot->row;
+    return slot->generation == entity.generation ? (*accessor->by_table)[slot->table] : NULL;
 }
 
 /* The same for a sparse component with fields. */
@@ -556,6 +580,13 @@ WEFT_INLINE weft_status weft_accessor_queue(weft_accessor *accessor, weft_comman
     return WEFT_LIKELY(accessor->plain) || command == WEFT_COMMAND_RESERVE ? WEFT_OK
                                                                            : weft_accessor_own(accessor, record + 1);
 }
+
+WEFT_INLINE weft_status weft_accessor_destroy(weft_destroy_handle destroy, weft_entity entity) {
+    return weft_accessor_queue(destroy.accessor, WEFT_COMMAND_DESTROY, entity, NULL, 0);
+}
+
+/* Like weft_alive, it makes no call. */
+#define weft_queue_destroy(...) weft_accessor_destroy(__VA_ARGS__)
 
 /* Reserves a handle for the spawn command that was just added, or takes the command back and returns null. */
 weft_entity weft_accessor_reserve_entity(weft_accessor *shared, weft_entity *record);
@@ -676,6 +707,7 @@ WEFT_INLINE weft_number *weft_reducer_append(weft_reducer *reducer, void *to) {
     }
     weft_contribution *item = reducer->cursor++;
     item->to = to;
+    WEFT_PREFETCH(to);
     return &item->value;
 }
 

@@ -30,6 +30,30 @@ void accessor_init(accessor *a, const weft_access *access, world_state *state, c
 
 /* ---- Lookups and stores ---- */
 
+/* With values spread more evenly, a lookup could not predict which way it goes. A component in many tables is not
+ * looked into, so that this costs a system next to nothing. */
+void accessor_choose_main_table(accessor *a) {
+    enum { MOST_HOLDERS = 16, STRAYS_ONE_IN = 32 };
+    const store *st = &a->state->store;
+    const component_store *c = a->target;
+    const table_list *holders = &st->holders[c->info->id];
+    const table *largest = NULL;
+    size_t total = 0;
+    for (size_t i = 0; holders->count <= MOST_HOLDERS && i < holders->count; i++) {
+        total += holders->items[i]->count;
+        largest = largest && largest->count >= holders->items[i]->count ? largest : holders->items[i];
+    }
+    weft_main_table *chosen = &a->shared.main_table;
+    chosen->index = st->entities.index;
+    chosen->id = UINT64_MAX << 32;
+    if (largest && total - largest->count <= total / STRAYS_ONE_IN && c->info->width <= WEFT_MAIN_COLUMNS) {
+        chosen->id = (uint64_t)largest->id << 32;
+        for (size_t part = 0; part < c->info->width; part++) {
+            chosen->columns[part] = component_columns(c, largest)[part];
+        }
+    }
+}
+
 bool weft_accessor_has(const weft_accessor *shared, weft_entity entity) {
     const accessor *a = (const accessor *)shared;
     return store_has(&a->state->store, a->target, entity);
@@ -185,12 +209,17 @@ WEFT_NOINLINE static weft_status finish_spawns(const accessor *a, size_t count, 
     return WEFT_OK;
 }
 
+/* Out of line, so that the usual way saves no registers. */
+WEFT_NOINLINE static weft_entity finish_spawn(const accessor *a, const weft_entity *record) {
+    return finish_spawns(a, 1, NULL) == WEFT_OK ? *record : weft_entity_null();
+}
+
 weft_entity weft_accessor_reserve_entity(weft_accessor *shared, weft_entity *record) {
     const accessor *a = (const accessor *)shared;
     if (WEFT_LIKELY(a->spawns_plainly && entities_have_room(&a->state->store.entities, 1, false))) {
         return *record = reserve_handle(a);
     }
-    return finish_spawns(a, 1, NULL) == WEFT_OK ? *record : weft_entity_null();
+    return finish_spawn(a, record);
 }
 
 weft_status weft_accessor_spawn_many(weft_accessor *shared, const void *values, size_t count, weft_entity *out) {

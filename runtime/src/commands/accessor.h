@@ -29,6 +29,8 @@ typedef struct accessor {
 
 INTERNAL void accessor_init(accessor *a, const weft_access *access, world_state *state, command_source *source,
                             command_queue *queue);
+/* For an accessor that may_have_main_table. The choice holds until a row or the slots move. */
+INTERNAL void accessor_choose_main_table(accessor *a);
 /* Settles the components that it has given pointers to. */
 INTERNAL void accessor_settle_stored(const accessor *a);
 /* Compares what an accessor has stored with the shadows. */
@@ -38,5 +40,10 @@ INTERNAL void accessor_stage_events(accessor *a);
 
 /* Frees what the values of some of a run's commands own. */
 INTERNAL void run_drop_values(weft_command_run *run, size_t first, size_t count);
+
+static inline bool may_have_main_table(const accessor *a) {
+    const component_info *info = a->shared.index ? ((const component_store *)a->target)->info : NULL;
+    return info && info->type && !info->sparse;
+}
 
 #endif

@@ -80,17 +80,8 @@ weft_entity weft_queue_spawn_template(weft_spawn_template_handle spawn_template,
     return weft_accessor_spawn(spawn_template.accessor, WEFT_COMMAND_SPAWN_TEMPLATE, name, strlen(name) + 1);
 }
 
-/* Out of line, so that the usual way through weft_queue_destroy saves no registers. */
-WEFT_NOINLINE static weft_status queue_destroy_in_new_chunk(weft_accessor *to, weft_entity entity) {
-    return weft_accessor_queue(to, WEFT_COMMAND_DESTROY, entity, NULL, 0);
-}
-
-weft_status weft_queue_destroy(weft_destroy_handle destroy, weft_entity entity) {
-    if (!WEFT_LIKELY(weft_accessor_has_room(destroy.accessor, 0))) {
-        return queue_destroy_in_new_chunk(destroy.accessor, entity);
-    }
-    *weft_accessor_append(destroy.accessor, WEFT_COMMAND_DESTROY, 0) = entity;
-    return WEFT_OK;
+weft_status(weft_queue_destroy)(weft_destroy_handle destroy, weft_entity entity) {
+    return weft_accessor_destroy(destroy, entity);
 }
 
 weft_status weft_queue_destroy_many(weft_destroy_handle destroy, const weft_entity *entities, size_t count) {

@@ -48,6 +48,9 @@ static WEFT_NOINLINE void refresh_member(bound_body *b, bound_access *bound, cha
     case WEFT_ACCESS_COMPUTED:
         ((const weft_computation *)bound->source)->compute(member);
         return;
+    case WEFT_ACCESS_LOOKUP:
+        accessor_choose_main_table(bound->source);
+        return;
     case WEFT_ACCESS_ENTERED:
         tracker_update(b->app->state->mem, tracking);
         items = (span){tracking->entered.items, tracking->entered.count};

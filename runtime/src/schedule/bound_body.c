@@ -89,6 +89,9 @@ size_t body_split(bound_body *b, size_t count) {
     for (size_t i = 1; i < count; i++) {
         memcpy(b->jobs.items[i]->ctx, b->ctx, b->body->context_size);
         put_accessors(b, b->jobs.items[i]);
+        for (size_t k = 0; k < b->plan->accessor_count; k++) {
+            b->jobs.items[i]->accessors[k].shared.main_table = b->jobs.items[0]->accessors[k].shared.main_table;
+        }
     }
     b->jobs_used = max_size(b->jobs_used, count);
     return count;
@@ -163,9 +166,13 @@ static bool is_always_present(const bound_body *b, const weft_access *access) {
 
 static bool bind_access(bound_body *b, const weft_access *access, access_plan planned) {
     if (access->kind >= WEFT_ACCESS_LOOKUP) {
-        const component_store *c = b->jobs.items[0]->accessors[planned.index].target;
+        accessor *a = &b->jobs.items[0]->accessors[planned.index];
+        const component_store *c = a->target;
         b->tracks_changes = b->tracks_changes || (access->kind == WEFT_ACCESS_STORE && c->info->watched);
-        return true;
+        /* An exclusive system can move rows, and a hook's run is too short to gain. */
+        return b->plan->role != BODY_SYSTEM || !may_have_main_table(a) ||
+               ARRAY_PUSH(&b->app->state->fixed.memory, &b->refreshed,
+                          ((bound_access){WEFT_ACCESS_LOOKUP, .source = a}));
     }
     if (access->kind >= WEFT_ACCESS_SCRATCH) {
         return true;

@@ -33,7 +33,7 @@ typedef struct bound_access {
     bool consumes;
     bool outer;
     size_t offset;
-    void *source; /* a singleton, tracker, event_reader, weft_computation or weft_state */
+    void *source; /* a singleton, tracker, event_reader, weft_computation, weft_state or accessor */
     value_vec
         copy; /* an exclusive system or a consumer reads a copy of its events, since it makes their queue change */
     uint64_t first_event; /* the number of the first in that copy */

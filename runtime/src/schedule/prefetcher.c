@@ -2,7 +2,8 @@
 
 #include "../threads/platform.h"
 
-enum { TRIAL_ROWS = 1024, PERIOD_ROWS = 128 * TRIAL_ROWS, SLOTS_AHEAD = 32, MAX_PREFETCHED_COLUMNS = 4 };
+enum { TRIAL_ROWS = 1024, PERIOD_ROWS = 128 * TRIAL_ROWS, SLOTS_AHEAD = 64, MAX_PREFETCHED_COLUMNS = 4 };
+enum { SAMPLED_HANDLES = 8 };
 
 static bool is_worth_prefetching(const accessor *a) {
     bool looks_up = a->access->kind == WEFT_ACCESS_LOOKUP || a->access->kind == WEFT_ACCESS_STORE;
@@ -66,12 +67,24 @@ WEFT_INLINE void follow_handles(const char *handle, size_t stride, size_t count,
     }
 }
 
+/* A body with several handles and several lookups seldom uses each handle for each, and a few rows show which it can.
+ */
+static bool leads_to(const accessor *a, const char *handle, size_t stride, size_t count) {
+    for (size_t i = 0; i < min_size(count, SAMPLED_HANDLES); i++) {
+        if (weft_accessor_has(&a->shared, handle_at(handle + i * stride))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void follow_field(const prefetcher *p, handle_field field, const table *t, size_t first, size_t count,
                          size_t readable) {
     const char *handle = table_cell(t, t->position[field.column->id] + field.column->part, first) + field.offset;
     for (const accessor *a = p->accessors; a != p->accessors + p->accessor_count; a++) {
         const component_store *c = a->target;
-        for (size_t part = 0; is_worth_prefetching(a) && part < c->info->width; part++) {
+        bool followed = is_worth_prefetching(a) && leads_to(a, handle, field.column->size, count);
+        for (size_t part = 0; followed && part < c->info->width; part++) {
             if (c->dense) { /* each call is compiled for its own case */
                 follow_handles(handle, field.column->size, count, readable, a, part, true);
             } else {

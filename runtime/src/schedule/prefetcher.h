@@ -10,7 +10,7 @@
 
 #include "../commands/accessor.h"
 
-enum { PREFETCH_FROM_ENTITIES = 32768, MAX_PREFETCHED_HANDLES = 4 };
+enum { PREFETCH_FROM_ENTITIES = 1 << 17, MAX_PREFETCHED_HANDLES = 4 };
 
 /* Where a row holds a handle: at `offset` in one of a table component's columns. */
 typedef struct handle_field {

@@ -191,12 +191,15 @@ WEFT_NOINLINE static void run_whole_table(const system_group *group, const bound
 /* Among many small tables the walk must cost next to nothing, so a table that is one plain block is run right here. */
 void drive_system(const system_group *group, const bound_body *system) {
     const query_state *q = system->each;
-    for (size_t at = 0, end = q->bindings.count; at != end; at += q->stride) {
-        const weft_binding *bindings = q->bindings.items + at;
+    const weft_binding *bindings = q->bindings.items;
+    for (size_t left = q->bindings.count, stride = q->stride; left != 0; left -= stride, bindings += stride) {
         const table *t = bound_table(bindings);
-        if (WEFT_LIKELY((size_t)t->count - 1 < system->plain_rows && (t->bitset_mask & q->info.excluded_mask) == 0)) {
+        if (t->count == 0) {
+            continue;
+        }
+        if (WEFT_LIKELY(t->count <= system->plain_rows && (t->bitset_mask & q->info.excluded_mask) == 0)) {
             system->body->run_rows(system->ctx, bindings, 0, t->count, 0);
-        } else if (t->count != 0) {
+        } else {
             run_whole_table(group, system, bindings);
         }
     }

@@ -41,19 +41,13 @@ void component_drop(memory *mem, const component_store *c, row_ref at, size_t co
     drop_parts(mem, c, at, count, c->info->column_count);
 }
 
-WEFT_INLINE void fill_cells(char *cells, const char *values, size_t stride, size_t count, size_t size) {
-    for (size_t i = 0; i < count; i++) {
-        memcpy(cells + i * size, values + i * stride, size);
-    }
-}
-
 bool component_fill(memory *mem, const component_store *c, row_ref to, const char *values, size_t stride,
                     size_t count) {
     for (size_t part = 0; part < c->info->column_count; part++) {
         column_info column = c->info->columns[part];
         char *cells = component_cell(c, to, part);
         if (values) {
-            WITH_CONSTANT_SIZE(size, column.size, fill_cells(cells, values + column.offset, stride, count, size));
+            WITH_CONSTANT_SIZE(size, column.size, cells_fill(cells, values + column.offset, stride, count, size));
         } else {
             memset(cells, 0, count * column.size);
         }

@@ -101,18 +101,18 @@ table *edit_reserve_spawn(store *st, const bundle *b, size_t count) {
 /* Writes the handles after a table's last row, and points their slots there. */
 static void place_handles(store *st, table *t, entity_run run) {
     weft_entity *placed = table_entities(t) + t->count;
-    if (!run.entities) {
+    if (run.entities) {
+        cells_fill(placed, run.entities, run.stride, run.count, sizeof *placed);
+    } else {
         for (size_t i = 0; i < run.count; i++) {
             placed[i] = entities_reserve(&st->entities);
         }
         store_flush(st);
-        run = (entity_run){placed, sizeof *placed, run.count};
     }
     weft_slot *slots = st->entities.index.slots;
     weft_slot slot = {.table = t->id, .row = t->count};
-    for (size_t i = 0; i < run.count; i++, slot.row++) {
-        weft_entity entity = run_entity(run, i);
-        memcpy(&placed[i], &entity, sizeof entity);
+    WEFT_UNROLLED for (size_t i = 0; i < run.count; i++, slot.row++) {
+        weft_entity entity = placed[i];
         ASSERT(entity.index < st->entities.index.count && slots[entity.index].table == 0);
         ASSERT(slots[entity.index].generation == entity.generation);
         slots[entity.index].table = slot.table;

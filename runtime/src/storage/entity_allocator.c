@@ -65,7 +65,7 @@ void entities_flush(memory *mem, entity_allocator *all) {
         all->grown_capacity = 0;
     }
     ASSERT(index->count + all->reserved <= all->capacity);
-    for (size_t i = 0; i < all->reserved; i++) {
+    WEFT_UNROLLED for (size_t i = 0; i < all->reserved; i++) {
         index->slots[index->count + i] = (weft_slot){.generation = 1};
     }
     index->count += all->reserved;

@@ -89,10 +89,11 @@ static inline void entities_release(entity_allocator *all, weft_entity entity) {
     ASSERT(entity.index < all->index.count && all->index.slots[entity.index].generation == entity.generation);
     weft_slot *slot = &all->index.slots[entity.index];
     slot->table = 0;
-    slot->row = 0;
-    if (slot->generation != UINT32_MAX) {
+    if (WEFT_LIKELY(entity.generation != UINT32_MAX)) {
         slot->generation++;
         free_list_push(&all->free, all->index.slots, entity.index);
+    } else {
+        slot->row = 0;
     }
 }
 

@@ -2,21 +2,20 @@
 
 /* Takes entities while they are in the run's table, and returns how many. With `rising` their rows must rise, and
  * otherwise each slot is taken out of the table. Either way a handle that comes twice ends the run. */
-WEFT_INLINE size_t select_rows(weft_entity_index index, entity_run offered, row_run *run, bool rising) {
-    uint32_t id = run->table->id;
+WEFT_INLINE size_t select_rows(weft_entity_index index, size_t offered, row_run *run, bool rising) {
+    uint64_t id = (uint64_t)run->table->id << 32;
     int64_t previous = -1;
     size_t count = 0;
-    for (const char *next = offered.entities; count != offered.count; count++, next += offered.stride) {
-        weft_entity entity = *(const weft_entity *)(const void *)next;
+    WEFT_UNROLLED for (; count != offered; count++) {
+        weft_entity entity = run->entities[count];
         if (entity.index >= index.count) {
             break;
         }
         weft_slot *slot = &index.slots[entity.index];
-        if (slot->table != id || slot->generation != entity.generation || (rising && slot->row <= previous)) {
+        if (weft_slot_key(slot) != (id | entity.generation) || (rising && slot->row <= previous)) {
             break;
         }
         previous = run->rows[count] = slot->row;
-        memcpy(&run->entities[count], next, sizeof entity);
         if (!rising) {
             slot->table = 0;
         }
@@ -31,14 +30,25 @@ bool rows_select(store *st, entity_run offered, row_run *run) {
         return false;
     }
     offered.count = run->table->bitset_count > MANY_BITSETS ? 1 : min_size(offered.count, MAX_RUN_ROWS);
-    run->count = select_rows(st->entities.index, offered, run, true);
+    cells_fill(run->entities, offered.entities, offered.stride, offered.count, sizeof(weft_entity));
+    run->count = select_rows(st->entities.index, offered.count, run, true);
     if (run->count < min_size(offered.count, MAX_RUN_ROWS / 4)) {
-        run->count = select_rows(st->entities.index, offered, run, false);
+        run->count = select_rows(st->entities.index, offered.count, run, false);
         for (size_t i = 0; i < run->count; i++) {
             st->entities.index.slots[run->entities[i].index].table = run->table->id;
         }
     }
     return true;
+}
+
+WEFT_INLINE size_t count_alike(const row_run *run, const uint64_t *bits, bool on) {
+    size_t count = run->count;
+    WEFT_UNROLLED for (size_t i = 1; i < count; i++) {
+        if (bit_at(bits, run->rows[i]) != on) {
+            return i;
+        }
+    }
+    return count;
 }
 
 bool rows_keep_alike(row_run *run, uint32_t id) {
@@ -48,12 +58,7 @@ bool rows_keep_alike(row_run *run, uint32_t id) {
     }
     const uint64_t *bits = table_bits(run->table, id);
     bool first = bit_at(bits, run->rows[0]);
-    uint64_t unlike = first ? UINT64_MAX : 0;
-    size_t count = 1;
-    while (count != run->count && ((bits[run->rows[count] / 64] ^ unlike) >> (run->rows[count] % 64) & 1) == 0) {
-        count++;
-    }
-    run->count = count;
+    run->count = first ? count_alike(run, bits, true) : count_alike(run, bits, false);
     return first;
 }
 
@@ -61,19 +66,15 @@ void rows_flip_bits(const row_run *run, uint32_t id, bool on) {
     table *t = run->table;
     uint64_t *bits = table_bits(t, id);
     size_t count = run->count;
-    size_t word = 0;
-    uint64_t flipped = 0; /* neighbouring rows share a word, which is written once */
-    for (size_t i = 0; i < count; i++) {
-        uint32_t row = run->rows[i];
-        ASSERT(bit_at(bits, row) != on);
-        if (row / 64 != word) {
-            bits[word] ^= flipped;
-            word = row / 64;
-            flipped = 0;
-        }
-        flipped |= (uint64_t)1 << (row % 64);
+    for (size_t i = 0; i < count;) {
+        uint32_t word = run->rows[i] / 64;
+        uint64_t flipped = 0; /* neighbouring rows share a word, which is written once */
+        do {
+            ASSERT(bit_at(bits, run->rows[i]) != on);
+            flipped |= (uint64_t)1 << (run->rows[i] % 64);
+        } while (++i < count && run->rows[i] / 64 == word);
+        bits[word] ^= flipped;
     }
-    bits[word] ^= flipped;
     t->bitsets[t->position[id] - 1].population += on ? (uint32_t)count : 0 - (uint32_t)count;
 }
 
@@ -108,7 +109,8 @@ WEFT_INLINE void move_handles(store *st, row_run *run, table *to) {
     weft_entity *entities = table_entities(run->table);
     size_t remaining = run->table->count;
     weft_slot arrival = {.table = to ? to->id : 0, .row = to ? to->count : 0};
-    for (size_t i = 0, count = run->count; i < count; i++) {
+    size_t count = run->count;
+    WEFT_UNROLLED for (size_t i = 0; i < count; i++) {
         weft_entity entity = run->entities[i];
         weft_slot *slot = &slots[entity.index];
         uint32_t row = run->rows[i] = slot->row;
@@ -116,12 +118,14 @@ WEFT_INLINE void move_handles(store *st, row_run *run, table *to) {
         weft_entity last = entities[row] = entities[--remaining];
         slots[last.index].row = row;
         if (to) {
-            table_entities(to)[arrival.row] = entity;
             slot->table = arrival.table;
             slot->row = arrival.row++;
         } else {
             entities_release(&st->entities, entity);
         }
+    }
+    if (to) {
+        copy_bytes(table_entities(to) + to->count, run->entities, count * sizeof(weft_entity));
     }
 }
 
@@ -137,7 +141,8 @@ WEFT_INLINE void move_cell(const memory *mem, char *to, const char *from, size_t
 WEFT_INLINE void move_cells(const memory *mem, const row_run *run, char *restrict to, char *from, size_t size,
                             const weft_type *owning) {
     const char *last = from + run->table->count * size;
-    for (size_t i = 0, count = run->count; i < count; i++) {
+    size_t count = run->count;
+    WEFT_UNROLLED for (size_t i = 0; i < count; i++) {
         char *gap = from + run->rows[i] * size;
         if (to) {
             move_cell(mem, to + i * size, gap, size, owning);

@@ -71,6 +71,17 @@ typedef struct table {
         break;                                                                                                         \
     }
 
+/* Copies `count` values that lie `stride` bytes apart into neighbouring cells. */
+WEFT_INLINE void cells_fill(void *cells, const void *values, size_t stride, size_t count, size_t size) {
+    if (stride == size && count > 1) {
+        memcpy(cells, values, count * size);
+        return;
+    }
+    WEFT_UNROLLED for (size_t i = 0; i < count; i++) {
+        memcpy((char *)cells + i * size, (const char *)values + i * stride, size);
+    }
+}
+
 /* Frees the outgrown blocks, once the host's pointers have expired. */
 INTERNAL void column_memory_reclaim(column_memory *blocks);
 

@@ -42,7 +42,7 @@ TEST_LOOP(every_row_runs_once, 0, 2 * sizeof sizes / sizeof *sizes) {
     weft_world_destroy(world);
 }
 
-enum { WATCHERS = 40003 };
+enum { WATCHERS = 160001 };
 
 static bool has_worth(size_t i) {
     return i % 5 != 0 && i % 7 != 0;
@@ -71,7 +71,7 @@ TEST_LOOP(lookups_in_a_large_world_find_only_what_is_there, 1, 4) {
     for (size_t i = 0; i < WATCHERS; i += 7) {
         weft_entity_destroy(world, all[i]);
     }
-    enum { FRAMES = 5 };
+    enum { FRAMES = 2 };
     for (int frame = 0; frame < FRAMES; frame++) {
         assert_ok(weft_update(world, 0));
     }
@@ -83,6 +83,38 @@ TEST_LOOP(lookups_in_a_large_world_find_only_what_is_there, 1, 4) {
         game_Aim aim = {0};
         if (i % 7 != 0 && (!game_Aim_get(world, all[i], &aim) || aim.seen != (int64_t)(FRAMES * each_frame))) {
             ck_abort_msg("watcher %zu saw %lld", i, (long long)aim.seen);
+        }
+    }
+    weft_world_destroy(world);
+}
+
+/* Each watcher aims at the next. More and more of them lose Visits, so the values are first in one table, then nearly
+ * all there, then split, and at last in another. */
+TEST_LOOP(lookups_follow_values_from_one_table_to_another, 1, 3) {
+    enum { COUNT = 3000 };
+    static const size_t moved_by_frame[] = {0, 1, 40, COUNT / 2, COUNT - 40, COUNT};
+    static weft_entity all[COUNT];
+    weft_world *world = world_with((uint32_t)_i);
+    assert_ok(game_Watcher_spawn_many(world, NULL, COUNT, all));
+    for (size_t i = 0; i < COUNT; i++) {
+        assert_ok(game_Worth_set(world, all[i], (game_Worth){(int32_t)i, 0}));
+    }
+    for (size_t frame = 0; frame < sizeof moved_by_frame / sizeof *moved_by_frame; frame++) {
+        for (size_t i = 0; i < COUNT; i++) {
+            weft_entity next = all[(i + 1) % COUNT];
+            weft_entity stale = {next.index, next.generation + 1};
+            game_Aim_set(world, all[i], (game_Aim){0, next, {0, {stale, {next.index, UINT32_MAX}}}});
+            if (i < moved_by_frame[frame]) {
+                game_Visits_remove(world, all[i]);
+            }
+        }
+        assert_ok(weft_world_trim(world)); /* which moves the columns and the slots, and renumbers the tables */
+        assert_ok(weft_update(world, 0));
+        for (size_t i = 0; i < COUNT; i++) {
+            game_Aim aim = {0};
+            if (!game_Aim_get(world, all[i], &aim) || aim.seen != (int64_t)((i + 1) % COUNT)) {
+                ck_abort_msg("in frame %zu, watcher %zu saw %lld", frame, i, (long long)aim.seen);
+            }
         }
     }
     weft_world_destroy(world);
