@@ -88,7 +88,7 @@ COMMON := $(GENERATED_SOURCES) $(BODIES) $(OWN) $(filter-out $(ALREADY_LINKED),$
 PROGRAM := $(HERE)/$(notdir $(DIR))
 TESTER := $(HERE)/tests
 
-ALL_PACKAGES := $(PACKAGES) $(if $(TESTS),check)
+ALL_PACKAGES := $(PACKAGES) $(NEEDS) $(if $(TESTS),check)
 PROGRAM_FLAGS = $(INCLUDES) -Itests $(call package_cflags,$(PACKAGES)) $(TEST_FLAGS) $(EXTRA_CFLAGS)
 objects = $(1:%.c=$(HERE)/objects/%.o)
 
@@ -96,7 +96,7 @@ $(call objects,$(TESTS)) $(TESTS:%=tidy-%): PROGRAM_FLAGS += $(call package_cfla
 $(call objects,$(TESTS)): | $(call need,check)
 $(call objects,$(BODIES)): PROGRAM_FLAGS += $(if $(DEBUG),$(DEBUG_BODY_FLAGS) $(if $(filter $(DEBUG),$(basename $(@F))),-O0))
 
-$(HERE)/objects/%.o: %.c $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PACKAGES))
+$(HERE)/objects/%.o: %.c $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PACKAGES) $(NEEDS))
 	$(call compile,$(PROGRAM_FLAGS))
 
 $(PROGRAM): $(call objects,$(MAIN) $(COMMON)) $(LINKED_RUNTIME)

@@ -1,44 +1,55 @@
-/* Throws two pebbles in an outside physics engine, then goes back in time and throws them again. */
-#include "bridge.h"
+/* Throws two crates in Chipmunk2D, and then loads a save and sees them fly again. With --measure, it prints how closely
+ * three scenes play on after a rollback. */
+#include "experiment.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static weft_entity throw_pebble(weft_world *world, engine_vec from, engine_vec velocity) {
-    game_Pebble pebble = game_Pebble_default();
-    pebble.position.at = from;
-    pebble.ball.launch = velocity;
-    return game_Pebble_spawn(world, &pebble);
-}
-
-static bool show(weft_world *world, const char *title, const engine *e) {
-    printf("%s, with %zu in the engine:\n", title, engine_count(e));
+static bool show(weft_world *world, const char *title) {
+    printf("%s:\n", title);
     weft_status status = WEFT_OK;
     for (int frame = 0; frame < 3 && status == WEFT_OK; frame++) {
-        status = weft_update(world, 0.25F);
+        status = weft_update(world, 0.5F);
     }
     return status == WEFT_OK;
 }
 
-static bool play(weft_world *world, const engine *e) {
-    weft_entity first = throw_pebble(world, (engine_vec){0, 2}, (engine_vec){1, 0});
-    throw_pebble(world, (engine_vec){5, 0}, (engine_vec){-2, 6});
-    weft_snapshot *start = weft_snapshot_create(world);
-    bool ok = start && show(world, "thrown", e) && weft_entity_destroy(world, first) == WEFT_OK &&
-              show(world, "one destroyed", e) && weft_snapshot_restore(start, world) == WEFT_OK &&
-              show(world, "restored", e);
-    weft_snapshot_destroy(start);
+static bool play(void) {
+    weft_world *world = game_world_create(&(weft_config){.fixed_dt = 1.0F / 256, .max_fixed_steps = 128});
+    if (!world) {
+        return false;
+    }
+    game_Floor_spawn(world, NULL);
+    weft_entity first = throw_crate(world, cpv(1, 4), cpv(1, 0));
+    throw_crate(world, cpv(9, 1), cpv(-2, 8));
+    weft_save_buffer save = {0};
+    bool ok = weft_save_memory(world, &save) == WEFT_OK && show(world, "thrown") &&
+              weft_entity_destroy(world, first) == WEFT_OK && show(world, "one destroyed") &&
+              weft_load_memory(world, save.bytes, save.size) == WEFT_OK && show(world, "loaded");
+    weft_save_buffer_free(&save);
+    weft_world_destroy(world);
     return ok;
 }
 
-int main(void) {
-    engine *e = engine_create();
-    weft_world *world = e ? bridge_create(e, &(weft_config){.fixed_dt = 0.25F}) : NULL;
-    bool ok = world && play(world, e);
-    weft_world_destroy(world);
-    if (ok) {
-        printf("world destroyed, with %zu in the engine\n", engine_count(e));
+static bool measure(void) {
+    static const char *const names[SCENARIOS] = {"in flight", "resting stack", "tumbling pile"};
+    printf("%-14s %-9s %-15s %-16s %s\n", "scene", "same hash", "from first run", "between restores", "from a load");
+    for (scenario which = IN_FLIGHT; which < SCENARIOS; which++) {
+        outcome found;
+        if (!measure_rollback(which, &found)) {
+            return false;
+        }
+        printf("%-14s %-9s %-15.2g %-16.2g %.2g\n", names[which], found.same_hash_at_once ? "yes" : "no",
+               found.from_first_run, found.between_restores, found.from_load);
     }
-    engine_destroy(e);
-    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+    return true;
+}
+
+int main(int argc, char **argv) {
+    if (argc > 2 || (argc == 2 && strcmp(argv[1], "--measure") != 0)) {
+        (void)fputs("usage: physics_bridge [--measure]\n", stderr);
+        return 2;
+    }
+    return (argc == 2 ? measure() : play()) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,29 +1,43 @@
 project: game
+doc: Boxes that Chipmunk2D moves. The components hold all that is needed to build its objects again.
 
 externs:
-  Engine: {header: engine.h, type: engine *}
-  Vec: {header: engine.h, type: engine_vec, fields: {x: f32, y: f32}}
-  BallId: {header: engine.h, type: engine_ball, fields: {id: u32}}
+  Space: {header: <chipmunk/chipmunk.h>, type: cpSpace *}
+  Shape: {header: <chipmunk/chipmunk.h>, type: cpShape *}
+  Vec: {header: <chipmunk/chipmunk.h>, type: cpVect, fields: {x: f64, y: f64}}
 
 resources:
   Physics:
-    fields: {engine: Engine}
+    fields:
+      gravity: {type: Vec, default: {y: -10}}
+      space: Space
+    hooks: [insert, remove, load, unload]
   DrawList:
     fields:
       points: {type: list, of: Vec}
 
 components:
-  Position:
-    fields: {at: Vec}
-  Ball:
-    requires: Position
-    fields: {launch: Vec, handle: BallId}
+  Motion:
+    doc: Copied from the engine after each step. Angles are in radians.
+    fields: {position: Vec, velocity: Vec, angle: f64, spin: f64}
+  Box:
+    requires: Motion
+    fields:
+      size: {type: Vec, default: {x: 1, y: 1}}
+      mass: {type: f64, default: 1, doc: Zero makes it static.}
+      shape: Shape
     hooks:
-      add: {resources: {write: Physics}, lookups: {read: Position}}
+      add: {resources: {write: Physics}, lookups: {read: Motion}}
+      load: {resources: {write: Physics}, lookups: {read: Motion}}
       remove: {resources: {write: Physics}}
+      unload: {resources: {write: Physics}}
 
 prefabs:
-  Pebble: {components: [Ball]}
+  Crate: {components: [Box]}
+  Floor:
+    components:
+      Box: {size: {x: 40}, mass: 0}
+      Motion: {position: {y: -0.5}}
 
 subapps:
   render:
@@ -32,9 +46,9 @@ systems:
   step_physics:
     schedule: fixed_update
     resources: {write: Physics}
-  follow_balls:
+  follow_boxes:
     schedule: fixed_update
-    each: {read: Ball, write: Position}
+    each: {read: Box, write: Motion, entities: all}
     resources: {read: Physics}
 
   list_points:
@@ -43,7 +57,7 @@ systems:
     resources: {write: DrawList}
     main:
       queries:
-        placed: {read: Position}
+        crates: {read: Motion, with: Crate}
   draw:
     app: render
     main_thread: true

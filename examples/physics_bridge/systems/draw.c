@@ -6,7 +6,7 @@
 static inline void game_draw(const game_draw_ctx *ctx) {
     const game_Vec_list *points = &ctx->res.draw_list->points;
     for (uint32_t i = 0; i < points->count; i++) {
-        printf(" (%.2f, %.2f)", (double)points->items[i].x, (double)points->items[i].y);
+        printf(" (%.2f, %.2f)", points->items[i].x, points->items[i].y);
     }
     printf("\n");
 }

@@ -2,7 +2,7 @@
 
 static inline void game_list_points(const game_list_points_ctx *ctx) {
     game_Vec_list_clear(ctx->heap, &ctx->res.draw_list->points);
-    WEFT_EACH(game_list_points_placed, one, ctx) {
-        game_Vec_list_push(ctx->heap, &ctx->res.draw_list->points, one.position->at);
+    WEFT_EACH(game_list_points_crates, one, ctx) {
+        game_Vec_list_push(ctx->heap, &ctx->res.draw_list->points, one.motion->position);
     }
 }

@@ -133,7 +133,8 @@ TEST(save_of_a_smaller_map_loads_into_the_defaults) {
 }
 
 TEST(scene_sets_some_tiles_and_keeps_the_rest) {
-    const char *text = "{\"weft_scene\": 1, \"resources\": {\"Map\": {\"tiles\": [[], [1, 2]]}, \"Notes\": {\"bytes\": [4]}}}";
+    const char *text =
+        "{\"weft_scene\": 1, \"resources\": {\"Map\": {\"tiles\": [[], [1, 2]]}, \"Notes\": {\"bytes\": [4]}}}";
     assert_ok(weft_scene_spawn(world, weft_scene_string("map", text), weft_entity_null(), NULL));
     const game_Map *map = game_Map_read(world);
     ck_assert(map->tiles[0][1] == 7 && map->tiles[1][1] == 2 && map->tiles[LAST][LAST] == 7);

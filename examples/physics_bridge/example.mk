@@ -1,0 +1,2 @@
+NEEDS := chipmunk
+EXTRA_LDLIBS := -lchipmunk
