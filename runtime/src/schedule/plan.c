@@ -398,7 +398,7 @@ world_plan *plan_create(const weft_schema *schema, weft_allocator allocator) {
         ok = layout_finish(mem, &plan->apps[i].layout.store);
         const state_layout *whole = &plan->apps[i].layout;
         plan->apps[i].template_layout = (state_layout){
-            .store = whole->store, .singletons = {whole->singletons.items, 1}, .queries = whole->queries};
+            .store = whole->store, .singletons = {whole->singletons.items, .count = 1}, .queries = whole->queries};
     }
     if (!ok || atomic_load(&mem->refused)) {
         plan_release(plan);

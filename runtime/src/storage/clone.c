@@ -34,6 +34,7 @@ typedef struct tree_spawner {
     size_t count;
 } tree_spawner;
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `node` is being declared */
 #define FOR_EACH_NODE(node, x) for (tree_node *node = (x)->nodes; (node) != (x)->nodes + (x)->count; (node)++)
 
 /* ---- Clones and their handles ---- */
