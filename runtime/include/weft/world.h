@@ -77,7 +77,8 @@ weft_status weft_world_trim(weft_world *world);
  * this first. After WEFT_NO_MEMORY or WEFT_ENDLESS_HOOKS, all but the commands that failed have been applied. */
 weft_status weft_world_flush(weft_world *world);
 
-/* Applies a custom command at once, and returns its body's status. A NULL `value` is the default. */
+/* Applies a custom command at once, and returns its function's status, or WEFT_NOT_FOUND for no command. A NULL `value`
+ * is the default. */
 weft_status weft_custom_command_run(weft_world *world, const weft_custom_command *custom, const void *value);
 
 /* Checks the runtime's own invariants, slowly. Returns NULL, or the one that is broken: a bug in Weft. */

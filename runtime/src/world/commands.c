@@ -4,6 +4,10 @@
 /* It does not enter the world, since a loop of the host's may call it for each row. */
 const void *weft_host_context(weft_world *world, const weft_body *host) {
     const body_plan *plan = world_planned(world, host);
+    if (plan && !world->scheduler) {
+        report_mistake(&world->report, "%s_host: this world holds only templates or a snapshot", host->label.module);
+        return NULL;
+    }
     if (plan && world->state.read_only) {
         report_mistake(&world->report,
                        "%s_host was called inside a system or a hook, which has a queue of its own: declare a command",

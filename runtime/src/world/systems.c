@@ -144,7 +144,7 @@ static const weft_access *local_access(const weft_system *system, const char *pa
 
 /* NULL after a mistake. */
 static singleton *local_singleton(const weft_world *world, const weft_system *system, const weft_access *access) {
-    const system_plan *plan = world_planned(world, system);
+    const system_plan *plan = world_singleton(world, system) ? world_planned(world, system) : NULL;
     return plan ? &world->state.singletons[plan->body->access[access - system->body.access].index] : NULL;
 }
 
