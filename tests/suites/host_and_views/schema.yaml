@@ -35,6 +35,7 @@ pools:
 queries:
   units: {read: [Health, Spin]}
   patients: {write: Health}
+  weakest: {read: Health, order_by: Health.points}
 
 host:
   commands:
