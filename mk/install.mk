@@ -4,6 +4,8 @@ PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*define WEFT_VERSION "\(.*\)"/\1/p' runtime/include/weft/base.h)
 SCENE := $(OUT)/libweft_scene.a
 SCENE_OBJECT := $(OUT)/objects/runtime/scene/weft_scene.o
+GROUP := $(OUT)/libweft_group.a
+GROUP_OBJECT := $(OUT)/objects/runtime/group/weft_group.o
 
 # Quoted for the shell.
 destination = '$(DESTDIR)$(PREFIX)/$(1)'
@@ -21,9 +23,9 @@ install_template = install -d $(call destination,$(2)) && \
 
 .PHONY: install scene install-scene
 
-install: $(RUNTIME) | $(call need,generator) ## install the runtime and `weft` under DESTDIR and PREFIX
+install: $(RUNTIME) $(GROUP) | $(call need,generator) ## install the runtime and `weft` under DESTDIR and PREFIX
 	$(call say,INSTALL,$(DESTDIR)$(PREFIX))
-	$(Q)$(call install_files,$(OUT),libweft.a,lib)
+	$(Q)$(call install_files,$(OUT),libweft.a libweft_group.a,lib)
 	$(Q)$(call install_files,runtime,include,.)
 	$(Q)$(call install_files,cmake,weft-config.cmake weft-generate.cmake,lib/cmake/weft)
 	$(Q)$(call install_files,.,LICENSE,share/weft)
@@ -31,6 +33,7 @@ install: $(RUNTIME) | $(call need,generator) ## install the runtime and `weft` u
 	$(Q)$(call install_files,.,cmake modules runtime,share/weft/weft/data)
 	$(Q)$(call install_template,cmake/weft-config-version.cmake.in,lib/cmake/weft,644)
 	$(Q)$(call install_template,tools/install/weft.pc.in,lib/pkgconfig,644)
+	$(Q)$(call install_template,tools/install/weft-group.pc.in,lib/pkgconfig,644)
 	$(Q)$(call install_template,tools/install/weft.in,bin,755)
 
 scene: $(SCENE) ## build the optional scene library, which needs Jansson
@@ -44,6 +47,9 @@ install-scene: install $(SCENE) ## install that too
 COMPILER_MACROS = $(shell $(CC) -dM -E -x c /dev/null)
 PIC_FLAGS = $(if $(filter __ELF__,$(COMPILER_MACROS)),-fPIC $(if $(filter __clang__,$(COMPILER_MACROS)),,-fno-semantic-interposition))
 $(OUT)/objects/runtime/src/weft.o: OBJECT_FLAGS = $(PIC_FLAGS)
+
+$(GROUP): $(GROUP_OBJECT)
+$(GROUP_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS)
 
 $(SCENE): $(SCENE_OBJECT)
 $(SCENE_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS) $(call package_cflags,jansson)

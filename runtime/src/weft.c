@@ -103,6 +103,7 @@ WEFT_NO_FUSING
 #include "world/world.c"
 #include "world/subscriptions.c"
 #include "world/setup.c"
+#include "world/factory.c"
 #include "world/entities.c"
 #include "world/components.c"
 #include "world/indexes.c"

@@ -5,6 +5,8 @@ import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pytest
+
 from support.programs import ROOT
 
 RUNTIME = ROOT / "runtime"
@@ -13,7 +15,7 @@ PACKAGE = ROOT / "codegen/weft"
 # A part may use itself and those before it.
 RUNTIME_PARTS = [
     *("include", "base", "types", "threads", "storage", "query", "events", "state", "index", "commands", "schedule"),
-    *("world", "inspect", "snapshot", "save", "weft.c", "scene"),
+    *("world", "inspect", "snapshot", "save", "weft.c", "scene", "group"),
 ]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
@@ -121,9 +123,10 @@ def test_each_private_function_is_declared_in_the_header_of_its_own_source():
     assert defined ^ declared == set()
 
 
-def test_scene_library_uses_only_the_public_headers():
-    used = {header for source in (RUNTIME / "scene").glob("*.[ch]") for header in includes(source)}
-    assert {runtime_part(header) for header in used} == {"scene", "include"}
+@pytest.mark.parametrize("library", ["scene", "group"])
+def test_optional_library_uses_only_the_public_headers(library):
+    used = {header for source in (RUNTIME / library).glob("*.[ch]") for header in includes(source)}
+    assert {runtime_part(header) for header in used} - {library} == {"include"}
     assert RUNTIME / "include/weft/contract.h" not in used
 
 

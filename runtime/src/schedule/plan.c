@@ -350,6 +350,10 @@ static bool plan_schedule(planner *p, size_t index) {
         return ok;
     }
     p->app->has_background = p->app->has_background || source->executor == WEFT_EXECUTOR_BACKGROUND;
+    for (size_t i = 0; i < source->placement_count; i++) {
+        p->app->ties_to_thread |=
+            source->executor != WEFT_EXECUTOR_PARALLEL || source->placements[i].system->main_thread;
+    }
     return plan_groups(p, schedule, source->placements) &&
            ARRAY_PUSH(p->mem, &p->app->phases[source->schedule->phase], schedule);
 }

@@ -111,6 +111,7 @@ typedef struct app_plan {
     ptr_map hooks;                                         /* from a weft_body to its body_plan */
     ptr_map by_table; /* from a weft_system, a weft_schedule or the weft_body of a `host` to its plan */
     bool has_background;
+    bool ties_to_thread; /* some system must run on the thread that called the update, or on the background thread */
     bool has_load_hooks; /* or `unload` hooks */
     bool viewed;         /* some body has a view of its world */
 } app_plan;

@@ -47,7 +47,6 @@ bool scheduler_init(scheduler *s, const weft_config *config) {
 }
 
 void scheduler_free(scheduler *s) {
-    background_thread_destroy(s->background);
     bodies_free(&s->app);
     ARRAY_FREE(s->app.state->mem, &s->jobs);
 }
@@ -207,7 +206,8 @@ static run_order choose_order(const scheduler *s, const schedule_plan *plan) {
     if (s->one_by_one || s->observer.after) {
         return ORDER_ONE_BY_ONE;
     }
-    return s->threads > 1 && plan->executor == WEFT_EXECUTOR_PARALLEL ? ORDER_PARALLEL : ORDER_SERIAL;
+    bool may_share = s->threads > 1 && (!s->among_others || spans_blocks(s->app.state));
+    return may_share && plan->executor == WEFT_EXECUTOR_PARALLEL ? ORDER_PARALLEL : ORDER_SERIAL;
 }
 
 static void run_waves(scheduler *s, schedule_instance *schedule, const weft_time *time) {

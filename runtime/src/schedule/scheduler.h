@@ -41,6 +41,7 @@ typedef struct scheduler {
     uint32_t threads;
     uint64_t min_handoff_ns;
     bool one_by_one;
+    bool among_others; /* other worlds keep the threads busy, so this one shares no work while it is small */
     system_observer observer;
     const weft_profiler *profiler; /* NULL while no profile is on */
     const active_schedule *active; /* the innermost */

@@ -36,6 +36,15 @@ static const char *config_fault(const weft_config *config) {
     return !config->allocator.allocate != !config->allocator.release ? "an allocator needs both its functions" : NULL;
 }
 
+bool config_complete(weft_config *whole, const weft_config *config) {
+    *whole = with_defaults(config ? *config : (weft_config){0});
+    const char *fault = config_fault(whole);
+    if (fault) {
+        report_mistake(&(reporter){.on_mistake = whole->on_mistake, .user = whole->user}, "weft_config: %s", fault);
+    }
+    return !fault;
+}
+
 static bool attach_indexes(weft_world *world) {
     bool linked = has_links(&world->app->links);
     world->commit.links = linked ? links_create(&world->app->links, &world->state) : NULL;
@@ -57,6 +66,8 @@ static bool attach_scheduler(weft_world *world, bool serial) {
         s->app.outer = &world->main->state;
         s->app.outer_indexes = &world->main->indexes;
         s->app.pool = world->main->scheduler->app.pool;
+    } else if (world->factory) {
+        s->app.pool = world->factory->pool;
     } else {
         s->app.pool = thread_pool_create(&world->mem, world->config.threads, world->config.jobs);
     }
@@ -65,6 +76,11 @@ static bool attach_scheduler(weft_world *world, bool serial) {
     }
     world->state.blocks.tasks = thread_pool_probe(s->app.pool);
     world_refresh_time(world);
+    if (world->factory) {
+        s->background = world->factory->background;
+        s->among_others = true;
+        return true;
+    }
     bool wants_background = world->app->has_background && !serial;
     bool wants_overlap = world->app->app->overlap && s->threads > 1;
     s->background = wants_background ? background_thread_create(&world->mem) : NULL;
@@ -81,6 +97,7 @@ static bool attach_all(weft_world *world, bool serial) {
             return false;
         }
         subapp->main = world;
+        subapp->factory = world->factory;
         world->subapps.items[world->subapps.count++] = subapp;
         ok = attach_scheduler(subapp, serial);
     }
@@ -131,23 +148,27 @@ static bool build_modules(weft_world *world) {
     return ok;
 }
 
-weft_world *weft_world_create(const weft_schema *schema, const weft_config *config) {
-    weft_config whole = with_defaults(config ? *config : (weft_config){0});
-    const char *fault = config_fault(&whole);
-    if (fault) {
-        report_mistake(&(reporter){.on_mistake = whole.on_mistake, .user = whole.user}, "weft_config: %s", fault);
+weft_world *world_create(world_plan *plan, const weft_config *config, struct weft_factory *factory) {
+    weft_world *world = world_create_bare(plan, &plan->apps[0], config);
+    if (!world) {
         return NULL;
     }
-    world_plan *plan = plan_create(schema, whole.allocator);
+    world->factory = factory;
+    if (!attach_all(world, false) || !build_modules(world)) {
+        world_destroy(world, __func__);
+        return NULL;
+    }
+    return world;
+}
+
+weft_world *weft_world_create(const weft_schema *schema, const weft_config *config) {
+    weft_config whole;
+    world_plan *plan = config_complete(&whole, config) ? plan_create(schema, whole.allocator) : NULL;
     if (!plan) {
         return NULL;
     }
-    weft_world *world = world_create_bare(plan, &plan->apps[0], &whole);
+    weft_world *world = world_create(plan, &whole, NULL);
     plan_release(plan);
-    if (world && !(attach_all(world, false) && build_modules(world))) {
-        weft_world_destroy(world);
-        return NULL;
-    }
     return world;
 }
 
@@ -196,8 +217,11 @@ static void free_world(weft_world *world) {
     }
     background_thread_destroy(world->overlap);
     if (world->scheduler) {
-        if (!world->main) {
+        if (!world->main && !world->factory) {
             thread_pool_destroy(world->scheduler->app.pool);
+        }
+        if (!world->factory) {
+            background_thread_destroy(world->scheduler->background);
         }
         world->state.blocks.tasks = (task_probe){0};
         scheduler_free(world->scheduler);
@@ -211,19 +235,19 @@ static void free_world(weft_world *world) {
     world_free_bare(world);
 }
 
-void weft_world_destroy(weft_world *world) {
-    if (world && world_holds_templates(world) && !world->in_callback) {
+bool world_destroy(weft_world *world, const char *function) {
+    if (world_holds_templates(world) && !world->in_callback) {
         free_world(world);
-        return;
+        return true;
     }
-    if (!world || !world_enter_idle(world, __func__)) {
-        return;
+    if (!world_enter_idle(world, function)) {
+        return false;
     }
     if (world->main || world->in_callback) {
         const char *why =
             world->main ? "a sub-app is destroyed with its main world" : "the world is only lent to this hook";
-        report_mistake(&world->report, "%s: %s", __func__, why);
-        return;
+        report_mistake(&world->report, "%s: %s", function, why);
+        return false;
     }
     world->in_callback = true; /* for the modules' destroy hooks */
     world_wait_for_subapps(world);
@@ -240,4 +264,13 @@ void weft_world_destroy(weft_world *world) {
         free_world(world->subapps.items[i]);
     }
     free_world(world);
+    return true;
+}
+
+void weft_world_destroy(weft_world *world) {
+    if (world && world->factory && !world->main) {
+        report_mistake(&world->report, "%s: only its group or its factory may destroy this world", __func__);
+    } else if (world) {
+        world_destroy(world, __func__);
+    }
 }

@@ -29,7 +29,8 @@ struct weft_world {
     double dropped_seconds;
     size_t template_stamp; /* worlds of one plan that hold templates are equal if their stamps are */
 
-    weft_world *main; /* for a sub-app */
+    struct weft_factory *factory; /* whose threads it uses, or NULL */
+    weft_world *main;             /* for a sub-app */
     ARRAY(weft_world *) subapps;
     background_thread *overlap; /* runs an overlapping sub-app's frames */
     weft_status outcome;        /* of a sub-app's last frame, until the main world reports it */
