@@ -188,11 +188,30 @@ WEFT_NOINLINE static void run_whole_table(const system_group *group, const bound
     }
 }
 
+/* So many tables do not stay in the caches, and the processor cannot guess where the next one lies. */
+enum { FETCH_FROM_TABLES = 256, TABLES_AHEAD = 16, ROWS_OF_TABLES_AHEAD = 6 };
+
+/* Fetches what one later table says of its columns, and the first rows of a nearer one, for which that has come. */
+static inline void fetch_later_tables(const weft_binding *bindings, size_t stride) {
+    const weft_binding *farther = bindings + TABLES_AHEAD * stride;
+    const weft_binding *nearer = bindings + ROWS_OF_TABLES_AHEAD * stride;
+    WEFT_PREFETCH(&bound_table(farther)->count);
+    for (size_t slot = 1; slot < stride; slot++) {
+        WEFT_PREFETCH((const void *)farther[slot].columns);
+        if (nearer[slot].columns) {
+            WEFT_PREFETCH(nearer[slot].columns[0]);
+        }
+    }
+}
+
 /* Among many small tables the walk must cost next to nothing, so a table that is one plain block is run right here. */
-void drive_system(const system_group *group, const bound_body *system) {
+WEFT_INLINE void walk_tables(const system_group *group, const bound_body *system, bool fetching) {
     const query_state *q = system->each;
     const weft_binding *bindings = q->bindings.items;
     for (size_t left = q->bindings.count, stride = q->stride; left != 0; left -= stride, bindings += stride) {
+        if (fetching && left > TABLES_AHEAD * stride) {
+            fetch_later_tables(bindings, stride);
+        }
         const table *t = bound_table(bindings);
         if (t->count == 0) {
             continue;
@@ -202,5 +221,17 @@ void drive_system(const system_group *group, const bound_body *system) {
         } else {
             run_whole_table(group, system, bindings);
         }
+    }
+}
+
+WEFT_NOINLINE static void walk_many_tables(const system_group *group, const bound_body *system) {
+    walk_tables(group, system, true);
+}
+
+void drive_system(const system_group *group, const bound_body *system) {
+    if (WEFT_LIKELY(system->each->bindings.count < FETCH_FROM_TABLES * system->each->stride)) {
+        walk_tables(group, system, false);
+    } else {
+        walk_many_tables(group, system);
     }
 }
