@@ -42,8 +42,26 @@ static const saved_record *saved_prefab(const restorer *x, size_t id) {
     return x->sources[id] && x->sources[id]->key.kind == KEY_PREFAB ? x->sources[id] : NULL;
 }
 
-static bool add_membership(restorer *x, uint32_t id, saved_set entities) {
-    return ARRAY_PUSH(x->archive->arena, &x->memberships, ((membership){&x->state->store.components[id], entities, 0}));
+static bool is_copied(const saved_record *record, const component_info *info) {
+    return record->type && info->type && is_flat_and_unchanged(record->type, info->type);
+}
+
+/* Whether the saved values will set every byte of the component's cells. */
+static bool is_copied_whole(const saved_record *record, const component_info *info) {
+    if (info->shadowed || !is_copied(record, info)) {
+        return false;
+    }
+    type_walk walk;
+    walk_start(&walk, info->type, WALK_STATE);
+    type_segment first = walk_take_segment(&walk, true);
+    return !first.type && first.size == info->type->size;
+}
+
+static bool add_membership(restorer *x, uint32_t id, const saved_record *record) {
+    component_store *c = &x->state->store.components[id];
+    membership added = {c, record->entities,
+                        .copied_whole = record == x->sources[id] && is_copied_whole(record, c->info)};
+    return ARRAY_PUSH(x->archive->arena, &x->memberships, added);
 }
 
 /* An old requirement or member gives nothing, since an entity that lacks the component has had it removed on purpose.
@@ -57,14 +75,14 @@ static bool list_memberships(restorer *x) {
     for (uint32_t id = 0; ok && id < layout->component_count; id++) {
         const saved_record *record = id != NAME_ID ? x->sources[id] : NULL;
         const id_list *required = &layout->components[id].required;
-        ok = !record || add_membership(x, id, record->entities);
+        ok = !record || add_membership(x, id, record);
         for (size_t i = 0; ok && record && i < required->count; i++) {
             ok = was_required(x, record, x->sources[required->items[i]]) ||
-                 add_membership(x, required->items[i], record->entities);
+                 add_membership(x, required->items[i], record);
         }
         const id_list *members = &layout->components[id].members;
         for (size_t i = 0; ok && saved_prefab(x, id) && i < members->count; i++) {
-            ok = !has_gained(x, record, members->items[i]) || add_membership(x, members->items[i], record->entities);
+            ok = !has_gained(x, record, members->items[i]) || add_membership(x, members->items[i], record);
         }
     }
     return ok;
@@ -115,7 +133,7 @@ static bool spawn_entities(restorer *x) {
             saved_run run = m->component->info->sparse ? NO_RUN : run_from(m, first);
             end = min_size(end, run.first > first ? run.first : run.end);
             if (run.first <= first) {
-                bundle_put(&b, m->component, NULL, 0);
+                bundle_put(&b, m->component, NULL, 0)->action = m->copied_whole ? BUNDLE_SKIP : BUNDLE_ADD;
             }
         }
         entity_run spawned = saved_entities(x, first, end);
@@ -268,7 +286,7 @@ static void copy_saved_values(restorer *x, const component_store *c, const saved
             row_ref first = component_ref(c, at.table, at.row);
             const table *t = c->dense ? c->dense : at.table;
             size_t most = min_size(run.end - run.first, t->count - first.row);
-            size_t count = 1;
+            size_t count = memcmp(table_entities(t) + first.row, entities, most * sizeof *entities) == 0 ? most : 1;
             while (count < most && table_entities(t)[first.row + count].index == entities[count].index) {
                 count++;
             }
@@ -284,7 +302,7 @@ static bool restore_component(restorer *x, const component_store *c, const saved
     converter *r = restore_converter(x, record, c->info->type);
     const unsigned char *bytes = record->values;
     bool is_name = c->info->id == NAME_ID;
-    bool copies = record->type && c->info->type && is_flat_and_unchanged(record->type, c->info->type);
+    bool copies = is_copied(record, c->info);
     if (copies) {
         copy_saved_values(x, c, record);
     }

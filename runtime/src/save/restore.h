@@ -1,8 +1,8 @@
 /* Filling a new state from an archive. A save has no tables, only the order of its entities: each joins the table that
  * its components now call for, in that order. So rows stand as they did, and tables that merge or split keep it too.
  *
- * Entities are spawned and given their components through storage/edit.h, with default values. Each saved value is
- * then converted in place. */
+ * Entities are spawned and given their components through storage/edit.h, with default values where any
+ * could remain. Each saved value is then converted in place. */
 #ifndef WEFT_SAVE_RESTORE_H
 #define WEFT_SAVE_RESTORE_H
 
@@ -14,7 +14,8 @@
 typedef struct membership {
     component_store *component;
     saved_set entities;
-    size_t next_run; /* the first run of `entities` that is not yet spawned whole */
+    bool copied_whole; /* the saved values will set all of its bytes, so it needs no default */
+    size_t next_run;   /* the first run of `entities` that is not yet spawned whole */
 } membership;
 
 typedef struct restorer {
