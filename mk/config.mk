@@ -1,6 +1,6 @@
 # The compiler's flags and the folders that follow from them. Each configuration builds in a folder of its own.
 #
-#   CC, CFLAGS, CPPFLAGS, LDFLAGS   as usual
+#   CC, CFLAGS, CPPFLAGS, LDFLAGS   as usual; bodies in C++ take CFLAGS too, and by default the CXX that goes with CC
 #   STRICT=1                        warnings are errors
 #   DEBUG=1|NAMES                   for a debugger; the bodies with those names are not optimised at all
 #   SANITIZE=address|thread         ASan with UBSan, or TSan
@@ -43,6 +43,7 @@ float_flags = $(strip $(shell $(1) -E -P -x c runtime/include/weft/float_flags.h
 FLOAT_FLAGS := $(call float_flags,$(CC) $(filter -m32 -march=% -mcpu=% --target=%,$(CFLAGS)))
 LANGUAGE_FLAGS := -std=c11 $(FLOAT_FLAGS) -pthread -Iruntime/include
 ALL_CFLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CFLAGS)
+BODY_CXX = $(if $(filter default,$(origin CXX)),$(if $(findstring clang,$(CC)),$(subst clang,clang++,$(CC)),$(CXX)),$(CXX))
 ALL_LDFLAGS = $(MODE_FLAGS) $(CFLAGS) $(LDFLAGS)
 ALL_LDLIBS = $(LDLIBS) -pthread -lm
 
@@ -96,9 +97,15 @@ $(call say,CC,$<)
 $(Q)$(CC) $(ALL_CFLAGS) $(1) -MMD -MP -c $< -o $@
 endef
 
+define compile_cxx
+$(call say,CC,$<)
+@mkdir -p $(@D)
+$(Q)$(BODY_CXX) $(patsubst -std=c11,-std=c++17,$(ALL_CFLAGS)) $(1) -MMD -MP -c $< -o $@
+endef
+
 define link
 $(call say,LINK,$@)
-$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) $(ALL_LDLIBS) -o $@
+$(Q)$(if $(filter %.cpp.o,$^),$(BODY_CXX),$(CC)) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) $(ALL_LDLIBS) -o $@
 endef
 
 define tidy

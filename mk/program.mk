@@ -51,13 +51,15 @@ endif
 define add_schema
 WEFT_SOURCES :=
 WEFT_STUBS :=
+WEFT_CXX_SOURCES :=
+WEFT_CXX_STUBS :=
 WEFT_OUTPUTS := sources.mk
 -include $(2)/sources.mk
 include $(4)
-GENERATED_SOURCES += $$(WEFT_SOURCES:%=$(2)/%)
-BODIES += $$(WEFT_STUBS:%=$(3)/%)
+GENERATED_SOURCES += $$(addprefix $(2)/,$$(WEFT_SOURCES) $$(WEFT_CXX_SOURCES))
+BODIES += $$(addprefix $(3)/,$$(WEFT_STUBS) $$(WEFT_CXX_STUBS))
 INCLUDES += -I$(2)
-expected := $$(WEFT_OUTPUTS:%=$(2)/%) $$(WEFT_STUBS:%=$(3)/%)
+expected := $$(WEFT_OUTPUTS:%=$(2)/%) $$(addprefix $(3)/,$$(WEFT_STUBS) $$(WEFT_CXX_STUBS))
 missing := $$(if $(MAKE_RESTARTS),,$$(filter-out $$(wildcard $$(expected)),$$(expected)))
 
 $(4): $(1) $(VARIED_FILES) $(SETTINGS) $$(if $$(missing),FORCE) | $(call need,generator)
@@ -90,14 +92,17 @@ TESTER := $(HERE)/tests
 
 ALL_PACKAGES := $(PACKAGES) $(NEEDS) $(if $(TESTS),check)
 PROGRAM_FLAGS = $(INCLUDES) -Itests $(call package_cflags,$(PACKAGES)) $(TEST_FLAGS) $(EXTRA_CFLAGS)
-objects = $(1:%.c=$(HERE)/objects/%.o)
+objects = $(patsubst %.cpp,$(HERE)/objects/%.cpp.o,$(1:%.c=$(HERE)/objects/%.o))
 
 $(call objects,$(TESTS)) $(TESTS:%=tidy-%): PROGRAM_FLAGS += $(call package_cflags,check)
 $(call objects,$(TESTS)): | $(call need,check)
-$(call objects,$(BODIES)): PROGRAM_FLAGS += $(if $(DEBUG),$(DEBUG_BODY_FLAGS) $(if $(filter $(DEBUG),$(basename $(@F))),-O0))
+$(call objects,$(BODIES)): PROGRAM_FLAGS += $(if $(DEBUG),$(DEBUG_BODY_FLAGS) $(if $(filter $(DEBUG),$(basename $(<F))),-O0))
 
 $(HERE)/objects/%.o: %.c $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PACKAGES) $(NEEDS))
 	$(call compile,$(PROGRAM_FLAGS))
+
+$(HERE)/objects/%.cpp.o: %.cpp $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PACKAGES) g++)
+	$(call compile_cxx,$(PROGRAM_FLAGS))
 
 $(PROGRAM): $(call objects,$(MAIN) $(COMMON)) $(LINKED_RUNTIME)
 	$(call link,$(call package_libs,$(PACKAGES)) $(EXTRA_LDLIBS))
@@ -128,7 +133,7 @@ check-tests: $(TESTER)
 	$(call say,TEST,$(ID))
 	$(Q)$(CHECK_ENV) $(TESTER)
 
-TIDY_GOALS := $(addprefix tidy-,$(MAIN) $(TESTS) $(OWN) $(BODIES) $(EXTRA_TIDIED))
+TIDY_GOALS := $(addprefix tidy-,$(MAIN) $(TESTS) $(OWN) $(filter %.c,$(BODIES)) $(EXTRA_TIDIED))
 
 # Variants differ too little to be worth linting each.
 ifeq ($(VARIANT),$(firstword $(VARIANTS)))

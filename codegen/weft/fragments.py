@@ -14,6 +14,7 @@ from weft.render import BANNER
 from weft.write import MANIFEST
 
 _HEADING = f"# {BANNER}\n# WEFT_STUBS is relative to the folder of stubs, and the others to this folder.\n"
+_CXX_HEADING = "# WEFT_CXX_STUBS is relative to the folder of stubs too.\n"
 
 # A word that survives Make's functions and the shell as it is.
 _PLAIN = re.compile(r"[\w./+,-]+")
@@ -47,12 +48,18 @@ def files(others: Collection[str], bodies: Iterable[Stub], out: Path, stubs: Pat
         else:
             name = f"wrappers/{body.module.name}/{body.path.name}"
             wrappers[name] = f'/* {BANNER} */\n#include "{_relative(body.path, (out / name).parent)}"\n'
+    sources = [*sorted(name for name in others if "/" not in name), *wrappers]
     lists = {
-        "WEFT_SOURCES": [*sorted(name for name in others if name.endswith(".c") and "/" not in name), *wrappers],
-        "WEFT_STUBS": direct,
+        "WEFT_SOURCES": [name for name in sources if name.endswith(".c")],
+        "WEFT_STUBS": [path for path in direct if path.endswith(".c")],
         "WEFT_OUTPUTS": sorted((*others, *wrappers, "sources.mk", "sources.cmake", MANIFEST)),
     }
-    for_make, for_cmake = _HEADING, _HEADING
+    # These have lists of their own, since a build that knows only C would take them for objects.
+    for name, items in (("WEFT_CXX_SOURCES", sources), ("WEFT_CXX_STUBS", direct)):
+        if in_cxx := [item for item in items if item.endswith(".cpp")]:
+            lists[name] = in_cxx
+    heading = _HEADING + _CXX_HEADING * ("WEFT_CXX_STUBS" in lists)
+    for_make, for_cmake = heading, heading
     for name, items in lists.items():
         for_make += f"\n{name} :=" + "".join(f" \\\n    {item}" for item in items) + "\n"
         for_cmake += f"\nset({name}" + "".join(f'\n    "{item}"' for item in items) + "\n)\n"

@@ -37,6 +37,7 @@ def _refuse(names: str, remedy: str) -> dict[str, str]:
 _DOC = {"doc": Key(Prose(), "Becomes the comment in the generated C.")}
 _WAS = {"was": Key(ListOf(Name()), "Earlier names, so that saves written under them still load.")}
 _ALIGN = {"align": Key(_NUMBER, "The least alignment in bytes: a power of two up to 4096.")}
+_LANGUAGE = {"language": _choice("c c++", "The language of its body, in a .c or .cpp file. Default: the module's.")}
 
 # Fields
 
@@ -186,6 +187,7 @@ HOOK = Keys(
     {
         **_DOC,
         **_only(_ACCESS, "resources lookups states commands current_schedule"),
+        **_LANGUAGE,
         "events": Key(Keys("hook's event access", _only(_EVENT_KEYS, "emit")), "Events that the hook emits."),
     },
     refused={
@@ -253,6 +255,9 @@ EXTERN = Keys(
         "header": Key(Phrase("a header"), "The header that declares it: `raylib.h` or `<time.h>`.", True),
         "type": Key(Phrase("a C type"), "How C spells it, such as `struct timespec`. Default: its name here."),
         "fields": Key(Table(FIELD), "Its members. Without them it is transient: never hashed or saved."),
+        "language": _choice("c c++", "`c++` if only C++ can name the type. C then sees a stand-in of the same layout."),
+        "size": Key(_NUMBER, "The size in bytes of a C++ type that has no `fields` and is no pointer."),
+        "align": Key(_NUMBER, "The alignment in bytes of a C++ type. Default: that of its `fields`."),
         **_DOC,
     },
 )
@@ -304,7 +309,7 @@ PREFAB_CHILD = Keys(
     },
     short=_REFERENCE,
 )
-COMMAND = Keys("command", {**_FIELDS, **_ALIGN, **_DOC})
+COMMAND = Keys("command", {**_FIELDS, **_ALIGN, **_LANGUAGE, **_DOC})
 PREFAB = Keys(
     "prefab",
     {
@@ -366,9 +371,10 @@ PARAM = Keys(
         **_ACCESS,
         "local": Key(Table(FIELD), "Fields kept between runs. Each use by a system has its own copy."),
         "computed": Key(Table(FIELD), "Further members, which a C function fills before each run."),
+        **_LANGUAGE,
     },
 )
-CONDITION = Keys("condition", {**_DOC, **_READ_ACCESS, **_only(_ACCESS, "current_schedule")})
+CONDITION = Keys("condition", {**_DOC, **_READ_ACCESS, **_only(_ACCESS, "current_schedule"), **_LANGUAGE})
 HOST = Keys("host", {**_DOC, "commands": Key(COMMANDS, "Changes that the host may queue for its next flush.")})
 SCHEDULE = Keys(
     "schedule",
@@ -408,6 +414,7 @@ SYSTEM = Keys(
         "exclusive": _flag("Runs alone and gets the whole world."),
         "refreshes": _names("Components that it derives. It also runs before any system that would find them stale."),
         "allow_stale": _flag("No system with `refreshes` is run for this one."),
+        **_LANGUAGE,
         **_WAS,
     },
 )
@@ -442,6 +449,7 @@ SCHEMA = Keys(
     {
         "project": Key(Name(), "The prefix of every generated C name. At least one file states it."),
         **_DOC,
+        "language": _choice("c c++", "The language of this module's bodies, unless they state one. Default: c."),
         "imports": Key(ListOf(IMPORT), "Modules to build on: `weft.motion`, or a relative path."),
         "hooks": Key(ListOf(Choice(("build", "destroy"))), "C functions called when a world is made and freed."),
         "host": Key(HOST, "What the host may queue, so that it can change the world while it loops over a query."),

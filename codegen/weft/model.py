@@ -23,6 +23,9 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])", "_", name).lower()
 
 
+Language = Literal["c", "c++"]
+
+
 @dataclass(frozen=True, eq=False)
 class Module:
     """One project: the root or an import."""
@@ -35,6 +38,8 @@ class Module:
     stubs: Path | None  # where its bodies live; None for the root, whose folder the command line names
     builtin: bool
     hooks: tuple[str, ...]  # of "build" and "destroy"
+    language: Language = "c"  # of its bodies, apart from those in `languages`
+    languages: dict[str, Language] = field(default_factory=dict)  # by the name of a body's file, less its suffix
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,6 +202,8 @@ class Extern(Record):
 
     header: str  # with its delimiters: <raylib.h> if it was written so, else "raylib.h"
     c_type: str
+    language: Language = "c"  # for "c++", C sees a stand-in: the fields, or `size` bytes, or else a pointer
+    size: int | None = None  # only with `align`, and without fields
 
 
 # Equal arrays, strings and lists are one object, so identity is also equality of types.

@@ -12,7 +12,7 @@ from weft.lower import helper_headers, names, private_headers
 from weft.lower.views import Program
 from weft.model import Module, Schema
 from weft.render import BANNER, Renderer
-from weft.resources import PACKAGE, data_folder
+from weft.resources import PACKAGE, data_folder, gdb_script
 from weft.write import Output, read_with_lf
 
 _RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/", "group": "group/"}
@@ -26,7 +26,7 @@ def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Pa
     for source, target in _RUNTIME_FOLDERS.items() if with_runtime else ():
         folder = data_folder("runtime") / source
         found |= {target + path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.[ch]"))}
-    return found
+    return found | ({gdb_script().name: gdb_script()} if with_runtime else {})
 
 
 def gather(
@@ -48,18 +48,34 @@ def gather(
     return Output(files, {stub.path: renderer.stub(stub).encode() for stub in fresh})
 
 
-def warn_of_orphans(schema: Schema, program: Program, stubs: Path, diagnostics: Diagnostics) -> None:
-    """An orphan is known by its include of a header that is no longer made, so the user's other files pass."""
-    live = {stub.path for stub in program.stubs}
+def report_orphans(schema: Schema, program: Program, stubs: Path, diagnostics: Diagnostics) -> None:
+    """An orphan is known by its include of the header that goes with its name, so the user's other files pass.
+
+    Raises `SchemaError` for a body in another language than the schema's, since an empty stub would take its place.
+    """
+    live = {stub.path.with_suffix(""): stub.path for stub in program.stubs}
     for module in schema.modules:
         folder = module.stubs or stubs
         resolved = folder.resolve()
-        for path in sorted(folder.glob("*.c")):
-            if resolved / path.name not in live and path.is_file() and _includes_own_header(path, module):
-                remedy = Note(
-                    "it is left alone and no longer built; delete it, or move its code to the body that replaced it"
-                )
-                diagnostics.warning(Place(str(path)), f"the schema no longer has a body called '{path.stem}'", remedy)
+        for path in sorted((*folder.glob("*.c"), *folder.glob("*.cpp"))):
+            built = live.get(resolved / path.stem)
+            if built != resolved / path.name and path.is_file() and _includes_own_header(path, module):
+                _report_orphan(path, built, diagnostics)
+    diagnostics.stop_on_errors()
+
+
+def _report_orphan(path: Path, built: Path | None, diagnostics: Diagnostics) -> None:
+    """`built` is the file of the body with the same name, if there is such a body."""
+    place = Place(str(path))
+    left = Note("it is left alone and no longer built; delete it, or move its code to the body that replaced it")
+    if built is None:
+        diagnostics.warning(place, f"the schema no longer has a body called '{path.stem}'", left)
+    elif os.path.lexists(built):
+        diagnostics.warning(place, f"the body '{path.stem}' is now in '{built.name}'", left)
+    else:
+        stated, other = ("C++", "c") if built.suffix == ".cpp" else ("C", "c++")
+        fix = Note(f"rename this file to '{built.name}', or give the body 'language: {other}'")
+        diagnostics.error(place, f"the schema says that the body '{path.stem}' is in {stated}", fix)
 
 
 def _includes_own_header(path: Path, module: Module) -> bool:

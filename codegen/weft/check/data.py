@@ -8,6 +8,7 @@ from typing import Literal, TypedDict, cast
 from weft import model
 from weft.check.children import read_children
 from weft.check.fields import TYPE_WORDS, Fields
+from weft.check.languages import check_extern
 from weft.check.numbers import Numbers, integer_range, scalar_named
 from weft.check.scope import Scope, Symbol, check_former_names
 from weft.check.states import States
@@ -105,15 +106,30 @@ class Data:
         if not _HEADER.fullmatch(header.value) or "//" in header.value:
             fix = Note("write it as 'raylib.h', 'math/vec.h' or '<time.h>'")
             self._diagnostics.error(header.place, f"{header} cannot follow an #include", fix)
-        if not _C_TYPE.fullmatch(c_type.value) or _is_const(c_type.value):
+        language: model.Language = symbol.body.choice("language", "c")
+        check_extern(symbol, c_type, self._diagnostics)
+        if language == "c" and (not _C_TYPE.fullmatch(c_type.value) or _is_const(c_type.value)):
             fix = Note("name a type that can be assigned, such as 'struct timespec' or 'FILE *'; else use a typedef")
-            self._diagnostics.error(c_type.place, f"{c_type} cannot be the C type of a field", fix)
+            notes = (
+                [fix, Note("for a type that only C++ can name, add 'language: c++'")] if "::" in c_type.value else [fix]
+            )
+            self._diagnostics.error(c_type.place, f"{c_type} cannot be the C type of a field", *notes)
         contents = self._contents(symbol)
         if contents is None:
             return None
         self._fields.refuse_growable(contents["fields"], str(symbol))
         delimited = header.value if header.value[0] in '<"' else f'"{header.value}"'
-        return model.Extern(**symbol.header, **contents, header=delimited, c_type=c_type.value)
+        size = self._extern_size(symbol, contents["align"])
+        return model.Extern(
+            **symbol.header, **contents, header=delimited, c_type=c_type.value, language=language, size=size
+        )
+
+    def _extern_size(self, symbol: Symbol, align: int | None) -> int | None:
+        text = symbol.body.text("size")
+        size = self._numbers.integer(text, 1, model.MAX_TYPE_BYTES, "'size'", symbol.module) if text else None
+        if text and size and align and size % align:
+            self._diagnostics.error(text.place, f"a size is a multiple of the alignment, {align}, and {text} is not")
+        return size
 
     def component(self, symbol: Symbol) -> Component | None:
         body = symbol.body

@@ -37,7 +37,7 @@ _CountedBy = list[tuple[model.Array, model.Enum]]
 
 @dataclass(frozen=True)
 class Layout:
-    """A type as a 64-bit C compiler lays it out. An extern with no fields counts as one byte."""
+    """A type as a 64-bit C compiler lays it out. An extern with no fields or `size` counts as one byte."""
 
     size: int
     align: int
@@ -254,6 +254,8 @@ class Fields:
             return Layout(type.size, 4 if type.kind == "entity" else type.size)
         if isinstance(type, model.Enum):
             return self._layout(type.type)
+        if isinstance(type, model.Extern) and type.size:
+            return replace(self.measure((), type.align), size=type.size)
         if isinstance(type, model.Record):
             return self.measure(type.fields, type.align)
         if isinstance(type, model.String):

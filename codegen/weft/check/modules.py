@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from weft.check.languages import default_language, stated_languages
 from weft.diagnostics import Diagnostics, Note, Place
 from weft.load import load_file
 from weft.load.nodes import MAX_DEPTH, Text
@@ -89,6 +90,8 @@ class ModuleReader:
             stubs=stubs,
             builtin=builtin,
             hooks=tuple(dict.fromkeys(hook.value for document in documents for hook in document.texts("hooks"))),
+            language=default_language(documents, self._diagnostics),
+            languages=stated_languages(documents),
         )
         first = self._named.setdefault(module.name, module)
         if first is not module:

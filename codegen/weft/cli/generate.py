@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
     fragments.check_bodies(bodies, arguments.stubs, bool(arguments.depfile), diagnostics)
     wanted = output.gather(plan.schema, program, arguments.out, arguments.stubs, arguments.with_runtime, diagnostics)
     changes = write.compare(wanted, arguments.out, diagnostics)
-    output.warn_of_orphans(plan.schema, program, arguments.stubs, diagnostics)
+    output.report_orphans(plan.schema, program, arguments.stubs, diagnostics)
     if arguments.check:
         return _report(changes, diagnostics)
     inputs = output.inputs(plan.schema, program, arguments.with_runtime)

@@ -17,7 +17,7 @@ from weft.model import Declaration, Module, Schema
 from weft.plan.result import Plan
 
 _Item = TypeVar("_Item", bound=Declaration)
-# Qt also defines `emit`. Contexts have a member of that name, but only bodies see them, and bodies are C.
+# Qt also defines `emit`. Contexts have a member of that name, but only bodies see them, and those must spell it.
 _QT_KEYWORDS = frozenset(("forever", "signals", "slots"))
 
 

@@ -30,13 +30,18 @@ _ANY_THREAD = "It may run on any thread, beside systems that it does not conflic
 
 def _add(builder: ModuleBuilder, name: str, by: Owner, includes: Iterable[str], view: BodyView) -> None:
     module = builder.module
-    header = names.body_header(module, name)
-    summary = f"The {by.title}. Only its body, {name}.c, includes this."
+    header, source = names.body_header(module, name), names.body_source(module, name)
+    summary = f"The {by.title}. Only its body, {source}, includes this."
+    if names.is_in_cxx(module, name):
+        view = replace(view, bridge=builder.claims.new_name(f"weft_call_{view.n.stem}", by))
+        about = f"The tables of the {by.title}, whose body is in C++."
+        described = builder.add(names.body_tables(module, name), by, "tables.c", about, [header], ())
+        summary = f"The {by.title}. Only its body, {source}, and {described} include this."
     whole = [names.module_header(module)] if view.has_view or view.has_schedule else []
     builder.add(header, by, "body.h", summary, [*includes, *whole, *builder.for_bodies], view)
     builder.claims.file(f"{name}.c", by, folder=str(builder.stub_folder))
     bundled = builder.claims.file(names.bundled_body(module, name), by) if module.builtin else ""
-    builder.stubs.append(Stub(module, builder.stub_folder / f"{name}.c", bundled, header, view))
+    builder.stubs.append(Stub(module, builder.stub_folder / source, bundled, header, view))
 
 
 def _advice(doc: str, when: str) -> str:

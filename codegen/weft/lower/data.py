@@ -10,7 +10,7 @@ from weft.lower import defaults, names, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import comment, number, string
 from weft.lower.names import Owner
-from weft.lower.views import Definition, FieldColumn, ListView, Member, Struct, TypeView
+from weft.lower.views import CxxExternView, Definition, FieldColumn, ListView, Member, Struct, TypeView
 from weft.model import Field, Type
 
 _VALUE = "type initial default "
@@ -183,12 +183,41 @@ def local(builder: ModuleBuilder, item: model.Struct, of: model.System | model.P
     )
 
 
+def _cxx_extern(
+    item: model.Extern, n: names.Symbols, header: str, held: tuple[Member, ...], declared: tuple[Definition, ...]
+) -> CxxExternView:
+    """The generator never reads the user's header, so the C++ compiler compares it with the schema."""
+    if item.size:
+        held = (Member(f"WEFT_ALIGNAS({item.align}) unsigned char bytes[{item.size}]"),)
+    doc = comment(f"What C sees in place of {item.c_type}.")
+    where = f"in {item.header} than in the schema"
+    messages = {
+        "bytes": f"{item.name} cannot be copied as bytes, so hold it by a pointer",
+        "size": f"{item.name} has another size {where}",
+        "align": f"{item.name} has another alignment {where}",
+    }
+    return CxxExternView(
+        n,
+        comment(item.doc),
+        definitions=declared,
+        alias=item.c_type,
+        header=header,
+        layout=Struct(f"weft_layout_{n.stem}", doc, held) if item.fields or item.size else None,
+        messages={key: string(text) for key, text in messages.items()},
+        members=tuple((f.name, string(f"{item.name}.{f.name} has another place or size {where}")) for f in item.fields),
+    )
+
+
 def extern(builder: ModuleBuilder, item: model.Extern, sibling_headers: frozenset[str]) -> None:
     """`sibling_headers` lie beside the extern's own header, so a quoted include would find them before the user's."""
     n = builder.claims.symbols(item, names.stem(item), names.owner(item), _VALUE)
     builder.claims.user_type(item)
-    _, includes, declared = _record(builder, item)
+    layout, includes, declared = _record(builder, item)
     header = f"<{item.header[1:-1]}>" if item.header[1:-1].lower() in sibling_headers else item.header
+    if item.language == "c++":
+        described = _cxx_extern(item, n, header, layout.members, declared)
+        builder.add_public(names.header(item), names.owner(item), "cxx_extern.h", includes, described, required=True)
+        return
     view = TypeView(n, comment(item.doc), definitions=declared, alias=item.c_type)
     builder.add_public(names.header(item), names.owner(item), "extern.h", [header, *includes], view)
     builder.tables += tables.extern_checks(item)

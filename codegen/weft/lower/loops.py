@@ -94,7 +94,8 @@ def _moved(component: Component, field: Field, to: str, source: str) -> list[str
 
 
 class _Loop:
-    def __init__(self, context: str, system_access: SystemAccess) -> None:
+    def __init__(self, context: str, system_access: SystemAccess, in_cxx: bool) -> None:
+        self.zeros = "{}" if in_cxx else "{0}"
         self.may_copy = system_access.row_local
         self.grouped = False
         self.parameters = [
@@ -179,7 +180,7 @@ class _Loop:
             self.after += store if column.writes else []
             return f"&{copy}"
         found = self.variable(column.member, "found")
-        self.before += [f"{names.stem(item)} {copy} = {{0}};", f"bool {found} = {column.present};"]
+        self.before += [f"{names.stem(item)} {copy} = {self.zeros};", f"bool {found} = {column.present};"]
         self.before += [f"if ({found}) {{", *(f"    {line}" for line in load), "}"]
         self.after += [f"if ({found}) {{", *(f"    {line}" for line in store), "}"] if column.writes else []
         return f"{found} ? &{copy} : NULL"
@@ -209,7 +210,8 @@ def lower_loop(
     assert each is not None
     doc = each.doc or (each.source.doc if each.source else "") or "One entity. The pointers die when the body returns."
     row, flags = queries.row(builder, each, row_type, doc, by_fields=False)
-    loop = _Loop(n.ctx, system_access)
+    in_cxx = names.is_in_cxx(builder.module, system.name)
+    loop = _Loop(n.ctx, system_access, in_cxx)
     if scratch:
         loop.before.append(f"ctx->{scratch}.space->used = 0;")
     opening, closing = _with_own_reducers(n.ctx, reducers)
@@ -229,9 +231,13 @@ def lower_loop(
         loop.parameters += [_passed_on("const weft_binding *bindings", "bindings"), _passed_on("size_t first", "first")]
     restrict = not system_access.may_alias
     row_value = Braces(tuple((f".{member} = ", value) for member, value in values + flags))
+    parameters = [one.restricted if restrict else one.plain for one in loop.parameters]
+    if in_cxx:  # which has neither `restrict` nor designators
+        parameters = [one.replace("*restrict ", "*WEFT_RESTRICT ") for one in parameters]
+        loop.notes[:0] = [f"row.{member} = {value};" for member, value in values + flags]
     return LoopView(
         row=row,
-        parameters=tuple(one.restricted if restrict else one.plain for one in loop.parameters),
+        parameters=tuple(parameters),
         arguments=tuple(one.argument for one in loop.parameters),
         row_function=builder.claims.new_name(names.row_function(system), names.owner(system)),
         row_parameters=tuple(one.plain for one in loop.parameters),
@@ -239,7 +245,7 @@ def lower_loop(
         opening=opening,
         closing=closing,
         before=tuple(loop.before),
-        row_value=initializer(row_value, column=len(row_type) + 11, indent=4),
+        row_value=loop.zeros if in_cxx else initializer(row_value, column=len(row_type) + 11, indent=4),
         notes=tuple(loop.notes),
         after=(*loop.settles, *loop.after),
         uses_bindings=uses_bindings,

@@ -108,6 +108,19 @@ def body_header(module: Module, body: str) -> str:
     return f"{module.name}/systems/{body}.h"
 
 
+def is_in_cxx(module: Module, body: str) -> bool:
+    return module.languages.get(body, module.language) == "c++"
+
+
+def body_source(module: Module, body: str) -> str:
+    return f"{body}.{'cpp' if is_in_cxx(module, body) else 'c'}"
+
+
+def body_tables(module: Module, body: str) -> str:
+    """The C file that describes a body in C++."""
+    return f"{module.name}_{body}_tables.c"
+
+
 def bundled_body(module: Module, body: str) -> str:
     return f"{module.name}_{body}.c"
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Union
 
@@ -55,6 +55,16 @@ class TypeView:
     columns: tuple[FieldColumn, ...] = ()
     pointer_structs: tuple[Struct, ...] = ()
     cases: tuple[tuple[str, str], ...] = ()  # an enum's macros with their names as literals
+
+
+@dataclass(frozen=True)
+class CxxExternView(TypeView):
+    """An extern that only C++ can name."""
+
+    header: str = ""
+    layout: Struct | None = None  # what C sees in its place; None for a pointer
+    messages: dict[str, str] = field(default_factory=dict)  # of the assertions about the whole type
+    members: tuple[tuple[str, str], ...] = ()  # each with the message of its assertion
 
 
 @dataclass(frozen=True)
@@ -175,6 +185,7 @@ class BodyView:
     initial: str = ""
     has_view: bool = False
     has_schedule: bool = False
+    bridge: str = ""  # for a body in C++, the function by which the C that describes it calls it
     definitions: tuple[Definition, ...] = ()
 
 

@@ -224,7 +224,7 @@
 
 /* WEFT_NO_FUSING stands in for forgotten flags, from where it is written to the end of the file. Only the runtime and
  * the header of a body use it, so the rest of a program is compiled as its author chose. gcc fuses only outside its ISO
- * modes, and before version 12 its pragma could undo other flags of the command line. */
+ * modes of C, and before version 12 its pragma could undo other flags of the command line. */
 #if defined(WEFT_PLAIN_C)
 #define WEFT_NO_FUSING
 #elif defined(__clang__)
@@ -233,7 +233,7 @@
 #define WEFT_NO_FUSING __pragma(fp_contract(off))
 #elif defined(WEFT_VECTORISER_FUSES)
 #define WEFT_NO_FUSING _Pragma("GCC optimize(\"fp-contract=off,no-tree-loop-vectorize,no-tree-slp-vectorize\")")
-#elif WEFT_GCC >= 1200 && !defined(__STRICT_ANSI__) && defined(__FP_FAST_FMAF)
+#elif WEFT_GCC >= 1200 && (!defined(__STRICT_ANSI__) || defined(__cplusplus)) && defined(__FP_FAST_FMAF)
 #define WEFT_NO_FUSING _Pragma("GCC optimize(\"fp-contract=off\")")
 #else
 #define WEFT_NO_FUSING

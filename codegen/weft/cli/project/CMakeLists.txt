@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(game C)
+project(game C) # add CXX for bodies in C++
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release)

@@ -2,6 +2,7 @@
 # make run        and run it
 # make check      run the tests, which need the Check library
 # make DEBUG=1    build build/debug/game, for a debugger; DEBUG=move also leaves systems/move.c unoptimised
+# make gdb        build that, and open it in gdb, which then shows handles, strings, lists and entities
 # make generate   only bring generated/ up to date, and write a stub for each new system
 #
 # generated/ holds Weft's runtime too. Commit it, and the project builds where neither Weft nor Python is installed.
@@ -13,26 +14,36 @@ ifdef DEBUG
 CFLAGS ?= -Wall -Wextra
 DEBUG_FLAGS := -g
 $(OUT)/systems/%.o $(OUT)/@/%.o: DEBUG_FLAGS := -g -O1 -DWEFT_DEBUG
-$(DEBUG:%=$(OUT)/systems/%.o): DEBUG_FLAGS := -g -O0 -DWEFT_DEBUG
+$(DEBUG:%=$(OUT)/systems/%.o) $(DEBUG:%=$(OUT)/systems/%.cpp.o): DEBUG_FLAGS := -g -O0 -DWEFT_DEBUG
 $(OUT)/generated/%.o: DEBUG_FLAGS := -g -O2
 endif
 CFLAGS ?= -O3 -Wall -Wextra
 # With these, every compiler and processor computes the same world. They come last, so that nothing undoes them.
-FLOAT_FLAGS = $(shell $(CC) $(filter -m32 -march=% -mcpu=% --target=%,$(CFLAGS)) -E -P -x c generated/weft/float_flags.h)
+float_flags = $(shell $(1) $(filter -m32 -march=% -mcpu=% --target=%,$(2)) -E -P -x c generated/weft/float_flags.h)
+FLOAT_FLAGS = $(call float_flags,$(CC),$(CFLAGS))
+CXX_FLOAT_FLAGS = $(call float_flags,$(CXX),$(CXXFLAGS))
+CXXFLAGS ?= $(filter-out -std=%,$(CFLAGS))
 ALL_CFLAGS = -std=c11 -pthread -Igenerated $(CPPFLAGS) $(CFLAGS) $(DEBUG_FLAGS) $(strip $(FLOAT_FLAGS))
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -pthread -lm -o $@
+ALL_CXXFLAGS = -std=c++17 -pthread -Igenerated $(CPPFLAGS) $(CXXFLAGS) $(DEBUG_FLAGS) $(strip $(CXX_FLOAT_FLAGS))
+LINK = $(if $(filter %.cpp.o,$^),$(CXX) $(CXXFLAGS),$(CC) $(CFLAGS)) $(LDFLAGS) $^ $(LDLIBS) -pthread -lm -o $@
 
-.PHONY: all run check generate clean FORCE
+.PHONY: all run gdb check generate clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(OUT)/game
 
 -include generated/sources.mk
 OBJECTS := $(WEFT_SOURCES:%.c=$(OUT)/generated/%.o) $(subst ../,@/,$(WEFT_STUBS:%.c=$(OUT)/systems/%.o))
+OBJECTS += $(WEFT_CXX_SOURCES:%=$(OUT)/generated/%.o) $(subst ../,@/,$(WEFT_CXX_STUBS:%=$(OUT)/systems/%.o))
+HOST := $(patsubst %.c,$(OUT)/%.o,$(wildcard *.c)) $(patsubst %,$(OUT)/%.o,$(wildcard *.cpp))
 TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/test_*.c))
 
 run: $(OUT)/game
 	$(OUT)/game
+
+gdb:
+	$(MAKE) DEBUG='$(or $(DEBUG),1)'
+	gdb -x generated/weft_gdb.py build/debug/game
 
 check: $(TESTS)
 	set -e; for test in $^; do $$test; done
@@ -40,7 +51,7 @@ check: $(TESTS)
 clean:
 	rm -rf build
 
-$(OUT)/game: $(patsubst %.c,$(OUT)/%.o,$(wildcard *.c)) $(OBJECTS)
+$(OUT)/game: $(HOST) $(OBJECTS)
 	$(LINK)
 
 $(TESTS): %: %.o $(OBJECTS)
@@ -48,11 +59,11 @@ $(TESTS): %: %.o $(OBJECTS)
 
 $(TESTS:=.o): ALL_CFLAGS += $(shell pkg-config --cflags check)
 
--include $(wildcard $(OBJECTS:.o=.d) $(TESTS:=.d) $(patsubst %.c,$(OUT)/%.d,$(wildcard *.c)))
+-include $(wildcard $(OBJECTS:.o=.d) $(TESTS:=.d) $(HOST:.o=.d))
 
 # The generator's depfile is also its stamp. Make remakes an included file before all else, then reads everything anew.
 STAMP := build/schema.stamp
-EXPECTED := $(addprefix generated/,sources.mk $(WEFT_OUTPUTS)) $(WEFT_STUBS:%=systems/%)
+EXPECTED := $(addprefix generated/,sources.mk $(WEFT_OUTPUTS)) $(addprefix systems/,$(WEFT_STUBS) $(WEFT_CXX_STUBS))
 MISSING := $(if $(MAKE_RESTARTS),,$(filter-out $(wildcard $(EXPECTED)),$(EXPECTED)))
 
 generate: $(STAMP)
@@ -79,9 +90,13 @@ ifdef DEBUG
 $(filter $(OUT)/systems/%,$(OBJECTS)): $(shell mkdir -p $(OUT); echo '$(DEBUG)' | cmp -s - $(OUT)/names || echo '$(DEBUG)' >$(OUT)/names) $(OUT)/names
 endif
 
-# An imported module's bodies may lie anywhere, so @ stands for .. to keep their objects inside build/. This rule
-# comes last, since a second expansion of the depfiles would swallow a $ in a path.
+# An imported module's bodies may lie anywhere, so @ stands for .. to keep their objects inside build/. These rules
+# come last, since a second expansion of the depfiles would swallow a $ in a path.
 .SECONDEXPANSION:
 $(OUT)/%.o: $$(subst @/,../,$$*).c
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+
+$(OUT)/%.cpp.o: $$(subst @/,../,$$*).cpp
+	@mkdir -p $(@D)
+	$(CXX) $(ALL_CXXFLAGS) -MMD -MP -c $< -o $@

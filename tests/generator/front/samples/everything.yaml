@@ -27,6 +27,7 @@ externs:
     type: struct timespec
     fields: {tv_sec: i64, tv_nsec: i64}
   Log: {header: <stdio.h>, type: FILE *}
+  Wide: {language: c++, header: <array>, type: "std::array<float, 4>", size: 16, align: 4}
 
 structs:
   Item:
