@@ -222,6 +222,7 @@ systems:
 
   separate:
     doc: Moves bodies to where the solver left their boxes, and exchanges their momentum.
+    priority: 1 # before guns fire, whichever module is imported first
     schedule: response
     sets: separation
     lookups: {write: [Transform2D, World2D, Velocity2D]}

@@ -99,3 +99,26 @@ TEST_LOOP(no_tapping_beats_the_cooldown_or_loses_a_ready_shot, 0, 4) {
         since = shots != 0 ? 0 : since + 1;
     }
 }
+
+TEST(gun_that_is_pushed_out_of_a_wall_fires_from_outside_it) {
+    weft_entity gun = gun_at(0, 0.5F);
+    WITH(weft_collision_Collider, gun);
+    velocity(gun)->x = 3;
+    WITH(weft_collision_Collider, entity_at(2, 0));
+    ck_assert_uint_eq(shots_in(1, gun, 1), 1);
+    ck_assert_float_eq_tol(pose(gun).position.x, 1, 0.02F);
+    assert_near(pose(game_Mote_first(world)).position.x, pose(gun).position.x + 2);
+}
+
+TEST(child_of_a_ship_that_wraps_is_drawn_on_the_ship) {
+    weft_entity ship = entity_at(7, 0);
+    weft_entity turret = entity_at(0, 1);
+    velocity(ship)->x = 4;
+    WITH(weft_collision_Confined, ship)->edge = WEFT_COLLISION_EDGE_WRAP;
+    WITH(weft_transform_Smooth2D, turret);
+    assert_ok(weft_entity_set_parent(world, turret, ship));
+    assert_ok(weft_update(world, 0.75F));
+    assert_vec2(weft_transform_Smooth2D_pointer(world, turret)->pose.position, 8, 1);
+    assert_ok(weft_update(world, 0.5F));
+    assert_vec2(weft_transform_Smooth2D_pointer(world, turret)->pose.position, -9, 1);
+}
