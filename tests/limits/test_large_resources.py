@@ -25,3 +25,12 @@ def test_resource_of_exactly_a_mebibyte_is_still_passed_by_value(project):
     project.generate(resource("'u8[1024][1024]'"))
     project.write("use.c", '#include "game.h"\nvoid use(weft_world *w) { game_Map_insert(w, game_Map_default()); }\n')
     assert project.compile("use.c").returncode == 0
+
+
+def test_check_reads_every_tile_that_a_scene_gives(project):
+    project.write("schema.yaml", resource("{type: u8, count: 1 << 29}"))
+    project.write("map.json", '{"weft_scene": 1, "resources": {"Map": {"tiles": [1, 2, 300]}}}')
+    assert (
+        "map.json:1:57: error: 'tiles' has the type u8"
+        in project.call_weft("check", "schema.yaml", "map.json", ok=False).stderr
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import struct
 from collections.abc import Callable
@@ -146,7 +147,8 @@ def _items(node: Node, subject: str, kind: model.Array | model.List, start: Scen
     if most is not None and count > most:
         raise node.error(f"'{subject}' holds at most {most} items, and this array has {count}")
     old = start if isinstance(kind, model.Array) else (None,) * count
-    return (*(read_value(item, subject, kind.of, was, refer) for item, was in zip(node.value, old)), *old[count:])
+    pairs = zip(node.value, itertools.cycle(old))  # a large array's default is one item that stands for all
+    return (*(read_value(item, subject, kind.of, was, refer) for item, was in pairs), *old[count:])
 
 
 def _indexed_items(node: Node, subject: str, kind: model.Array, start: SceneValue, refer: Refer) -> SceneValue:
