@@ -24,29 +24,30 @@ static void visit_holders(bound_app *app, const weft_component *component, value
 
 /* ---- Transient fields ---- */
 
-/* `initial` is the value's default, or NULL for zeros. Without memory, a growable default is left empty. */
-static void reset_transient_fields(memory *mem, const weft_type *type, char *value, const char *initial) {
+/* `value` lies at `offset` in a `whole`, whose default it takes. Without memory, a growable default is left empty. */
+static void reset_transient_fields(memory *mem, const weft_type *type, char *value, const weft_type *whole,
+                                   size_t offset) {
     FOR_EACH_FIELD(field, type, WALK_ALL) {
-        const char *field_initial = initial ? initial + field->offset : NULL;
+        char *part = value + field->offset;
         if (field->transient) {
-            values_drop(mem, field->type, value + field->offset, 1);
-            values_copy(mem, field->type, value + field->offset, field_initial, 1);
+            values_drop(mem, field->type, part, 1);
+            value_default_part(whole, offset + field->offset, field->type->size, part);
+            values_own(mem, field->type, part, 1);
         } else {
-            reset_transient_fields(mem, field->type, value + field->offset, field_initial);
+            reset_transient_fields(mem, field->type, part, whole, offset + field->offset);
         }
     }
     bool may_hold_fields = type->element && !kind_is_scalar(type->element->kind);
+    bool is_array = type->kind == WEFT_KIND_ARRAY;
     for (size_t i = 0, count = may_hold_fields ? value_items(type, value).count : 0; i < count; i++) {
         size_t at = i * type->element->size;
-        const char *item_initial = type->kind != WEFT_KIND_ARRAY ? type->element->initial
-                                   : initial                     ? initial + at
-                                                                 : NULL;
-        reset_transient_fields(mem, type->element, (char *)value_items(type, value).items + at, item_initial);
+        reset_transient_fields(mem, type->element, (char *)value_items(type, value).items + at,
+                               is_array ? whole : type->element, is_array ? offset + at : 0);
     }
 }
 
 static void reset_stored_value(memory *mem, const weft_type *type, void *value) {
-    reset_transient_fields(mem, type, value, type->initial);
+    reset_transient_fields(mem, type, value, type, 0);
     stored_place(mem, type, value, 1);
 }
 

@@ -240,10 +240,26 @@ void values_default(const weft_type *type, void *values, size_t count) {
     }
 }
 
+void value_default_part(const weft_type *type, size_t offset, size_t size, void *out) {
+    if (type->initial) {
+        memcpy(out, (const char *)type->initial + offset, size);
+    } else {
+        memset(out, 0, size);
+        value_write_default_runs(type, offset, size, out);
+    }
+}
+
 void value_write_default_runs(const weft_type *type, size_t offset, size_t size, void *out) {
+    /* A field within a repeated item is like that of the first item. The outer of two such runs comes later. */
+    for (size_t i = type->default_run_count; i-- != 0;) {
+        weft_default_run run = type->default_runs[i];
+        if (size <= run.size && offset >= run.offset && offset - run.offset < run.size * run.count) {
+            offset = run.offset + (offset - run.offset) % run.size;
+        }
+    }
     for (size_t i = 0; i < type->default_run_count; i++) {
         weft_default_run run = type->default_runs[i];
-        if (run.offset < offset || run.offset - offset >= size) {
+        if (run.offset < offset || run.offset + run.size * run.count > offset + size) {
             continue;
         }
         char *start = (char *)out + (run.offset - offset);

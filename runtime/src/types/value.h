@@ -47,6 +47,8 @@ INTERNAL bool value_copy(memory *mem, const weft_type *type, void *to, const voi
 INTERNAL bool values_copy(memory *mem, const weft_type *type, void *to, const void *from, size_t count);
 /* Writes the type's default, or for an array that of its items, into raw memory. Growable parts are borrowed. */
 INTERNAL void values_default(const weft_type *type, void *values, size_t count);
+/* Writes the part of a struct's default that is one of its fields, at any depth. Growable parts are borrowed. */
+INTERNAL void value_default_part(const weft_type *type, size_t offset, size_t size, void *out);
 /* Writes the runs of a large type's default that lie within the field at `offset`, or the whole, over zeros. */
 INTERNAL void value_write_default_runs(const weft_type *type, size_t offset, size_t size, void *out);
 /* Makes values that were copied as bytes own what they borrow. On failure they own nothing. A stale alias is a mistake,

@@ -10,6 +10,7 @@ states:
 
 structs:
   Camp: {fields: {size: i32 = 3, label: {type: string, max: 7, default: camp}}}
+  Chunk: {fields: {cells: "u8[4096]", mesh: {type: i32, default: -1, transient: true}}}
 
 resources:
   Map:
@@ -29,12 +30,17 @@ resources:
       marks: {type: list, of: i32, default: [1, 2]}
       bytes: u8[SIDE * SIDE + 3] = 1
   Heights: {fields: {cells: "i16[SIDE][SIDE] = -1"}}
+  Chunks:
+    hooks: [load]
+    fields:
+      all: Chunk[16][32]
+      dirty: {type: "u8[3]", default: 1, transient: true}
   Calls: {fields: {home: u32, notes: u32, visited: u32}}
 
 systems:
   watch_home: {on_change: Map.home, resources: {write: Calls}}
   watch_notes: {on_change: Notes, resources: {write: Calls}}
-  take_notes: {enabled: false, commands: {insert: [Notes, Heights]}}
+  take_notes: {enabled: false, commands: {insert: [Notes, Heights, Chunks]}}
   visit:
     enabled: false
     local: {visited: "u32[SIDE / 2][SIDE] = 10"}

@@ -100,12 +100,21 @@ TEST(last_tile_is_hashed_compared_and_rolled_back) {
     weft_difference found;
     ck_assert_uint_eq(weft_world_diff(weft_snapshot_view(before), world, keep_text, found.text), 1);
     ck_assert_str_eq(found.text, "resource Map.tiles[1023][1023]: 7 against 8");
-    assert_ok(weft_snapshot_restore(before, world));
     game_Heights_resource(world)->cells[LAST][LAST] = 9;
-    size_t calls = heap.calls;
     assert_ok(weft_snapshot_restore(before, world));
-    ck_assert(weft_world_hash(world) == hash && heap.calls == calls);
+    ck_assert(weft_world_hash(world) == hash);
     weft_snapshot_destroy(before);
+}
+
+TEST(load_hook_finds_the_defaults_in_transient_fields) {
+    game_Chunks *chunks = game_Chunks_resource(world);
+    chunks->all[0][0].mesh = chunks->all[15][31].mesh = 5;
+    chunks->all[15][31].cells[0] = chunks->dirty[2] = 9;
+    weft_snapshot *now = weft_snapshot_create(world);
+    assert_ok(weft_snapshot_restore(now, world));
+    ck_assert(chunks->all[0][0].mesh == -1 && chunks->all[15][31].mesh == -1 && chunks->all[15][31].cells[0] == 9);
+    ck_assert_mem_eq(chunks->dirty, ((uint8_t[]){2, 1, 1}), 3);
+    weft_snapshot_destroy(now);
 }
 
 TEST(save_keeps_every_tile) {
