@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-static double step_time_per_box(trial t) {
+typedef enum scene { STILL, WITH_A_STRAY, MOVING_TRIGGERS, MOVING_SOLIDS } scene;
+
+static double step_time_per_box(trial t, scene kind) {
     enum { WARM_STEPS = 8, STEPS = 15 };
     weft_world *world = boxes_world_create(&(weft_config){.threads = t.threads});
     weft_math_Random random = weft_random(3);
@@ -12,7 +14,14 @@ static double step_time_per_box(trial t) {
     boxes_Box box = boxes_Box_default();
     for (uint32_t i = 0; i < t.entities; i++) {
         box.transform2d.position = weft_random_in_rect(&random, weft_rect(weft_vec2(0, 0), weft_vec2(side, side)));
-        boxes_Box_spawn(world, &box);
+        box.transform2d.position = kind == WITH_A_STRAY && i == 0 ? weft_vec2(1e6F, 1e6F) : box.transform2d.position;
+        box.collider.response =
+            kind == MOVING_TRIGGERS ? WEFT_COLLISION_RESPONSE_TRIGGER : WEFT_COLLISION_RESPONSE_SOLID;
+        weft_entity entity = boxes_Box_spawn(world, &box);
+        if (kind == MOVING_TRIGGERS || kind == MOVING_SOLIDS) {
+            weft_motion_Velocity2D velocity = {weft_vec2_scale(weft_random_direction(&random), 3)};
+            weft_motion_Velocity2D_set(world, entity, velocity);
+        }
     }
     double times[WARM_STEPS + STEPS];
     for (int i = 0; i < WARM_STEPS + STEPS; i++) {
@@ -26,4 +35,24 @@ static double step_time_per_box(trial t) {
     return median(times + WARM_STEPS, STEPS) * 1e9 / t.entities;
 }
 
-const workload workloads[] = {{.name = "grid", .measure = step_time_per_box}, {0}};
+static double still(trial t) {
+    return step_time_per_box(t, STILL);
+}
+
+static double with_a_stray(trial t) {
+    return step_time_per_box(t, WITH_A_STRAY);
+}
+
+static double moving_triggers(trial t) {
+    return step_time_per_box(t, MOVING_TRIGGERS);
+}
+
+static double moving_solids(trial t) {
+    return step_time_per_box(t, MOVING_SOLIDS);
+}
+
+const workload workloads[] = {{.name = "grid", .measure = still},
+                              {.name = "stray", .measure = with_a_stray},
+                              {.name = "triggers", .measure = moving_triggers},
+                              {.name = "solids", .measure = moving_solids},
+                              {0}};

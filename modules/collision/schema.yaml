@@ -25,6 +25,9 @@ enums:
     values: [bounce, clamp, wrap, despawn]
 
 structs:
+  Proxy:
+    doc: Private. A rectangle in one cell of a grid.
+    fields: {rect: Rect, cell: u32}
   Entry:
     doc: A collider as it was when the grid was built. Its entity may have died since.
     fields:
@@ -35,12 +38,10 @@ structs:
       response: Response
       first: First
       plain: {type: bool, transient: true, doc: 'Private. It is still and on its own, so its Sweep adds nothing.'}
+      proxy: {type: Proxy, transient: true, doc: Private. All that the box passed over in the step.}
   Stretch:
     doc: Private. Where the columns or rows of a grid resume after empty space, and the number of the first.
     fields: {from: f32, first: u32}
-  Proxy:
-    doc: Private. A rectangle in one cell, with its index among those that were sorted.
-    fields: {rect: Rect, cell: u32, index: u32}
   Sweep:
     doc: Private. How a box came to where it is in this step.
     fields:
@@ -50,6 +51,7 @@ structs:
       body: {type: entity, doc: 'The entity that it is a part of, which may be its own.'}
       movable: {type: bool, doc: Collisions move that body.}
       fresh: {type: bool, doc: It did not start where the last step left it.}
+      plain: {type: bool, doc: 'It has not moved, and is no part of another or of a solved body.'}
       solved: {type: bool, doc: The solver has reported its collisions with solids.}
   Correction:
     doc: Private. What the solver does to one body.
@@ -118,7 +120,7 @@ resources:
       reach: {type: u32, doc: 'Private. How many of its last columns and rows a box is left out of, short of its first.'}
       column_stretches: {type: list, of: Stretch, doc: Private. Those after the one at the origin.}
       row_stretches: {type: list, of: Stretch, doc: Private. Those after the one at the origin.}
-      proxies: {type: list, of: Proxy, transient: true, doc: Private. All that each entry's box passed over.}
+      built: {type: bool, transient: true, doc: 'Private. The entries have their proxies, which a load leaves out.'}
   Contacts:
     doc: The pairs that have started to collide and not yet ended. Only the module writes it.
     fields:
@@ -165,6 +167,7 @@ sets:
   collisions: {sequence: true, doc: Builds the grid and reports collisions.}
   separation: {doc: Keeps solids apart.}
 
+# These work from the poses that `placement` left, or from live transforms, so none asks for another placing.
 systems:
   confine:
     doc: Bounces, stops, wraps or despawns what reaches the edge of the level.
@@ -176,9 +179,10 @@ systems:
       optional: Collider
       optional_write: Velocity2D
       components: all
-    lookups: {read: World2D}
+    lookups: {read: Transform2D}
     resources: {read: Level}
     commands: {destroy: true}
+    allow_stale: true
 
   fit_boxes:
     doc: Puts each collider's box where its entity is, and notes where it came from and what it is a part of.
@@ -186,6 +190,7 @@ systems:
     sets: collisions
     each: {write: Hitbox, read: [Collider, World2D], optional: [Velocity2D, RigidBody2D]}
     lookups: {read: [Collider, Velocity2D, RigidBody2D]}
+    allow_stale: true
   solve:
     doc: Works out where solids stop one another, and reports those collisions.
     schedule: detection
@@ -197,6 +202,7 @@ systems:
     resources: {read: Level, write: Solution}
     events: {emit: Collision}
     scratch: true
+    allow_stale: true
   build_grid:
     doc: Sorts the boxes into cells.
     schedule: detection
@@ -225,15 +231,17 @@ systems:
     priority: 1 # before guns fire, whichever module is imported first
     schedule: response
     sets: separation
-    lookups: {write: [Transform2D, World2D, Velocity2D]}
+    lookups: {read: World2D, write: [Transform2D, Velocity2D]}
     resources: {write: Solution}
     scratch: true
+    allow_stale: true
   confine_swept:
     doc: Wraps or despawns a fast box, now that it has met all that lay between it and the edge.
     schedule: response
     sets: confinement
     after: separate
     each: {write: [Transform2D, World2D], read: [Confined, Collider]}
-    lookups: {read: World2D}
+    lookups: {read: Transform2D}
     resources: {read: Level}
     commands: {destroy: true}
+    allow_stale: true

@@ -35,7 +35,7 @@ static bool weft_collision_needs_sweep(const weft_collision_confined_box *c) {
 static inline void weft_collision_confine(const weft_collision_confine_ctx *ctx, weft_collision_confine_row row) {
     weft_math_Rect level = ctx->res.level->bounds;
     weft_collision_confined_box c = {.entity = row.entity, .transform = row.transform2d, .placed = row.world2d};
-    weft_collision_locate(&c, row.collider, ctx->entities, ctx->lookup.world2d);
+    weft_collision_locate(&c, row.collider, ctx->entities, ctx->lookup.transform2d);
     if (weft_collision_lets_out(row.confined->edge)) {
         if (!row.collider || !row.enabled.collider || !weft_collision_needs_sweep(&c)) {
             weft_collision_let_out(&c, row.confined->edge, level, ctx->destroy);

@@ -1,15 +1,20 @@
 #include "weft_collision/systems/find_pairs.h"
 
-#include "weft_collision_box.h"
 #include "weft_collision_cells.h"
 #include "weft_collision_path.h"
 
-/* Whether two boxes that have not moved overlap, and how. */
-static bool weft_collision_meet_still(weft_math_Rect a, weft_math_Rect b, weft_collision_Collision *collision) {
+/* Whether two boxes overlap where they are, and how. It gives what weft_box_contact does, without branches. */
+WEFT_INLINE bool weft_collision_meet_still(weft_math_Rect a, weft_math_Rect b, weft_collision_Collision *collision) {
+    static const weft_math_Vec2 normals[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const float ways[] = {a.max.x - b.min.x, b.max.x - a.min.x, a.max.y - b.min.y, b.max.y - a.min.y};
+    int across = ways[1] < ways[0];
+    int up = 2 + (ways[3] < ways[2]);
+    int shortest = across + (up - across) * (ways[up] < ways[across]);
     weft_math_Rect overlap = weft_rect_intersection(a, b);
-    weft_contact contact = weft_box_contact(a, b);
-    *collision = (weft_collision_Collision){
-        .point = weft_rect_centre(overlap), .normal = contact.normal, .depth = contact.depth};
+    collision->point = weft_rect_centre(overlap);
+    collision->normal = normals[shortest];
+    collision->depth = ways[shortest];
+    collision->time = 0;
     return weft_collision_has_area(overlap);
 }
 
@@ -45,11 +50,8 @@ static bool weft_collision_meet_moving(const weft_collision_Hitbox *a, const wef
     return a->sweep.fresh || b->sweep.fresh;
 }
 
-static bool weft_collision_meet(const weft_collision_find_pairs_ctx *ctx, weft_grid_found a, weft_grid_found b,
-                                bool solid, weft_collision_Collision *collision) {
-    if (a->plain && b->plain) {
-        return weft_collision_meet_still(a->box, b->box, collision);
-    }
+static bool weft_collision_meet_swept(const weft_collision_find_pairs_ctx *ctx, weft_grid_found a, weft_grid_found b,
+                                      bool solid, weft_collision_Collision *collision) {
     const weft_collision_Hitbox *first = weft_collision_Hitbox_lookup_pointer(ctx->lookup.hitbox, a->entity);
     const weft_collision_Hitbox *second = weft_collision_Hitbox_lookup_pointer(ctx->lookup.hitbox, b->entity);
     return first && second && !weft_entity_equal(first->sweep.body, second->sweep.body) &&
@@ -57,27 +59,47 @@ static bool weft_collision_meet(const weft_collision_find_pairs_ctx *ctx, weft_g
            weft_collision_sweeps_area(second) && weft_collision_meet_moving(first, second, collision);
 }
 
-/* `a` is the collider whose mask holds the other's layer. If both do, it is the one with the lower index. */
-static void weft_collision_report_pair(void *user, uint32_t one, uint32_t other) {
-    const weft_collision_find_pairs_ctx *ctx = *(const weft_collision_find_pairs_ctx **)user;
-    const weft_collision_Entry *entries = ctx->res.grid->entries.items;
-    bool wants = (entries[one].mask & entries[other].layer) != 0;
-    bool wanted = (entries[other].mask & entries[one].layer) != 0;
-    bool swap = (!wants) | (wanted & (entries[other].entity.index < entries[one].entity.index));
-    weft_grid_found a = &entries[swap ? other : one];
-    weft_grid_found b = &entries[swap ? one : other];
-    bool solid = a->response == WEFT_COLLISION_RESPONSE_SOLID && b->response == WEFT_COLLISION_RESPONSE_SOLID;
-    weft_collision_Collision collision;
-    if ((solid ? wants && wanted : wants || wanted) && weft_collision_meet(ctx, a, b, solid, &collision)) {
-        collision.a = a->entity;
-        collision.b = b->entity;
-        collision.a_layer = a->layer;
-        collision.b_layer = b->layer;
-        collision.response = solid ? WEFT_COLLISION_RESPONSE_SOLID : WEFT_COLLISION_RESPONSE_TRIGGER;
-        weft_collision_Collision_emit(ctx->emit.collision, collision);
+/* Whether two entries collide. `a` is the one whose mask holds the other's layer, or if both do, that with the lower
+ * index. */
+WEFT_INLINE bool weft_collision_meet(const weft_collision_find_pairs_ctx *ctx, weft_grid_found one,
+                                     weft_grid_found other, weft_collision_Collision *collision) {
+    bool wants = (one->mask & other->layer) != 0;
+    bool wanted = (other->mask & one->layer) != 0;
+    bool solid = one->response == WEFT_COLLISION_RESPONSE_SOLID && other->response == WEFT_COLLISION_RESPONSE_SOLID;
+    if (!(solid ? wants && wanted : wants || wanted)) {
+        return false;
     }
+    const weft_grid_found sides[] = {one, other};
+    int swap = (!wants) | (wanted & (other->entity.index < one->entity.index));
+    weft_grid_found a = sides[swap];
+    weft_grid_found b = sides[1 - swap];
+    bool met = a->plain && b->plain ? weft_collision_meet_still(a->box, b->box, collision)
+                                    : weft_collision_meet_swept(ctx, a, b, solid, collision);
+    collision->a = a->entity;
+    collision->b = b->entity;
+    collision->a_layer = a->layer;
+    collision->b_layer = b->layer;
+    collision->response = solid ? WEFT_COLLISION_RESPONSE_SOLID : WEFT_COLLISION_RESPONSE_TRIGGER;
+    return met;
 }
 
 static inline void weft_collision_find_pairs(const weft_collision_find_pairs_ctx *ctx) {
-    weft_collision_each_pair(ctx->res.grid, weft_collision_report_pair, &ctx);
+    const weft_collision_Grid *grid = ctx->res.grid;
+    const weft_collision_Entry *entries = grid->entries.items;
+    if (!grid->built || grid->entries.count == 0) {
+        return;
+    }
+    weft_collision_pairing pairing = {.grid = grid,
+                                      .proxies = (const char *)&entries->proxy,
+                                      .stride = sizeof *entries,
+                                      .count = grid->entries.count};
+    weft_collision_Collision collisions[sizeof pairing.found / sizeof *pairing.found];
+    for (uint32_t pairs; (pairs = weft_collision_next_pairs(&pairing)) != 0;) {
+        size_t count = 0;
+        for (uint32_t i = 0; i < pairs; i++) {
+            count += weft_collision_meet(ctx, &entries[pairing.found[i].one], &entries[pairing.found[i].other],
+                                         &collisions[count]);
+        }
+        weft_collision_Collision_emit_many(ctx->emit.collision, collisions, count);
+    }
 }

@@ -2,17 +2,16 @@
 
 #include "weft_collision_bodies.h"
 #include "weft_collision_box.h"
-#include "weft_collision_grid.h"
+#include "weft_collision_path.h"
+
+#include <string.h>
 
 /* A collider belongs to the nearest entity, from its own upwards, that collisions can move. Failing that it belongs to
  * the nearest with a velocity, and failing that to the topmost with a solid collider. An ancestor with a velocity but
  * neither a collider nor a rigid body only carries things, as a lift does its tiles, and nothing pushes it. */
-static void weft_collision_find_body(const weft_collision_fit_boxes_ctx *ctx, weft_collision_fit_boxes_row row,
+static void weft_collision_find_body(const weft_collision_fit_boxes_ctx *ctx, weft_entity entity, bool moves,
                                      weft_collision_Sweep *sweep) {
-    bool moves = row.velocity2d != NULL;
-    sweep->body = row.entity;
-    sweep->movable = moves && weft_collision_mass(row.rigid_body2d) > 0;
-    for (weft_entity above = row.entity; !sweep->movable;) {
+    for (weft_entity above = entity; !sweep->movable;) {
         above = weft_parent(ctx->entities, above);
         if (weft_entity_is_null(above)) {
             return;
@@ -39,20 +38,34 @@ static bool weft_collision_box_jumped(weft_math_Rect from, weft_math_Rect to) {
            weft_collision_edge_jumped(from.max.x, to.max.x) || weft_collision_edge_jumped(from.max.y, to.max.y);
 }
 
+/* Where a box that has moved began the step. No path leads from or to infinity. */
+static weft_math_Rect weft_collision_start_box(weft_collision_fit_boxes_row row, weft_math_Rect box) {
+    weft_math_Rect start = weft_collider_box(row.collider, row.world2d->start);
+    weft_math_Vec2 way = weft_vec2_sub(row.world2d->pose.position, row.world2d->start.position);
+    return isfinite(way.x + way.y) && start.min.x <= start.max.x && start.min.y <= start.max.y ? start : box;
+}
+
+WEFT_INLINE bool weft_collision_same_bits(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
 static inline void weft_collision_fit_boxes(const weft_collision_fit_boxes_ctx *ctx, weft_collision_fit_boxes_row row) {
     weft_math_Rect box = weft_collider_box(row.collider, row.world2d->pose);
-    weft_math_Rect start = weft_collider_box(row.collider, row.world2d->start);
-    /* No path leads from or to infinity. */
-    weft_math_Vec2 way = weft_vec2_sub(row.world2d->pose.position, row.world2d->start.position);
-    if (!isfinite(way.x + way.y) || !(start.min.x <= start.max.x && start.min.y <= start.max.y)) {
-        start = box;
-    }
+    bool still = weft_collision_same_bits(&row.world2d->pose, &row.world2d->start, sizeof(weft_transform_Pose2D));
+    weft_math_Rect start = still ? box : weft_collision_start_box(row, box);
     weft_collision_Sweep *sweep = &row.hitbox->sweep;
+    sweep->fresh =
+        !weft_collision_same_rect(row.hitbox->box, start) && weft_collision_box_jumped(row.hitbox->box, start);
     sweep->start = start;
     sweep->target = box;
     sweep->turn = weft_vec2(0, 0);
-    sweep->fresh = weft_collision_box_jumped(row.hitbox->box, start);
     sweep->solved = false;
     row.hitbox->box = box;
-    weft_collision_find_body(ctx, row, sweep);
+    sweep->body = row.entity;
+    sweep->movable = row.velocity2d && weft_collision_mass(row.rigid_body2d) > 0;
+    sweep->plain = still;
+    if (!sweep->movable && !weft_entity_is_null(row.world2d->track.space)) {
+        weft_collision_find_body(ctx, row.entity, row.velocity2d != NULL, sweep);
+        sweep->plain = still && weft_entity_equal(sweep->body, row.entity);
+    }
 }

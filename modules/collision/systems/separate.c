@@ -6,7 +6,8 @@
 /* Velocities are solved here and not with the positions, so that the systems before this one see the speed of an
  * impact, and can change it. */
 
-/* Moves a body through its parent's inverse, and keeps the world poses of its tree right. */
+/* Moves a body through its parent's inverse. Without one it adds in doubles, since a long way back cancels most of a
+ * position. */
 static void weft_collision_move_body(const weft_collision_separate_ctx *ctx, const weft_collision_Correction *body) {
     weft_transform_Transform2D *transform =
         weft_transform_Transform2D_store_pointer(ctx->store.transform2d, body->entity);
@@ -20,14 +21,6 @@ static void weft_collision_move_body(const weft_collision_separate_ctx *ctx, con
     } else {
         transform->position = weft_vec2((float)((double)transform->position.x + body->shift[0]),
                                         (float)((double)transform->position.y + body->shift[1]));
-    }
-    for (weft_entity at = body->entity; !weft_entity_is_null(at);
-         at = weft_next_descendant(ctx->entities, body->entity, at)) {
-        weft_transform_World2D *placed = weft_transform_World2D_store_pointer(ctx->store.world2d, at);
-        if (placed) {
-            placed->pose.position = weft_vec2((float)((double)placed->pose.position.x + body->shift[0]),
-                                              (float)((double)placed->pose.position.y + body->shift[1]));
-        }
     }
 }
 

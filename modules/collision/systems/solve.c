@@ -27,10 +27,10 @@ typedef struct weft_collision_solver {
     uint32_t handles;
     weft_math_Rect *reaches; /* of the solid parts */
     weft_collision_result *results;
-    const weft_collision_Proxy *proxies;
     uint32_t body_count, pair_count, result_count, pair_room, result_room;
     /* The parts are the bodies' solids, then the fixed solids near those, and from the far end the bodies' others. */
     uint32_t solid_count, part_count, first_other, part_room;
+    size_t variable_room, constraint_room;
     uint32_t attempt;
     bool refused; /* memory has run out */
 } weft_collision_solver;
@@ -40,7 +40,7 @@ static void *weft_collision_grow(weft_collision_solver *s, void *items, uint32_t
     if (count < *room) {
         return items;
     }
-    uint32_t more = count < UINT32_MAX / 4 ? 2 * count + s->body_count : UINT32_MAX;
+    uint32_t more = count < UINT32_MAX / 4 ? 2 * count + 64 + s->body_count / 8 : UINT32_MAX;
     void *grown = weft_scratch_alloc(s->ctx->scratch, more, size, WEFT_ALIGNOF(double));
     if (!grown) {
         s->refused = true;
@@ -291,10 +291,7 @@ static void weft_collision_join(weft_collision_body *bodies, uint32_t a, uint32_
     bodies[a < b ? b : a].island = a < b ? a : b;
 }
 
-static void weft_collision_add_pair(void *user, uint32_t one, uint32_t other) {
-    weft_collision_solver *s = user;
-    one = s->proxies[one].index;
-    other = s->proxies[other].index;
+static void weft_collision_add_pair(weft_collision_solver *s, uint32_t one, uint32_t other) {
     uint32_t a = one < other ? one : other;
     uint32_t b = one < other ? other : one;
     weft_collision_part *parts = s->island.parts;
@@ -316,22 +313,60 @@ static void weft_collision_add_pair(void *user, uint32_t one, uint32_t other) {
     s->pair_count++;
 }
 
+/* A part's reach in one cell. */
+typedef struct weft_collision_item {
+    weft_collision_Proxy proxy;
+    uint32_t part;
+} weft_collision_item;
+
+typedef struct weft_collision_item_source {
+    weft_collision_item *items;
+    const weft_math_Rect *reach;
+    uint32_t part;
+} weft_collision_item_source;
+
+WEFT_INLINE void weft_collision_put_item(const void *user, uint32_t slot, uint32_t cell) {
+    const weft_collision_item_source *from = user;
+    from->items[slot] = (weft_collision_item){{*from->reach, cell}, from->part};
+}
+
+/* False if memory runs out. */
+static bool weft_collision_pair_parts(weft_collision_solver *s) {
+    weft_collision_sorting sorting;
+    if (!weft_collision_start_sorting(s->ctx->scratch, s->reaches, s->part_count, weft_collision_GridSettings_default(),
+                                      &sorting)) {
+        return false;
+    }
+    weft_collision_item *items = WEFT_SCRATCH(s->ctx->scratch, weft_collision_item, sorting.total);
+    if (!items) {
+        return false;
+    }
+    for (uint32_t i = 0; i < s->part_count; i++) {
+        weft_collision_place(&sorting, i, weft_collision_put_item,
+                             &(weft_collision_item_source){items, &s->reaches[i], i});
+    }
+    weft_collision_pairing pairing = {
+        .grid = &sorting.grid, .proxies = (const char *)&items->proxy, .stride = sizeof *items, .count = sorting.total};
+    s->pair_count = 0;
+    for (uint32_t count; (count = weft_collision_next_pairs(&pairing)) != 0;) {
+        for (uint32_t i = 0; i < count; i++) {
+            weft_collision_add_pair(s, items[pairing.found[i].one].part, items[pairing.found[i].other].part);
+        }
+    }
+    return !s->refused;
+}
+
 /* Finds the pairs, and lists each island's bodies and pairs at its root, which is dirty if any of its bodies is. */
 static bool weft_collision_find_islands(weft_collision_solver *s) {
     weft_collision_body *bodies = s->island.bodies;
-    weft_collision_Grid grid;
-    weft_collision_gather_fixed(s);
-    if (!weft_collision_sort_rects(s->ctx->scratch, s->reaches, s->part_count, weft_collision_GridSettings_default(),
-                                   &grid)) {
-        return false;
-    }
     for (uint32_t i = 0; i < s->body_count; i++) {
         bodies[i].island = i;
         bodies[i].first_body = bodies[i].first_pair = WEFT_COLLISION_NONE;
     }
-    s->pair_count = 0;
-    s->proxies = grid.proxies.items;
-    weft_collision_each_pair(&grid, weft_collision_add_pair, s);
+    weft_collision_gather_fixed(s);
+    if (!weft_collision_pair_parts(s)) {
+        return false;
+    }
     for (uint32_t i = 0; i < s->body_count; i++) {
         if (bodies[i].carrier != WEFT_COLLISION_NONE) {
             weft_collision_join(bodies, i, bodies[i].carrier);
@@ -349,7 +384,7 @@ static bool weft_collision_find_islands(weft_collision_solver *s) {
         s->island.pairs[i].next = root->first_pair;
         root->first_pair = i;
     }
-    return !s->refused;
+    return true;
 }
 
 /* The speed of a part that no collision moves. Where its Velocity2D is all that moves it, that is exact. */
@@ -389,6 +424,10 @@ static weft_collision_Collision weft_collision_collision_of(const weft_collision
     return collision;
 }
 
+static bool weft_collision_is_pressed(const weft_collision_island *island, const weft_collision_pair *pair) {
+    return pair->tight && pair->load > weft_collision_pair_noise(island, pair, pair->hit.axis);
+}
+
 static void weft_collision_keep_result(weft_collision_solver *s, const weft_collision_pair *pair) {
     const weft_collision_part *a = &s->island.parts[pair->a];
     const weft_collision_part *b = &s->island.parts[pair->b];
@@ -399,7 +438,7 @@ static void weft_collision_keep_result(weft_collision_solver *s, const weft_coll
     weft_collision_result *result = &s->results[s->result_count++];
     result->body = a->body;
     result->attempt = s->attempt;
-    result->pressed = pair->load > weft_collision_pair_noise(&s->island, pair, pair->hit.axis);
+    result->pressed = weft_collision_is_pressed(&s->island, pair);
     if (result->pressed) {
         result->collision = weft_collision_collision_of(&s->island, pair);
     }
@@ -413,19 +452,49 @@ static void weft_collision_keep_result(weft_collision_solver *s, const weft_coll
     };
 }
 
+/* Makes room for the island's problems; false if memory runs out. */
+static bool weft_collision_reserve_problem(weft_collision_solver *s) {
+    size_t bodies = 0;
+    size_t constraints = 0;
+    WEFT_COLLISION_EACH_BODY(body, &s->island) {
+        bodies++;
+        constraints += 2;
+    }
+    WEFT_COLLISION_EACH_PAIR(pair, &s->island) {
+        constraints++;
+    }
+    weft_collision_problem *problem = &s->island.problem;
+    if (bodies > s->variable_room) {
+        s->variable_room = 2 * bodies;
+        problem->variables = WEFT_SCRATCH(s->ctx->scratch, weft_collision_variable, s->variable_room);
+    }
+    if (constraints > s->constraint_room) {
+        s->constraint_room = 2 * constraints;
+        problem->constraints = WEFT_SCRATCH(s->ctx->scratch, weft_collision_constraint, s->constraint_room);
+    }
+    s->refused = !problem->variables || !problem->constraints;
+    return !s->refused;
+}
+
+/* Where nothing presses along an axis, no velocity changes, so the pairs that only touch are not kept. */
 static void weft_collision_solve_dirty_island(weft_collision_solver *s, const weft_collision_body *root) {
     weft_collision_island *island = &s->island;
     island->first_body = root->first_body;
     island->first_pair = root->first_pair;
-    if (island->first_pair != WEFT_COLLISION_NONE || s->attempt > 1) {
+    bool alone = island->first_pair == WEFT_COLLISION_NONE;
+    if ((!alone || s->attempt > 1) && weft_collision_reserve_problem(s)) {
         weft_collision_solve_island(island);
     }
     WEFT_COLLISION_EACH_BODY(body, island) {
         body->dirty = false;
-        body->attempt = island->first_pair != WEFT_COLLISION_NONE ? s->attempt : 0;
+        body->attempt = alone ? 0 : s->attempt;
+    }
+    bool pressed[2] = {false, false};
+    WEFT_COLLISION_EACH_PAIR(pair, island) {
+        pressed[pair->hit.axis] = pressed[pair->hit.axis] || weft_collision_is_pressed(island, pair);
     }
     WEFT_COLLISION_EACH_PAIR(pair, island) {
-        if (pair->held && pair->tight) {
+        if (pair->tight && pressed[pair->hit.axis]) {
             weft_collision_keep_result(s, pair);
         }
         if (pair->held && pair->hit.inside && pair->b >= s->solid_count && island->parts[pair->a].hitbox->sweep.fresh) {
@@ -445,16 +514,8 @@ static bool weft_collision_attempt(weft_collision_solver *s, bool *again) {
     if (!weft_collision_find_islands(s)) {
         return false;
     }
-    weft_collision_problem *problem = &s->island.problem;
-    size_t members = s->body_count;
-    problem->variables =
-        problem->variables ? problem->variables : WEFT_SCRATCH(s->ctx->scratch, weft_collision_variable, members);
-    problem->constraints = WEFT_SCRATCH(s->ctx->scratch, weft_collision_constraint, s->pair_count + 2 * members);
-    if (!problem->variables || !problem->constraints) {
-        return false;
-    }
     *again = false;
-    for (uint32_t i = 0; i < s->body_count; i++) {
+    for (uint32_t i = 0; i < s->body_count && !s->refused; i++) {
         if (s->island.bodies[i].island == i && s->island.bodies[i].dirty) {
             weft_collision_solve_dirty_island(s, &s->island.bodies[i]);
         }
@@ -555,6 +616,7 @@ static void weft_collision_store_path(const weft_collision_solver *s, uint32_t p
     const weft_collision_body *body = weft_collision_body_of(&s->island, part);
     weft_collision_Hitbox *hitbox = s->island.parts[part].hitbox;
     hitbox->sweep.solved = part < s->solid_count;
+    hitbox->sweep.plain = false;
     if (body->correction != WEFT_COLLISION_NONE) {
         weft_collision_path path = weft_collision_part_path(&s->island, part);
         hitbox->box = weft_collision_rect_of(path.end);

@@ -39,6 +39,19 @@ static inline bool weft_placing_follow_edit(weft_transform_World2D *placed, weft
 static inline void weft_placing_set(weft_transform_World2D *placed, weft_transform_Pose2D pose, weft_entity space,
                                     weft_transform_Track above, weft_placing_time time) {
     weft_transform_Track *track = &placed->track;
+    if (WEFT_LIKELY(placed->continuous && !track->between_steps && !above.restarted &&
+                    weft_entity_equal(space, track->space) && pose.scale.x * placed->pose.scale.x > 0 &&
+                    pose.scale.y * placed->pose.scale.y > 0)) {
+        /* Plain motion, which is nearly all of every placing. The rest would come to the same. */
+        placed->pose = pose;
+        track->restarted = false;
+        if (time == WEFT_PLACING_STEP_START) {
+            placed->start = pose;
+            track->snaps = !track->shown;
+        }
+        track->between_steps = time == WEFT_PLACING_STEPS_DONE;
+        return;
+    }
     bool edited = track->between_steps && weft_placing_follow_edit(placed, pose, above.turned);
     bool jumped = edited || !placed->continuous || above.restarted || !weft_entity_equal(space, track->space);
     bool flipped = (pose.scale.x < 0) != (placed->pose.scale.x < 0) || (pose.scale.y < 0) != (placed->pose.scale.y < 0);

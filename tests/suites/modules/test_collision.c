@@ -277,18 +277,57 @@ static void scatter_boxes(int count) {
     }
 }
 
+static double pairs_sharing_a_cell(void) {
+    const weft_collision_Grid *grid = weft_collision_Grid_read(world);
+    double pairs = 0;
+    for (uint32_t cell = 0; cell + 1 < grid->starts.count; cell++) {
+        pairs += pow(grid->starts.items[cell + 1] - grid->starts.items[cell], 2);
+    }
+    return pairs;
+}
+
+/* One stray, a tenth of the boxes strewn far and wide, or a third of them in each of two distant places. */
+TEST_LOOP(distant_boxes_do_not_crowd_the_cells_of_the_rest, 0, 3) {
+    enum { COUNT = 3600 };
+    weft_math_Random random = weft_random(4);
+    game_Box box = game_Box_default();
+    for (int i = 0; i < COUNT; i++) {
+        weft_math_Vec2 at = weft_random_in_rect(&random, weft_rect(weft_vec2(0, 0), weft_vec2(180, 180)));
+        const weft_math_Vec2 places[] = {i == 0 ? weft_vec2(1e30F, -1e6F) : at,
+                                         weft_vec2_scale(at, i % 10 == 0 ? 1e4F : 1),
+                                         weft_vec2_add_scaled(at, weft_vec2(1e5F, -3e4F), (float)(i % 3))};
+        box.transform2d.position = places[_i];
+        game_Box_spawn(world, &box);
+    }
+    steps(1);
+    ck_assert_double_lt(pairs_sharing_a_cell() / COUNT, 4);
+}
+
+/* Release 1.0.0 saved 100 boxes 3 m apart and one 20 m wide, with a crate that rests on that. Its grid has each box in
+ * every cell that it touches. */
+TEST(released_save_is_searched_at_once_and_plays_on) {
+    open_world(1.0F / 60);
+    assert_ok(weft_load_file(world, "tests/suites/modules/boxes_1_0_0.save"));
+    ck_assert_str_eq(weft_world_error(world), "");
+    for (int step = 0; step < 2; step++) {
+        int found = 0;
+        WEFT_EACH_NEAR(entry, weft_grid_area(weft_collision_Grid_read(world),
+                                             weft_rect(weft_vec2(3.4F, -9.9F), weft_vec2(11.6F, 6)), 1)) {
+            found++;
+        }
+        ck_assert_int_eq(found, 4 * 3 + 2);
+        steps(1);
+    }
+    assert_vec2(transform(weft_entity_find(world, "crate"))->position, 5, -9);
+}
+
 /* A box is tested against its own cell and four neighbours, so the work follows the pairs that share a cell. */
 TEST_LOOP(work_for_each_box_does_not_grow_with_their_number, 0, 2) {
     int count = _i == 0 ? 10000 : 100000;
     scatter_boxes(count);
     steps(1);
-    const weft_collision_Grid *grid = weft_collision_Grid_read(world);
-    double tests = 0;
-    for (uint32_t cell = 0; cell + 1 < grid->starts.count; cell++) {
-        tests += pow(grid->starts.items[cell + 1] - grid->starts.items[cell], 2);
-    }
-    ck_assert_double_eq_tol(tests / count, 1.6, 0.3);
-    ck_assert_uint_lt(grid->starts.count, 3 * (uint32_t)count);
+    ck_assert_double_eq_tol(pairs_sharing_a_cell() / count, 1.5, 0.2);
+    ck_assert_uint_lt(weft_collision_Grid_read(world)->starts.count, 4 * (uint32_t)count);
 }
 
 TEST(warm_grid_allocates_nothing_and_a_refusal_leaves_it_empty) {

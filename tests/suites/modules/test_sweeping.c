@@ -99,6 +99,26 @@ TEST(teleport_and_wrap_are_not_swept) {
     assert_near(pose(wrappers[1]).position.x, -7);
 }
 
+static void run_schedules(const char *const *names) {
+    for (; *names; names++) {
+        assert_ok(weft_schedule_run(world, weft_schedule_find(world, *names)));
+    }
+}
+
+/* The writes stand for those of a system in fixed_update. */
+TEST(position_that_is_set_within_a_step_is_swept_unless_it_is_a_teleport) {
+    box_at(0, 0, 1, 40);
+    weft_entity walker = moving(box_at(-5, 0, 1, 1), 0, 0);
+    weft_entity jumper = moving(box_at(-5, 5, 1, 1), 0, 0);
+    play(1);
+    run_schedules((const char *[]){"step_start", NULL});
+    transform(walker)->position.x = 5;
+    weft_teleport_2d(transform(jumper), WITH(weft_transform_World2D, jumper), weft_vec2(5, 5));
+    run_schedules((const char *[]){"movement_start", "movement", "placement", "detection", "response", NULL});
+    assert_near(transform(walker)->position.x, -1);
+    assert_near(transform(jumper)->position.x, 5);
+}
+
 TEST_LOOP(wall_before_the_edge_of_the_level_stops_a_bullet, 0, 4) {
     box_at(9, 0, 0.1F, 4);
     weft_entity bullet = moving(box_at(0, 0, 0.1F, 0.1F), 1200, 0);

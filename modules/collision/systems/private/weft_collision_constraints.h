@@ -4,7 +4,8 @@
  *
  * Constraints against fixed things become bounds, which are handed along the others. That alone solves a stack. Bodies
  * that push one another are then merged into blocks that move as one, and a block is split where it would pull. The
- * best answer is unique, so it does not depend on the order of the constraints. */
+ * best answer is unique, so it does not depend on the order of the constraints. In a rare tangle the search for it is
+ * cut short, and the answer holds without being the best. */
 #ifndef WEFT_COLLISION_CONSTRAINTS_H
 #define WEFT_COLLISION_CONSTRAINTS_H
 
@@ -324,6 +325,16 @@ static inline bool weft_collision_rebuild_blocks(const weft_collision_problem *p
 static inline void weft_collision_solve_problem(const weft_collision_problem *p) {
     weft_collision_variable *v = p->variables;
     weft_collision_sort_variables(p);
+    bool holds = true;
+    for (uint32_t i = 0; i < p->constraint_count; i++) {
+        holds = holds && p->constraints[i].least <= 0;
+    }
+    for (uint32_t i = 0; i < p->variable_count; i++) {
+        v[i].change = 0;
+    }
+    if (holds) {
+        return;
+    }
     weft_collision_find_bounds(p);
     for (int round = 0; round < WEFT_COLLISION_BLOCK_ROUNDS; round++) {
         weft_collision_make_blocks(p, round % 3 != 2); /* varied, so that two wrong answers do not take turns */

@@ -4,7 +4,7 @@
 
 #include "weft_collision/Confined.h"
 #include "weft_collision_box.h"
-#include "weft_transform_parents.h"
+#include "weft_transform_live.h"
 
 /* An entity that the level holds in. */
 typedef struct weft_collision_confined_box {
@@ -18,11 +18,14 @@ typedef struct weft_collision_confined_box {
 
 /* Works out the rest from the first three members. `collider` may be NULL. */
 static inline void weft_collision_locate(weft_collision_confined_box *c, const weft_collision_Collider *collider,
-                                         weft_entities entities, weft_transform_World2D_lookup_handle lookup) {
-    weft_transform_World2D parent;
-    c->has_parent = weft_parent_world_2d(entities, lookup, c->entity, &parent);
-    c->parent = c->has_parent ? parent.pose : weft_transform_Pose2D_default();
-    c->pose = c->has_parent ? weft_pose_combine(parent.pose, weft_pose_of(c->transform)) : weft_pose_of(c->transform);
+                                         weft_entities entities, weft_transform_Transform2D_lookup_handle lookup) {
+    weft_entity parent = weft_parent(entities, c->entity);
+    c->has_parent = !weft_entity_is_null(parent);
+    c->pose = weft_pose_of(c->transform);
+    if (c->has_parent) {
+        c->parent = weft_live_pose_2d(entities, lookup, parent);
+        c->pose = weft_pose_combine(c->parent, c->pose);
+    }
     c->box = collider ? weft_collider_box(collider, c->pose) : weft_rect(c->pose.position, c->pose.position);
 }
 

@@ -65,7 +65,7 @@ typedef struct weft_collision_island {
     weft_collision_body *bodies;
     weft_collision_part *parts;
     weft_collision_pair *pairs;
-    weft_collision_problem problem; /* with room for any island */
+    weft_collision_problem problem; /* empty, with room for this island */
     weft_collision_box level;
     uint32_t first_body, first_pair;
     bool unsticking; /* time stands still while overlaps from before the step are undone */
@@ -163,7 +163,7 @@ static inline void weft_collision_find_way_out(const weft_collision_island *isla
         weft_collision_hit way = {.axis = i / 2, .side = 1 - i % 2, .inside = true, .rank = -1};
         double beyond = weft_collision_way_beyond(island, pair, box, skin, way);
         double length = weft_collision_depth(box, &island->parts[pair->b].start, way.axis, way.side) + beyond;
-        if (length < shortest) {
+        if (length + skin[0] + skin[1] < shortest) {
             shortest = length;
             pair->hit = way;
             pair->beyond = beyond;
@@ -178,7 +178,7 @@ static inline bool weft_collision_starts_together(const weft_collision_island *i
                                                   const double skin[2]) {
     const double overlap[2] = {weft_collision_overlap(a, b, 0), weft_collision_overlap(a, b, 1)};
     if (overlap[0] > skin[0] && overlap[1] > skin[1]) {
-        pair->hit = weft_collision_hit_inside(a, b);
+        pair->hit = weft_collision_hit_inside(a, b, skin);
         pair->hit.rank = -1;
         if (island->parts[pair->b].body == WEFT_COLLISION_NONE) {
             weft_collision_find_way_out(island, pair, a, skin);
@@ -188,7 +188,8 @@ static inline bool weft_collision_starts_together(const weft_collision_island *i
     }
     for (int axis = 0; axis < 2; axis++) {
         if (overlap[axis] >= -skin[axis] && overlap[1 - axis] > skin[1 - axis]) {
-            pair->hit = (weft_collision_hit){.axis = axis, .side = weft_collision_nearer_side(a, b, axis), .rank = -1};
+            pair->hit =
+                (weft_collision_hit){.axis = axis, .side = weft_collision_nearer_side(a, b, axis, 0), .rank = -1};
             return true;
         }
     }

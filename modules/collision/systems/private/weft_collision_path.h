@@ -119,9 +119,11 @@ static inline double weft_collision_depth(const weft_collision_box *a, const wef
     return side == 1 ? a->edges[axis][1] - b->edges[axis][0] : b->edges[axis][1] - a->edges[axis][0];
 }
 
-/* The side of `a` by which `b` has the shorter way out along an axis. A tie goes to the upper one. */
-static inline int weft_collision_nearer_side(const weft_collision_box *a, const weft_collision_box *b, int axis) {
-    return weft_collision_depth(a, b, axis, 1) <= weft_collision_depth(a, b, axis, 0);
+/* The side of `a` by which `b` has the shorter way out along an axis. A tie, to within `skin`, goes to the upper one.
+ */
+static inline int weft_collision_nearer_side(const weft_collision_box *a, const weft_collision_box *b, int axis,
+                                             double skin) {
+    return weft_collision_depth(a, b, axis, 1) <= weft_collision_depth(a, b, axis, 0) + skin;
 }
 
 static inline double weft_collision_overlap(const weft_collision_box *a, const weft_collision_box *b, int axis) {
@@ -141,9 +143,11 @@ static inline double weft_collision_middle(const weft_collision_box *a, const we
 }
 
 /* The hit of boxes that already overlap, by the shortest way out. A tie goes to x. */
-static inline weft_collision_hit weft_collision_hit_inside(const weft_collision_box *a, const weft_collision_box *b) {
-    int axis = weft_collision_overlap(a, b, 1) < weft_collision_overlap(a, b, 0);
-    return (weft_collision_hit){.axis = axis, .side = weft_collision_nearer_side(a, b, axis), .inside = true};
+static inline weft_collision_hit weft_collision_hit_inside(const weft_collision_box *a, const weft_collision_box *b,
+                                                           const double skin[2]) {
+    int axis = weft_collision_overlap(a, b, 1) + skin[0] + skin[1] < weft_collision_overlap(a, b, 0);
+    return (weft_collision_hit){
+        .axis = axis, .side = weft_collision_nearer_side(a, b, axis, skin[axis]), .inside = true};
 }
 
 /* The hit of two boxes that each go straight from [0] to [1], with its times as shares of that way. */
@@ -206,7 +210,7 @@ static inline bool weft_collision_sweep(const weft_collision_path *a, const weft
         b_leg[1] = to < 1 ? weft_collision_box_at(b, to) : b->end;
         if (weft_collision_sweep_straight(a_leg, b_leg, skin, hit)) {
             if (hit->inside) {
-                *hit = weft_collision_hit_inside(&a_leg[0], &b_leg[0]);
+                *hit = weft_collision_hit_inside(&a_leg[0], &b_leg[0], skin);
             }
             hit->time = from + (to - from) * hit->time;
             hit->rank = from + (to - from) * hit->rank;
