@@ -33,7 +33,20 @@ static bool is_template(const weft_world *templates, const char *name, const cha
     return found;
 }
 
-/* To the loader these names are only strings, and a system that spawned a misspelt one would just get nothing. */
+static bool check_products(const weft_world *templates, const weft_world *users) {
+    bool ok = true;
+    WEFT_EACH(colony_makers, row, users) {
+        for (size_t i = 0; i < row.maker->makes.count; i++) {
+            ok = ok && is_template(templates, row.maker->makes.items[i], "a Maker.makes");
+        }
+    }
+    WEFT_EACH(colony_sources, row, users) {
+        ok = ok && is_template(templates, row.source->yields, "a Source.yields");
+    }
+    return ok;
+}
+
+/* To the loader these names are only strings, so a misspelt one would not show until it was spawned. */
 static bool check_names(const weft_world *world) {
     const weft_world *templates = weft_world_templates(world);
     const colony_Rules *rules = colony_Rules_read(world);
@@ -41,15 +54,7 @@ static bool check_names(const weft_world *world) {
     for (size_t i = 0; i < rules->plots.count; i++) {
         ok = ok && is_template(templates, rules->plots.items[i], "Rules.plots");
     }
-    WEFT_EACH(colony_makers, row, templates) {
-        for (size_t i = 0; i < row.maker->makes.count; i++) {
-            ok = ok && is_template(templates, row.maker->makes.items[i], "a Maker.makes");
-        }
-    }
-    WEFT_EACH(colony_sources, row, templates) {
-        ok = ok && is_template(templates, row.source->yields, "a Source.yields");
-    }
-    return ok;
+    return ok && check_products(templates, templates) && check_products(templates, world);
 }
 
 weft_world *game_create(weft_config config, const char *mod) {

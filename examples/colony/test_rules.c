@@ -101,3 +101,9 @@ TEST(kinds_from_a_mod_overrun_the_colony_and_the_menu_is_left_clean) {
     ck_assert_int_eq(colony_Screen_get(world), COLONY_SCREEN_MENU);
     ck_assert_uint_eq(weft_entity_count(world), in_the_menu);
 }
+
+TEST(mod_that_makes_an_unknown_template_is_refused) {
+    const char *path = "examples/colony/test_misspelt.json";
+    assert_ok(weft_scene_load(world, weft_scene_file(path), NULL));
+    ck_assert_ptr_null(game_create((weft_config){.threads = 1}, path));
+}

@@ -107,7 +107,7 @@ systems:
     run_if: Play == running | paused
     events: {read: Placed}
     resources: {read: Rules}
-    commands: {spawn_template: true, add: Position}
+    commands: {run: Produce}
   keep_chronicle:
     doc: Counts the step, takes in the news, and notices the end.
     schedule: fixed_update

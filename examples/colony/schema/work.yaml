@@ -21,7 +21,8 @@ components:
     doc: Yields items to the gatherer that claims it.
     fields:
       yields: {type: string, max: NAME_LENGTH, doc: A template.}
-      left: u32 = 1
+      items: u32 = 1
+      taken: u32
   Gatherer:
     fields:
       seconds: {type: f32, default: 3, doc: For each item.}
@@ -45,6 +46,15 @@ prefabs:
   Job: {extends: Thing, components: [Delivery]}
   Worker: {extends: Creature, components: [Claim, Belongs]}
 
+commands:
+  Produce:
+    doc: Spawns a template at about some place.
+    fields:
+      what: string
+      at: Vec2
+      scatter: f32
+      owner: entity
+
 indexes:
   belongings: {of: Belongs.to}
   deliveries: {of: Delivery.to}
@@ -56,7 +66,7 @@ systems:
     each: {write: Maker, read: Position}
     indexes: [belongings, deliveries]
     resources: {write: Dice}
-    commands: {spawn: Job, spawn_template: true, add: [Position, Belongs]}
+    commands: {spawn: Job, run: Produce}
   offer_jobs:
     doc: Offers a job to the haulers once it has its item.
     schedule: fixed_update
@@ -74,9 +84,9 @@ systems:
     sets: working
     each: {write: [Gatherer, Walker], read: [Claim, Position]}
     indexes: belongings
-    lookups: {read: Position, write: Source}
-    resources: {write: Dice}
-    commands: {spawn_template: true, add: [Position, Belongs], destroy: true}
+    lookups: {read: [Position, Source]}
+    reduce: {sum: Source.taken}
+    commands: {run: Produce, destroy: true}
   haul:
     schedule: fixed_update
     sets: working

@@ -4,7 +4,7 @@
 
 static inline void colony_gather(const colony_gather_ctx *ctx, colony_gather_row row) {
     weft_entity deposit = row.claim->held;
-    colony_Source *source = colony_Source_store_pointer(ctx->store.source, deposit);
+    const colony_Source *source = colony_Source_lookup_pointer(ctx->lookup.source, deposit);
     if (!source || colony_belongings_lookup(ctx->index.belongings, row.entity).count >= row.gatherer->pile) {
         return;
     }
@@ -19,11 +19,10 @@ static inline void colony_gather(const colony_gather_ctx *ctx, colony_gather_row
         return;
     }
     row.gatherer->worked = 0;
-    weft_entity item = weft_queue_spawn_template(ctx->spawn_template, source->yields);
-    weft_math_Vec2 at = somewhere_near(&ctx->res.dice->generator, here, 1);
-    colony_Position_queue_add(ctx->add.position, item, (colony_Position){at});
-    colony_Belongs_queue_add(ctx->add.belongs, item, (colony_Belongs){row.entity});
-    if (source->left-- <= 1) {
+    colony_Produce item = {.what = weft_string_of(source->yields), .at = here, .scatter = 1, .owner = row.entity};
+    colony_Produce_queue_run(ctx->run.produce, item);
+    colony_Source_taken_sum(ctx->sum.source.taken, deposit, 1);
+    if (source->taken + 1 >= source->items) {
         weft_queue_destroy(ctx->destroy, deposit);
     }
 }

@@ -14,11 +14,9 @@ static void post_jobs(const colony_make_ctx *ctx, colony_make_row row) {
 
 static void make_next(const colony_make_ctx *ctx, colony_make_row row) {
     colony_Maker *maker = row.maker;
-    weft_entity made =
-        weft_queue_spawn_template(ctx->spawn_template, maker->makes.items[maker->made++ % maker->makes.count]);
-    weft_math_Vec2 at = somewhere_near(&ctx->res.dice->generator, row.position->at, maker->scatter);
-    colony_Position_queue_add(ctx->add.position, made, (colony_Position){at});
-    colony_Belongs_queue_add(ctx->add.belongs, made, (colony_Belongs){row.entity});
+    const char *next = maker->makes.items[maker->made++ % maker->makes.count];
+    colony_Produce order = {weft_string_of(next), row.position->at, maker->scatter, row.entity};
+    colony_Produce_queue_run(ctx->run.produce, order);
 }
 
 static inline void colony_make(const colony_make_ctx *ctx, colony_make_row row) {
