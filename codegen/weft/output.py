@@ -12,7 +12,7 @@ from weft.lower import helper_headers, names, private_headers
 from weft.lower.views import Program
 from weft.model import Module, Schema
 from weft.render import BANNER, Renderer
-from weft.resources import PACKAGE, data_folder, gdb_script
+from weft.resources import PACKAGE, data_folder
 from weft.write import Output, read_with_lf
 
 _RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/", "group": "group/"}
@@ -26,7 +26,9 @@ def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Pa
     for source, target in _RUNTIME_FOLDERS.items() if with_runtime else ():
         folder = data_folder("runtime") / source
         found |= {target + path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.[ch]"))}
-    return found | ({gdb_script().name: gdb_script()} if with_runtime else {})
+    if with_runtime:
+        found["weft_gdb.py"] = data_folder("runtime") / "gdb/weft_gdb.py"
+    return found
 
 
 def gather(

@@ -10,7 +10,3 @@ def data_folder(name: Literal["cmake", "modules", "runtime"]) -> Path:
     """Returns a top-level folder of the checkout, which an installed package has under data/."""
     installed = PACKAGE / "data"
     return (installed if installed.is_dir() else PACKAGE.parents[1]) / name
-
-
-def gdb_script() -> Path:
-    return data_folder("runtime") / "gdb" / "weft_gdb.py"

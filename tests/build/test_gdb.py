@@ -4,6 +4,8 @@ import pytest
 
 from support.programs import C_FLAGS, ROOT, Project, run, runtime_object
 
+SCRIPT = ROOT / "runtime/gdb/weft_gdb.py"
+
 SCHEMA = """
 project: game
 enums:
@@ -72,9 +74,8 @@ int main(void) {
 
 
 def gdb(project, files, *commands):
-    script = project.call_weft("gdb-script").stdout.strip()
     steps = (word for command in commands for word in ("-ex", command))
-    result = run("gdb", "--batch", "--nx", "-x", script, *steps, *files, cwd=project.root, ok=False)
+    result = run("gdb", "--batch", "--nx", "-x", SCRIPT, *steps, *files, cwd=project.root, ok=False)
     assert "Python Exception" not in result.stdout + result.stderr
     return result
 
@@ -141,4 +142,4 @@ def test_runtime_without_debug_information_still_shows_values(crashed):
 
 def test_script_comes_with_the_runtime(project):
     project.generate("project: game", "--with-runtime")
-    assert project.read("gen/weft_gdb.py") == (ROOT / "runtime/gdb/weft_gdb.py").read_text(encoding="utf-8")
+    assert project.read("gen/weft_gdb.py") == SCRIPT.read_text(encoding="utf-8")
