@@ -254,7 +254,7 @@ static bool convert_saved_string(memory *mem, converter *c, const unsigned char 
     while (kept != 0 && ((unsigned char)text[kept] & 0xC0) == 0x80) { /* not within a UTF-8 character */
         kept--;
     }
-    memcpy(value, text, kept);
+    memcpy(value, text, kept); /* NOLINT(bugprone-not-null-terminated-result): the zeros come next */
     memset(value + kept, 0, c->to->size - kept);
     c->losses[WEFT_LOSS_CUT] += kept < length ? 1 : 0;
     return true;
