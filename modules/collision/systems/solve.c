@@ -228,7 +228,13 @@ static bool weft_collision_block_each_other(const weft_collision_Collider *a, co
     return (a->mask & b->layer) != 0 && (b->mask & a->layer) != 0;
 }
 
-/* How much further a part must go one way, from `distance`, to pass the fixed solids that it overlaps there. */
+/* Whether a box is a part of the level, and not a fixed thing that moves or may move. */
+static bool weft_collision_is_static(const weft_collision_solver *s, const weft_collision_Hitbox *hitbox) {
+    return weft_collision_same_rect(hitbox->sweep.start, hitbox->box) &&
+           !weft_motion_Velocity2D_lookup_pointer(s->ctx->lookup.velocity2d, hitbox->sweep.body);
+}
+
+/* How much further a part must go one way, from `distance`, to pass the statics that it overlaps there. */
 static double weft_collision_further_out(const weft_collision_solver *s, const weft_collision_part *part, int way,
                                          double distance) {
     const weft_collision_body *body = &s->island.bodies[part->body];
@@ -239,7 +245,7 @@ static double weft_collision_further_out(const weft_collision_solver *s, const w
     double further = 0;
     WEFT_EACH(weft_collision_solve_colliders, row, s->ctx) {
         weft_collision_box other = weft_collision_box_of(row.hitbox->sweep.start);
-        if (!weft_collision_has_body(row.hitbox) && weft_collision_overlapping(&box, &other, skin) &&
+        if (weft_collision_overlapping(&box, &other, skin) && weft_collision_is_static(s, row.hitbox) &&
             weft_collision_is_solid(row.collider, row.hitbox) &&
             weft_collision_block_each_other(part->collider, row.collider)) {
             further = weft_collision_max(further, weft_collision_depth(&box, &other, way / 2, 1 - way % 2));
@@ -497,7 +503,8 @@ static void weft_collision_solve_dirty_island(weft_collision_solver *s, const we
         if (pair->tight && pressed[pair->hit.axis]) {
             weft_collision_keep_result(s, pair);
         }
-        if (pair->held && pair->hit.inside && pair->b >= s->solid_count && island->parts[pair->a].hitbox->sweep.fresh) {
+        if (pair->held && pair->hit.inside && pair->b >= s->solid_count && island->parts[pair->a].hitbox->sweep.fresh &&
+            weft_collision_is_static(s, island->parts[pair->b].hitbox)) {
             weft_collision_body_of(island, pair->a)->buried = pair->a;
         }
     }

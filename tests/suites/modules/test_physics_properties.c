@@ -88,16 +88,22 @@ static weft_math_Rect box_of(weft_entity entity, float inset) {
     return weft_rect(weft_vec2(box.min.x + inset, box.min.y + inset), weft_vec2(box.max.x - inset, box.max.y - inset));
 }
 
+/* Whether a body is in the cell where it began, and in no static. */
+static bool is_in_its_cell(const room *r, int body, weft_math_Rect box) {
+    float left = weft_rect_centre(r->taken[r->static_count + body]).x < 0 ? -6 : 0;
+    bool right = box.min.x > left && box.max.x < left + 6 && box.min.y > 0 && box.max.y < 8;
+    for (int i = 0; i < r->static_count; i++) {
+        right = right && !weft_rect_overlaps(box, r->taken[i]);
+    }
+    return right;
+}
+
 static int misplaced_bodies(const room *r) {
     int wrong = 0;
     weft_math_Rect boxes[MOST_BODIES];
     for (int i = 0; i < r->body_count; i++) {
         weft_math_Rect box = boxes[i] = box_of(r->bodies[i], 1e-4F);
-        float left = weft_rect_centre(r->taken[r->static_count + i]).x < 0 ? -6 : 0;
-        wrong += !(box.min.x > left && box.max.x < left + 6 && box.min.y > 0 && box.max.y < 8);
-        for (int j = 0; j < r->static_count; j++) {
-            wrong += weft_rect_overlaps(box, r->taken[j]);
-        }
+        wrong += !is_in_its_cell(r, i, box);
         int found = 0;
         WEFT_EACH_NEAR(entry, weft_grid_area(weft_collision_Grid_read(world), box, UINT32_MAX)) {
             found += weft_entity_equal(entry->entity, r->bodies[i]);
@@ -121,6 +127,37 @@ TEST_LOOP(no_body_ends_inside_or_beyond_a_static_or_inside_another, 0, SEEDS) {
         play(1);
         ck_assert_msg(misplaced_bodies(&r) == 0, "after step %d", step);
     }
+}
+
+/* Bodies are dropped onto one another, while two fixed solids plough through the room. */
+TEST_LOOP(nothing_is_pressed_through_a_static_by_crowding_or_by_crushers, 0, SEEDS) {
+    room r;
+    build_room(&r, _i, MOST_BODIES, 10, as_it_is);
+    weft_math_Random random = weft_random((uint64_t)_i);
+    weft_entity crushers[] = {weighing(box_at(0, 1, 2, 1.5F), 0), weighing(box_at(3, 4, 3, 1), 0)};
+    int wrong = 0;
+    for (int step = 0; step < 90; step++) {
+        *velocity(crushers[0]) = weft_vec2((step + 15) / 30 % 2 == 0 ? 26 : -26, 0);
+        *velocity(crushers[1]) = weft_vec2(0, (step + 10) / 20 % 2 == 0 ? -26 : 26);
+        *velocity(r.bodies[weft_random_below(&random, MOST_BODIES)]) =
+            weft_vec2_scale(weft_random_direction(&random), _i % 2 == 0 ? 5 : 5000);
+        weft_entity dropped = r.bodies[step % MOST_BODIES];
+        weft_math_Vec2 beside = pose(r.bodies[weft_random_below(&random, MOST_BODIES)]).position;
+        weft_math_Rect there = weft_rect_around(beside, collider_of(dropped)->half_size);
+        bool clear = step > 0;
+        for (int j = 0; j < r.static_count; j++) {
+            clear = clear && !weft_rect_overlaps(there, r.taken[j]);
+        }
+        if (clear) {
+            transform(dropped)->position = beside;
+            r.taken[r.static_count + step % MOST_BODIES] = there;
+        }
+        play(1);
+        for (int i = 0; i < MOST_BODIES; i++) {
+            wrong += !is_in_its_cell(&r, i, box_of(r.bodies[i], 1e-4F));
+        }
+    }
+    ck_assert_int_eq(wrong, 0);
 }
 
 typedef struct outcome {

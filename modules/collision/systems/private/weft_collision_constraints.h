@@ -76,7 +76,7 @@ static inline bool weft_collision_joins_bodies(const weft_collision_constraint *
 /* Loops over the constraints between bodies from low to high, or the other way. */
 #define WEFT_COLLISION_EACH_CONSTRAINT(c, p, forwards)                                                                 \
     for (uint32_t c##_place = 0; c##_place < (p)->variable_count; c##_place++)                                         \
-        for (weft_collision_constraint *c = weft_collision_first_at(p, c##_place, forwards); (c) != NULL;              \
+        for (weft_collision_constraint * (c) = weft_collision_first_at(p, c##_place, forwards); (c) != NULL;           \
              (c) = weft_collision_constraint_at(p, (c)->next))
 
 static inline weft_collision_constraint *weft_collision_constraint_at(const weft_collision_problem *p, uint32_t index) {

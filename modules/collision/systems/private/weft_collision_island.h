@@ -72,11 +72,11 @@ typedef struct weft_collision_island {
 } weft_collision_island;
 
 #define WEFT_COLLISION_EACH_BODY(body, island)                                                                         \
-    for (weft_collision_body *body = weft_collision_body_at(island, (island)->first_body); (body) != NULL;             \
+    for (weft_collision_body * (body) = weft_collision_body_at(island, (island)->first_body); (body) != NULL;          \
          (body) = weft_collision_body_at(island, (body)->next))
 
 #define WEFT_COLLISION_EACH_PAIR(pair, island)                                                                         \
-    for (weft_collision_pair *pair = weft_collision_pair_at(island, (island)->first_pair); (pair) != NULL;             \
+    for (weft_collision_pair * (pair) = weft_collision_pair_at(island, (island)->first_pair); (pair) != NULL;          \
          (pair) = weft_collision_pair_at(island, (pair)->next))
 
 static inline weft_collision_body *weft_collision_body_at(const weft_collision_island *island, uint32_t index) {
@@ -373,16 +373,17 @@ static inline bool weft_collision_starts_overlapping(const weft_collision_island
     return false;
 }
 
-/* Whether constraints that must hold do not, though they did at the start. */
-static inline bool weft_collision_contradicts(const weft_collision_island *island) {
+/* Whether constraints that must hold do not. Between bodies that is no surprise if some had no room at the start. */
+static inline bool weft_collision_contradicts(const weft_collision_island *island, bool only_statics) {
     bool broken = false;
     WEFT_COLLISION_EACH_PAIR(pair, island) {
-        if (pair->held && !pair->yields && pair->hit.inside && pair->hit.rank < 0) {
-            return false;
+        if (pair->broken && !pair->yields && island->parts[pair->b].body == WEFT_COLLISION_NONE) {
+            return true;
         }
+        only_statics = only_statics || (pair->held && !pair->yields && pair->hit.inside && pair->hit.rank < 0);
         broken = broken || (pair->broken && !pair->yields);
     }
-    return broken;
+    return broken && !only_statics;
 }
 
 /* Boxes that overlap from the start first get starts that do not. Their targets stay, so a box that is leaving another
@@ -395,13 +396,14 @@ static inline void weft_collision_solve_island(weft_collision_island *island) {
         island->unsticking = true;
         weft_collision_run_rounds(island);
         island->unsticking = false;
+        bool sound = !weft_collision_contradicts(island, true);
         WEFT_COLLISION_EACH_BODY(body, island) {
-            body->offset[0] = body->shift[0];
-            body->offset[1] = body->shift[1];
+            body->offset[0] = sound ? body->shift[0] : 0;
+            body->offset[1] = sound ? body->shift[1] : 0;
         }
     }
     weft_collision_run_rounds(island);
-    for (int halved = 1; halved <= WEFT_COLLISION_HALVINGS && weft_collision_contradicts(island); halved++) {
+    for (int halved = 1; halved <= WEFT_COLLISION_HALVINGS && weft_collision_contradicts(island, false); halved++) {
         WEFT_COLLISION_EACH_BODY(body, island) {
             for (int axis = 0; axis < 2; axis++) {
                 double all = body->offset[axis] - body->way[axis];
