@@ -148,12 +148,14 @@ $(BENCH)/flecs_links: bench/peers/flecs_links.c bench/links/rules.h $(PEER_INPUT
 	$(call say,CC,$<)
 	$(Q)$(CC) $(NATIVE) -Wall $(FLECS_FLAGS) $< $(BENCH)/harness.o -lflecs -pthread -lm -o $@
 
+GROUP_SOURCE := runtime/group/weft_group.c
+
 # $(call model_build,MODEL,FOLDER,COMPILER WITH ITS FLAGS,RUNTIME,THE SAME FOR PLAIN C)
 define model_build
 $(2)/models/$(1)/weft: $(BENCH)/models/$(1)/gen/sources.mk $(4) $(wildcard bench/models/$(1)/*.[ch] bench/models/$(1)/systems/*)
 	$$(call say,CC,$$@)
 	@mkdir -p $$(@D)
-	$(Q)$(3) -I$$(<D) $$(<D)/*.c $$(filter %.c,$$^) $(4) -lm -o $$@
+	$(Q)$(3) -I$$(<D) $$(<D)/*.c $$(filter %.c,$$^) $$(filter %.o %.a,$$^) -lm -o $$@
 
 $(2)/models/$(1)/plain: bench/peers/plain/$(1).c
 	$$(call say,CC,$$<)
@@ -161,7 +163,7 @@ $(2)/models/$(1)/plain: bench/peers/plain/$(1).c
 	$(Q)$(5) $$< -lm -o $$@
 endef
 $(foreach m,$(MODELS),$\
-    $(eval $(call model_build,$(m),$(BENCH),$(bench_cc_native) $(LANGUAGE_FLAGS) $(WARNINGS),$(BENCH)/native/weft.o,$\
+    $(eval $(call model_build,$(m),$(BENCH),$(bench_cc_native) $(LANGUAGE_FLAGS) $(WARNINGS),$(BENCH)/native/weft.o $(GROUP_SOURCE),$\
         $(bench_cc_native)))$\
     $(eval $(call model_build,$(m),$(CHECKED_BENCH),$$(CC) $$(ALL_CFLAGS) $$(LDFLAGS) $(UNOPTIMISED),$(TEST_RUNTIME),$(CC))))
 

@@ -29,13 +29,25 @@ def two_threads(model: Model) -> Measure:
     return Measure(name, "x speed", one, replace(one, threads=2), at_least=1.7)
 
 
+def group_measures(model: Model) -> list[Measure]:
+    """The program reads the wall's clock itself, since its checksum takes as long as the steps do."""
+    one = replace(model.run("weft"), figure="wall")
+    size = f"{model.name} at {model.entities:,}"
+    return [
+        Measure(f"threads: {size}, two against one", "x speed", one, replace(one, threads=2), at_least=1.8),
+        Measure(f"memory: a world of {size}", "bytes", replace(one, figure="memory"), at_most=4096),
+    ]
+
+
+ARCADE = Model("arcade", 4096, 300, 12446323764875090168, 6)
 MODELS = [
     Model("flock", 10_000, 500, 21517652776730, 1.25),
     Model("flock", MILLION, 32, 2147969480681982, 1.5),
     Model("herd", 200_000, 100, 383013288378745, 1.25),
     Model("siege", 100_000, 200, 228332638921474, 2.5),
+    ARCADE,
 ]
-MODEL_MEASURES = [two_threads(model) for model in MODELS]
+MODEL_MEASURES = [two_threads(model) for model in MODELS if model != ARCADE] + group_measures(ARCADE)
 
 # `make check` runs each model at this size, and compares its checksum with the plain file's.
 CHECKED_ENTITIES = 5000

@@ -16,11 +16,13 @@ class Run:
     threads: int = 1
     alternative: bool = False
     checksum: int | None = None
+    figure: str = ""  # a last argument, which asks a model for another figure than its processor time
     by_wall: bool = False  # the figure is the process's seconds on the wall, and not what it prints
 
     @property
     def timed(self) -> bool:
-        return not self.program.startswith("vectorised/") and self.workload not in ("memory", "allocations", "idle")
+        untimed = ("memory", "allocations", "idle")
+        return not self.program.startswith("vectorised/") and self.workload not in untimed and self.figure != "memory"
 
     @property
     def most_rounds(self) -> int:
