@@ -1,23 +1,21 @@
-/* The group library, on the runtime's public headers alone. A group is a factory, and a list of the worlds that it has
- * made. Three arrays of one length, in one block, hold each world, whether it takes part, and what it last returned.
+/* The group library, on the runtime's public headers alone. A group is a factory, and an array of its entries.
  * The names here have the library's prefix, since a unity build may put this file next to any other. */
 #include "weft/group.h"
 
 #include <float.h>
 #include <string.h>
 
+/* Fewer whole worlds than this fit in a core's cache, so packing them would only add two copies to each update. */
+enum { WEFT_GROUP_PACKS_FROM = 64 };
+
 struct weft_group {
     weft_factory *factory;
     weft_allocator allocator;
-    weft_world **worlds;
-    weft_world **unpaused; /* the same, with NULL for a world that is paused */
-    weft_status *statuses;
+    weft_factory_entry *entries;
     size_t count;
     size_t capacity;
     bool busy; /* a call is under way that runs bodies or callbacks */
 };
-
-enum { WEFT_GROUP_ENTRY_SIZE = 2 * sizeof(weft_world *) + sizeof(weft_status) };
 
 static bool weft_group_is_idle(weft_group *group, const char *function) {
     if (group->busy) {
@@ -27,29 +25,26 @@ static bool weft_group_is_idle(weft_group *group, const char *function) {
     return !group->busy;
 }
 
-static bool weft_group_has(const weft_group *group, size_t index, const char *function) {
+/* NULL after a mistake. */
+static weft_factory_entry *weft_group_entry(const weft_group *group, size_t index, const char *function) {
     if (index >= group->count) {
         weft_factory_mistake(group->factory, "%s: there is no world %zu in a group of %zu", function, index,
                              group->count);
+        return NULL;
     }
-    return index < group->count;
+    return &group->entries[index];
+}
+
+static weft_factory_entry *weft_group_idle_entry(weft_group *group, size_t index, const char *function) {
+    return weft_group_is_idle(group, function) ? weft_group_entry(group, index, function) : NULL;
 }
 
 /* ---- The list of worlds ---- */
 
-static void weft_group_free_list(const weft_group *group) {
-    if (group->capacity != 0) {
-        group->allocator.release(group->allocator.user, (void *)group->worlds, group->capacity * WEFT_GROUP_ENTRY_SIZE,
-                                 _Alignof(weft_world *));
-    }
-}
-
-/* Copies `count` entries, within one list or between two. */
-static void weft_group_move(weft_group *to, size_t to_index, const weft_group *from, size_t from_index, size_t count) {
-    if (count != 0) {
-        memmove((void *)(to->worlds + to_index), (void *)(from->worlds + from_index), count * sizeof(weft_world *));
-        memmove((void *)(to->unpaused + to_index), (void *)(from->unpaused + from_index), count * sizeof(weft_world *));
-        memmove(to->statuses + to_index, from->statuses + from_index, count * sizeof(weft_status));
+static void weft_group_free_entries(const weft_group *group) {
+    if (group->entries) {
+        group->allocator.release(group->allocator.user, group->entries, group->capacity * sizeof *group->entries,
+                                 _Alignof(weft_factory_entry));
     }
 }
 
@@ -57,48 +52,48 @@ static bool weft_group_reserve(weft_group *group, size_t count) {
     if (count <= group->capacity) {
         return true;
     }
-    weft_group grown = *group;
-    grown.capacity = count > 2 * group->capacity ? count : 2 * group->capacity;
-    if (grown.capacity > SIZE_MAX / 2 / WEFT_GROUP_ENTRY_SIZE) {
+    size_t capacity = count > 2 * group->capacity ? count : 2 * group->capacity;
+    if (capacity > SIZE_MAX / 2 / sizeof *group->entries) {
         return false;
     }
-    grown.worlds = (weft_world **)group->allocator.allocate(
-        group->allocator.user, grown.capacity * WEFT_GROUP_ENTRY_SIZE, _Alignof(weft_world *));
-    if (!grown.worlds) {
+    weft_factory_entry *grown =
+        group->allocator.allocate(group->allocator.user, capacity * sizeof *grown, _Alignof(weft_factory_entry));
+    if (!grown) {
         return false;
     }
-    grown.unpaused = grown.worlds + grown.capacity;
-    grown.statuses = (weft_status *)(void *)(grown.unpaused + grown.capacity);
-    weft_group_move(&grown, 0, group, 0, group->count);
-    weft_group_free_list(group);
-    *group = grown;
+    if (group->count != 0) {
+        memcpy(grown, group->entries, group->count * sizeof *grown);
+    }
+    weft_group_free_entries(group);
+    group->entries = grown;
+    group->capacity = capacity;
     return true;
 }
 
-weft_world *weft_group_add(weft_group *group) {
-    if (!weft_group_is_idle(group, __func__) || !weft_group_reserve(group, group->count + 1)) {
-        return NULL;
-    }
+static bool weft_group_append(weft_group *group, bool pack) {
     group->busy = true;
-    weft_world *world = weft_factory_create_world(group->factory);
+    bool ok = weft_group_reserve(group, group->count + 1) &&
+              weft_factory_add(group->factory, &group->entries[group->count], pack);
     group->busy = false;
-    if (world) {
-        group->worlds[group->count] = group->unpaused[group->count] = world;
-        group->statuses[group->count++] = WEFT_OK;
-    }
-    return world;
+    group->count += ok;
+    return ok;
+}
+
+weft_world *weft_group_add(weft_group *group) {
+    bool ok = weft_group_is_idle(group, __func__) && weft_group_append(group, false);
+    return ok ? group->entries[group->count - 1].world : NULL;
 }
 
 weft_status weft_group_remove(weft_group *group, size_t index) {
-    if (!weft_group_is_idle(group, __func__) || !weft_group_has(group, index, __func__)) {
+    weft_factory_entry *entry = weft_group_idle_entry(group, index, __func__);
+    if (!entry) {
         return WEFT_MISTAKE;
     }
     group->busy = true;
-    weft_status status = weft_factory_destroy_world(group->factory, group->worlds[index]);
+    weft_status status = weft_factory_remove(group->factory, entry);
     group->busy = false;
     if (status == WEFT_OK) {
-        group->count--;
-        weft_group_move(group, index, group, index + 1, group->count - index);
+        memmove(entry, entry + 1, (--group->count - index) * sizeof *entry);
     }
     return status;
 }
@@ -117,7 +112,7 @@ weft_group *weft_group_create(const weft_schema *schema, size_t count, const wef
     *group = (weft_group){.factory = factory, .allocator = allocator};
     bool ok = weft_group_reserve(group, count);
     while (ok && group->count < count) {
-        ok = weft_group_add(group) != NULL;
+        ok = weft_group_append(group, count >= WEFT_GROUP_PACKS_FROM);
     }
     if (!ok) {
         weft_group_destroy(group);
@@ -129,13 +124,15 @@ void weft_group_destroy(weft_group *group) {
     if (!group || !weft_group_is_idle(group, __func__)) {
         return;
     }
-    while (group->count != 0) {
-        if (weft_group_remove(group, group->count - 1) != WEFT_OK) {
-            return; /* the call comes from inside that world, which has reported the mistake */
+    for (size_t i = 0; i < group->count; i++) {
+        if (weft_factory_check(group->factory, &group->entries[i], __func__) != WEFT_OK) {
+            return;
         }
     }
+    while (group->count != 0 && weft_group_remove(group, group->count - 1) == WEFT_OK) {
+    }
     weft_factory_destroy(group->factory);
-    weft_group_free_list(group);
+    weft_group_free_entries(group);
     group->allocator.release(group->allocator.user, group, sizeof *group, _Alignof(weft_group));
 }
 
@@ -143,44 +140,14 @@ size_t weft_group_count(const weft_group *group) {
     return group->count;
 }
 
-weft_world *weft_group_world(const weft_group *group, size_t index) {
-    return weft_group_has(group, index, __func__) ? group->worlds[index] : NULL;
-}
+/* ---- Running worlds ---- */
 
-/* ---- Running every world ---- */
-
-typedef struct weft_group_call {
-    weft_status *statuses;
-    weft_status (*visit)(weft_world *world, size_t index, void *user);
-    void *user;
-} weft_group_call;
-
-/* A status is written only if it is a failure, so threads seldom write to one cache line. */
-static void weft_group_visit(weft_world *world, size_t index, void *user) {
-    const weft_group_call *call = user;
-    weft_status status = call->visit(world, index, call->user);
-    if (status != WEFT_OK) {
-        call->statuses[index] = status;
-    }
-}
-
-static weft_status weft_group_run(weft_group *group, weft_group_call call, const char *function) {
-    if (!weft_group_is_idle(group, function)) {
-        return WEFT_MISTAKE;
-    }
-    for (size_t i = 0; i < group->count; i++) {
-        group->statuses[i] = WEFT_OK;
-    }
-    call.statuses = group->statuses;
+static weft_status weft_group_run(weft_group *group, weft_factory_entry *entries, size_t count,
+                                  weft_status (*visit)(weft_world *world, size_t index, void *user), void *user) {
     group->busy = true;
-    weft_factory_visit(group->factory, group->unpaused, group->count, weft_group_visit, &call);
+    weft_status status = weft_factory_visit(group->factory, entries, count, visit, user);
     group->busy = false;
-    for (size_t i = 0; i < group->count; i++) {
-        if (group->statuses[i] != WEFT_OK) {
-            return group->statuses[i];
-        }
-    }
-    return WEFT_OK;
+    return status;
 }
 
 static weft_status weft_group_update_one(weft_world *world, size_t index, void *dt) {
@@ -188,19 +155,23 @@ static weft_status weft_group_update_one(weft_world *world, size_t index, void *
     return weft_update(world, *(const float *)dt);
 }
 
+weft_status weft_group_update(weft_group *group, float dt) {
+    if (!weft_group_is_idle(group, __func__)) {
+        return WEFT_MISTAKE;
+    }
+    bool is_duration = dt >= 0 && dt <= FLT_MAX;
+    return is_duration ? weft_group_run(group, group->entries, group->count, weft_group_update_one, &dt)
+                       : WEFT_BAD_VALUE;
+}
+
 static weft_status weft_group_step_one(weft_world *world, size_t index, void *user) {
     (void)index, (void)user;
     return weft_step(world);
 }
 
-weft_status weft_group_update(weft_group *group, float dt) {
-    weft_status status =
-        weft_group_run(group, (weft_group_call){.visit = weft_group_update_one, .user = &dt}, __func__);
-    return status != WEFT_OK || (dt >= 0 && dt <= FLT_MAX) ? status : WEFT_BAD_VALUE; /* even if no world took part */
-}
-
 weft_status weft_group_step(weft_group *group) {
-    return weft_group_run(group, (weft_group_call){.visit = weft_group_step_one}, __func__);
+    bool idle = weft_group_is_idle(group, __func__);
+    return idle ? weft_group_run(group, group->entries, group->count, weft_group_step_one, NULL) : WEFT_MISTAKE;
 }
 
 weft_status weft_group_each(weft_group *group, weft_status (*visit)(weft_world *world, size_t index, void *user),
@@ -208,36 +179,62 @@ weft_status weft_group_each(weft_group *group, weft_status (*visit)(weft_world *
     if (!visit) {
         return weft_factory_mistake(group->factory, "%s: the function is NULL", __func__);
     }
-    return weft_group_run(group, (weft_group_call){.visit = visit, .user = user}, __func__);
+    bool idle = weft_group_is_idle(group, __func__);
+    return idle ? weft_group_run(group, group->entries, group->count, visit, user) : WEFT_MISTAKE;
 }
 
 /* ---- One world ---- */
 
+weft_world *weft_group_world(const weft_group *group, size_t index) {
+    weft_factory_entry *entry = weft_group_entry(group, index, __func__);
+    if (entry && group->busy && !entry->world) {
+        weft_factory_mistake(group->factory, "%s: world %zu is packed and the group is running: ask for it beforehand",
+                             __func__, index);
+        return NULL;
+    }
+    return entry ? weft_factory_unpack(group->factory, entry) : NULL;
+}
+
+weft_status weft_group_release(weft_group *group, size_t index) {
+    weft_factory_entry *entry = weft_group_idle_entry(group, index, __func__);
+    if (!entry) {
+        return WEFT_MISTAKE;
+    }
+    return group->count >= WEFT_GROUP_PACKS_FROM ? weft_factory_pack(group->factory, entry) : WEFT_OK;
+}
+
 weft_status weft_group_status(const weft_group *group, size_t index) {
-    return weft_group_has(group, index, __func__) ? group->statuses[index] : WEFT_MISTAKE;
+    const weft_factory_entry *entry = weft_group_entry(group, index, __func__);
+    return entry ? entry->status : WEFT_MISTAKE;
 }
 
 weft_status weft_group_pause(weft_group *group, size_t index, bool paused) {
-    if (!weft_group_is_idle(group, __func__) || !weft_group_has(group, index, __func__)) {
-        return WEFT_MISTAKE;
+    weft_factory_entry *entry = weft_group_idle_entry(group, index, __func__);
+    if (entry) {
+        entry->paused = paused;
     }
-    group->unpaused[index] = paused ? NULL : group->worlds[index];
-    return WEFT_OK;
+    return entry ? WEFT_OK : WEFT_MISTAKE;
 }
 
 bool weft_group_paused(const weft_group *group, size_t index) {
-    return weft_group_has(group, index, __func__) && !group->unpaused[index];
+    const weft_factory_entry *entry = weft_group_entry(group, index, __func__);
+    return entry && entry->paused;
+}
+
+static weft_status weft_group_restore_one(weft_world *world, size_t index, void *snapshot) {
+    (void)index;
+    return weft_snapshot_restore(snapshot, world);
 }
 
 weft_status weft_group_reset(weft_group *group, size_t index, const weft_snapshot *snapshot) {
-    if (!weft_group_is_idle(group, __func__) || !weft_group_has(group, index, __func__)) {
+    weft_factory_entry *entry = weft_group_idle_entry(group, index, __func__);
+    if (!entry) {
         return WEFT_MISTAKE;
     }
-    group->busy = true;
-    weft_status status = weft_snapshot_restore(snapshot, group->worlds[index]);
-    group->busy = false;
-    if (status == WEFT_OK) {
-        group->unpaused[index] = group->worlds[index];
-    }
+    weft_factory_entry before = *entry;
+    entry->paused = false;
+    weft_status status = weft_group_run(group, entry, 1, weft_group_restore_one, (void *)snapshot);
+    entry->status = before.status;
+    entry->paused = before.paused && status != WEFT_OK;
     return status;
 }

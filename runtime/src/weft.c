@@ -103,7 +103,6 @@ WEFT_NO_FUSING
 #include "world/world.c"
 #include "world/subscriptions.c"
 #include "world/setup.c"
-#include "world/factory.c"
 #include "world/entities.c"
 #include "world/components.c"
 #include "world/indexes.c"
@@ -147,6 +146,9 @@ WEFT_NO_FUSING
 #include "save/new_policies.c"
 #include "save/restore.c"
 #include "save/calls.c"
+
+#include "factory/packing.c"
+#include "factory/factory.c"
 
 /* These stand low, but come last so that no other part sees <windows.h> and its macros, such as `near`. */
 #include "threads/platform.c"

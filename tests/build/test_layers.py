@@ -15,7 +15,7 @@ PACKAGE = ROOT / "codegen/weft"
 # A part may use itself and those before it.
 RUNTIME_PARTS = [
     *("include", "base", "types", "threads", "storage", "query", "events", "state", "index", "commands", "schedule"),
-    *("world", "inspect", "snapshot", "save", "weft.c", "scene", "group"),
+    *("world", "inspect", "snapshot", "save", "factory", "weft.c", "scene", "group"),
 ]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),

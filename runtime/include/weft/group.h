@@ -1,8 +1,11 @@
 /* Groups: many worlds of one schema that advance together, on one plan and one thread pool. Each world gives exactly
  * what it would alone, at any thread count. This is an optional library: see docs/groups.md.
  *
- * A function that takes a `const weft_group *` only reads. Every other needs the group and its worlds to itself, so it
- * is a mistake inside a system or a visit of that group. So is an index that is not below the count. */
+ * A group of 64 or more keeps each small world packed, as little more than its state, until you ask for its address.
+ *
+ * Threads may call the functions that take a `const weft_group *` at once, for different worlds. Every other function
+ * needs the group to itself, so it is a mistake inside a system or a visit of that group. So is an index that is not
+ * below the count. */
 #ifndef WEFT_GROUP_H
 #define WEFT_GROUP_H
 
@@ -23,8 +26,12 @@ void weft_group_destroy(weft_group *group);
 /* How many worlds the group has. */
 size_t weft_group_count(const weft_group *group);
 
-/* An ordinary world, except that only its group may destroy it. The address holds until then. NULL after a mistake. */
+/* An ordinary world, except that only its group may destroy it. It is unpacked if need be, and its address then holds
+ * until it is released or removed. NULL after a mistake, or without memory to unpack it. */
 weft_world *weft_group_world(const weft_group *group, size_t index);
+
+/* Gives up every pointer to a world and into it, so that the group may pack it again. */
+weft_status weft_group_release(weft_group *group, size_t index);
 
 /* Calls weft_update on every world that is not paused, whatever becomes of the others. Returns the status of the first
  * world that failed, by index. A negative, infinite or NaN `dt` is refused, and changes nothing. */
@@ -34,7 +41,8 @@ weft_status weft_group_update(weft_group *group, float dt);
 weft_status weft_group_step(weft_group *group);
 
 /* The same with a function of your own, which may do anything to the world that it is given, and to no other. Several
- * threads call it at once. */
+ * threads call it at once. Pointers to the world and into it end with the call, unless weft_group_world has given it.
+ */
 weft_status weft_group_each(weft_group *group, weft_status (*visit)(weft_world *world, size_t index, void *user),
                             void *user);
 

@@ -6,10 +6,16 @@
 #include "command_queue.h"
 #include "command_table.h"
 
+/* A body's statistics in one world. */
+typedef struct body_counters {
+    uint64_t runs;    /* of a system */
+    uint64_t ignored; /* commands that could not be applied, such as those on dead entities */
+} body_counters;
+
 /* The body that commands come from. */
 typedef struct command_source {
     const weft_label *label;
-    uint64_t ignored;    /* commands that could not be applied, such as those on dead entities */
+    body_counters *counters;
     uint64_t last_round; /* for a hook: one more than the round of hooks that it last ran in */
 } command_source;
 

@@ -35,7 +35,7 @@ static void commit_run(committer *c, weft_command_run *run) {
             continue;
         }
         if (status != WEFT_OK) {
-            a->source->ignored += status != WEFT_NO_MEMORY;
+            a->source->counters->ignored += status != WEFT_NO_MEMORY;
             release_reserved(c, run, done);
         }
         run_drop_values(run, done, taken);

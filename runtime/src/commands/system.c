@@ -74,7 +74,7 @@ weft_entity weft_queue_clone_tree(weft_clone_handle clone, weft_entity root) {
 weft_entity weft_queue_spawn_template(weft_spawn_template_handle spawn_template, const char *name) {
     const accessor *a = (const accessor *)spawn_template.accessor;
     if (weft_entity_is_null(state_find_template(a->state, name))) {
-        a->source->ignored++;
+        a->source->counters->ignored++;
         return weft_entity_null();
     }
     return weft_accessor_spawn(spawn_template.accessor, WEFT_COMMAND_SPAWN_TEMPLATE, name, strlen(name) + 1);

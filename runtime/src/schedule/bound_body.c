@@ -209,6 +209,7 @@ static bool reserve_pool_commands(bound_body *b) {
 static bool bind_body(bound_app *app, bound_body *b, const body_plan *plan) {
     memory *fixed = &app->state->fixed.memory;
     *b = (bound_body){.body = plan->body, .plan = plan, .app = app, .jobs_used = 1, .source.label = &plan->body->label};
+    b->source.counters = &app->counters[plan->index];
     b->queries = NEW(fixed, query_state *, plan->queries.count);
     b->each = b->queries && plan->has_each ? bind_query(b, app->state, 0) : NULL;
     if (!b->queries || (plan->has_each && !b->each) || !add_job(b)) {
@@ -237,7 +238,9 @@ static bool bind_body(bound_app *app, bound_body *b, const body_plan *plan) {
 
 bool bodies_bind(bound_app *app) {
     app->bodies = NEW(&app->state->fixed.memory, bound_body, app->plan->bodies.count);
-    bool ok = app->bodies != NULL;
+    size_t padded = round_up(counters_size(app->plan) + 1, CACHE_LINE);
+    app->counters = memory_alloc_zeroed(&app->state->fixed.memory, 1, padded, CACHE_LINE);
+    bool ok = app->bodies && app->counters;
     for (size_t i = 0; ok && i < app->plan->bodies.count; i++) {
         ok = bind_body(app, &app->bodies[i], app->plan->bodies.items[i]);
     }

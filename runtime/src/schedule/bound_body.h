@@ -71,6 +71,7 @@ typedef struct bound_app {
     committer *commit;
     thread_pool *pool;
     bound_body *bodies;            /* in the order of the plan's */
+    body_counters *counters;       /* the same, in whole cache lines */
     weft_time now;                 /* what hooks are told */
     const weft_schedule *schedule; /* the innermost that is under way, or NULL */
 } bound_app;
@@ -82,5 +83,9 @@ INTERNAL void bodies_free(bound_app *app);
 INTERNAL void bodies_trim(bound_app *app);
 /* Readies up to `count` jobs from the first one's context, and returns how many there was memory for. */
 INTERNAL size_t body_split(bound_body *b, size_t count);
+
+static inline size_t counters_size(const app_plan *plan) {
+    return plan->bodies.count * sizeof(body_counters);
+}
 
 #endif

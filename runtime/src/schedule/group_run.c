@@ -39,7 +39,7 @@ void group_begin(group_run *run, system_instance *systems, const schedule_node *
         } else {
             continue;
         }
-        system->runs++;
+        system->counters->runs++;
         run->running[count++] = b;
     }
     run->running_count = count;

@@ -35,6 +35,7 @@ bool scheduler_init(scheduler *s, const weft_config *config) {
     bool ok = s->systems && s->schedules && bodies_bind(&s->app);
     for (size_t i = 0; ok && i < plan->systems.count; i++) {
         s->systems[i].body = &s->app.bodies[plan->systems.items[i]->body->index];
+        s->systems[i].counters = s->systems[i].body->source.counters;
         s->systems[i].state = state_find(s->app.state, plan->systems.items[i]->system)->value;
     }
     for (size_t i = 0; ok && i < plan->app->plan_count; i++) {
@@ -351,7 +352,7 @@ static uint32_t remaining_phases(const scheduler *s, const system_plan *system) 
 void scheduler_begin_frame(scheduler *s) {
     for (size_t i = 0; i < s->app.plan->readers.count; i++) {
         system_instance *reader = &s->systems[s->app.plan->readers.items[i]->index];
-        reader->runs_before_frame = reader->runs;
+        reader->runs_before_frame = reader->counters->runs;
         reader->decision = DECISION_SKIP;
     }
 }
@@ -362,7 +363,7 @@ void scheduler_end_frame(scheduler *s, bool time_passed) {
     for (size_t i = 0; i < s->app.plan->readers.count; i++) {
         const system_plan *plan = s->app.plan->readers.items[i];
         const system_instance *reader = &s->systems[plan->index];
-        if (reader->runs != reader->runs_before_frame) {
+        if (reader->counters->runs != reader->runs_before_frame) {
             continue;
         }
         uint32_t phases = remaining_phases(s, plan);

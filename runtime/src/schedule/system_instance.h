@@ -14,7 +14,7 @@ typedef struct system_instance {
     system_state *state;
     run_decision decision; /* its last */
     float dt;              /* what it was given then */
-    uint64_t runs;
+    body_counters *counters;
     uint64_t runs_before_frame;
     uint64_t runs_halfway; /* through a chain of changes of state that may prove endless */
 } system_instance;

@@ -142,7 +142,7 @@ static void report_endless_changes(scheduler *s, uint64_t changes) {
     for (size_t i = 0; i < s->app.plan->systems.count; i++) {
         const weft_system *system = s->app.plan->systems.items[i]->system;
         size_t used = strlen(names);
-        if (s->systems[i].runs != s->systems[i].runs_halfway && may_request(system)) {
+        if (s->systems[i].counters->runs != s->systems[i].runs_halfway && may_request(system)) {
             (void)snprintf(names + used, sizeof names - used, "%s'%s'", used != 0 ? ", " : "", system->body.label.name);
         }
     }
@@ -163,7 +163,7 @@ void transitions_apply(scheduler *s, const weft_time *time) {
     int32_t value = 0;
     for (const weft_state *of; (of = take_request(state, &value)) != NULL; changes++) {
         for (size_t i = 0; changes == most / 2 && i < s->app.plan->systems.count; i++) {
-            s->systems[i].runs_halfway = s->systems[i].runs;
+            s->systems[i].runs_halfway = s->systems[i].counters->runs;
         }
         if (!state->clock->started) {
             transitions_choose(state, of, value);

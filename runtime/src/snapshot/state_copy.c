@@ -147,18 +147,12 @@ static void copy_slots(store *to, const store *from) {
     }
 }
 
-static void index_sparse_rows(component_store *s, bool present) {
-    for (uint32_t row = 0; row < s->dense->count; row++) {
-        s->sparse.rows[table_entities(s->dense)[row].index] = present ? row + 1 : 0;
-    }
-}
-
 /* Shadows travel with their values, so what the host wrote through a pointer stays just as pending. */
 static void copy_component(staged_copy *copy, component_store *to, const component_store *from) {
     if (to->dense && copy->committing) {
-        index_sparse_rows(to, false);
+        sparse_index_rows(to, false);
         copy_rows(copy, to->dense, from->dense);
-        index_sparse_rows(to, true);
+        sparse_index_rows(to, true);
     } else if (to->dense) {
         copy_rows(copy, to->dense, from->dense);
     }

@@ -1,18 +1,29 @@
 #include "singleton.h"
 
-/* A value shares no cache line with another singleton's. If it can grow, it is followed by room for the next one. */
-static size_t singleton_size(const weft_type *type) {
-    return round_up((type->owns ? 2 : 1) * type->size, CACHE_LINE);
+/* Only the thread that runs the schedule writes these, so they need no cache line of their own. */
+static bool is_schedulers_own(const singleton_info *info) {
+    return info->kind == SINGLETON_CLOCK || info->kind == SINGLETON_SYSTEM || info->kind == SINGLETON_SET ||
+           info->kind == SINGLETON_EDGE;
+}
+
+size_t singleton_size(const singleton_info *info) {
+    return round_up((info->type->owns ? 2 : 1) * info->type->size, singleton_align(info));
+}
+
+size_t singleton_align(const singleton_info *info) {
+    return max_size(info->type->align, is_schedulers_own(info) ? 1 : CACHE_LINE);
 }
 
 bool singleton_init(memory *mem, singleton *s, const singleton_info *info) {
+    void *value = memory_alloc_zeroed(mem, 1, singleton_size(info), singleton_align(info));
+    return value && singleton_init_at(mem, s, info, value);
+}
+
+bool singleton_init_at(memory *mem, singleton *s, const singleton_info *info, void *value) {
     const weft_type *type = info->type;
     s->info = info;
-    s->value = memory_alloc_zeroed(mem, 1, singleton_size(type), max_size(type->align, CACHE_LINE));
+    s->value = value;
     s->present = !info->starts_absent;
-    if (!s->value) {
-        return false;
-    }
     if (s->present && info->initial) {
         memcpy(s->value, info->initial, type->size);
     } else if (s->present) {
@@ -28,7 +39,7 @@ bool singleton_init(memory *mem, singleton *s, const singleton_info *info) {
 void singleton_free(memory *mem, singleton *s) {
     if (s->value) {
         singleton_remove(mem, s);
-        memory_free(mem, s->value, singleton_size(s->info->type), max_size(s->info->type->align, CACHE_LINE));
+        memory_free(mem, s->value, singleton_size(s->info), singleton_align(s->info));
     }
 }
 

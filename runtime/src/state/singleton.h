@@ -39,6 +39,11 @@ typedef struct singleton {
 /* After a failure singleton_free still works, as it does on a zeroed singleton. */
 INTERNAL bool singleton_init(memory *mem, singleton *s, const singleton_info *info);
 INTERNAL void singleton_free(memory *mem, singleton *s);
+/* The same in zeroed room of the caller's, which singleton_remove undoes. */
+INTERNAL bool singleton_init_at(memory *mem, singleton *s, const singleton_info *info, void *value);
+/* The room for a value. One that bodies write shares no cache line, and one that can grow has room for the next. */
+INTERNAL size_t singleton_size(const singleton_info *info);
+INTERNAL size_t singleton_align(const singleton_info *info);
 /* Overwrites the value with a copy, or with the type's default for NULL, and makes it present. */
 INTERNAL bool singleton_assign(memory *mem, singleton *s, const void *value);
 /* Puts a present value back to its type's default. Without memory, some strings and lists are left empty. */

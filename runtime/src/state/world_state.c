@@ -97,6 +97,27 @@ bool state_layout_init(memory *mem, state_layout *layout, const weft_schema *sch
     return ok && lay_out_states(mem, layout, schema);
 }
 
+static bool init_singletons(world_state *state) {
+    singleton_info *const *infos = state->layout->singletons.items;
+    size_t count = state->layout->singletons.count;
+    size_t size = 0;
+    size_t align = CACHE_LINE;
+    for (size_t i = 0; i < count && size <= SIZE_MAX / 2; i++) {
+        size = round_up(size, singleton_align(infos[i])) + singleton_size(infos[i]);
+        align = max_size(align, singleton_align(infos[i]));
+    }
+    state->values_size = size;
+    state->values =
+        size <= SIZE_MAX / 4 ? memory_alloc_zeroed(&state->fixed.memory, 1, round_up(size, CACHE_LINE), align) : NULL;
+    bool ok = state->values != NULL;
+    for (size_t i = 0, offset = 0; ok && i < count; offset += singleton_size(infos[i++])) {
+        offset = round_up(offset, singleton_align(infos[i]));
+        ok = singleton_init_at(state->mem, &state->singletons[i], infos[i], state->values + offset);
+        state->has_optional = state->has_optional || infos[i]->starts_absent;
+    }
+    return ok;
+}
+
 bool state_init(world_state *state, const state_layout *layout, memory *mem, reporter *report) {
     store *st = &state->store;
     memory *fixed = &state->fixed.memory;
@@ -113,10 +134,7 @@ bool state_init(world_state *state, const state_layout *layout, memory *mem, rep
     names_listen(st);
     changes_listen(st);
     state->singletons = NEW(fixed, singleton, layout->singletons.count);
-    bool ok = state->singletons && event_bus_init(&state->events, fixed, &layout->events, st);
-    for (size_t i = 0; ok && i < layout->singletons.count; i++) {
-        ok = singleton_init(mem, &state->singletons[i], layout->singletons.items[i]);
-    }
+    bool ok = state->singletons && event_bus_init(&state->events, fixed, &layout->events, st) && init_singletons(state);
     for (size_t i = 0; ok && i < layout->queries.count; i++) {
         query_state *query = query_state_create(&state->query_cache, fixed, layout->queries.items[i]);
         ok = query && ptr_map_put(fixed, &state->queries, query->info.query, query);
@@ -127,8 +145,8 @@ bool state_init(world_state *state, const state_layout *layout, memory *mem, rep
 
 void state_free(world_state *state) {
     state->blocks.closing = true;
-    for (size_t i = 0; state->singletons && i < state->layout->singletons.count; i++) {
-        singleton_free(state->mem, &state->singletons[i]);
+    for (size_t i = 0; state->singletons && i < state->layout->singletons.count && state->singletons[i].value; i++) {
+        singleton_remove(state->mem, &state->singletons[i]);
     }
     event_bus_free(&state->events);
     query_cache_free(&state->query_cache);

@@ -52,6 +52,9 @@ typedef struct world_state {
     event_bus events;
     singleton *singletons;
     world_clock *clock;
+    char *values; /* of all the singletons, in whole cache lines */
+    size_t values_size;
+    bool has_optional; /* some singleton can be absent */
     const state_layout *layout;
     memory *mem;
     arena fixed; /* holds what never grows */

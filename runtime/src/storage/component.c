@@ -180,3 +180,9 @@ void component_trim(column_memory *blocks, component_store *c) {
         sparse_resize(blocks->mem, &c->sparse, extent);
     }
 }
+
+void sparse_index_rows(component_store *c, bool present) {
+    for (uint32_t row = 0; row < c->dense->count; row++) {
+        c->sparse.rows[table_entities(c->dense)[row].index] = present ? row + 1 : 0;
+    }
+}

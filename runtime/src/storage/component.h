@@ -74,6 +74,8 @@ INTERNAL void component_unstage(memory *mem, const component_store *c, size_t pa
 INTERNAL bool sparse_reserve_extent(memory *mem, component_store *c, size_t extent);
 /* Gives the entities the rows after the sparse set's last, whose values have been filled in. */
 INTERNAL void sparse_append(component_store *c, const weft_entity *entities, size_t count);
+/* Enters all rows in the sparse set's array, or takes them out, around a copy over its dense table. */
+INTERNAL void sparse_index_rows(component_store *c, bool present);
 /* Frees an entity's value, and moves the last row into its place. */
 INTERNAL void sparse_erase(memory *mem, component_store *c, weft_entity entity);
 

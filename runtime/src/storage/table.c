@@ -99,6 +99,7 @@ static column_block *allocate_block(memory *mem, const table *t, size_t capacity
         place_column(&t->column_infos[c], capacity, &end);
         align = max_size(align, t->column_infos[c].align);
     }
+    end += (0 - end) % CACHE_LINE; /* so that the last column is padded as the others are */
     column_block *block = memory_alloc(mem, end <= SIZE_MAX / 2 ? (size_t)end : SIZE_MAX, align);
     if (!block) {
         return NULL;

@@ -9,7 +9,7 @@ weft_world_stats weft_world_get_stats(const weft_world *world) {
     weft_world_stats stats = {.tables = world->state.store.ordered.count, .dropped_seconds = world->dropped_seconds};
     for (size_t i = 0; world->scheduler && i < world->app->bodies.count; i++) {
         stats.missed_events += body_missed_events(&world->scheduler->app.bodies[i]);
-        stats.ignored_commands += world->scheduler->app.bodies[i].source.ignored;
+        stats.ignored_commands += world->scheduler->app.counters[i].ignored;
     }
     return stats;
 }
@@ -25,7 +25,8 @@ weft_system_stats weft_system_get_stats(const weft_world *world, const weft_syst
     for (size_t i = 0; i < b->jobs.count; i++) {
         ns += b->jobs.items[i]->ns;
     }
-    return (weft_system_stats){instance->runs, b->source.ignored, body_missed_events(b), (double)ns / 1e9};
+    return (weft_system_stats){instance->counters->runs, instance->counters->ignored, body_missed_events(b),
+                               (double)ns / 1e9};
 }
 
 /* Sub-apps take part in their main world's profile. */
@@ -35,6 +36,7 @@ static weft_status attach_profiler(weft_world *world, const char *function, cons
     }
     world_wait_for_subapps(world);
     world->profiler = profiler ? *profiler : (weft_profiler){0};
+    world->profiled = true;
     world->scheduler->profiler = profiler ? &world->profiler : NULL;
     for (size_t i = 0; i < world->subapps.count; i++) {
         world->subapps.items[i]->scheduler->profiler = world->scheduler->profiler;

@@ -66,8 +66,8 @@ static bool attach_scheduler(weft_world *world, bool serial) {
         s->app.outer = &world->main->state;
         s->app.outer_indexes = &world->main->indexes;
         s->app.pool = world->main->scheduler->app.pool;
-    } else if (world->factory) {
-        s->app.pool = world->factory->pool;
+    } else if (world->borrowed) {
+        s->app.pool = world->borrowed->pool;
     } else {
         s->app.pool = thread_pool_create(&world->mem, world->config.threads, world->config.jobs);
     }
@@ -76,8 +76,8 @@ static bool attach_scheduler(weft_world *world, bool serial) {
     }
     world->state.blocks.tasks = thread_pool_probe(s->app.pool);
     world_refresh_time(world);
-    if (world->factory) {
-        s->background = world->factory->background;
+    if (world->borrowed) {
+        s->background = world->borrowed->background;
         s->among_others = true;
         return true;
     }
@@ -97,7 +97,7 @@ static bool attach_all(weft_world *world, bool serial) {
             return false;
         }
         subapp->main = world;
-        subapp->factory = world->factory;
+        subapp->borrowed = world->borrowed;
         world->subapps.items[world->subapps.count++] = subapp;
         ok = attach_scheduler(subapp, serial);
     }
@@ -148,12 +148,12 @@ static bool build_modules(weft_world *world) {
     return ok;
 }
 
-weft_world *world_create(world_plan *plan, const weft_config *config, struct weft_factory *factory) {
+weft_world *world_create(world_plan *plan, const weft_config *config, const shared_threads *borrowed) {
     weft_world *world = world_create_bare(plan, &plan->apps[0], config);
     if (!world) {
         return NULL;
     }
-    world->factory = factory;
+    world->borrowed = borrowed;
     if (!attach_all(world, false) || !build_modules(world)) {
         world_destroy(world, __func__);
         return NULL;
@@ -217,10 +217,10 @@ static void free_world(weft_world *world) {
     }
     background_thread_destroy(world->overlap);
     if (world->scheduler) {
-        if (!world->main && !world->factory) {
+        if (!world->main && !world->borrowed) {
             thread_pool_destroy(world->scheduler->app.pool);
         }
-        if (!world->factory) {
+        if (!world->borrowed) {
             background_thread_destroy(world->scheduler->background);
         }
         world->state.blocks.tasks = (task_probe){0};
@@ -268,7 +268,7 @@ bool world_destroy(weft_world *world, const char *function) {
 }
 
 void weft_world_destroy(weft_world *world) {
-    if (world && world->factory && !world->main) {
+    if (world && world->borrowed && !world->main) {
         report_mistake(&world->report, "%s: only its group or its factory may destroy this world", __func__);
     } else if (world) {
         world_destroy(world, __func__);

@@ -4,21 +4,16 @@
 
 #include "world.h"
 
-/* What the worlds of a factory share. */
-struct weft_factory {
-    weft_config config; /* with the defaults filled in */
-    memory mem;
-    world_plan *plan;
+/* The threads that the worlds of a factory share. */
+typedef struct shared_threads {
     thread_pool *pool;
     background_thread *background;
-    bool stays_on_caller; /* the schema ties systems to a thread, so its worlds cannot be spread over the pool */
-    atomic_size_t world_count;
-};
+} shared_threads;
 
 /* Copies a config, which may be NULL, and fills in the defaults. False, after a mistake, if it is out of range. */
 INTERNAL bool config_complete(weft_config *whole, const weft_config *config);
-/* A world that runs, with its sub-apps and its modules built. `factory` is NULL if it has threads of its own. */
-INTERNAL weft_world *world_create(world_plan *plan, const weft_config *config, struct weft_factory *factory);
+/* A world that runs, with its sub-apps and its modules built. `borrowed` is NULL if it has threads of its own. */
+INTERNAL weft_world *world_create(world_plan *plan, const weft_config *config, const shared_threads *borrowed);
 /* False after a mistake. */
 INTERNAL bool world_destroy(weft_world *world, const char *function);
 

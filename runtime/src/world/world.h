@@ -29,8 +29,10 @@ struct weft_world {
     double dropped_seconds;
     size_t template_stamp; /* worlds of one plan that hold templates are equal if their stamps are */
 
-    struct weft_factory *factory; /* whose threads it uses, or NULL */
-    weft_world *main;             /* for a sub-app */
+    const struct shared_threads *borrowed; /* those of its factory, or NULL */
+
+    /* From here on all is zeros until something is attached to the world. factory/packing.c relies on that. */
+    weft_world *main; /* for a sub-app */
     ARRAY(weft_world *) subapps;
     background_thread *overlap; /* runs an overlapping sub-app's frames */
     weft_status outcome;        /* of a sub-app's last frame, until the main world reports it */
@@ -38,6 +40,7 @@ struct weft_world {
     ARRAY(struct subscriber) subscriptions;
     uint64_t last_subscription;
     weft_profiler profiler;
+    bool profiled; /* at any time */
     struct trace *trace;
 
     /* The snapshot folder keeps these here. It stands above this one, so it also leaves the functions to call. */

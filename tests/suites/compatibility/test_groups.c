@@ -31,28 +31,30 @@ TEST(group_advances_its_worlds_as_a_lone_world_advances) {
     ck_assert_int_eq(weft_group_each(group, refuse_second, NULL), WEFT_NOT_FOUND);
     ck_assert_int_eq(weft_group_status(group, 1), WEFT_NOT_FOUND);
     assert_ok(weft_group_status(group, 2));
+    assert_ok(weft_group_release(group, 1));
     assert_ok(weft_group_remove(group, 0));
     ck_assert_uint_eq(weft_group_count(group), 2);
     weft_snapshot_destroy(start);
     weft_group_destroy(group);
 }
 
-static void start_world(weft_world *member, size_t index, void *statuses) {
-    ((weft_status *)statuses)[index] = weft_start(member);
-}
-
 TEST(factory_makes_and_visits_worlds) {
     mistake_log log = {0};
     weft_factory *factory =
         weft_factory_create(&game_schema, &(weft_config){.on_mistake = record_mistake, .user = &log});
-    weft_world *worlds[] = {NULL, weft_factory_create_world(factory)};
-    weft_status statuses[] = {WEFT_NOT_FOUND, WEFT_NOT_FOUND};
-    weft_factory_visit(factory, worlds, 2, start_world, statuses);
-    ck_assert_int_eq(statuses[0], WEFT_NOT_FOUND);
-    assert_ok(statuses[1]);
-    ck_assert(weft_factory_allocator(factory).allocate == weft_world_allocator(worlds[1]).allocate);
+    weft_factory_entry entries[2];
+    ck_assert(weft_factory_add(factory, &entries[0], false) && weft_factory_add(factory, &entries[1], true));
+    ck_assert_int_eq(weft_factory_visit(factory, entries, 2, refuse_second, NULL), WEFT_NOT_FOUND);
+    ck_assert_int_eq(entries[1].status, WEFT_NOT_FOUND);
+    entries[1].paused = true;
+    assert_ok(weft_factory_visit(factory, entries, 2, refuse_second, NULL));
+    assert_ok(weft_factory_pack(factory, &entries[0]));
+    ck_assert_uint_eq(weft_world_hash(weft_factory_unpack(factory, &entries[0])), weft_world_hash(world));
+    ck_assert(weft_factory_allocator(factory).allocate == weft_world_allocator(entries[0].world).allocate);
     ck_assert_int_eq(weft_factory_mistake(factory, "rule %d", 7), WEFT_MISTAKE);
     assert_mistake(&log, "rule 7");
-    assert_ok(weft_factory_destroy_world(factory, worlds[1]));
+    assert_ok(weft_factory_check(factory, &entries[0], __func__));
+    assert_ok(weft_factory_remove(factory, &entries[0]));
+    assert_ok(weft_factory_remove(factory, &entries[1]));
     assert_ok(weft_factory_destroy(factory));
 }

@@ -1,0 +1,275 @@
+/* The public functions on factories. An entry has either a whole world or a packed one. Only while a packed one is
+ * being visited has it both: the whole one is then a runner, which the factory lends to one packed world after another.
+ * If the world cannot be packed again it keeps the runner, so nothing is ever lost. */
+#include "weft/factory.h"
+#include "../threads/platform.h"
+#include "../world/setup.h"
+#include "packing.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* More ranges than threads let a thread that was slow to wake, or drew cheap worlds, even things out. */
+enum { RANGES_PER_THREAD = 32 };
+/* A program may mix short visits with long ones, so other threads are left asleep only after this many short ones. */
+enum { SHORT_VISITS_BEFORE_SERIAL = 8 };
+
+struct weft_factory {
+    shared_threads threads;
+    weft_config config; /* with the defaults filled in */
+    memory mem;
+    world_plan *plan;
+    bool stays_on_caller; /* the schema ties systems to a thread, so its worlds cannot be spread over the pool */
+    bool packs;
+    bool visiting;
+    uint32_t short_visits; /* in a row */
+    atomic_size_t world_count;
+    packed_world *blank;  /* a new world; NULL until one is needed */
+    weft_world **runners; /* one for each thread; NULL until it is needed */
+};
+
+static weft_world *make_world(weft_factory *factory) {
+    return world_create(factory->plan, &factory->config, &factory->threads);
+}
+
+static void free_factory(weft_factory *factory) {
+    size_t threads = factory->runners ? thread_pool_threads(factory->threads.pool) : 0;
+    for (size_t i = 0; i < threads; i++) {
+        if (factory->runners[i]) {
+            world_destroy(factory->runners[i], __func__);
+        }
+    }
+    FREE(&factory->mem, weft_world *, factory->runners, threads);
+    packed_free(&factory->mem, factory->blank);
+    thread_pool_destroy(factory->threads.pool);
+    background_thread_destroy(factory->threads.background);
+    if (factory->plan) {
+        plan_release(factory->plan);
+    }
+    memory last;
+    memory_init(&last, factory->config.allocator);
+    FREE(&last, weft_factory, factory, 1);
+}
+
+static bool init_factory(weft_factory *factory, const weft_schema *schema) {
+    shared_threads *threads = &factory->threads;
+    memory_init(&factory->mem, factory->config.allocator);
+    factory->plan = plan_create(schema, factory->config.allocator);
+    if (!factory->plan) {
+        return false;
+    }
+    factory->packs = plan_allows_packing(factory->plan);
+    bool wants_background = false;
+    for (size_t i = 0; i < schema->app_count; i++) {
+        factory->stays_on_caller = factory->stays_on_caller || factory->plan->apps[i].ties_to_thread;
+        wants_background = wants_background || factory->plan->apps[i].has_background;
+    }
+    threads->pool = thread_pool_create(&factory->mem, factory->config.threads, factory->config.jobs);
+    threads->background = wants_background ? background_thread_create(&factory->mem) : NULL;
+    factory->runners = threads->pool ? NEW(&factory->mem, weft_world *, thread_pool_threads(threads->pool)) : NULL;
+    return factory->runners && (!wants_background || threads->background);
+}
+
+weft_factory *weft_factory_create(const weft_schema *schema, const weft_config *config) {
+    weft_config whole;
+    memory first;
+    if (!config_complete(&whole, config)) {
+        return NULL;
+    }
+    memory_init(&first, whole.allocator);
+    weft_factory *factory = NEW(&first, weft_factory, 1);
+    if (!factory) {
+        return NULL;
+    }
+    factory->config = whole;
+    if (!init_factory(factory, schema)) {
+        free_factory(factory);
+        return NULL;
+    }
+    return factory;
+}
+
+weft_status weft_factory_destroy(weft_factory *factory) {
+    if (factory && atomic_load(&factory->world_count) != 0) {
+        return weft_factory_mistake(factory, "%s: its worlds must be removed first", __func__);
+    }
+    if (factory) {
+        free_factory(factory);
+    }
+    return WEFT_OK;
+}
+
+weft_allocator weft_factory_allocator(const weft_factory *factory) {
+    return factory->mem.allocator;
+}
+
+weft_status weft_factory_mistake(weft_factory *factory, const char *format, ...) {
+    char message[MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    return report_mistake(&(reporter){.on_mistake = factory->config.on_mistake, .user = factory->config.user}, "%s",
+                          message);
+}
+
+/* ---- One entry ---- */
+
+static bool is_outside_visit(weft_factory *factory, const char *function) {
+    if (factory->visiting) {
+        weft_factory_mistake(factory, "%s was called during a visit", function);
+    }
+    return !factory->visiting;
+}
+
+weft_status weft_factory_check(weft_factory *factory, const weft_factory_entry *entry, const char *function) {
+    bool idle = is_outside_visit(factory, function) && (!entry->world || world_enter_idle(entry->world, function));
+    return idle ? WEFT_OK : WEFT_MISTAKE;
+}
+
+bool weft_factory_add(weft_factory *factory, weft_factory_entry *entry, bool pack) {
+    if (!is_outside_visit(factory, __func__)) {
+        return false;
+    }
+    weft_factory_entry made = {0};
+    if (pack && factory->blank) {
+        made.packed = packed_copy(&factory->mem, factory->blank);
+    } else {
+        made.world = make_world(factory);
+    }
+    if (!made.world && !made.packed) {
+        return false;
+    }
+    *entry = made;
+    atomic_fetch_add(&factory->world_count, 1);
+    if (pack && made.world && weft_factory_pack(factory, entry) == WEFT_OK && entry->packed) {
+        factory->blank = packed_copy(&factory->mem, entry->packed);
+    }
+    return true;
+}
+
+weft_status weft_factory_remove(weft_factory *factory, weft_factory_entry *entry) {
+    if (!is_outside_visit(factory, __func__) || (entry->world && !world_destroy(entry->world, __func__))) {
+        return WEFT_MISTAKE;
+    }
+    atomic_fetch_sub(&factory->world_count, entry->world || entry->packed ? 1 : 0);
+    packed_free(&factory->mem, entry->packed);
+    *entry = (weft_factory_entry){.paused = true};
+    return WEFT_OK;
+}
+
+/* Takes `*spare` if that is a world, and otherwise makes one. NULL without memory. */
+static inline weft_world *unpack_entry(weft_factory *factory, const weft_factory_entry *entry, weft_world **spare) {
+    weft_world *world = *spare ? *spare : make_world(factory);
+    *spare = NULL;
+    if (world && !world_unpack(world, entry->packed)) {
+        world_destroy(world, __func__);
+        return NULL;
+    }
+    return world;
+}
+
+weft_world *weft_factory_unpack(weft_factory *factory, weft_factory_entry *entry) {
+    if (!entry->world && entry->packed) {
+        entry->world = unpack_entry(factory, entry, &(weft_world *){NULL});
+    }
+    if (entry->world && entry->packed) {
+        packed_free(&factory->mem, entry->packed);
+        entry->packed = NULL;
+    }
+    return entry->world;
+}
+
+weft_status weft_factory_pack(weft_factory *factory, weft_factory_entry *entry) {
+    if (weft_factory_check(factory, entry, __func__) != WEFT_OK) {
+        return WEFT_MISTAKE;
+    }
+    if (entry->world && factory->packs && world_pack(entry->world, &factory->mem, &entry->packed)) {
+        world_destroy(entry->world, __func__); /* a schema that allows packing has no hook for this to run */
+        entry->world = NULL;
+    }
+    return WEFT_OK;
+}
+
+/* ---- Visiting ---- */
+
+typedef struct entry_visit {
+    weft_factory *factory;
+    weft_factory_entry *entries;
+    size_t count;
+    size_t grain;
+    weft_status (*visit)(weft_world *world, size_t index, void *user);
+    void *user;
+    _Alignas(CACHE_LINE) atomic_size_t next; /* the first entry that no thread has taken */
+    atomic_bool failed;
+} entry_visit;
+
+static inline weft_status visit_packed(const entry_visit *v, size_t index, weft_world **runner) {
+    weft_factory_entry *entry = &v->entries[index];
+    entry->world = unpack_entry(v->factory, entry, runner);
+    if (!entry->world) {
+        return WEFT_NO_MEMORY;
+    }
+    weft_status status = v->visit(entry->world, index, v->user);
+    if (entry->packed && world_pack(entry->world, &v->factory->mem, &entry->packed)) {
+        *runner = entry->world;
+        entry->world = NULL;
+    }
+    return status;
+}
+
+/* The next world's block is fetched while this one runs, and before that its header, which says how long it is. */
+static inline void prefetch_entries(const weft_factory_entry *next, size_t count) {
+    if (count > 1) {
+        WEFT_PREFETCH(next[1].packed);
+    }
+    for (size_t offset = CACHE_LINE; count != 0 && next->packed && offset < next->packed->size; offset += CACHE_LINE) {
+        WEFT_PREFETCH((const char *)next->packed + offset);
+    }
+}
+
+static void visit_ranges(void *data, size_t job) {
+    entry_visit *v = data;
+    weft_world *runner = v->factory->runners[job];
+    for (size_t i; (i = atomic_fetch_add_explicit(&v->next, v->grain, memory_order_relaxed)) < v->count;) {
+        for (size_t end = min_size(i + v->grain, v->count); i < end; i++) {
+            weft_factory_entry *entry = &v->entries[i];
+            prefetch_entries(entry + 1, end - i - 1);
+            if (entry->paused) {
+                entry->status = WEFT_OK;
+            } else {
+                entry->status = entry->world ? v->visit(entry->world, i, v->user) : visit_packed(v, i, &runner);
+            }
+            if (entry->status != WEFT_OK) {
+                atomic_store_explicit(&v->failed, true, memory_order_relaxed);
+            }
+        }
+    }
+    v->factory->runners[job] = runner;
+}
+
+weft_status weft_factory_visit(weft_factory *factory, weft_factory_entry *entries, size_t count,
+                               weft_status (*visit)(weft_world *world, size_t index, void *user), void *user) {
+    if (!is_outside_visit(factory, __func__)) {
+        return WEFT_MISTAKE;
+    }
+    size_t most = factory->stays_on_caller ? 1 : min_size(thread_pool_threads(factory->threads.pool), count);
+    size_t jobs = most > 1 && factory->short_visits < SHORT_VISITS_BEFORE_SERIAL ? most : 1;
+    entry_visit v = {factory, entries,
+                     count,   jobs == 1 ? max_size(count, 1) : count / (jobs * RANGES_PER_THREAD) + 1,
+                     visit,   .user = user};
+    uint64_t start = most > 1 ? clock_ns() : 0;
+    factory->visiting = true;
+    thread_pool_for(factory->threads.pool, jobs, visit_ranges, NULL, &v);
+    factory->visiting = false;
+    if (most > 1) {
+        bool was_short = clock_ns() - start < factory->config.min_handoff_ns / 2;
+        factory->short_visits = was_short ? factory->short_visits + (jobs > 1) : 0;
+    }
+    for (size_t i = 0; atomic_load(&v.failed) && i < count; i++) {
+        if (entries[i].status != WEFT_OK) {
+            return entries[i].status;
+        }
+    }
+    return WEFT_OK;
+}
