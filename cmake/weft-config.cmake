@@ -1,5 +1,5 @@
-# What find_package(weft) reads: weft::weft, weft::group, weft_generate(), and weft::scene as the component `scene`.
-# Every path is relative to this file, so an installed tree can be moved.
+# What find_package(weft) reads: weft::weft, weft::group, weft::record, weft_generate(), and weft::scene as the component
+# `scene`. Every path is relative to this file, so an installed tree can be moved.
 include("${CMAKE_CURRENT_LIST_DIR}/weft-generate.cmake")
 
 function(_weft_import_targets)
@@ -12,9 +12,12 @@ function(_weft_import_targets)
         target_include_directories(weft::weft INTERFACE "${prefix}include")
         _weft_add_usage(weft::weft INTERFACE "${prefix}include")
 
-        add_library(weft::group STATIC IMPORTED)
-        set_target_properties(weft::group PROPERTIES IMPORTED_LOCATION "${archive}_group${CMAKE_STATIC_LIBRARY_SUFFIX}")
-        target_link_libraries(weft::group INTERFACE weft::weft)
+        foreach(library IN ITEMS group record)
+            add_library(weft::${library} STATIC IMPORTED)
+            set_target_properties(weft::${library} PROPERTIES
+                                  IMPORTED_LOCATION "${archive}_${library}${CMAKE_STATIC_LIBRARY_SUFFIX}")
+            target_link_libraries(weft::${library} INTERFACE weft::weft)
+        endforeach()
     endif()
 
     set(scene "${archive}_scene${CMAKE_STATIC_LIBRARY_SUFFIX}")
@@ -34,6 +37,6 @@ foreach(_weft_component IN LISTS weft_FIND_COMPONENTS)
         set(weft_${_weft_component}_FOUND TRUE)
     elseif(weft_FIND_REQUIRED_${_weft_component})
         set(weft_FOUND FALSE)
-        set(weft_NOT_FOUND_MESSAGE "This Weft lacks '${_weft_component}'. It has 'group', and with Jansson 'scene'.")
+        set(weft_NOT_FOUND_MESSAGE "This Weft lacks '${_weft_component}'. It has 'group', 'record', and with Jansson 'scene'.")
     endif()
 endforeach()

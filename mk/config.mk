@@ -50,7 +50,7 @@ ALL_LDLIBS = $(LDLIBS) -pthread -lm
 RUNTIME := $(OUT)/libweft.a
 # The tests link a runtime of their own, which checks its invariants. Users' builds pay nothing for that.
 TEST_RUNTIME := $(OUT)/libweft_assertions.a
-TEST_RUNTIME_SOURCES := runtime/src/weft.c runtime/scene/weft_scene.c runtime/group/weft_group.c
+TEST_RUNTIME_SOURCES := runtime/src/weft.c runtime/scene/weft_scene.c runtime/group/weft_group.c runtime/record/weft_record.c
 ASSERTIONS := -DWEFT_ASSERTIONS
 # The starter's tests link an unoptimised one, so that their result does not wait for the optimiser.
 STARTER_RUNTIME := $(if $(UNOPTIMISED),$(OUT)/libweft_unoptimised.a,$(TEST_RUNTIME))

@@ -6,6 +6,8 @@ SCENE := $(OUT)/libweft_scene.a
 SCENE_OBJECT := $(OUT)/objects/runtime/scene/weft_scene.o
 GROUP := $(OUT)/libweft_group.a
 GROUP_OBJECT := $(OUT)/objects/runtime/group/weft_group.o
+RECORD := $(OUT)/libweft_record.a
+RECORD_OBJECT := $(OUT)/objects/runtime/record/weft_record.o
 
 # Quoted for the shell.
 destination = '$(DESTDIR)$(PREFIX)/$(1)'
@@ -23,9 +25,9 @@ install_template = install -d $(call destination,$(2)) && \
 
 .PHONY: install scene install-scene
 
-install: $(RUNTIME) $(GROUP) | $(call need,generator) ## install the runtime and `weft` under DESTDIR and PREFIX
+install: $(RUNTIME) $(GROUP) $(RECORD) | $(call need,generator) ## install the runtime and `weft` under DESTDIR and PREFIX
 	$(call say,INSTALL,$(DESTDIR)$(PREFIX))
-	$(Q)$(call install_files,$(OUT),libweft.a libweft_group.a,lib)
+	$(Q)$(call install_files,$(OUT),libweft.a libweft_group.a libweft_record.a,lib)
 	$(Q)$(call install_files,runtime,include,.)
 	$(Q)$(call install_files,cmake,weft-config.cmake weft-generate.cmake,lib/cmake/weft)
 	$(Q)$(call install_files,.,LICENSE,share/weft)
@@ -34,6 +36,7 @@ install: $(RUNTIME) $(GROUP) | $(call need,generator) ## install the runtime and
 	$(Q)$(call install_template,cmake/weft-config-version.cmake.in,lib/cmake/weft,644)
 	$(Q)$(call install_template,tools/install/weft.pc.in,lib/pkgconfig,644)
 	$(Q)$(call install_template,tools/install/weft-group.pc.in,lib/pkgconfig,644)
+	$(Q)$(call install_template,tools/install/weft-record.pc.in,lib/pkgconfig,644)
 	$(Q)$(call install_template,tools/install/weft.in,bin,755)
 
 scene: $(SCENE) ## build the optional scene library, which needs Jansson
@@ -49,7 +52,8 @@ PIC_FLAGS = $(if $(filter __ELF__,$(COMPILER_MACROS)),-fPIC $(if $(filter __clan
 $(OUT)/objects/runtime/src/weft.o: OBJECT_FLAGS = $(PIC_FLAGS)
 
 $(GROUP): $(GROUP_OBJECT)
-$(GROUP_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS)
+$(RECORD): $(RECORD_OBJECT)
+$(GROUP_OBJECT) $(RECORD_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS)
 
 $(SCENE): $(SCENE_OBJECT)
 $(SCENE_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS) $(call package_cflags,jansson)

@@ -15,7 +15,7 @@ from weft.render import BANNER, Renderer
 from weft.resources import PACKAGE, data_folder
 from weft.write import Output, read_with_lf
 
-_RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/", "group": "group/"}
+_RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/", "group": "group/", "record": "record/"}
 
 
 def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Path]:

@@ -12,6 +12,7 @@
 #include "weft/floats.h"    /* a check that a build computes the same floats as every other */
 #include "weft/index.h"     /* finding entities by the value of their fields */
 #include "weft/inspect.h"   /* reading, writing and printing any value by name */
+#include "weft/observe.h"   /* following what the host does, for tools */
 #include "weft/profile.h"   /* counters, timing and traces */
 #include "weft/reflect.h"   /* the tables that describe a schema's types */
 #include "weft/save.h"      /* saves that survive changes to the schema */

@@ -100,6 +100,7 @@ WEFT_NO_FUSING
 #include "schedule/scopes.c"
 #include "schedule/transitions.c"
 
+#include "world/observers.c"
 #include "world/world.c"
 #include "world/subscriptions.c"
 #include "world/setup.c"
@@ -121,6 +122,7 @@ WEFT_NO_FUSING
 #include "inspect/path.c"
 #include "inspect/print.c"
 #include "inspect/floats.c"
+#include "inspect/replay.c"
 
 #include "snapshot/staged_copy.c"
 #include "snapshot/state_copy.c"
@@ -146,6 +148,7 @@ WEFT_NO_FUSING
 #include "save/new_policies.c"
 #include "save/restore.c"
 #include "save/calls.c"
+#include "save/fingerprint.c"
 
 #include "factory/packing.c"
 #include "factory/factory.c"

@@ -79,9 +79,9 @@ class Example:
             includes = "".join(INCLUDE.findall(code))
             shell.write("example.c", MAIN.format(includes=includes, functions=functions, statements=statements))
         scenes = [ROOT / "runtime/scene/weft_scene.c", "-ljansson"] if "weft/scene.h" in code else []
-        groups = [ROOT / "runtime/group/weft_group.c"] if "weft/group.h" in code else []
+        others = [ROOT / f"runtime/{name}/weft_{name}.c" for name in ("group", "record") if f"weft/{name}.h" in code]
         flags = [*C_FLAGS, "-Wno-unused-variable", "-Wno-unused-function", "-Igen", "-I."]
-        shell("cc", *flags, *self.sources(), runtime_object(), *groups, *scenes, "-pthread", "-lm", "-o", "example")
+        shell("cc", *flags, *self.sources(), runtime_object(), *others, *scenes, "-pthread", "-lm", "-o", "example")
         result = shell("./example")
         assert result.stderr == ""
         return result.stdout

@@ -2,6 +2,13 @@
 
 #include <stdio.h>
 
+void commit_release_handle(committer *c, weft_entity reserved) {
+    entities_release(&c->context.state->store.entities, reserved);
+    if (c->links) {
+        links_note_death(c->links, reserved);
+    }
+}
+
 /* Gives back the handle that a spawn had reserved, for a command that will not be applied. */
 static void release_reserved(committer *c, weft_command_run *run, size_t i) {
     if (command_describe(run->command)->spawns) {
@@ -9,10 +16,7 @@ static void release_reserved(committer *c, weft_command_run *run, size_t i) {
         if (mark) {
             mark->queued--;
         }
-        entities_release(&c->context.state->store.entities, *run_record(run, i));
-        if (c->links) {
-            links_note_death(c->links, *run_record(run, i));
-        }
+        commit_release_handle(c, *run_record(run, i));
     }
 }
 

@@ -24,6 +24,7 @@ typedef struct committer {
 
     command_queue host_commands; /* see host_queue.h */
     uint32_t host_flushes;       /* that are under way, one inside the other */
+    bool host_requeued;          /* applying the queue has led to more than its commands, for observers to hear of */
 } committer;
 
 /* Applies a queue and empties it. Its reserved handles must have been flushed. */
@@ -34,6 +35,8 @@ INTERNAL void commit_hooks(committer *c);
 INTERNAL void commit_links(committer *c, bool none_queued);
 /* Drops a queue's commands, and gives back their handles, which must have been flushed. */
 INTERNAL void commit_discard(committer *c, command_queue *q);
+/* Gives back a handle that was reserved and flushed, for a spawn that will not be made. */
+INTERNAL void commit_release_handle(committer *c, weft_entity reserved);
 /* Whether a round is beyond `max_hook_growth`, in a commit that began with `alive` entities. */
 INTERNAL bool commit_is_overgrown(const committer *c, const command_queue *q, size_t alive);
 /* Gives back the memory of the hooks' queues, which are empty, and that of the host's if it is. */

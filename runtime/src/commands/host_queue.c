@@ -18,6 +18,7 @@ void host_queue_apply(committer *c) {
     store_flush(st);
     c->host_flushes++;
     for (uint32_t rounds = 0; !host_queue_is_empty(c); rounds++) {
+        c->host_requeued = c->host_requeued || rounds != 0 || c->host_flushes > 1;
         if (rounds > c->max_hook_rounds || (rounds != 0 && commit_is_overgrown(c, &c->host_commands, alive))) {
             c->fault = report_error(c->report, WEFT_ENDLESS_HOOKS,
                                     "commands still queued further ones for the host after %lu rounds, and the last "

@@ -111,12 +111,10 @@ void event_bus_retire(event_bus *bus) {
     dirty_list_filter(&bus->busy, retire_queue, bus->mem);
 }
 
-void event_bus_receive(event_bus *bus) {
-    for (event_queue *q = bus->first_async; q; q = q->next_async) {
-        event_queue_receive(bus->mem, q);
-        if (!value_vec_is_empty(&q->staged)) {
-            event_bus_note(bus, q);
-        }
+void event_bus_receive(event_bus *bus, event_queue *q) {
+    event_queue_receive(bus->mem, q);
+    if (!value_vec_is_empty(&q->staged)) {
+        event_bus_note(bus, q);
     }
 }
 

@@ -31,9 +31,10 @@ typedef struct event_bus {
 /* `bus` starts zeroed. `fixed` is an arena. After a failure, event_bus_free still works. */
 INTERNAL bool event_bus_init(event_bus *bus, memory *fixed, const event_layout *layout, store *st);
 INTERNAL void event_bus_free(event_bus *bus);
-/* These call event_queue_retire and event_queue_receive for each queue that needs it. */
+/* Calls event_queue_retire for each queue that needs it. */
 INTERNAL void event_bus_retire(event_bus *bus);
-INTERNAL void event_bus_receive(event_bus *bus);
+/* Stages what was posted to one `async` queue. */
+INTERNAL void event_bus_receive(event_bus *bus, event_queue *q);
 /* Gives back the memory of the queues that are empty. */
 INTERNAL void event_bus_trim(event_bus *bus);
 /* Publishes the staged events whose visibility is `point` or sooner. */

@@ -251,7 +251,8 @@ static weft_status path_write(weft_world *world, const char *path, path_cursor *
 weft_status weft_path_set(weft_world *world, weft_entity entity, const char *path, const weft_type *type,
                           const void *value) {
     path_cursor at;
-    weft_status status = world_enter(world, __func__) ? path_open(world, entity, path, type, &at) : WEFT_MISTAKE;
+    weft_status status =
+        world_enter_quietly(world, __func__) ? path_open(world, entity, path, type, &at) : WEFT_MISTAKE;
     if (status != WEFT_OK) {
         return status;
     }

@@ -17,9 +17,15 @@ static void lend_rows(const query_state *q, weft_entity only) {
     if (!atomic_load_explicit(&st->blocks.borrowed, memory_order_relaxed)) {
         atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);
     }
-    for (size_t term = 0; q->writes_watched && term + 1 < q->stride; term++) {
-        if (role_writes(q->info.query->terms[term].role)) {
+    for (size_t term = 0; (q->writes_watched || st->lending) && term + 1 < q->stride; term++) {
+        if (!role_writes(q->info.query->terms[term].role)) {
+            continue;
+        }
+        if (q->writes_watched) {
             writes_lend(st, query_term(q, term), q->info.top_level ? only : weft_entity_null());
+        }
+        if (st->lending) {
+            st->lending(st->lending_user, query_term(q, term)->info->component, only);
         }
     }
 }

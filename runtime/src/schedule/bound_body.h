@@ -11,6 +11,7 @@
 #include "../threads/thread_pool.h"
 #include "plan.h"
 #include "prefetcher.h"
+#include "weft/observe.h"
 
 /* Rows run in blocks: see row_driver.h. Those of a tiled table that is too long for the caches are short, so that
  * fetching the next overlaps with the work on this one. */
@@ -61,6 +62,12 @@ typedef struct bound_body {
     change_marks during_nested; /* and those that the others left for its next */
 } bound_body;
 
+/* Who is changing the world, for observers. */
+typedef struct named_actor {
+    weft_actor kind;
+    const weft_label *label; /* or NULL */
+} named_actor;
+
 /* The bodies of one world, and what they are bound to. */
 typedef struct bound_app {
     const app_plan *plan;
@@ -74,7 +81,16 @@ typedef struct bound_app {
     body_counters *counters;       /* the same, in whole cache lines */
     weft_time now;                 /* what hooks are told */
     const weft_schedule *schedule; /* the innermost that is under way, or NULL */
+    named_actor acting;            /* whose changes set off the hooks that run now */
+    /* NULL unless an observer asks for it. */
+    void (*acted)(void *world, weft_actor actor, const char *name);
 } bound_app;
+
+static inline void app_tell_acted(const bound_app *app, named_actor who) {
+    if (app->acted) {
+        app->acted(app->commit->context.world, who.kind, who.label ? who.label->name : NULL);
+    }
+}
 
 /* `app` starts with the members before `bodies`. After a failure, bodies_free still works. */
 INTERNAL bool bodies_bind(bound_app *app);

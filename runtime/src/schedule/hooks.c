@@ -25,6 +25,7 @@ static void run_hooks(bound_app *app, weft_hook kind, component_list components,
         if (!component->hooks || !component->hooks[kind]) {
             continue;
         }
+        app_tell_acted(app, app->acting);
         row_ref at = store_ref(st, c, entity);
         if (component->by_fields) {
             component_move_out(st->mem, c, at, c->gathered);
@@ -35,6 +36,7 @@ static void run_hooks(bound_app *app, weft_hook kind, component_list components,
         }
         settle_entity(st, c, entity, component->hooks[kind]->label.name);
         changes_compare_entity(st, c, entity);
+        app_tell_acted(app, (named_actor){WEFT_ACTOR_HOOK, &component->hooks[kind]->label});
     }
 }
 
@@ -88,8 +90,10 @@ void hooks_run_on_component(bound_app *app, component_store *c, weft_entity enti
 void hooks_run_on_resource(bound_app *app, const weft_resource *resource, const weft_body *hook) {
     const singleton *s = hook ? state_find(app->state, resource) : NULL;
     if (s && s->present) {
+        app_tell_acted(app, app->acting);
         run_hook(app, hook, weft_entity_null(), weft_entity_null(), s->value);
         singleton_settle(app->state->mem, s, hook->label.name);
+        app_tell_acted(app, (named_actor){WEFT_ACTOR_HOOK, &hook->label});
     }
 }
 

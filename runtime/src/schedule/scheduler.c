@@ -159,6 +159,7 @@ static inline void run_unshared(scheduler *s, group_run *run, weft_executor exec
         store_flush(&state->store);
         state->read_only = false;
         s->exclusive = run->running[0];
+        s->app.acting = (named_actor){WEFT_ACTOR_SYSTEM, &s->exclusive->body->label};
     }
     if (executor == WEFT_EXECUTOR_BACKGROUND && !run->group->main_thread && s->background) {
         background_thread_post(s->background, run_in_background, &(background_job){run, s->profiler});
@@ -176,6 +177,7 @@ static inline void run_unshared(scheduler *s, group_run *run, weft_executor exec
     if (s->observer.after) {
         s->observer.after(s->observer.user, (const weft_system *)run->running[0]->body);
     }
+    app_tell_acted(&s->app, (named_actor){WEFT_ACTOR_SYSTEM, &run->running[0]->body->label});
 }
 
 /* Returns the nanoseconds of work that the wave had, as last measured. If threads may share it, its heavy groups are
@@ -204,7 +206,7 @@ static inline uint64_t run_wave(scheduler *s, const schedule_plan *plan, wave w,
 }
 
 static run_order choose_order(const scheduler *s, const schedule_plan *plan) {
-    if (s->one_by_one || s->observer.after) {
+    if (s->one_by_one || s->observer.after || s->app.acted) {
         return ORDER_ONE_BY_ONE;
     }
     bool may_share = s->threads > 1 && (!s->among_others || spans_blocks(s->app.state));
@@ -242,11 +244,15 @@ static void commit_schedule(scheduler *s, const schedule_plan *plan) {
             body_stage_events(&s->app.bodies[plan->committers.items[i]]);
         }
         for (size_t i = 0; i < plan->committers.count; i++) {
-            body_commit(&s->app.bodies[plan->committers.items[i]]);
+            bound_body *b = &s->app.bodies[plan->committers.items[i]];
+            s->app.acting = (named_actor){WEFT_ACTOR_COMMIT, &b->body->label};
+            body_commit(b);
+            app_tell_acted(&s->app, s->app.acting);
         }
         state_take_host_writes(s->app.state); /* queued calls may have written through pointers */
         zone_end(s->profiler, "commit");
     }
+    s->app.acting = (named_actor){WEFT_ACTOR_COMMIT, NULL};
     if (!host_queue_is_empty(s->app.commit)) { /* an exclusive system or a command has added to it */
         host_queue_apply(s->app.commit);
         state_take_host_writes(s->app.state);
@@ -256,12 +262,14 @@ static void commit_schedule(scheduler *s, const schedule_plan *plan) {
     if (s->observer.after) {
         s->observer.after(s->observer.user, NULL);
     }
+    app_tell_acted(&s->app, s->app.acting);
 }
 
 static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft_time *time) {
     world_state *state = s->app.state;
     active_schedule active = {schedule->plan, s->active};
     bound_body *caller = s->exclusive;
+    named_actor outer = s->app.acting;
     s->active = &active;
     s->exclusive = NULL;
     s->app.now = *time;
@@ -270,6 +278,9 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
     store_rank_tables(&state->store);
     if (caller) {
         body_suspend(caller);
+    }
+    if (caller || s->changing_state) { /* which has made changes of its own */
+        app_tell_acted(&s->app, outer);
     }
     state->read_only = true;
     run_waves(s, schedule, time);
@@ -286,7 +297,9 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
     s->active = active.outer;
     if (s->app.commit->context.state_requested) {
         s->apply_requests(s, time);
+        app_tell_acted(&s->app, s->app.acting);
     }
+    s->app.acting = outer;
 }
 
 void scheduler_run(scheduler *s, const schedule_plan *schedule, const weft_time *time) {

@@ -37,9 +37,11 @@ static bool replace_with_hooks(weft_world *world, const world_state *from, prepa
 }
 
 bool world_replace_state(weft_world *world, const world_state *from, prepared_copy *prepared, load_cause cause) {
+    observe_change(world);
     bool replaced = replace_with_hooks(world, from, prepared, cause);
     if (replaced) {
         host_queue_forget(&world->commit);
+        observers_recount(world);
     }
     return replaced;
 }

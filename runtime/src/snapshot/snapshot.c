@@ -103,7 +103,7 @@ weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *wor
 }
 
 weft_status weft_world_transact(weft_world *world, weft_status (*edit)(weft_world *world, void *user), void *user) {
-    if (!world_enter(world, __func__)) {
+    if (!world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
     world_flush(world); /* so that going back loses only what `edit` has queued */

@@ -126,7 +126,7 @@ static weft_status report_desync(weft_world *world, sync_test *test) {
 static weft_status run_twice(weft_world *world, const float *dt) {
     sync_test *test = world->sync;
     /* Async events are taken in before the snapshot, so both runs get the same ones. Later ones wait a frame. */
-    event_bus_receive(&world->state.events);
+    observers_receive(world);
     world->inboxes_shut = true;
     world->run_twice = NULL;
     test->recorded = test->compared = 0;

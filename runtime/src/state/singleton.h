@@ -32,6 +32,7 @@ typedef struct singleton_info {
 typedef struct singleton {
     const singleton_info *info;
     bool present; /* an absent singleton's value means nothing, and owns nothing */
+    bool lent;    /* the host has had a writable pointer to it */
     void *value;  /* never moves */
     dirty_node exposed;
 } singleton;

@@ -60,6 +60,9 @@ typedef struct store {
     table_list *holders; /* by id: the tables that have its columns or its bitset, in the order of queries */
     table_observer observer;
     listener_list listeners;
+    /* While the world has observers: hears that the host gets a pointer to a value, or for null to any. */
+    void (*lending)(void *user, const weft_component *component, weft_entity entity);
+    void *lending_user;
 
     struct name_entry *names; /* see names.h */
     size_t name_capacity;

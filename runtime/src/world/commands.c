@@ -18,7 +18,7 @@ const void *weft_host_context(weft_world *world, const weft_body *host) {
 }
 
 weft_status weft_world_flush(weft_world *world) {
-    if (!world_enter(world, __func__)) {
+    if (!world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
     world_flush(world);
@@ -30,12 +30,13 @@ weft_status weft_custom_command_run(weft_world *world, const weft_custom_command
     if (!custom) {
         return WEFT_NOT_FOUND;
     }
-    if (!world_enter(world, __func__)) {
+    if (!world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
+    command cmd = {WEFT_COMMAND_CUSTOM, (void *)custom, .values = value};
+    bool told = observe_is_due(world) && observers_begin_command(world, &cmd);
     world->depth++;
-    weft_status status =
-        command_apply(&world->commit.context, &(command){WEFT_COMMAND_CUSTOM, (void *)custom, .values = value});
+    weft_status status = command_apply(&world->commit.context, &cmd);
     world->depth--;
-    return world_leave(world, status);
+    return observe_end(world, told, world_leave(world, status));
 }

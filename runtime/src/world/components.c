@@ -52,6 +52,9 @@ void *weft_component_pointer(weft_world *world, const weft_component *component,
     atomic_store_explicit(&st->blocks.borrowed, true, memory_order_relaxed);
     changes_expose(st, c, &entity, 1);
     writes_lend(st, c, entity);
+    if (st->lending) {
+        st->lending(world, component, entity);
+    }
     if (component_owns(c)) {
         settle_log_add(st, &c->pointed_at, &entity, 1);
         dirty_list_add(&st->pointed_at, &c->pointed_at.dirty, c);
@@ -162,7 +165,7 @@ weft_status weft_component_enable(weft_world *world, const weft_component *compo
 
 static weft_status set_components(weft_world *world, const char *function, weft_entity entity,
                                   const weft_component_value *values, size_t count, bool exact) {
-    if (!world_enter(world, function)) {
+    if (!world_enter_quietly(world, function)) {
         return WEFT_MISTAKE;
     }
     bundle b = bundle_start(&world->state.store);
@@ -174,8 +177,10 @@ static weft_status set_components(weft_world *world, const char *function, weft_
         }
         bundle_put(&b, c, values[i].data, 0);
     }
+    weft_call call = {"set_components", .entity = entity, .count = count, .components = values};
+    bool told = observe_begin(world, exact ? NULL : &call);
     entity_run run = run_of_one(&entity);
-    return world_leave(world, edit_add(&world->state.store, &b, &run, true));
+    return observe_end(world, told, world_leave(world, edit_add(&world->state.store, &b, &run, true)));
 }
 
 weft_status weft_entity_set_components(weft_world *world, weft_entity entity, const weft_component_value *values,

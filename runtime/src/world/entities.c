@@ -42,19 +42,21 @@ weft_status weft_entity_destroy(weft_world *world, weft_entity entity) {
 
 /* As in a commit, each edit is offered twice as many entities as the last one took. */
 weft_status weft_entity_destroy_many(weft_world *world, const weft_entity *entities, size_t count) {
-    if (!world_enter(world, __func__)) {
+    if (!world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
     if (!hierarchy_reserve_destroys(&world->state.store, entities, count)) {
         return WEFT_NO_MEMORY;
     }
+    bool told = observe_begin(
+        world, &(weft_call){"destroy_many", .type = &weft_entity_type, .values = entities, .count = count});
     entity_run run = {.count = MAX_RUN_ROWS};
     for (size_t done = 0; done < count; done += run.count) {
         run = (entity_run){entities + done, sizeof *entities, min_size(count - done, 2 * run.count)};
         hierarchy_destroy(&world->state.store, &run);
         commit_hooks(&world->commit);
     }
-    return world_leave(world, WEFT_OK);
+    return observe_end(world, told, world_leave(world, WEFT_OK));
 }
 
 weft_status weft_entity_clear(weft_world *world, weft_entity entity) {

@@ -17,17 +17,22 @@ void world_flush(weft_world *world) {
     if (host_queue_is_empty(c)) {
         return;
     }
+    bool told = observe_is_due(world);
+    if (told) {
+        observers_begin_flush(world);
+    }
     world->depth++;
     host_queue_apply(c);
     world->depth--;
-    if (!c->context.state_requested || c->in_hook_round || c->host_flushes != 0) {
-        return;
+    if (c->context.state_requested && !c->in_hook_round && c->host_flushes == 0) {
+        c->host_requeued = true;
+        if (world->state.clock->started && world->announced) {
+            world_change_states(world);
+        } else {
+            transitions_choose_requested(world->scheduler);
+        }
     }
-    if (world->state.clock->started && world->announced) {
-        world_change_states(world);
-    } else {
-        transitions_choose_requested(world->scheduler);
-    }
+    observe_end(world, told, WEFT_OK);
 }
 
 /* Starts a call that runs bodies. With `retire`, it drops the events that have had their time. */
@@ -40,8 +45,8 @@ static void open_run(weft_world *world, bool retire) {
     if (retire) {
         event_bus_retire(&world->state.events);
     }
-    if (!world->inboxes_shut) {
-        event_bus_receive(&world->state.events);
+    if (world->state.events.first_async && !world->inboxes_shut) {
+        observers_receive(world);
     }
     event_bus_publish(&world->state.events, WEFT_VISIBLE_NEXT_FRAME);
     scheduler_begin_frame(world->scheduler);
@@ -55,7 +60,8 @@ static void close_run(weft_world *world, bool frame, float dt) {
         scheduler_end_frame(world->scheduler, dt > 0);
     }
     world_refresh_time(world);
-    if (world->subscriptions.count != 0 && !world->dry_run) {
+    observe_end(world, world->observers.in_call && !world->dry_run, WEFT_OK); /* subscribers count as the host */
+    if (world->subscriptions.count != 0 && !world->dry_run && !world->observers.replaying) {
         subscriptions_notify(world);
         world_flush(world);
     }
@@ -65,6 +71,7 @@ static void close_run(weft_world *world, bool frame, float dt) {
 static void run_once(weft_world *world, weft_phase phase, bool *done) {
     weft_time time = weft_world_time(world);
     time.dt = 0;
+    observe_begin(world, phase == WEFT_PHASE_STARTUP ? &(weft_call){"start", .count = 1} : NULL);
     open_run(world, false);
     scheduler_run_phase(world->scheduler, phase, &time);
     *done = true;
@@ -174,7 +181,7 @@ static void update_subapps(weft_world *world, float dt) {
     for (size_t i = 0; i < world->subapps.count; i++) {
         weft_world *subapp = world->subapps.items[i];
         collect_outcome(subapp);
-        world_enter(subapp, "weft_update");
+        world_enter_quietly(subapp, "weft_update");
         world_flush(subapp);
         open_frame(subapp, dt);
         if (subapp->overlap) {
@@ -195,7 +202,7 @@ static void run_in_every_app(weft_world *world, weft_phase phase) {
         weft_world *app = i == 0 ? world : world->subapps.items[i - 1];
         if (i != 0) {
             collect_outcome(app);
-            world_enter(app, "weft_start");
+            world_enter_quietly(app, "weft_start");
             world_flush(app);
         }
         world_clock *clock = app->state.clock;
@@ -251,37 +258,48 @@ static weft_status refuse_dt(weft_world *world, const char *function, float dt) 
                         (double)dt);
 }
 
-weft_status weft_update(weft_world *world, float dt) {
-    if (!is_duration(dt)) {
-        return refuse_dt(world, __func__, dt);
-    }
-    if (!enter_started(world, __func__)) {
-        return WEFT_MISTAKE;
-    }
+/* Runs a frame of `*dt`, or one fixed step for NULL. */
+static inline weft_status run_frame(weft_world *world, const float *dt) {
     if (world->run_twice) {
         weft_status status = world_leave(world, WEFT_OK);
-        return status == WEFT_OK ? world->run_twice(world, &dt) : status;
+        return status == WEFT_OK ? world->run_twice(world, dt) : status;
     }
-    open_frame(world, dt);
+    if (!dt) {
+        open_run(world, has_advanced(world));
+        run_fixed_step(world);
+        close_run(world, true, world->config.fixed_dt);
+        return world_leave(world, WEFT_OK);
+    }
+    open_frame(world, *dt);
     finish_frame(world);
     if (world->subapps.count != 0 && !world->dry_run) {
-        update_subapps(world, dt);
+        update_subapps(world, *dt);
     }
     return world_leave(world, WEFT_OK);
 }
 
-weft_status weft_step(weft_world *world) {
-    if (!enter_started(world, __func__)) {
+static weft_status advance(weft_world *world, const char *function, const float *dt) {
+    if (!enter_started(world, function)) {
         return WEFT_MISTAKE;
     }
-    if (world->run_twice) {
-        weft_status status = world_leave(world, WEFT_OK);
-        return status == WEFT_OK ? world->run_twice(world, NULL) : status;
+    bool told = observe_is_due(world);
+    if (told) {
+        observers_begin(
+            world, &(weft_call){dt ? "update" : "step", .type = dt ? &weft_f32_type : NULL, .values = dt, .count = 1});
     }
-    open_run(world, has_advanced(world));
-    run_fixed_step(world);
-    close_run(world, true, world->config.fixed_dt);
-    return world_leave(world, WEFT_OK);
+    weft_status status = run_frame(world, dt);
+    if (told) {
+        observers_advance(world, status);
+    }
+    return status;
+}
+
+weft_status weft_update(weft_world *world, float dt) {
+    return is_duration(dt) ? advance(world, __func__, &dt) : refuse_dt(world, __func__, dt);
+}
+
+weft_status weft_step(weft_world *world) {
+    return advance(world, __func__, NULL);
 }
 
 weft_status weft_stop(weft_world *world) {
@@ -309,6 +327,10 @@ static weft_status run_by_call(weft_world *world, const schedule_plan *schedule,
     bool frame = !has_advanced(world);
     weft_time outer_time = s->app.now;
     world_flush(world);
+    weft_call call = schedule ? (weft_call){"run_schedule", &schedule->schedule->label, .count = 1}
+                              : (weft_call){"run_system", &system->system->body.label, .type = &weft_f32_type,
+                                            .values = &time.dt, .count = 1};
+    bool told = observe_begin(world, outermost ? &call : NULL);
     if (outermost) {
         open_run(world, frame);
     }
@@ -321,7 +343,7 @@ static weft_status run_by_call(weft_world *world, const schedule_plan *schedule,
     if (outermost) {
         close_run(world, frame, 0);
     }
-    return world_leave(world, WEFT_OK);
+    return observe_end(world, told, world_leave(world, WEFT_OK));
 }
 
 void world_change_states(weft_world *world) {
@@ -337,7 +359,7 @@ void world_change_states(weft_world *world) {
 }
 
 static bool enter_by_call(weft_world *world, const char *function) {
-    return world->commit.in_hook_round ? world_enter_idle(world, function) : world_enter(world, function);
+    return world->commit.in_hook_round ? world_enter_idle(world, function) : world_enter_quietly(world, function);
 }
 
 weft_status weft_schedule_run(weft_world *world, const weft_schedule *schedule) {

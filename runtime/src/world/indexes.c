@@ -13,7 +13,7 @@ static index_state *enter_index(weft_world *world, const weft_index *index, bool
                        spatial ? "value, so use weft_index_find" : "place, so use weft_index_nearest");
         return NULL;
     }
-    return state && world_enter(world, function) ? state : NULL;
+    return state && world_enter_quietly(world, function) ? state : NULL;
 }
 
 weft_status weft_index_find(weft_world *world, const weft_index *index, const void *const *key,

@@ -9,6 +9,9 @@ const void *weft_resource_read(const weft_world *world, const weft_resource *res
 void *weft_resource_pointer(weft_world *world, const weft_resource *resource) {
     singleton *s = world_is_outside_view(world, __func__) ? world_singleton(world, resource) : NULL;
     void *value = s ? singleton_value(s) : NULL;
+    if (value && !s->lent) {
+        observers_lend_resource(world, s);
+    }
     if (value && resource->type->owns) {
         dirty_list_add(&world->state.exposed_resources, &s->exposed, s);
     }
@@ -40,14 +43,16 @@ static event_queue *world_event_queue(const weft_world *world, const weft_event 
 
 weft_status weft_event_send(weft_world *world, const weft_event *event, const void *items, size_t count) {
     event_queue *q = world_event_queue(world, event);
-    if (!q || (!event->async && !world_enter(world, __func__))) {
+    if (!q || (!event->async && !world_enter_quietly(world, __func__))) {
         return WEFT_MISTAKE;
     }
     if (event->async) {
         return event_queue_post(&world->mem, q, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
     }
+    bool told =
+        observe_begin(world, &(weft_call){"send", &event->label, .type = event->type, .values = items, .count = count});
     event_bus_note(&world->state.events, q);
-    return value_vec_send(&world->mem, &q->staged, items, count);
+    return observe_end(world, told, value_vec_send(&world->mem, &q->staged, items, count));
 }
 
 const void *weft_event_recent(const weft_world *world, const weft_event *event, size_t *count) {
@@ -59,9 +64,10 @@ const void *weft_event_recent(const weft_world *world, const weft_event *event, 
 
 weft_status weft_event_clear(weft_world *world, const weft_event *event) {
     event_queue *q = world_event_queue(world, event);
-    if (!q || !world_enter(world, __func__)) {
+    if (!q || !world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
+    bool told = observe_begin(world, &(weft_call){"clear_events", &event->label, .count = 1});
     event_queue_clear(&world->mem, q);
-    return WEFT_OK;
+    return observe_end(world, told, WEFT_OK);
 }

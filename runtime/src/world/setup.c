@@ -249,6 +249,7 @@ bool world_destroy(weft_world *world, const char *function) {
         report_mistake(&world->report, "%s: %s", function, why);
         return false;
     }
+    observers_free(world);
     world->in_callback = true; /* for the modules' destroy hooks */
     world_wait_for_subapps(world);
     if (world->scheduler && world->scheduler->app.pool) {

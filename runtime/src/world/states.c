@@ -19,7 +19,7 @@ static weft_status refuse_state_value(weft_world *world, const weft_state *state
 /* The draft of a load is never announced. Since a load runs no system, a migration only chooses values too. */
 weft_status weft_state_enter(weft_world *world, const weft_state *state, int32_t value) {
     component_store *mark = world_singleton(world, state) ? world_component(world, state) : NULL;
-    if (!mark || !world_enter(world, __func__)) {
+    if (!mark || !world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
     if (world->commit.in_hook_round) {
@@ -34,13 +34,15 @@ weft_status weft_state_enter(weft_world *world, const weft_state *state, int32_t
         return report_error(&world->report, WEFT_NOT_FOUND, "the state '%s' is outside its `within` test on '%s'",
                             state->mark.label.name, state->within.state->mark.label.name);
     }
+    weft_call call = {"enter", &state->mark.label, .type = state->mark.type, .values = &value, .count = 1};
+    bool told = observe_begin(world, world->depth == 0 ? &call : NULL);
     if (world->state.clock->started && world->announced) {
         command_apply(&world->commit.context, &(command){WEFT_COMMAND_ENTER, mark, .values = &value});
         world_change_states(world);
     } else {
         transitions_choose(&world->state, state, value);
     }
-    return world_leave(world, WEFT_OK);
+    return observe_end(world, told, world_leave(world, WEFT_OK));
 }
 
 weft_status weft_state_scope(weft_world *world, const weft_state *state, weft_entity entity, int32_t value) {

@@ -21,7 +21,7 @@ static void settle_subscriptions(world_state *state) {
 weft_subscription weft_subscribe(weft_world *world, const weft_resource *resource, const char *field, weft_relay relay,
                                  weft_callback callback, void *user) {
     const singleton *watched = world_singleton(world, resource);
-    if (!watched || !world_enter(world, __func__)) {
+    if (!watched || !world_enter_quietly(world, __func__)) {
         return (weft_subscription){0};
     }
     if (!callback) {
@@ -53,7 +53,7 @@ static int compare_subscribers(const void *a, const void *b) {
 
 /* It is only marked, since its own callback may be running. */
 weft_status weft_unsubscribe(weft_world *world, weft_subscription subscription) {
-    if (!world_enter(world, __func__)) {
+    if (!world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
     size_t count = world->subscriptions.count;

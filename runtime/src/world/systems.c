@@ -60,24 +60,27 @@ static bool *enabled_flag(const weft_world *world, const void *system_or_set) {
     return s->info->kind == SINGLETON_SYSTEM ? &((system_state *)s->value)->enabled : s->value;
 }
 
-static weft_status set_enabled(weft_world *world, const char *function, const void *system_or_set, bool enabled) {
+static weft_status set_enabled(weft_world *world, const char *function, const char *verb, const void *system_or_set,
+                               bool enabled) {
     if (!system_or_set) {
         return WEFT_NOT_FOUND;
     }
     bool *flag = enabled_flag(world, system_or_set);
-    if (!flag || !world_enter(world, function)) {
+    if (!flag || !world_enter_quietly(world, function)) {
         return WEFT_MISTAKE;
     }
+    weft_call call = {verb, system_or_set, .type = &weft_bool_type, .values = &enabled, .count = 1};
+    bool told = observe_begin(world, &call);
     *flag = enabled;
-    return WEFT_OK;
+    return observe_end(world, told, WEFT_OK);
 }
 
 weft_status weft_system_enable(weft_world *world, const weft_system *system, bool enabled) {
-    return set_enabled(world, __func__, system, enabled);
+    return set_enabled(world, __func__, "switch_system", system, enabled);
 }
 
 weft_status weft_set_enable(weft_world *world, const weft_set *set, bool enabled) {
-    return set_enabled(world, __func__, set, enabled);
+    return set_enabled(world, __func__, "switch_set", set, enabled);
 }
 
 bool weft_system_enabled(const weft_world *world, const weft_system *system) {
@@ -110,7 +113,7 @@ weft_status weft_system_set_interval(weft_world *world, const weft_system *syste
         return WEFT_NOT_FOUND;
     }
     const singleton *s = world_singleton(world, system);
-    if (!s || !world_enter(world, __func__)) {
+    if (!s || !world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
     if (!(seconds >= 0 && seconds <= FLT_MAX)) {
@@ -121,6 +124,8 @@ weft_status weft_system_set_interval(weft_world *world, const weft_system *syste
         return report_error(&world->report, WEFT_BAD_VALUE, "%s: a state triggers '%s', so no time passes for it",
                             __func__, system->body.label.name);
     }
+    weft_call call = {"set_interval", &system->body.label, .type = &weft_f32_type, .values = &seconds, .count = 1};
+    bool told = observe_begin(world, &call);
     system_state *state = s->value;
     if (seconds == 0) {
         state->owed = state->since = 0;
@@ -128,7 +133,7 @@ weft_status weft_system_set_interval(weft_world *world, const weft_system *syste
     }
     state->interval_set = seconds != declared_interval(system);
     state->interval = state->interval_set && seconds > 0 ? seconds : 0;
-    return WEFT_OK;
+    return observe_end(world, told, WEFT_OK);
 }
 
 /* The line of a system's access table that has its own locals, or a param's; or NULL. */
@@ -166,14 +171,18 @@ weft_status weft_system_local_set(weft_world *world, const weft_system *system, 
         return WEFT_NOT_FOUND;
     }
     singleton *s = local_singleton(world, system, access);
-    if (!s || !world_enter(world, __func__)) {
+    if (!s || !world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
-    return world_leave(world, singleton_assign(&world->mem, s, value) ? WEFT_OK : WEFT_NO_MEMORY);
+    weft_call call = {"set_local",     &system->body.label, access->part, .type = access->target,
+                      .values = value, .count = 1};
+    bool told = observe_begin(world, &call);
+    return observe_end(world, told,
+                       world_leave(world, singleton_assign(&world->mem, s, value) ? WEFT_OK : WEFT_NO_MEMORY));
 }
 
 weft_world *weft_subapp_find(weft_world *world, const char *name) {
-    if (!world_enter(world, __func__)) {
+    if (!world_enter_quietly(world, __func__)) {
         return NULL;
     }
     world_wait_for_subapps(world);

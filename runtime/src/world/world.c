@@ -65,7 +65,7 @@ static WEFT_NOINLINE bool refuse_inside_body(weft_world *world, const char *func
     return false;
 }
 
-bool world_enter(weft_world *world, const char *function) {
+bool world_enter_quietly(weft_world *world, const char *function) {
     if (world->state.read_only) {
         return refuse_inside_body(world, function);
     }
@@ -81,6 +81,14 @@ bool world_enter(weft_world *world, const char *function) {
     return true;
 }
 
+bool world_enter(weft_world *world, const char *function) {
+    bool entered = world_enter_quietly(world, function);
+    if (entered) {
+        observe_change(world);
+    }
+    return entered;
+}
+
 bool world_enter_idle(weft_world *world, const char *function) {
     if (world_holds_templates(world)) {
         report_mistake(&world->report, "%s: this world holds only templates", function);
@@ -90,7 +98,7 @@ bool world_enter_idle(weft_world *world, const char *function) {
         report_mistake(&world->report, "%s was called while the world was running: call it between updates", function);
         return false;
     }
-    return world_enter(world, function);
+    return world_enter_quietly(world, function);
 }
 
 /* Indexes, and queues of commands and events, can only be trimmed when nothing is running. */
@@ -127,10 +135,11 @@ weft_status world_leave(weft_world *world, weft_status status) {
 
 weft_status world_apply(weft_world *world, const char *function, command *cmd) {
     bool lacks_target = !cmd->target && command_describe(cmd->kind)->target != TARGET_NONE; /* which was reported */
-    if (lacks_target || !world_enter(world, function)) {
+    if (lacks_target || !world_enter_quietly(world, function)) {
         return WEFT_MISTAKE;
     }
-    return world_leave(world, command_apply(&world->commit.context, cmd));
+    bool told = observe_is_due(world) && observers_begin_command(world, cmd);
+    return observe_end(world, told, world_leave(world, command_apply(&world->commit.context, cmd)));
 }
 
 bool world_is_flushed(const weft_world *world, const char *function) {

@@ -8,6 +8,7 @@
 #include "../commands/host_queue.h"
 #include "../schedule/scheduler.h"
 #include "../state/ownership.h"
+#include "observers.h"
 
 struct weft_world {
     world_state state;
@@ -39,6 +40,7 @@ struct weft_world {
 
     ARRAY(struct subscriber) subscriptions;
     uint64_t last_subscription;
+    observer_set observers;
     weft_profiler profiler;
     bool profiled; /* at any time */
     struct trace *trace;
@@ -62,7 +64,9 @@ INTERNAL void world_free_bare(weft_world *world);
 
 /* Starts a call that changes the world at once. False, after a mistake, inside a body that may only queue changes. */
 INTERNAL bool world_enter(weft_world *world, const char *function);
-/* The same for a call that cannot be made while anything runs, exclusive systems and callbacks included. */
+/* The same, but observers are not told: the call changes no state, or describes itself with observe_begin. */
+INTERNAL bool world_enter_quietly(weft_world *world, const char *function);
+/* As the last, for a call that cannot be made while anything runs, exclusive systems and callbacks included. */
 INTERNAL bool world_enter_idle(weft_world *world, const char *function);
 /* Ends such a call. It applies what hooks have queued, and returns `status` or else what went wrong meanwhile. */
 INTERNAL weft_status world_leave(weft_world *world, weft_status status);
@@ -81,6 +85,34 @@ INTERNAL void world_refresh_time(weft_world *world);
 INTERNAL void world_resume(weft_world *world);
 /* Waits for the frames that sub-apps are running. */
 INTERNAL void world_wait_for_subapps(weft_world *world);
+
+/* Whether the world has observers, and it is the host's turn. */
+static inline bool observe_is_due(const weft_world *world) {
+    return !WEFT_LIKELY(world->observers.list.count == 0) && !world->observers.in_call;
+}
+
+/* Reports a call of the host's, and returns whether it has. Pass that to observe_end, which returns `status`. */
+static inline bool observe_begin(weft_world *world, const weft_call *call) {
+    bool due = observe_is_due(world);
+    if (due) {
+        observers_begin(world, call);
+    }
+    return due;
+}
+
+static inline weft_status observe_end(weft_world *world, bool told, weft_status status) {
+    if (told) {
+        observers_end(world);
+    }
+    return status;
+}
+
+/* Reports a change that has no description. */
+static inline void observe_change(weft_world *world) {
+    if (observe_is_due(world)) {
+        observers_tell(world, NULL);
+    }
+}
 
 /* Passes on what was found for one of the schema's tables, which starts with its label. NULL is a mistake. */
 static inline void *world_require(const weft_world *world, void *found, const void *table_of_schema) {
