@@ -7,10 +7,13 @@ TIDIED := $(filter-out runtime/src/weft.c,$(wildcard runtime/*/*.c runtime/*/*/*
           $(wildcard tests/support/*.c tests/runtime/*.c)
 TIDIED_FOLDERS := $(EXAMPLES) $(SUITES) tests/portability
 LINTERS := .tools/conda/bin
+PAGE := codegen/weft/dev/page
+PAGE_LINTERS := .tools/page/node_modules/.bin
+PRETTIER := $(PAGE_LINTERS)/prettier --print-width 120 --log-level warn '$(PAGE)/*.{js,ts,css,html}' tools/page/*.js
 
-.PHONY: lint lint-format lint-python lint-tidy format
+.PHONY: lint lint-format lint-python lint-page lint-tidy format format-page
 
-lint: lint-format lint-python lint-tidy ## run clang-format, clang-tidy, ruff and mypy
+lint: lint-format lint-python lint-page lint-tidy ## run the linters and type checkers of the C, the Python and the page
 
 lint-format: | $(call need,clang-tools)
 	$(call say,FORMAT,C)
@@ -20,6 +23,16 @@ lint-python: | $(call need,linters)
 	$(LINTERS)/ruff check
 	$(LINTERS)/ruff format --check
 	$(LINTERS)/mypy
+
+$(call need,page-linters): tools/page/package-lock.json
+
+lint-page: | $(call need,page-linters)
+	$(PRETTIER) --check
+	$(PAGE_LINTERS)/eslint --config tools/page/eslint.config.js $(PAGE)
+	$(PAGE_LINTERS)/tsc --project tools/page
+
+format-page: | $(call need,page-linters) ## lay out the inspector's page
+	$(Q)$(PRETTIER) --write
 
 lint-tidy: $(addprefix tidy/,$(TIDIED) $(TIDIED_FOLDERS))
 
