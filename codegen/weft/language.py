@@ -59,7 +59,7 @@ FIELD = Keys(
         **_TYPE_KEYS,
         "default": Key(Value(), "The starting value, else zero. A struct or enum-indexed array takes a map."),
         "on_death": _choice("keep clear remove destroy", "What happens when the entity that it names dies."),
-        "names_prefab": _flag("The string is empty or names a prefab or pool, which scenes and loads check."),
+        "names": _choice("prefab template", "What each of its strings must name in a scene, unless it is empty."),
         "transient": _flag("Left out of hashes and saves; loads as its default."),
         **_DOC,
         **_WAS,
@@ -390,7 +390,16 @@ SCHEDULE = Keys(
         **_DOC,
     },
 )
-SET = Keys("set", {**_DOC, **_PLACEMENT, "sequence": _flag("Its members run in their declared order."), **_WAS})
+SET = Keys(
+    "set",
+    {
+        **_DOC,
+        **_PLACEMENT,
+        "sequence": _flag("Its members run in their declared order."),
+        "scope": Key(_STATE_TEST, "The scope of those of its members that state none."),
+        **_WAS,
+    },
+)
 SYSTEM = Keys(
     "system",
     {

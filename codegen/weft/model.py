@@ -117,7 +117,7 @@ class Field:
     counted_by: tuple[tuple[Array, Enum], ...] = ()  # the plain arrays in its type with a count such as `Good.total`
     on_death: OnDeath = "keep"  # for entities, or arrays and lists of them
     in_large_record: bool = False  # it and its siblings take more than MAX_TYPE_BYTES
-    names_prefab: bool = False  # a string that is empty, or the name of a prefab or pool
+    names: Literal["nothing", "prefab", "template"] = "nothing"  # for strings, or arrays and lists of them
 
 
 @dataclass(frozen=True, eq=False)
@@ -614,6 +614,7 @@ class SystemSet(Declaration):
     sequence: bool
     enabled: bool
     was: tuple[str, ...]
+    scope: StateTest | None = None  # its own, or else inherited
 
 
 @dataclass(frozen=True, eq=False)
@@ -637,7 +638,7 @@ class System(Declaration):
     main_thread: bool
     exclusive: bool
     was: tuple[str, ...]
-    scope: StateTest | None = None
+    scope: StateTest | None = None  # its own, or else inherited
     state_triggers: tuple[StateTrigger, ...] = ()  # if any, their schedules are its only ones
     refreshes: tuple[Component, ...] = ()  # it writes them, and has no commands, events, parent, interval or trigger
     allow_stale: bool = False

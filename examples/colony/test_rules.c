@@ -104,6 +104,6 @@ TEST(kinds_from_a_mod_overrun_the_colony_and_the_menu_is_left_clean) {
 
 TEST(mod_that_makes_an_unknown_template_is_refused) {
     const char *path = "examples/colony/test_misspelt.json";
-    assert_ok(weft_scene_load(world, weft_scene_file(path), NULL));
-    ck_assert_ptr_null(game_create((weft_config){.threads = 1}, path));
+    ck_assert_int_eq(weft_scene_load(world, weft_scene_file(path), NULL), WEFT_BAD_FILE);
+    ck_assert_ptr_nonnull(strstr(weft_world_error(world), "'wulf' is not a template"));
 }

@@ -36,7 +36,7 @@ structs:
       source:
         type: string
         max: 63
-        names_prefab: true
+        names: prefab
         doc: A prefab or a pool, as `Rock` or `game.Rock`. An empty name spawns nothing.
       placer: Placer
       initialiser: Initialiser

@@ -90,7 +90,7 @@ const void *find_declaration(document *doc, declaration_cache *cache, node place
 bool check_prefab_name(document *doc, node place) {
     const weft_schema *schema = weft_world_schema(doc->world);
     choices c = {.typed = json_string_value(place.value)};
-    if (c.typed[0] == 0 || weft_schema_prefab_or_pool(schema, c.typed, NULL)) {
+    if (weft_schema_prefab_or_pool(schema, c.typed, NULL)) {
         return true;
     }
     offer_declarations(&c, schema, DECLARED_PREFAB);

@@ -20,7 +20,7 @@ typedef struct declaration_cache {
 
 /* The declaration that a key or a string names. NULL after a message. */
 INTERNAL const void *find_declaration(document *doc, declaration_cache *cache, node place, declaration_kind kind);
-/* Whether a string is empty or names a prefab or a pool. False after a message. */
+/* Whether a string names a prefab or a pool. False after a message. */
 INTERNAL bool check_prefab_name(document *doc, node place);
 INTERNAL void declaration_cache_free(declaration_cache *cache);
 

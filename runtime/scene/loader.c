@@ -111,3 +111,29 @@ void loader_forget_entities(loader *l) {
     l->count = l->storage.length = 0;
     l->building = l->in_template = false;
 }
+
+weft_entity loader_find_template(const loader *l, const char *name) {
+    return l->templates ? weft_entity_find(l->templates, name) : weft_entity_null();
+}
+
+bool loader_knows_template(const loader *l, const char *name) {
+    return json_object_get(json_object_get(l->doc.root, "templates"), name) ||
+           !weft_entity_is_null(loader_find_template(l, name));
+}
+
+bool fail_template(loader *l, node stated) {
+    choices c = {.typed = json_string_value(stated.value)};
+    node in_file = node_member((node){.value = l->doc.root}, "templates");
+    EACH_CHILD(defined, in_file) {
+        choices_offer(&c, NULL, defined.key);
+    }
+    const weft_world *earlier = weft_world_templates(l->doc.world);
+    for (weft_entity e = earlier ? weft_entity_first(earlier) : weft_entity_null(); !weft_entity_is_null(e);
+         e = weft_entity_next(earlier, e)) {
+        const char *name = weft_entity_name(earlier, e);
+        if (name && weft_entity_is_null(weft_entity_parent(earlier, e)) && !json_object_get(in_file.value, name)) {
+            choices_offer(&c, NULL, name);
+        }
+    }
+    return fail_choice(&l->doc, stated, &c, "a template", "of this file or of one that was loaded before it");
+}

@@ -56,4 +56,11 @@ INTERNAL entity_desc *loader_find_entity(const loader *l, const json_t *referenc
 /* Reports a name or id that is not `where` it was looked for. */
 INTERNAL bool fail_reference(loader *l, node reference, const char *where);
 
+/* The root of a template that has been defined, or null. */
+INTERNAL weft_entity loader_find_template(const loader *l, const char *name);
+/* Whether a template has been defined, or will be by the end of this file. */
+INTERNAL bool loader_knows_template(const loader *l, const char *name);
+/* Reports that `stated` names no template. */
+INTERNAL bool fail_template(loader *l, node stated);
+
 #endif

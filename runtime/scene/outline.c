@@ -111,37 +111,13 @@ static bool check_template_keys(document *doc, node source, bool is_root) {
 
 /* ---- What an entity starts from ---- */
 
-static weft_entity find_template(const loader *l, const char *name) {
-    return l->templates ? weft_entity_find(l->templates, name) : weft_entity_null();
-}
-
-static bool fail_template(loader *l, node stated) {
-    choices c = {.typed = json_string_value(stated.value)};
-    if (weft_schema_prefab(weft_world_schema(l->doc.world), c.typed)) {
-        return fail_at(&l->doc, stated, "'%s' is a prefab, not a template; it goes under \"prefab\"", c.typed);
-    }
-    node in_file = node_member((node){.value = l->doc.root}, "templates");
-    EACH_CHILD(defined, in_file) {
-        choices_offer(&c, NULL, defined.key);
-    }
-    const weft_world *earlier = weft_world_templates(l->doc.world);
-    for (weft_entity e = earlier ? weft_entity_first(earlier) : weft_entity_null(); !weft_entity_is_null(e);
-         e = weft_entity_next(earlier, e)) {
-        const char *name = weft_entity_name(earlier, e);
-        if (name && weft_entity_is_null(weft_entity_parent(earlier, e)) && !json_object_get(in_file.value, name)) {
-            choices_offer(&c, NULL, name);
-        }
-    }
-    return fail_choice(&l->doc, stated, &c, "a template", "of this file or of one that was loaded before it");
-}
-
 static bool find_prefab_and_pool(loader *l, entity_desc *d) {
     document *doc = &l->doc;
     node prefab = node_member(d->source, "prefab");
     node pool = node_member(d->source, "pool");
     const char *name = json_string_value(prefab.value);
     if (name && !weft_schema_prefab(weft_world_schema(doc->world), name) &&
-        (!weft_entity_is_null(find_template(l, name)) ||
+        (!weft_entity_is_null(loader_find_template(l, name)) ||
          json_object_get(json_object_get(doc->root, "templates"), name))) {
         return fail_at(doc, prefab, "'%.60s' is a template, not a prefab; it goes under \"template\"", name);
     }
@@ -171,8 +147,12 @@ static bool find_origin(loader *l, entity_desc *d) {
         return fail_at(&l->doc, node_key(stated),
                        "a template decides the prefab; remove \"template\", or else \"prefab\" and \"pool\"");
     }
-    d->base = find_template(l, json_string_value(stated.value));
+    const char *name = json_string_value(stated.value);
+    d->base = loader_find_template(l, name);
     d->instance = l->count;
+    if (weft_entity_is_null(d->base) && weft_schema_prefab(weft_world_schema(l->doc.world), name)) {
+        return fail_at(&l->doc, stated, "'%s' is a prefab, not a template; it goes under \"prefab\"", name);
+    }
     return !weft_entity_is_null(d->base) || fail_template(l, stated);
 }
 

@@ -44,10 +44,17 @@ static bool fail_cycle(definer *x, node use, const waiting *user) {
     return ok;
 }
 
+/* Whether an entity is the root of a template that starts from its own former definition. */
+static bool is_patch(const definer *x, node entity) {
+    const char *name = json_string_value(node_member(entity, "template").value);
+    return x->redefine && name && json_object_get(x->templates.value, name) == entity.value &&
+           !weft_entity_is_null(loader_find_template(x->loader, name));
+}
+
 /* Builds the file's templates that an entity or its children start from. What has the wrong type is reported later. */
 static bool define_used(definer *x, node entity, const waiting *user) {
     node use = node_member(entity, "template");
-    const char *name = json_string_value(use.value);
+    const char *name = is_patch(x, entity) ? NULL : json_string_value(use.value);
     for (const waiting *at = user; name && at; at = at->outer) {
         if (strcmp(at->name, name) == 0) {
             return fail_cycle(x, use, user);
@@ -87,9 +94,8 @@ static bool build_template(definer *x, node source) {
     bool existed = !weft_entity_is_null(former);
     bool equal = false;
     l->in_template = true;
-    bool ok = loader_validate_template(l, source) &&
+    bool ok = loader_validate_template(l, source) && loader_build_entities(l, l->draft, weft_entity_null()) &&
               (!existed || loader_check(l, weft_entity_destroy(l->draft, former))) &&
-              loader_build_entities(l, l->draft, weft_entity_null()) &&
               loader_check(l, weft_entity_set_name(l->draft, l->descs[0].entity, source.key)) &&
               (!existed || compare_with_former(x, source.key, &equal));
     loader_forget_entities(l);

@@ -231,6 +231,21 @@ static const weft_field *find_field(loader *l, node source, node member, const w
     return field;
 }
 
+/* `source` is a string, or has strings as its items at any depth. */
+static bool check_names(loader *l, node source, weft_names names) {
+    const char *name = json_string_value(source.value);
+    if (name && name[0] != 0) {
+        return names == WEFT_NAMES_PREFAB ? check_prefab_name(&l->doc, source)
+                                          : loader_knows_template(l, name) || fail_template(l, source);
+    }
+    EACH_CHILD(item, source) {
+        if (!check_names(l, item, names)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_struct(loader *l, node source, const char *subject, const weft_type *type, char *out) {
     if (!json_is_object(source.value)) {
         char wanted[160] = "{}";
@@ -242,7 +257,7 @@ static bool read_struct(loader *l, node source, const char *subject, const weft_
     EACH_CHILD(member, source) {
         const weft_field *field = find_field(l, source, member, type);
         if (!field || !read_into(l, member, member.key, field->type, out + field->offset) ||
-            (field->names_prefab && !check_prefab_name(&l->doc, member))) {
+            (field->names != WEFT_NAMES_NOTHING && !check_names(l, member, field->names))) {
             return false;
         }
     }

@@ -37,6 +37,10 @@ def backwards(templates):
     return dict(reversed(templates.items()))
 
 
+def nest(**fields):
+    return {"components": {"Nest": fields}}
+
+
 OGRE = {"prefab": "Wolf", "components": {"Position": {"x": 0.1}}}
 REFERS = {"components": {"Bag": {"items": [{"giver": 2}]}}}
 
@@ -53,6 +57,14 @@ CASES = [
     ([scene(templates={"A": OGRE}), scene(templates={"A": {"prefab": "Wolf"}})], "already defined, and differently"),
     ([scene(templates={"A": OGRE}), scene(templates={"A": {**OGRE, "active": False}})], "already defined"),
     ([scene(templates={"A": OGRE}), scene(redefine=True, templates={"A": {}})], "ok"),
+    ([scene(templates={"A": OGRE}), scene(redefine=True, templates={"A": {"template": "A"}})], "ok"),
+    ([scene(templates={"A": OGRE}), scene(templates={"A": {"template": "A"}})], "itself: A -> A"),
+    ([scene(redefine=True, templates={"A": {"template": "A"}})], "itself: A -> A"),
+    ([scene(templates={"A": {}}), scene(redefine=True, templates={"A": {"children": [{"template": "A"}]}})], "A -> A"),
+    ([scene(entities=[nest(drops=name, kinds=[""]) for name in ("", "Dog", "wolves", "game.Pack")])], "ok"),
+    ([scene(entities=[nest(drops="Wolg")])], "'Wolg' is not a prefab or a pool of the schema; did you mean 'Wolf'?"),
+    ([scene(templates={"A": {}}), scene(templates={"B": nest(kinds=["A", "B", "C"]), "C": {}})], "ok"),
+    ([scene(templates={"Ogre": nest(kinds=["Ogre", "Orge"])})], "1:84: error: 'Orge' is not a template"),
     ([scene(templates={"A": {"components": {"Bag": {"cache": n}}}}) for n in (1, 2)], "ok"),
     ([scene(templates={"A": {"components": {"Place": {"x": x}}}}) for x in (0, 0.0, 1e-60)], "ok"),
     ([scene(templates={"A": {"components": {"Place": {"x": x}}}}) for x in (0.0, -0.0)], "already defined"),

@@ -220,7 +220,7 @@ class Data:
             extends=tuple(bases),
             storage=storage,
             was=symbol.was,
-            scope=self._states.prefab_scope(symbol, bases),
+            scope=self._states.scope(symbol, bases),
             children=read_children(symbol, tuple(bases), self._scope, self._values),
         )
         self._stated[prefab] = stated

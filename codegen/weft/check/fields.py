@@ -118,12 +118,10 @@ class Fields:
         was = tuple(former.value for former in body.texts("was"))
         policy: model.OnDeath = body.choice("on_death", "keep")
         field = Field(name.value, body.doc, name.place, type, default, transient, was, tuple(counted_by), policy)
-        if body.flag("names_prefab"):
-            field = replace(field, names_prefab=True)
-            if not isinstance(type, model.String):
-                self._diagnostics.error(
-                    body.places["names_prefab"], f"'names_prefab' is for strings, and {name} is none"
-                )
+        if "names" in body:
+            field = replace(field, names=body.choice("names", field.names))
+            if not isinstance(model.innermost(type), model.String):
+                self._diagnostics.error(body.places["names"], f"'names' is for strings, and {name} holds none")
         if "on_death" in body:
             check_policy(field, body.places["on_death"], self._diagnostics)
         return field

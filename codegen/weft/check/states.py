@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from weft import model
 from weft.check.scope import Scope, Symbol, check_former_names
@@ -85,10 +86,10 @@ class States:
         named = [value for value in state.values if value.value in numbers]
         return named if self._diagnostics.error_count == errors else []
 
-    def prefab_scope(self, symbol: Symbol, bases: dict[model.Prefab, Text]) -> StateTest | None:
-        """Its own scope wins, and then that of the last base that has one."""
-        inherited = next((base.scope for base in reversed(bases) if base.scope), None)
-        return self.under(symbol, "scope") or inherited
+    def scope(self, symbol: Symbol, sources: Iterable[model.Prefab | model.SystemSet]) -> StateTest | None:
+        """Its own scope wins, and then that of the last of its bases or sets that has one."""
+        inherited = [source.scope for source in sources if source.scope]
+        return self.under(symbol, "scope") or (inherited[-1] if inherited else None)
 
     def trigger_keys(self, symbol: Symbol) -> list[str]:
         """Those of `on_exit` and `on_enter` that a system has on a state."""

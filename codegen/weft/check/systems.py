@@ -66,9 +66,11 @@ class Systems:
         return SubApp(**symbol.header, mode=symbol.body.choice("mode", "blocking"))
 
     def system_set(self, symbol: Symbol) -> SystemSet:
+        sets = self._sets(symbol)
         return SystemSet(
             **symbol.header,
-            sets=self._sets(symbol),
+            sets=sets,
+            scope=self._states.scope(symbol, sets),
             run_conditions=self._run_conditions.run_conditions(symbol),
             sequence=symbol.body.flag("sequence"),
             enabled=symbol.body.flag("enabled", True),
@@ -84,6 +86,7 @@ class Systems:
         placed = self._scope.error_count == error_count
         each = Text("each", body.places["each"]) if "each" in body else None
         refreshed = self._scope.find_all(body.texts("refreshes"), symbol.module, f"{symbol} refreshes", Component)
+        sets = self._sets(symbol)
         system = System(
             **symbol.header,
             each=self._accesses.query(each, body.block("each"), symbol) if each else None,
@@ -91,7 +94,7 @@ class Systems:
             local=self._fields.read(body, "local", symbol.module) or (),
             main=self._accesses.access(body.block("main"), symbol, read_only=True) if "main" in body else None,
             schedules=schedules,
-            sets=self._sets(symbol),
+            sets=sets,
             priority=self._priority(symbol),
             parent=parent,
             interval=self._interval(symbol),
@@ -104,7 +107,7 @@ class Systems:
             serial=body.flag("serial") or body.flag("main_thread"),
             main_thread=body.flag("main_thread"),
             exclusive=body.flag("exclusive"),
-            scope=self._states.under(symbol, "scope"),
+            scope=self._states.scope(symbol, sets),
             state_triggers=triggers,
             refreshes=tuple(refreshed),
             allow_stale=body.flag("allow_stale"),

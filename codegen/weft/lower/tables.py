@@ -190,7 +190,7 @@ def describe_record(record: model.Record, **default: Expression | int | None) ->
             offset=f"offsetof({names.stem(record)}, {field.name})",
             transient=field.transient,
             on_death=f"WEFT_ON_DEATH_{field.on_death.upper()}" if field.on_death != "keep" else None,
-            names_prefab=field.names_prefab,
+            names=f"WEFT_NAMES_{field.names.upper()}" if field.names != "nothing" else None,
         )
         for field in record.fields
     ]

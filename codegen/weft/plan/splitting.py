@@ -32,7 +32,8 @@ def _spawning(parts: tuple[Access, ...]) -> Iterator[Obstacle]:
         yield Obstacle("it spawns", f"replace 'spawn' with 'spawn_late: {_listed(spawned)}'")
     for key in ("acquire", "create", "clone", "spawn_template"):
         if any(getattr(one, key) for one in commands):
-            yield Obstacle("it spawns", f"replace '{key}' with 'spawn_late' of a prefab")
+            instead = "a custom command that spawns it" if key == "spawn_template" else "'spawn_late' of a prefab"
+            yield Obstacle("it spawns", f"replace '{key}' with {instead}")
 
 
 def _writing(parts: tuple[Access, ...]) -> Iterator[Obstacle]:

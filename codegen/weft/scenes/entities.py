@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 
 from weft import model
 from weft.scenes.document import Node
@@ -36,7 +37,7 @@ def check_resources(outline: Outline, resources: Node) -> None:
         with outline.context.going_on():
             resource = _find_once(outline, model.Resource, member, seen)
             if member.value is not None:
-                read_value(member, member.name, resource, None, lambda node: _refer(outline, node))
+                read_value(member, member.name, resource, None, partial(_refer, outline))
             elif not resource.optional:
                 raise member.error(f"'{member.name}' cannot be removed; give it `optional: true` in the schema")
 
@@ -80,7 +81,16 @@ def _check_no_cycle(outline: Outline) -> None:
             at = at.parent
 
 
-def _refer(outline: Outline, reference: Node) -> SceneValue:
+def _refer(outline: Outline, reference: Node, names: str) -> SceneValue:
+    context = outline.context
+    if names == "prefab":
+        context.names.check_prefab_or_pool(reference)
+    elif names == "template" and reference.value not in context.outside_templates:
+        raise context.unknown_template(reference)
+    return _find_entity(outline, reference) if names == "entity" else None
+
+
+def _find_entity(outline: Outline, reference: Node) -> Entity | None:
     if outline.in_template and isinstance(reference.value, str):
         raise reference.error('a template can refer only to its own entities; give one an "id", and write that')
     found = outline.find(reference)
@@ -129,7 +139,7 @@ def _read_component(outline: Outline, entity: Entity, component: model.Component
         return
     if component.is_tag and member.value != {}:
         raise member.error(f"'{member.name}' is a tag; write {{}} to add it, or null to leave it out")
-    entity.values[component] = read_value(member, member.name, component, start, lambda node: _refer(outline, node))
+    entity.values[component] = read_value(member, member.name, component, start, partial(_refer, outline))
 
 
 def _find_disabled(outline: Outline, entity: Entity, item: Node) -> model.Component:

@@ -38,10 +38,11 @@ def check_scenes(schema: model.Schema, paths: Iterable[Path], diagnostics: Diagn
     files = {os.path.realpath(path): path for path in paths}
     roots = [root for file in files.values() if (root := _open(file, names, diagnostics))]
     known = frozenset(name for root in roots for name in _strings(_listed(root, "entities"), "name"))
+    defined = frozenset(name for root in roots for name in _defined(root))
     templates: dict[str, Entity] = {}
     for root in _in_order_of_use(roots):
         suggested = list(dict.fromkeys((*_defined(root), *templates)))
-        context = Context(names, diagnostics, templates, suggested, known)
+        context = Context(names, diagnostics, templates, suggested, known, defined)
         with context.going_on():
             _Definer(context, root).define_all()
             _check_scene(context, root)
@@ -133,13 +134,16 @@ class _Definer:
         source, context = self._pending.pop(name), self._context
         errors = context.diagnostics.error_count
         former = context.templates.get(name)
-        context.templates[name] = Entity(source, is_doubtful=True)
+        origin = source.get("template")
+        is_patch = self._redefine and former is not None and origin is not None and origin.value == name
+        if not is_patch:
+            context.templates[name] = Entity(source, is_doubtful=True)
         if name in ("", SCENE_ROOT_NAME):
             context.report(source.key_error(f'a template cannot be named "{name}"; choose another name'))
         if not isinstance(source.value, dict):
             context.report(source.type_error(name, 'an object like {"prefab": ...}'))
             return
-        self._define_used(source, [*waiting, name])
+        self._define_used(_listed(source, "children") if is_patch else [source], [*waiting, name])
         outline = Outline(context, in_template=True)
         outline.add(source)
         check_entities(outline)
@@ -151,8 +155,8 @@ class _Definer:
             first = Note("the other is here", (former.source.key or former.source).place)
             context.diagnostics.error((source.key or source).place, text, first)
 
-    def _define_used(self, source: Node, waiting: list[str]) -> None:
-        for use in _stated([source], "template"):
+    def _define_used(self, entities: list[Node], waiting: list[str]) -> None:
+        for use in _stated(entities, "template"):
             name = str(use.value)
             if name in waiting:
                 chain = " -> ".join((*waiting[waiting.index(name) :], name))

@@ -108,6 +108,11 @@ class Declarations:
             raise place.error(f"several modules declare '{name}'; say which, as in '{nearest}'")
         raise not_one_of(place, f"{noun} of the schema", options)
 
+    def check_prefab_or_pool(self, place: Node) -> None:
+        if not (self.get(model.Prefab, str(place.value)) or self.get(model.Pool, str(place.value))):
+            options = [self._spell(item) for kind in (model.Prefab, model.Pool) for item in self._all[kind]]
+            raise not_one_of(place, "a prefab or a pool of the schema", options)
+
     def spellings(self, item: D) -> list[str]:
         """The names that mean a declaration, with its present ones first."""
         module = item.module.name

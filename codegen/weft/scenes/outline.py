@@ -47,11 +47,15 @@ class Context:
     templates: dict[str, Entity]  # the root of each that is defined so far
     template_names: Sequence[str]  # of those, and of all in the file
     outside_names: frozenset[str]  # of the entities that the world may have already
+    outside_templates: frozenset[str]  # of all the files, since no order of loading is known from a field's value
     inherited: int = 0
 
     def report(self, *errors: SceneError) -> None:
         for error in errors:
             self.diagnostics.error(error.place, error.text)
+
+    def unknown_template(self, place: Node) -> SceneError:
+        return not_one_of(place, "a template of this file or of one that was loaded before it", self.template_names)
 
     @contextmanager
     def going_on(self) -> Iterator[None]:
@@ -143,8 +147,7 @@ class Outline:
             if name not in templates and names.get(model.Prefab, name):
                 raise template.error(f"'{name}' is a prefab, not a template; it goes under \"prefab\"")
             if name not in templates:
-                what = "a template of this file or of one that was loaded before it"
-                raise not_one_of(template, what, self.context.template_names)
+                raise self.context.unknown_template(template)
             entity.base = templates[name]
             return
         if prefab and prefab.value in self.context.template_names and not names.get(model.Prefab, str(prefab.value)):

@@ -15,7 +15,8 @@ from weft.scenes.names import find_member, not_one_of
 
 # As a `model.Value`, but a NaN is its text, and a reference is whatever the caller's `Refer` has made of it.
 SceneValue = Any
-Refer = Callable[[Node], SceneValue]
+# Checks what a value names: an "entity", or whatever its field's `names` says.
+Refer = Callable[[Node, str], SceneValue]
 Kind = Union[model.Type, model.Record]
 
 INTEGER_PATTERN = "-?(0x[0-9a-fA-F]+|[0-9]+)"
@@ -70,7 +71,7 @@ def _scalar(node: Node, subject: str, kind: model.Scalar, refer: Refer) -> Scene
     if kind.kind == "entity":
         if node.value is not None and node.whole is None and not isinstance(node.value, str):
             raise node.type_error(subject, "an entity's name, its id or null")
-        return 0 if node.value is None else refer(node)
+        return 0 if node.value is None else refer(node, "entity")
     return _float(node, subject, kind) if kind.kind == "float" else _integer(node, subject, kind)
 
 
@@ -180,4 +181,13 @@ def _record(node: Node, subject: str, kind: model.Record, start: SceneValue, ref
         if seen.setdefault(field, member.name) != member.name:
             raise member.key_error(f"'{seen[field]}' and '{member.name}' are the same field; keep one")
         values[field] = read_value(member, member.name, field.type, values[field], refer)
+        if field.names != "nothing":
+            _check_names(member, field.names, refer)
     return tuple(values.values())
+
+
+def _check_names(node: Node, names: str, refer: Refer) -> None:
+    if isinstance(node.value, str) and node.value:
+        refer(node, names)
+    for item in (*node.items, *node.members):
+        _check_names(item, names, refer)

@@ -64,7 +64,7 @@ components:
     doc: A place where a portal opens in each wave from `first_wave` on.
     requires: Transform2D
     fields:
-      enemy: {type: string, max: 63, names_prefab: true, doc: A prefab's name.}
+      enemy: {type: string, max: 63, names: prefab, doc: A prefab's name.}
       first_wave: u32 = 1
       count: {type: f32, default: 3, doc: Enemies in its first wave.}
       growth: {type: f32, default: 1, doc: More in each wave after that.}

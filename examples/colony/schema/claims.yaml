@@ -30,7 +30,6 @@ systems:
     schedule: fixed_update
     sets: claiming
     interval: 0.4
-    scope: Screen == valley
     each: {write: Offer}
   bid:
     doc: Bids for the nearest offer that nobody holds.

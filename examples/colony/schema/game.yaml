@@ -42,8 +42,8 @@ resources:
     doc: What the content chooses for every game.
     fields:
       seed: u64
-      level: {type: string, max: NAME_LENGTH, doc: The template that a new game spawns.}
-      plots: {type: list, of: {type: string, max: NAME_LENGTH}, max: 9, doc: The templates that the player can place.}
+      level: {type: string, max: NAME_LENGTH, names: template, doc: What a new game spawns.}
+      plots: {type: list, of: {type: string, max: NAME_LENGTH}, max: 9, names: template, doc: What the player places.}
   Dice:
     scope: Screen == valley
     fields: {generator: Random}
@@ -86,7 +86,7 @@ indexes:
   sprites: {of: Sprite.name}
 
 sets:
-  simulation: {run_if: Play == running}
+  simulation: {run_if: Play == running, scope: Screen == valley}
   claiming: {sets: simulation, sequence: true}
   working: {sets: simulation, sequence: true, after: claiming}
   fighting: {sets: simulation, sequence: true, after: working}

@@ -43,5 +43,4 @@ systems:
     schedule: fixed_update
     sets: walking
     interval: 10
-    scope: Screen == valley
     resources: {write: Ground}

@@ -76,7 +76,6 @@ systems:
     schedule: fixed_update
     sets: fighting
     interval: 0.3
-    scope: Screen == valley
     each: {write: Fighter, read: [Position, Health]}
     indexes: living
   fight:

@@ -4,7 +4,7 @@
 components:
   Maker:
     fields:
-      makes: {type: list, of: {type: string, max: NAME_LENGTH}, doc: 'Templates, which it makes in turn.'}
+      makes: {type: list, of: {type: string, max: NAME_LENGTH}, names: template, doc: It makes these in turn.}
       needs: {type: u32, count: Kind, doc: The items that each one costs.}
       room: {type: u32, default: 1, doc: It rests while so many things belong to it.}
       ready: {type: u32, doc: 'So many are made at once, and for nothing.'}
@@ -20,7 +20,7 @@ components:
   Source:
     doc: Yields items to the gatherer that claims it.
     fields:
-      yields: {type: string, max: NAME_LENGTH, doc: A template.}
+      yields: {type: string, max: NAME_LENGTH, names: template}
       items: u32 = 1
       taken: u32
   Gatherer:

@@ -39,6 +39,13 @@ typedef enum weft_on_death {
     WEFT_ON_DEATH_DESTROY /* the holder is destroyed */
 } weft_on_death;
 
+/* What the strings of a field name, unless they are empty. */
+typedef enum weft_names {
+    WEFT_NAMES_NOTHING,
+    WEFT_NAMES_PREFAB, /* what weft_schema_prefab_or_pool finds */
+    WEFT_NAMES_TEMPLATE
+} weft_names;
+
 /* One member of a struct. */
 typedef struct weft_field {
     weft_label label;
@@ -46,7 +53,7 @@ typedef struct weft_field {
     size_t offset;
     bool transient; /* copied by snapshots, left out of hashes, saves and change detection */
     weft_on_death on_death;
-    bool names_prefab; /* a string that is empty, or that weft_schema_prefab_or_pool finds */
+    weft_names names;
 } weft_field;
 
 /* One value of an enum, or one flag. */

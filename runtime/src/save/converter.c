@@ -100,7 +100,8 @@ bool copy_new_fields(const saved_type *from, const weft_type *to, char *value, c
 static void converter_find_items(converter *c) {
     size_t named = converter_named_count(c);
     c->copies_items = is_flat_and_unchanged(c->from->element, c->to->element);
-    c->parts[named] = (converter){.matcher = c->matcher, .from = c->from->element, .to = c->to->element};
+    c->parts[named] = (converter){
+        .matcher = c->matcher, .from = c->from->element, .to = c->to->element, .names_prefab = c->names_prefab};
     for (size_t v = 0; named != 0 && v < c->to->count; v++) {
         const weft_enum_value *index = &c->to->index_type->values[v];
         converter *part = converter_part_for(c, &index->label, v);
@@ -129,7 +130,7 @@ static bool converter_find_parts(converter *c) {
         if (part) {
             part->to = field->type;
             part->place = field->offset;
-            part->names_prefab = field->names_prefab;
+            part->names_prefab = field->names == WEFT_NAMES_PREFAB;
         }
     }
     c->inherited = NEW(c->matcher->archive->arena, bool, c->to->value_count);

@@ -20,6 +20,7 @@ components:
       scores: {type: u32, count: Team}
       cache: {type: i32, transient: true}
   Enemy:
+  Nest: {fields: {drops: {type: string, names: prefab}, kinds: {type: list, of: string, names: template}}}
 resources:
   Rules: {fields: {motto: string, hero: entity}}
   Night: {optional: true}

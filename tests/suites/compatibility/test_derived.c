@@ -11,7 +11,9 @@ TEST(derived_component_is_refreshed_for_its_reader) {
 }
 
 TEST(string_names_a_prefab_or_a_pool) {
-    ck_assert(weft_type_field(&derived_Price_type, "drops")->names_prefab);
+    ck_assert(weft_type_field(&derived_Price_type, "drops")->names == WEFT_NAMES_PREFAB);
+    weft_names of_kinds = weft_type_field(&derived_Price_type, "kinds")->names;
+    ck_assert(of_kinds == WEFT_NAMES_TEMPLATE && derived_Price_type.fields[0].names == WEFT_NAMES_NOTHING);
     const weft_pool *pool = NULL;
     ck_assert_ptr_eq(weft_schema_prefab_or_pool(&derived_schema, "coins", &pool), &derived_Coin_prefab);
     ck_assert_ptr_eq(pool, &derived_coins_pool);

@@ -133,6 +133,14 @@ TEST(defining_a_template_again_must_be_equal_or_asked_for) {
     assert_warband(weft_template_spawn(world, "Warband"));
 }
 
+TEST(a_redefinition_can_start_from_the_former_one) {
+    load(MONSTERS);
+    load("`redefine`: true, `templates`: {`Warband`: {`template`: `Warband`, `components`: {`Position`: {`x`: 7}}}}");
+    weft_entity band = weft_template_spawn(world, "Warband");
+    assert_warband(band);
+    ck_assert_float_eq(position_of(band).x, 7);
+}
+
 TEST(templates_outlast_their_scene_and_a_cleared_world) {
     weft_entity scene;
     assert_ok(weft_scene_load(world, scene_with(MONSTERS), &scene));

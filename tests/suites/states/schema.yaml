@@ -41,6 +41,10 @@ conditions:
 subapps:
   mirror: {}
 
+sets:
+  level: {scope: Screen == playing}
+  beating: {sets: level}
+
 systems:
   enter_dialog: {on_enter: Dialog == closed | open, serial: true}
   enter_pause: {on_enter: Pause == running, serial: true, queries: {wolves: {with: Wolf}}, resources: {write: Seen}}
@@ -66,6 +70,6 @@ systems:
     resources: {write: [Score, Seen]}
     events: {read: [Howl], hold: true}
   listen: {run_unless: Pause == paused, resources: {write: Seen}, events: {read: [Howl], destroyed: true, removed: Boss}}
-  pulse: {interval: 1, scope: Screen == playing, run_unless: ball_moves, resources: {write: Seen}}
+  pulse: {interval: 1, sets: beating, run_unless: ball_moves, resources: {write: Seen}}
   direct: {exclusive: true}
   copy_screen: {app: mirror, schedule: extract, main: {states: [Screen]}, resources: {write: Seen}}

@@ -81,7 +81,7 @@ resources:
   Boss:
     optional: true
     hooks: [insert, remove]
-    fields: {name: {type: string, default: Grok, names_prefab: true}}
+    fields: {name: {type: string, default: Grok, names: prefab}}
 
 events:
   Dropped:
@@ -167,7 +167,7 @@ schedules:
 
 sets:
   play: {doc: The game itself., run_if: Game.state == playing, run_unless: Game.paused, was: gameplay}
-  combat: {sets: play, sequence: true, enabled: false, after: watch, before: report}
+  combat: {sets: play, scope: Screen != menu, sequence: true, enabled: false, after: watch, before: report}
 
 subapps:
   render: {mode: overlap, doc: Draws.}

@@ -2,7 +2,8 @@ project: derived
 doc: Uses the keys for derived components and for names of prefabs, which came after release 1.0.
 
 components:
-  Price: {fields: {net: i32, drops: {type: string, names_prefab: true}}}
+  Price:
+    fields: {net: i32, drops: {type: string, names: prefab}, kinds: {type: list, of: string, names: template}}
   Total: {fields: {gross: i32}}
 
 resources:
