@@ -26,6 +26,12 @@ def _program(name: str, path: str | None = None) -> str:
     return found
 
 
+def _real_compiler() -> str:
+    """Passes over ccache's own `cc`, which would look along PATH and start the script below again, without end."""
+    found = (shutil.which("cc", path=folder) for folder in os.get_exec_path())
+    return next(path for path in found if path and Path(path).resolve().name != "ccache")
+
+
 @cache
 def tools_path() -> str:
     """PATH, with a `cc` first that compiles the runtime through ccache, and ends each line with $LAST_CFLAGS.
@@ -34,7 +40,7 @@ def tools_path() -> str:
     compile it and with what flags. All other files go straight to the compiler.
     """
     folder = ROOT / "build/pytest/bin"
-    compiler = shlex.quote(_program("cc")) + ' "$@" $LAST_CFLAGS'
+    compiler = shlex.quote(_real_compiler()) + ' "$@" $LAST_CFLAGS'
     # With a base folder, the same source in another test's folder is a hit.
     settings = f"CCACHE_DIR={shlex.quote(str(folder.with_name('ccache')))} CCACHE_BASEDIR=/"
     cached = f"{settings} exec {shlex.quote(_program('ccache'))} {compiler}"
