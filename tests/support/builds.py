@@ -42,9 +42,9 @@ def tools_path() -> str:
     folder = ROOT / "build/pytest/bin"
     compiler = shlex.quote(_real_compiler()) + ' "$@" $LAST_CFLAGS'
     # With a base folder, the same source in another test's folder is a hit.
-    settings = f"CCACHE_DIR={shlex.quote(str(folder.with_name('ccache')))} CCACHE_BASEDIR=/"
+    settings = f"CCACHE_DIR={shlex.quote(str(folder.with_name('ccache')))} CCACHE_BASEDIR=/ CCACHE_NOHASHDIR=1"
     cached = f"{settings} exec {shlex.quote(_program('ccache'))} {compiler}"
-    body = f'case "$*" in *"-c "*weft.c*) {cached};; esac\nexec {compiler}'
+    body = f'case "$*" in *"-c "*weft.c* | *"-c "*/weft_*.c*) {cached};; esac\nexec {compiler}'
     # Other test processes may be running the script, so it is replaced in one step.
     draft = folder / f"cc-{os.getpid()}"
     script(draft, body)

@@ -43,14 +43,19 @@ _OUTER_BUILD = {
 Result = subprocess.CompletedProcess[str]
 
 
+def environment(changes: Mapping[str, str] | None = None) -> dict[str, str]:
+    """The environment for a command, with this checkout's generator importable."""
+    inherited = {name: value for name, value in os.environ.items() if name not in _OUTER_BUILD}
+    return {**inherited, "PYTHONPATH": str(ROOT / "codegen"), **(changes or {})}
+
+
 def run(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | None = None, ok: bool = True) -> Result:
     """Runs a command with this checkout's generator importable. With `ok`, a failure fails the test."""
-    inherited = {name: value for name, value in os.environ.items() if name not in _OUTER_BUILD}
     words = [str(word) for word in command]
     result = subprocess.run(
         words,
         cwd=cwd,
-        env={**inherited, "PYTHONPATH": str(ROOT / "codegen"), **(env or {})},
+        env=environment(env),
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
