@@ -10,12 +10,15 @@ SUITES := $(call folders_with,tests/suites/*/test_*.c)
 # $(call in_folder,FOLDER,GOAL) is the recipe that builds an example or a suite.
 in_folder = $(MAKE) -f mk/program.mk DIR=$(1) $(2)
 
-.PHONY: all run generate check-generated examples clean help
+.PHONY: all run dev generate check-generated examples clean help
 
 all: program/examples/starter ## build the runtime and the starter
 
 run: $(RUNTIME) ## build and run the starter; NAME=x picks another example, ARGS passes arguments
 	+@$(call in_folder,examples/$(or $(NAME),starter),run)
+
+dev: $(DEV_LIBRARIES) | $(call need,dev) ## the same under `weft dev`, with the inspector and live editing; OPTIONS are its own
+	+@$(call in_folder,examples/$(or $(NAME),starter),dev)
 
 generate: ## bring generated/ up to date with schema/, and write a stub for each new system
 	+@$(call in_folder,examples/starter,generate)

@@ -3,6 +3,7 @@
 # Generates a schema's code and adds it, with the systems' bodies, to <target>. OUT defaults to a folder in the build
 # tree. WITH_RUNTIME puts Weft's runtime in OUT; without it, <target> links weft::weft. Where no generator is found, the
 # output that is already in OUT is used as it is.
+# With the variable WEFT_DEV on, the build is one for `weft dev`.
 #
 # The schema decides which sources there are, so the generator runs while CMake configures, and CMake configures again
 # when one of the generator's inputs changes or one of its outputs goes.
@@ -102,6 +103,47 @@ function(_weft_add_usage target scope include)
     target_link_libraries(${target} ${scope} ${CMAKE_THREAD_LIBS_INIT} "$<$<NOT:$<PLATFORM_ID:Windows>>:m>")
 endfunction()
 
+# Gives `target` the inspector, and a shared library of `sources` that `weft dev` can swap. `runtime` is the folder of
+# the runtime's copy, or empty for weft::weft.
+function(_weft_add_dev_build target library sources runtime)
+    if(runtime)
+        find_path(WEFT_JANSSON_INCLUDE jansson.h REQUIRED)
+        find_library(WEFT_JANSSON_LIBRARY jansson REQUIRED)
+        set(units "${runtime}/weft.c" "${runtime}/record/weft_record.c" "${runtime}/inspector/weft_inspector.c")
+        list(REMOVE_ITEM sources ${units})
+        target_sources(${target} PRIVATE ${units})
+        set_source_files_properties(${units} TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        target_include_directories(${target} SYSTEM PRIVATE "${WEFT_JANSSON_INCLUDE}")
+        target_link_libraries(${target} PUBLIC "${WEFT_JANSSON_LIBRARY}" ${CMAKE_DL_LIBS})
+    elseif(TARGET weft::inspector)
+        target_link_libraries(${target} PUBLIC weft::inspector)
+    else()
+        message(FATAL_ERROR "WEFT_DEV needs weft::inspector: build Weft with WEFT_INSPECTOR on, or use WITH_RUNTIME")
+    endif()
+    # A library whose sources have all moved out no longer has a language.
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL STATIC_LIBRARY)
+        set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+        target_sources(${target} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+    endif()
+
+    add_library(${library} SHARED ${sources})
+    foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
+        set_property(TARGET ${library} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
+    endforeach()
+    set_target_properties(${library} PROPERTIES C_VISIBILITY_PRESET default CXX_VISIBILITY_PRESET default)
+    target_compile_features(${library} PRIVATE c_std_11)
+    if(WEFT_CXX_SOURCES)
+        target_compile_features(${library} PRIVATE cxx_std_17)
+    endif()
+    target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions)
+
+    target_compile_definitions(${target} PUBLIC WEFT_INSPECTOR)
+    target_link_options(${target} PUBLIC -rdynamic LINKER:--no-as-needed)
+    target_link_libraries(${target} PUBLIC ${library})
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS_NO_SHARED ON)
+endfunction()
+
 function(weft_generate target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "WITH_RUNTIME" "STUBS;OUT" "SCHEMA")
     if(NOT TARGET ${target} OR NOT arg_SCHEMA OR NOT arg_STUBS OR arg_UNPARSED_ARGUMENTS)
@@ -159,7 +201,17 @@ function(weft_generate target)
     list(TRANSFORM WEFT_OUTPUTS PREPEND "${arg_OUT}/")
     list(TRANSFORM WEFT_STUBS PREPEND "${arg_STUBS}/")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs} ${WEFT_OUTPUTS})
-    target_sources(${target} PRIVATE ${WEFT_SOURCES} ${WEFT_STUBS})
+    if(WEFT_DEV)
+        set(runtime "")
+        if(arg_WITH_RUNTIME)
+            set(runtime "${arg_OUT}")
+        endif()
+        _weft_add_dev_build(${target} ${target}_bodies_${key} "${WEFT_SOURCES};${WEFT_STUBS}" "${runtime}")
+        # A program that is linked again would be restarted, where a swap will do.
+        set(CMAKE_LINK_DEPENDS_NO_SHARED ON PARENT_SCOPE)
+    else()
+        target_sources(${target} PRIVATE ${WEFT_SOURCES} ${WEFT_STUBS})
+    endif()
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${arg_OUT}>")
     if(arg_WITH_RUNTIME)
         _weft_add_usage(${target} PUBLIC "${arg_OUT}")

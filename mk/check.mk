@@ -12,7 +12,6 @@ PYTEST := $(MEASURED_PYTHON) -m pytest
 # ---- `make check` ----
 
 FAILURES := $(BUILD)/failures
-JOBS = $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 # MFLAGS has a j if the user gave -j. Older makes put it there only for recipes.
 CHECK_FLAGS = --keep-going $(if $(findstring j,$(MFLAGS)),,-j$(JOBS))
 
@@ -93,6 +92,7 @@ check-python: $(PYTEST_JOBS:%=pytest/%) ## run the tests of the generator and of
 $(PYTEST_JOBS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check g++ clang)
 	$(Q)$(call job,$@,PYTEST $*) $(PYTEST) -q $(or $(wildcard $*/test_*.py),$*)
 
+pytest/tests/dev: | $(call need,ccache jansson sdl2)
 pytest/tests/scenes: | $(call need,jansson)
 
 .PHONY: pytest/tests/build

@@ -55,6 +55,7 @@ ASSERTIONS := -DWEFT_ASSERTIONS
 # The starter's tests link an unoptimised one, so that their result does not wait for the optimiser.
 STARTER_RUNTIME := $(if $(UNOPTIMISED),$(OUT)/libweft_unoptimised.a,$(TEST_RUNTIME))
 SUPPORT := $(OUT)/libsupport.a
+DEV_LIBRARIES := $(OUT)/libweft_inspector.a $(OUT)/libweft_record.a $(RUNTIME)
 # Rewritten when the flags change; every object depends on it.
 FLAGS_FILE := $(OUT)/flags
 
@@ -69,6 +70,8 @@ export COVERAGE_RCFILE := $(CURDIR)/pyproject.toml
 export COVERAGE_FILE := $(abspath $(BUILD))/python-lines
 export WEFT_PACKAGE := $(CURDIR)/codegen/weft
 endif
+
+JOBS = $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 # V=1 shows whole commands.
 Q := $(if $(V),,@)

@@ -1,7 +1,7 @@
 # Builds one folder that has a schema: an example or a suite. The top Makefile runs this once per folder and variant,
 # after it has built the runtime, so that a fault in one schema stops nothing else. CONTRIBUTING.md lists the settings.
 #
-#   make -f mk/program.mk DIR=FOLDER [VARIANT=NAME] generate|program|run|check|tidy
+#   make -f mk/program.mk DIR=FOLDER [VARIANT=NAME] generate|program|run|dev|check|tidy
 
 include mk/config.mk
 
@@ -13,7 +13,7 @@ HERE := $(OUT)/tests/$(ID:tests/%=%)
 LINKED_RUNTIME := $(if $(filter examples/starter,$(DIR)),$(STARTER_RUNTIME),$(TEST_RUNTIME))
 TEST_FLAGS := $(ASSERTIONS) $(UNOPTIMISED)
 else
-HERE := $(OUT)/$(ID)
+HERE := $(OUT)/$(if $(WEFT_DEV),dev/)$(ID)
 LINKED_RUNTIME := $(RUNTIME)
 endif
 
@@ -22,7 +22,7 @@ GENERATED := $(BUILD)/generated/$(ID)
 SETTINGS := $(wildcard $(DIR)/example.mk $(DIR)/suite.mk)
 include $(SETTINGS)
 
-GOALS := generate program run check tidy
+GOALS := generate program run dev check tidy
 .PHONY: $(GOALS)
 
 ifneq ($(if $(VARIANT),,$(VARIANTS)),)
@@ -104,8 +104,23 @@ $(HERE)/objects/%.o: %.c $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PAC
 $(HERE)/objects/%.cpp.o: %.cpp $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(PACKAGES) g++)
 	$(call compile_cxx,$(PROGRAM_FLAGS))
 
+ifndef WEFT_DEV
 $(PROGRAM): $(call objects,$(MAIN) $(COMMON)) $(LINKED_RUNTIME)
 	$(call link,$(call package_libs,$(PACKAGES)) $(EXTRA_LDLIBS))
+else
+# `weft dev` sets WEFT_DEV. The program then has the inspector, and loads the bodies from a library that can be swapped.
+SWAPPED := $(call objects,$(GENERATED_SOURCES) $(BODIES))
+DEV_LDFLAGS = -rdynamic -Wl,--no-as-needed,-rpath,'$$ORIGIN' -L$(HERE) -lbodies -ldl
+LIBRARY_LDFLAGS := -shared -Wl,-Bsymbolic-functions
+PROGRAM_FLAGS += -g -DWEFT_INSPECTOR
+$(SWAPPED): PROGRAM_FLAGS += -fPIC
+
+$(PROGRAM): $(filter-out $(SWAPPED),$(call objects,$(MAIN) $(COMMON))) $(DEV_LIBRARIES) | $(HERE)/libbodies.so
+	$(call link,$(DEV_LDFLAGS) $(call package_libs,$(PACKAGES) jansson) $(EXTRA_LDLIBS))
+
+$(HERE)/libbodies.so: $(SWAPPED)
+	$(call link,$(LIBRARY_LDFLAGS))
+endif
 
 $(TESTER): $(call objects,$(TESTS) $(COMMON)) $(SUPPORT) $(LINKED_RUNTIME)
 	$(call link,$(call package_libs,$(PACKAGES) check) $(EXTRA_LDLIBS))
@@ -117,8 +132,14 @@ program: $(STAMPS) $(if $(MAIN),$(PROGRAM))
 
 # ---- Running, from the top of the checkout ----
 
+DEV_BUILD = $(MAKE) --jobs=$(JOBS) -f mk/program.mk DIR=$(DIR) program
+
 run: $(PROGRAM)
 	$(Q)$(PROGRAM) $(ARGS)
+
+dev: | $(call need,$(PACKAGES) $(NEEDS))
+	$(Q)exec env $(WEFT) dev $(SCHEMA:%=--schema %) --watch $(DIR) --recordings $(BUILD)/recordings/$(notdir $(DIR)) \
+	    --build '$(DEV_BUILD)' $(OPTIONS) -- $(OUT)/dev/$(ID)/$(notdir $(DIR)) $(ARGS)
 
 .PHONY: check-output check-tests
 check: $(if $(wildcard $(DIR)/expected.txt),check-output) $(if $(TESTS),check-tests)

@@ -4,8 +4,10 @@
 
 #include "arena.h"
 
-/* From the top of the checkout. */
-#define GAME_LEVEL "examples/arena/level.json"
+/* The build may name another file. */
+#ifndef GAME_LEVEL
+#define GAME_LEVEL "level.json"
+#endif
 
 /* Makes a world with the level from a scene file. On failure it says why on standard error, and returns NULL. */
 weft_world *game_create(const weft_config *config, const char *level);

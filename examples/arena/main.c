@@ -1,5 +1,6 @@
 /* A twin-stick shooter. This file reads the command line; README.md describes the rest. */
 #include "game.h"
+#include "weft/inspector.h"
 #include "window.h"
 
 #include <SDL.h>
@@ -45,8 +46,18 @@ static bool read_option(const char *name, const char *value, options *out) {
            (strcmp(name, "--threads") == 0 && read_number(value, 256, &out->threads));
 }
 
+static weft_status play_frames(weft_world *world, uint32_t frames) {
+    weft_inspector *inspector = weft_inspector_attach(world, &(weft_inspector_options){.frames_per_second = 60});
+    weft_status status = WEFT_OK;
+    for (uint32_t i = 0; i < frames && status == WEFT_OK; i++) {
+        weft_inspector_poll(inspector);
+        status = game_play_script(world, 1);
+    }
+    return status;
+}
+
 static bool play_headless(weft_world *world, const options *chosen) {
-    if (!game_succeeded(world, game_play_script(world, chosen->frames)) ||
+    if (!game_succeeded(world, play_frames(world, chosen->frames)) ||
         (chosen->save && !game_succeeded(world, weft_save_file(world, chosen->save)))) {
         return false;
     }

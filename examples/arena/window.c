@@ -3,6 +3,7 @@
 #include "draw.h"
 #include "game.h"
 #include "input.h"
+#include "weft/inspector.h"
 
 #include <stdio.h>
 
@@ -71,10 +72,19 @@ static void present(host *h) {
     SDL_RenderPresent(h->renderer);
 }
 
+/* Keeps the window alive while the inspector has the game paused. */
+static bool while_paused(void *h) {
+    present(h);
+    return !SDL_QuitRequested();
+}
+
 static bool run_frames(host *h) {
+    weft_inspector *inspector =
+        weft_inspector_attach(h->world, &(weft_inspector_options){.while_paused = while_paused, .user = h});
     weft_status status = WEFT_OK;
     Uint64 last = SDL_GetPerformanceCounter();
     for (requests asked = {0}; !asked.quit && status == WEFT_OK; asked = input_poll(&h->input, h->world)) {
+        weft_inspector_poll(inspector);
         Uint64 now = SDL_GetPerformanceCounter();
         float dt = weft_min((float)(now - last) / (float)SDL_GetPerformanceFrequency(), LONGEST_FRAME);
         last = now;

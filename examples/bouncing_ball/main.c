@@ -1,5 +1,6 @@
 /* The host only writes settings. A system reacts to `paused`, and a subscriber to `gravity`. */
 #include "ball.h"
+#include "weft/inspector.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,8 +19,10 @@ int main(void) {
     ball_Settings_subscribe(world, "gravity", gravity_changed, NULL);
 
     ball_Settings *settings = ball_Settings_resource(world);
+    weft_inspector *inspector = weft_inspector_attach(world, &(weft_inspector_options){.frames_per_second = 10});
     weft_status status = WEFT_OK;
     for (int frame = 1; frame <= 50 && status == WEFT_OK; frame++) {
+        weft_inspector_poll(inspector);
         settings->paused = frame >= 15 && frame < 35;
         settings->gravity = frame < 20 ? 10 : 16;
         status = weft_update(world, 0.1F);

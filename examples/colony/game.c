@@ -4,13 +4,18 @@
 
 #include <stdio.h>
 
+/* The build may name another folder. */
+#ifndef CONTENT_FOLDER
+#define CONTENT_FOLDER "content"
+#endif
+
 static const float STEP = 1.0F / COLONY_STEPS_PER_SECOND;
 
 static const char *const CONTENT[] = {
-    "examples/colony/content/sprites.json",
-    "examples/colony/content/colony.json",
-    "examples/colony/content/raiders.json",
-    "examples/colony/content/valley.json",
+    CONTENT_FOLDER "/sprites.json",
+    CONTENT_FOLDER "/colony.json",
+    CONTENT_FOLDER "/raiders.json",
+    CONTENT_FOLDER "/valley.json",
 };
 
 bool game_succeeded(const weft_world *world, weft_status status) {

@@ -5,7 +5,7 @@
 #include "colony.h"
 
 /* Makes a world that shows the menu. `mod` is a scene file to load after the game's own content, or NULL. On failure it
- * says why on standard error, and returns NULL. It reads its content from the top of the checkout. */
+ * says why on standard error, and returns NULL. */
 weft_world *game_create(weft_config config, const char *mod);
 
 /* Presses a button, and runs a frame of no length in which the game answers it. */

@@ -1,5 +1,6 @@
 /* A colony game. This file reads the command line; README.md describes the rest. */
 #include "game.h"
+#include "weft/inspector.h"
 #include "window.h"
 
 #include <SDL.h>
@@ -45,9 +46,20 @@ static bool read_option(const char *name, const char *value, options *out) {
     return true;
 }
 
+static weft_status play_steps(weft_world *world, uint32_t steps) {
+    weft_inspector_options in_real_time = {.frames_per_second = COLONY_STEPS_PER_SECOND};
+    weft_inspector *inspector = weft_inspector_attach(world, &in_real_time);
+    weft_status status = WEFT_OK;
+    for (uint32_t i = 0; i < steps && status == WEFT_OK; i++) {
+        weft_inspector_poll(inspector);
+        status = game_play(world, 1);
+    }
+    return status;
+}
+
 static bool play_headless(weft_world *world, const options *chosen) {
     if ((!chosen->load && !game_succeeded(world, game_press(world, COLONY_BUTTON_NEW_GAME))) ||
-        !game_succeeded(world, game_play(world, chosen->headless_steps)) ||
+        !game_succeeded(world, play_steps(world, chosen->headless_steps)) ||
         (chosen->save && !game_succeeded(world, weft_save_file(world, chosen->save)))) {
         return false;
     }

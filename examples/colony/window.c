@@ -2,6 +2,7 @@
 
 #include "draw.h"
 #include "game.h"
+#include "weft/inspector.h"
 
 #include <SDL.h>
 #include <stdio.h>
@@ -61,6 +62,23 @@ static weft_status handle(host *h, const SDL_Event *event) {
     return WEFT_OK;
 }
 
+static void present(host *h) {
+    if (SDL_GetTicks64() > h->notice_ends) {
+        h->overlay.notice = NULL;
+    }
+    draw_frame(h->canvas, h->world, &h->overlay);
+    SDL_UpdateTexture(h->texture, NULL, h->canvas->pixels, sizeof h->canvas->pixels[0]);
+    SDL_RenderClear(h->renderer);
+    SDL_RenderCopy(h->renderer, h->texture, NULL, NULL);
+    SDL_RenderPresent(h->renderer);
+}
+
+/* While the inspector has the game paused, the window follows its edits and its moves in time. */
+static bool while_paused(void *h) {
+    present(h);
+    return !SDL_QuitRequested();
+}
+
 static weft_status run_frame(host *h, float dt) {
     weft_status status = WEFT_OK;
     for (SDL_Event event; status == WEFT_OK && SDL_PollEvent(&event);) {
@@ -70,20 +88,16 @@ static weft_status run_frame(host *h, float dt) {
     for (int i = 0; i < updates && status == WEFT_OK; i++) {
         status = weft_update(h->world, dt);
     }
-    if (SDL_GetTicks64() > h->notice_ends) {
-        h->overlay.notice = NULL;
-    }
-    draw_frame(h->canvas, h->world, &h->overlay);
-    SDL_UpdateTexture(h->texture, NULL, h->canvas->pixels, sizeof h->canvas->pixels[0]);
-    SDL_RenderClear(h->renderer);
-    SDL_RenderCopy(h->renderer, h->texture, NULL, NULL);
-    SDL_RenderPresent(h->renderer);
+    present(h);
     return status;
 }
 
 static bool run_frames(host *h) {
+    weft_inspector *inspector =
+        weft_inspector_attach(h->world, &(weft_inspector_options){.while_paused = while_paused, .user = h});
     weft_status status = WEFT_OK;
     for (Uint64 last = SDL_GetTicks64(); !h->quit && status == WEFT_OK;) {
+        weft_inspector_poll(inspector);
         Uint64 passed = SDL_GetTicks64() - last;
         last += passed;
         /* After a stall the game slows down rather than leaping ahead, and without vsync it leaves the core idle. */

@@ -1,5 +1,6 @@
 /* A flock of any size, in a window or without one, and what each system costs. */
 #include "flock.h"
+#include "weft/inspector.h"
 #include "window.h"
 
 #include <inttypes.h>
@@ -109,8 +110,10 @@ static double seconds_now(void) {
 }
 
 static bool fly_headless(weft_world *world, options chosen) {
+    weft_inspector *inspector = weft_inspector_attach(world, &(weft_inspector_options){.frames_per_second = 60});
     double seconds = 0;
     for (uint32_t step = 1; step <= chosen.steps; step++) {
+        weft_inspector_poll(inspector);
         double began = seconds_now();
         weft_status status = weft_step(world);
         seconds += seconds_now() - began;

@@ -1,6 +1,8 @@
 /* Birds are added up as light in a plain pixel buffer, coloured by their heading. Old light fades, leaving trails. */
 #include "window.h"
 
+#include "weft/inspector.h"
+
 #include <SDL.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,6 +10,7 @@
 enum { WIDTH = 1280, HEIGHT = 720, CHANNELS = 4 };
 
 typedef struct view {
+    const weft_world *world;
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
@@ -105,17 +108,27 @@ static void listen(view *v, weft_world *world) {
     }
 }
 
+static void present(view *v) {
+    paint(v, v->world);
+    SDL_UpdateTexture(v->texture, NULL, v->pixels, WIDTH * CHANNELS);
+    SDL_RenderClear(v->renderer);
+    SDL_RenderCopy(v->renderer, v->texture, NULL, NULL);
+    SDL_RenderPresent(v->renderer);
+}
+
+/* While the inspector has the game paused, the window follows its edits and its moves in time. */
+static bool while_paused(void *v) {
+    present(v);
+    return !SDL_QuitRequested();
+}
+
 /* One step a frame: a flock that is too large for the machine slows down, instead of falling ever further behind. */
 static weft_status run_frame(view *v, weft_world *world) {
     Uint32 began = SDL_GetTicks();
     listen(v, world);
     weft_status status = v->paused ? WEFT_OK : weft_step(world);
     Uint32 stepped = SDL_GetTicks();
-    paint(v, world);
-    SDL_UpdateTexture(v->texture, NULL, v->pixels, WIDTH * CHANNELS);
-    SDL_RenderClear(v->renderer);
-    SDL_RenderCopy(v->renderer, v->texture, NULL, NULL);
-    SDL_RenderPresent(v->renderer);
+    present(v);
     if (weft_world_time(world).tick % 15 == 1 && !v->paused) {
         char title[80];
         snprintf(title, sizeof title, "Flock: %zu birds, %u ms a step", flock_birds_count(world), stepped - began);
@@ -131,7 +144,7 @@ static bool open_view(view *v) {
         return false;
     }
     const char *driver = SDL_GetCurrentVideoDriver();
-    if (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) {
+    if ((strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) && !SDL_GetHint(SDL_HINT_VIDEODRIVER)) {
         SDL_SetError("there is no display"); /* SDL falls back on these, and would draw for nobody */
         return false;
     }
@@ -153,7 +166,7 @@ static bool open_view(view *v) {
 }
 
 bool fly_in_window(weft_world *world) {
-    view v = {0};
+    view v = {.world = world};
     bool ok = open_view(&v);
     if (ok) {
         puts(
@@ -162,7 +175,10 @@ bool fly_in_window(weft_world *world) {
     } else {
         fprintf(stderr, "flock: cannot open a window: %s. Use --headless STEPS to run without one.\n", SDL_GetError());
     }
+    weft_inspector *inspector =
+        weft_inspector_attach(world, &(weft_inspector_options){.while_paused = while_paused, .user = &v});
     while (ok && !v.closed) {
+        weft_inspector_poll(inspector);
         weft_status status = run_frame(&v, world);
         ok = status == WEFT_OK;
         if (!ok) {

@@ -1,15 +1,17 @@
 /* Throws two crates in Chipmunk2D, and then loads a save and sees them fly again. With --measure, it prints how closely
  * three scenes play on after a rollback. */
 #include "experiment.h"
+#include "weft/inspector.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool show(weft_world *world, const char *title) {
+static bool show(weft_world *world, weft_inspector *inspector, const char *title) {
     printf("%s:\n", title);
     weft_status status = WEFT_OK;
     for (int frame = 0; frame < 3 && status == WEFT_OK; frame++) {
+        weft_inspector_poll(inspector);
         status = weft_update(world, 0.5F);
     }
     return status == WEFT_OK;
@@ -23,10 +25,11 @@ static bool play(void) {
     game_Floor_spawn(world, NULL);
     weft_entity first = throw_crate(world, cpv(1, 4), cpv(1, 0));
     throw_crate(world, cpv(9, 1), cpv(-2, 8));
+    weft_inspector *inspector = weft_inspector_attach(world, &(weft_inspector_options){.frames_per_second = 2});
     weft_save_buffer save = {0};
-    bool ok = weft_save_memory(world, &save) == WEFT_OK && show(world, "thrown") &&
-              weft_entity_destroy(world, first) == WEFT_OK && show(world, "one destroyed") &&
-              weft_load_memory(world, save.bytes, save.size) == WEFT_OK && show(world, "loaded");
+    bool ok = weft_save_memory(world, &save) == WEFT_OK && show(world, inspector, "thrown") &&
+              weft_entity_destroy(world, first) == WEFT_OK && show(world, inspector, "one destroyed") &&
+              weft_load_memory(world, save.bytes, save.size) == WEFT_OK && show(world, inspector, "loaded");
     weft_save_buffer_free(&save);
     weft_world_destroy(world);
     return ok;

@@ -1,6 +1,7 @@
 /* A short platformer level. This file reads the command line; README.md describes the rest. */
 #include "level.h"
 #include "script.h"
+#include "weft/inspector.h"
 #include "window.h"
 
 #include <SDL.h>
@@ -13,7 +14,12 @@ static const char USAGE[] = "usage: platformer [--headless | --demo]\n"
                             "  --demo      watch that script in the window\n";
 
 static bool play_headless(weft_world *world) {
-    weft_status status = script_play(world, script_length());
+    weft_inspector *inspector = weft_inspector_attach(world, &(weft_inspector_options){.frames_per_second = 60});
+    weft_status status = WEFT_OK;
+    while (status == WEFT_OK && weft_world_time(world).tick < script_length()) {
+        weft_inspector_poll(inspector);
+        status = script_play(world, weft_world_time(world).tick + 1);
+    }
     if (status != WEFT_OK) {
         (void)fprintf(stderr, "platformer: %s\n", weft_status_text(status));
         return false;

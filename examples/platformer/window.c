@@ -2,6 +2,7 @@
 
 #include "draw.h"
 #include "script.h"
+#include "weft/inspector.h"
 
 #include <stdio.h>
 
@@ -31,10 +32,32 @@ static weft_status advance(weft_world *world, float dt, bool demo) {
     return status;
 }
 
+typedef struct screen {
+    SDL_Renderer *renderer;
+    const weft_world *world;
+} screen;
+
+static void present(const screen *s) {
+    SDL_SetRenderDrawColor(s->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(s->renderer);
+    draw_frame(s->renderer, s->world);
+    SDL_RenderPresent(s->renderer);
+}
+
+/* While the inspector has the game paused, the window follows its edits and its moves in time. */
+static bool while_paused(void *shown) {
+    present(shown);
+    return !SDL_QuitRequested();
+}
+
 static weft_status run_frames(SDL_Renderer *renderer, weft_world *world, weft_snapshot *start, bool demo) {
+    screen shown = {renderer, world};
+    weft_inspector *inspector =
+        weft_inspector_attach(world, &(weft_inspector_options){.while_paused = while_paused, .user = &shown});
     weft_status status = WEFT_OK;
     Uint64 last = SDL_GetPerformanceCounter();
     while (status == WEFT_OK) {
+        weft_inspector_poll(inspector);
         for (SDL_Event event; status == WEFT_OK && SDL_PollEvent(&event);) {
             SDL_Scancode key = event.type == SDL_KEYDOWN ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
             if (event.type == SDL_QUIT || key == SDL_SCANCODE_ESCAPE) {
@@ -46,10 +69,7 @@ static weft_status run_frames(SDL_Renderer *renderer, weft_world *world, weft_sn
         float dt = weft_min((float)(now - last) / (float)SDL_GetPerformanceFrequency(), LONGEST_FRAME);
         last = now;
         status = status == WEFT_OK ? advance(world, dt, demo) : status;
-        SDL_SetRenderDrawColor(renderer, 0, 0, 0, 255);
-        SDL_RenderClear(renderer);
-        draw_frame(renderer, world);
-        SDL_RenderPresent(renderer);
+        present(&shown);
         /* Without vsync, as in a hidden window, this keeps the loop from taking a whole core. */
         SDL_Delay(dt < 0.004F ? 3 : 0);
     }

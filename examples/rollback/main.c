@@ -1,6 +1,7 @@
 /* Two peers play one duel, and each hears of the other's buttons some frames late. A peer does not wait: it guesses
  * that nothing has changed, and when it learns otherwise it goes back to that frame and plays forward again. */
 #include "duel.h"
+#include "weft/inspector.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,7 +99,9 @@ static bool print_difference(void *user, const weft_difference *difference) {
 
 int main(void) {
     weft_world *local = new_duel(1);
+    weft_inspector *inspector = weft_inspector_attach(local, &(weft_inspector_options){.frames_per_second = 60});
     for (int frame = 0; frame < FRAMES; frame++) {
+        weft_inspector_poll(inspector);
         play_frame(local, 0, pressed(0, frame), pressed(1, frame));
     }
     printf("no delay: ");

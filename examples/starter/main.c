@@ -1,5 +1,6 @@
-/* Plays ten seconds of the game in schema/, as fast as it can. */
+/* Plays ten seconds of the game in schema/, as fast as it can. Under `make dev` it plays on, in real time. */
 #include "game.h"
+#include "weft/inspector.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,8 +11,10 @@ int main(void) {
         fputs("starter: no memory for a world\n", stderr);
         return EXIT_FAILURE;
     }
+    weft_inspector *inspector = weft_inspector_attach(world, &(weft_inspector_options){.frames_per_second = 60});
     weft_status status = weft_start(world);
-    for (int frame = 0; frame < 600 && status == WEFT_OK; frame++) {
+    for (int frame = 0; (frame < 600 || inspector) && status == WEFT_OK; frame++) {
+        weft_inspector_poll(inspector);
         status = weft_update(world, 1.0F / 60);
     }
     if (status == WEFT_OK) {

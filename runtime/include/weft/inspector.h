@@ -23,6 +23,9 @@ typedef struct weft_inspector_options {
     /* For a channel of your own, in place of the socket: it gets each reply, and weft_inspector_feed the requests. */
     void (*send)(void *user, const char *bytes, size_t size);
     void *user;
+    /* For a loop that nothing else slows down, such as one without a window: a poll lasts until the next frame is due.
+     */
+    float frames_per_second;
 } weft_inspector_options;
 
 #ifdef WEFT_INSPECTOR
@@ -41,6 +44,9 @@ bool weft_inspector_feed(weft_inspector *inspector, const void *bytes, size_t si
 
 /* Ends the recording and frees the inspector before its world is destroyed, between updates and outside any pause. */
 void weft_inspector_detach(weft_inspector *inspector);
+
+/* Takes the place of weft_run, and attaches and polls. While attached, a loop with only a `dt` runs in real time. */
+int weft_inspector_run(weft_world *world, const weft_loop *loop);
 
 #else
 
@@ -61,6 +67,10 @@ WEFT_INLINE bool weft_inspector_feed(weft_inspector *inspector, const void *byte
 
 WEFT_INLINE void weft_inspector_detach(weft_inspector *inspector) {
     (void)inspector;
+}
+
+WEFT_INLINE int weft_inspector_run(weft_world *world, const weft_loop *loop) {
+    return weft_run(world, loop);
 }
 
 #endif

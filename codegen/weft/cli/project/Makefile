@@ -3,12 +3,15 @@
 # make check      run the tests, which need the Check library
 # make DEBUG=1    build build/debug/game, for a debugger; DEBUG=move also leaves systems/move.c unoptimised
 # make gdb        build that, and open it in gdb, which then shows handles, strings, lists and entities
+# make dev        run `weft dev`: the game with its inspector, and each edit applied as it is saved
 # make generate   only bring generated/ up to date, and write a stub for each new system
 #
 # generated/ holds Weft's runtime too. Commit it, and the project builds where neither Weft nor Python is installed.
 
 WEFT ?= weft
-OUT := build$(if $(DEBUG),/debug)
+SCHEMA ?= schema
+HOST_SOURCES ?= $(wildcard *.c *.cpp)
+OUT := build$(if $(WEFT_DEV),/dev,$(if $(DEBUG),/debug))
 ifdef DEBUG
 # Bodies can be stepped through row by row at -O1, and are many times slower below it. The runtime needs no stepping.
 CFLAGS ?= -Wall -Wextra
@@ -23,11 +26,12 @@ float_flags = $(shell $(1) $(filter -m32 -march=% -mcpu=% --target=%,$(2)) -E -P
 FLOAT_FLAGS = $(call float_flags,$(CC),$(CFLAGS))
 CXX_FLOAT_FLAGS = $(call float_flags,$(CXX),$(CXXFLAGS))
 CXXFLAGS ?= $(filter-out -std=%,$(CFLAGS))
-ALL_CFLAGS = -std=c11 -pthread -Igenerated $(CPPFLAGS) $(CFLAGS) $(DEBUG_FLAGS) $(strip $(FLOAT_FLAGS))
-ALL_CXXFLAGS = -std=c++17 -pthread -Igenerated $(CPPFLAGS) $(CXXFLAGS) $(DEBUG_FLAGS) $(strip $(CXX_FLOAT_FLAGS))
-LINK = $(if $(filter %.cpp.o,$^),$(CXX) $(CXXFLAGS),$(CC) $(CFLAGS)) $(LDFLAGS) $^ $(LDLIBS) -pthread -lm -o $@
+ALL_CFLAGS = -std=c11 -pthread -Igenerated $(DEV_FLAGS) $(CPPFLAGS) $(CFLAGS) $(DEBUG_FLAGS) $(strip $(FLOAT_FLAGS))
+ALL_CXXFLAGS = -std=c++17 -pthread -Igenerated $(DEV_FLAGS) $(CPPFLAGS) $(CXXFLAGS) $(DEBUG_FLAGS) $(strip $(CXX_FLOAT_FLAGS))
+LINKER = $(if $(filter %.cpp.o,$^),$(CXX) $(CXXFLAGS),$(CC) $(CFLAGS)) $(LDFLAGS)
+LINK = $(LINKER) $^ $(LDLIBS) -pthread -lm -o $@
 
-.PHONY: all run gdb check generate clean FORCE
+.PHONY: all run dev gdb check generate clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(OUT)/game
@@ -35,11 +39,14 @@ all: $(OUT)/game
 -include generated/sources.mk
 OBJECTS := $(WEFT_SOURCES:%.c=$(OUT)/generated/%.o) $(subst ../,@/,$(WEFT_STUBS:%.c=$(OUT)/systems/%.o))
 OBJECTS += $(WEFT_CXX_SOURCES:%=$(OUT)/generated/%.o) $(subst ../,@/,$(WEFT_CXX_STUBS:%=$(OUT)/systems/%.o))
-HOST := $(patsubst %.c,$(OUT)/%.o,$(wildcard *.c)) $(patsubst %,$(OUT)/%.o,$(wildcard *.cpp))
+HOST := $(patsubst %.c,$(OUT)/%.o,$(HOST_SOURCES:%.cpp=$(OUT)/%.cpp.o))
 TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/test_*.c))
 
 run: $(OUT)/game
 	$(OUT)/game
+
+dev:
+	$(WEFT) dev
 
 gdb:
 	$(MAKE) DEBUG='$(or $(DEBUG),1)'
@@ -51,8 +58,23 @@ check: $(TESTS)
 clean:
 	rm -rf build
 
+ifndef WEFT_DEV
 $(OUT)/game: $(HOST) $(OBJECTS)
 	$(LINK)
+else
+# `weft dev` sets WEFT_DEV. The program then has the inspector, and loads the bodies from a library that can be swapped.
+RUNTIME := $(addprefix $(OUT)/generated/,weft.o record/weft_record.o inspector/weft_inspector.o)
+BODIES := $(filter-out $(RUNTIME),$(OBJECTS))
+HOST += $(RUNTIME)
+DEV_FLAGS := -g -DWEFT_INSPECTOR
+$(BODIES): DEV_FLAGS += -fPIC
+
+$(OUT)/game: $(HOST) | $(OUT)/libbodies.so
+	$(LINKER) -rdynamic -Wl,--no-as-needed,-rpath,'$$ORIGIN' $^ -L$(OUT) -lbodies $(LDLIBS) -ljansson -ldl -pthread -lm -o $@
+
+$(OUT)/libbodies.so: $(BODIES)
+	$(LINKER) -shared -Wl,-Bsymbolic-functions $^ -o $@
+endif
 
 $(TESTS): %: %.o $(OBJECTS)
 	$(LINK) $(shell pkg-config --libs check)
@@ -69,8 +91,8 @@ MISSING := $(if $(MAKE_RESTARTS),,$(filter-out $(wildcard $(EXPECTED)),$(EXPECTE
 generate: $(STAMP)
 	@:
 
-$(STAMP): schema $(if $(MISSING),FORCE)
-	$(WEFT) generate schema --out generated --stubs systems --with-runtime --depfile $@
+$(STAMP): $(SCHEMA) $(if $(MISSING),FORCE)
+	$(WEFT) generate $(SCHEMA) --out generated --stubs systems --with-runtime --depfile $@
 
 # Before version 4.3, Make finds the shell's own `command` only if the line has a character such as the semicolon.
 ifneq ($(MAKECMDGOALS),clean)
