@@ -31,7 +31,7 @@ HAVE_FLECS = $(shell echo | $(CC) $(FLECS_FLAGS) -E -include flecs.h - >/dev/nul
 .PHONY: bench bench-programs check-bench tidy/bench
 .SECONDARY: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) $(foreach b,native gcc clang debug,$(BENCH)/$(b)/weft.o)
 
-bench: | $(call need,pytest) ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word picks rows
+bench: | $(call need,pytest jansson sdl2) ## time Weft against plain arrays, EnTT and an installed Flecs; ONLY=word picks rows
 	+@$(MAKE) bench-programs $(if $(HAVE_FLECS),$(BENCH)/flecs $(BENCH)/flecs_links $(FLECS_MODELS))
 	$(Q)$(BENCH_DRIVER) --programs $(BENCH) $(if $(HAVE_FLECS),--with-flecs) \
 	    $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)

@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from driver.editing import seconds_to_apply
 from driver.rows import Run
 
 COMPILERS = {
@@ -20,6 +21,8 @@ def measure(programs: Path, run: Run) -> float | None:
     """The run's figure, or None if its checksum is wrong."""
     if run.program == "generate":
         return seconds_to_generate(run.entities)
+    if run.program == "editing":
+        return seconds_to_apply(programs / "editing", run.workload)
     if run.program.startswith("vectorised/"):
         return vectorised_bodies(programs / "generated" / run.workload, COMPILERS[Path(run.program).name])
     start = time.perf_counter()

@@ -27,7 +27,9 @@ class Run:
     @property
     def most_rounds(self) -> int:
         """One for what does not vary, and few for what takes many seconds."""
-        return 1 if not self.timed else 3 if self.entities > MILLION or self.program == "generate" else 1000
+        return (
+            1 if not self.timed else 3 if self.entities > MILLION or self.program in ("generate", "editing") else 1000
+        )
 
 
 @dataclass(frozen=True)
@@ -257,6 +259,10 @@ MEASURES = [
     Measure("grid: a step per moving solid, among 10,000", "ns", replace(GRID, workload="solids")),
     Measure("generate: 300 components and 300 systems", "s", GENERATE, at_most=2),
     Measure("generate: ten times that", "x time", replace(GENERATE, entities=3000), GENERATE, at_most=12),
+    Measure(
+        "live editing: from saving a body of the colony to its running", "s", Run("editing", "body", 0), at_most=1.5
+    ),
+    Measure("live editing: the same for a field of a component", "s", Run("editing", "schema", 0), at_most=5),
     *(vectorised(build, schema) for schema in ("frame", "frame-fields") for build in ("native", "gcc", "clang")),
     *builds("iterate", 10_000),
     *builds("frame", 16_384),
