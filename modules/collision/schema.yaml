@@ -91,6 +91,7 @@ components:
     doc: A Collider's box in the world, as of the last step. Only the module writes it.
     fields:
       box: Rect
+      anchor: {type: Vec2, doc: "Private. For a solid part of a body, the body's position from the box's `min`."}
       sweep: {type: Sweep, transient: true}
   Confined:
     doc: Keeps a Transform2D within the Level, by its Collider's box (enabled or not) or else by its position.
@@ -189,7 +190,7 @@ systems:
     schedule: detection
     sets: collisions
     each: {write: Hitbox, read: [Collider, World2D], optional: [Velocity2D, RigidBody2D]}
-    lookups: {read: [Collider, Velocity2D, RigidBody2D]}
+    lookups: {read: [Collider, World2D, Velocity2D, RigidBody2D]}
     allow_stale: true
   solve:
     doc: Works out where solids stop one another, and reports those collisions.

@@ -49,13 +49,35 @@ WEFT_INLINE bool weft_collision_same_bits(const void *a, const void *b, size_t s
     return memcmp(a, b, size) == 0;
 }
 
+/* A body that has grown or turned round between steps has not jumped, though its boxes have. A solid one is swept from
+ * where the last step left it, because the shortest way out of a wall that it now overlaps may be the far side. */
+static void weft_collision_follow_shape(const weft_collision_fit_boxes_ctx *ctx, weft_collision_fit_boxes_row row,
+                                        weft_math_Rect last) {
+    weft_collision_Sweep *sweep = &row.hitbox->sweep;
+    const weft_transform_World2D *body = weft_entity_equal(sweep->body, row.entity)
+                                             ? row.world2d
+                                             : weft_transform_World2D_lookup_pointer(ctx->lookup.world2d, sweep->body);
+    if (!body) {
+        return;
+    }
+    if (sweep->fresh && weft_collision_has_area(last) && weft_collision_has_area(sweep->start)) {
+        weft_math_Vec2 was = weft_vec2_add(last.min, row.hitbox->anchor);
+        if (fabsf(body->start.position.x - was.x) <= weft_grid_skin(was.x) &&
+            fabsf(body->start.position.y - was.y) <= weft_grid_skin(was.y) && isfinite(was.x + was.y)) {
+            sweep->start = last;
+            sweep->fresh = sweep->plain = false;
+        }
+    }
+    row.hitbox->anchor = weft_vec2_sub(body->pose.position, row.hitbox->box.min);
+}
+
 static inline void weft_collision_fit_boxes(const weft_collision_fit_boxes_ctx *ctx, weft_collision_fit_boxes_row row) {
     weft_math_Rect box = weft_collider_box(row.collider, row.world2d->pose);
     bool still = weft_collision_same_bits(&row.world2d->pose, &row.world2d->start, sizeof(weft_transform_Pose2D));
     weft_math_Rect start = still ? box : weft_collision_start_box(row, box);
     weft_collision_Sweep *sweep = &row.hitbox->sweep;
-    sweep->fresh =
-        !weft_collision_same_rect(row.hitbox->box, start) && weft_collision_box_jumped(row.hitbox->box, start);
+    weft_math_Rect last = row.hitbox->box;
+    sweep->fresh = !weft_collision_same_rect(last, start) && weft_collision_box_jumped(last, start);
     sweep->start = start;
     sweep->target = box;
     sweep->turn = weft_vec2(0, 0);
@@ -67,5 +89,8 @@ static inline void weft_collision_fit_boxes(const weft_collision_fit_boxes_ctx *
     if (!sweep->movable && !weft_entity_is_null(row.world2d->track.space)) {
         weft_collision_find_body(ctx, row.entity, row.velocity2d != NULL, sweep);
         sweep->plain = still && weft_entity_equal(sweep->body, row.entity);
+    }
+    if (sweep->movable && row.collider->response == WEFT_COLLISION_RESPONSE_SOLID) {
+        weft_collision_follow_shape(ctx, row, last);
     }
 }

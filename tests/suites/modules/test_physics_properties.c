@@ -201,7 +201,7 @@ TEST_LOOP(scene_that_is_mirrored_shifted_or_under_a_still_parent_ends_alike, 0, 
     ck_assert_uint_eq(outcomes[1].contacts, outcomes[0].contacts);
 }
 
-TEST_LOOP(steps_give_the_same_world_however_frames_group_them, 0, 3) {
+TEST_LOOP(steps_give_the_same_world_however_frames_group_them, 0, SEEDS / 2) {
     enum { STEPS = 48 };
     outcome outcomes[3];
     weft_math_Random random = weft_random((uint64_t)_i);
