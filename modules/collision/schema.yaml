@@ -59,6 +59,7 @@ structs:
       entity: entity
       shift: {type: f64, count: 2, doc: Beyond that of its carrier.}
       carried: {type: Vec2, doc: The velocity that its parent gives it.}
+      rebound: {type: Vec2, doc: 'What the edge of the level added to its velocity, though it was stopped short of there.'}
       mass: f32
       carrier: {type: u32, doc: 'The correction of the nearest body above it, if there is one.'}
   Constraint:
@@ -162,6 +163,13 @@ events:
   CollisionEnded:
     doc: A pair that had a Collision in the step before has none in this one. Either entity may be dead.
     fields: {a: entity, b: entity, a_layer: u32, b_layer: u32, response: Response}
+  EdgeReached:
+    doc: Private. The edge of the level has bounced or stopped a collider, which a solid may yet stop sooner.
+    fields:
+      entity: entity
+      tick: u64
+      shift: {type: Vec2, doc: 'Back inside. Zero for a slow box, whose straight way to the edge is near enough.'}
+      rebound: {type: Vec2, doc: What was added to its velocity.}
 
 sets:
   confinement: {after: motion, doc: Applies the edges of the level.}
@@ -182,6 +190,7 @@ systems:
       components: all
     lookups: {read: Transform2D}
     resources: {read: Level}
+    events: {emit: EdgeReached}
     commands: {destroy: true}
     allow_stale: true
 
@@ -201,7 +210,7 @@ systems:
       movers: {with: Velocity2D, entities: all}
     lookups: {read: [Transform2D, World2D, Velocity2D, RigidBody2D, Confined]}
     resources: {read: Level, write: Solution}
-    events: {emit: Collision}
+    events: {read: EdgeReached, emit: Collision}
     scratch: true
     allow_stale: true
   build_grid:

@@ -45,9 +45,15 @@ static inline void weft_collision_confine(const weft_collision_confine_ctx *ctx,
     float restitution = row.confined->edge == WEFT_COLLISION_EDGE_BOUNCE ? row.confined->restitution : 0;
     weft_math_Vec2 still = {0};
     weft_math_Vec2 *velocity = row.velocity2d ? &row.velocity2d->linear : &still;
+    weft_math_Vec2 before = *velocity;
     float x = weft_collision_push_back((weft_collision_span){c.box.min.x, c.box.max.x},
                                        (weft_collision_span){level.min.x, level.max.x}, restitution, &velocity->x);
     float y = weft_collision_push_back((weft_collision_span){c.box.min.y, c.box.max.y},
                                        (weft_collision_span){level.min.y, level.max.y}, restitution, &velocity->y);
     weft_collision_shift_confined(&c, weft_vec2(x, y));
+    if ((x != 0 || y != 0) && row.collider && row.enabled.collider && row.velocity2d) {
+        weft_math_Vec2 shift = weft_collision_needs_sweep(&c) ? weft_vec2(x, y) : weft_vec2(0, 0);
+        weft_collision_EdgeReached reached = {row.entity, ctx->time.tick, shift, weft_vec2_sub(*velocity, before)};
+        weft_collision_EdgeReached_emit(ctx->emit.edge_reached, reached);
+    }
 }

@@ -103,6 +103,9 @@ static inline void weft_collision_separate(const weft_collision_separate_ctx *ct
             weft_motion_Velocity2D *velocity =
                 weft_motion_Velocity2D_store_pointer(ctx->store.velocity2d, solution->corrections.items[i].entity);
             movers[i].velocity = velocity ? &velocity->linear : NULL;
+            if (velocity) {
+                velocity->linear = weft_vec2_sub(velocity->linear, solution->corrections.items[i].rebound);
+            }
         }
         weft_collision_exchange_momentum(solution, movers, problem, 0);
         weft_collision_exchange_momentum(solution, movers, problem, 1);

@@ -129,6 +129,34 @@ TEST_LOOP(no_body_ends_inside_or_beyond_a_static_or_inside_another, 0, SEEDS) {
     }
 }
 
+/* The level's edges lie inside the room, so a body meets an edge and the statics in the same step. */
+TEST_LOOP(no_confined_body_ends_outside_the_level_or_in_a_solid, 0, SEEDS) {
+    float top_speed = _i % 2 == 0 ? 60 : 2000;
+    room r;
+    build_room(&r, _i, MOST_BODIES / 2, top_speed, as_it_is);
+    weft_math_Rect level = weft_rect(weft_vec2(-5.5F, -0.5F), weft_vec2(6.5F, 7.5F));
+    weft_collision_Level_resource(world)->bounds = level;
+    weft_math_Random random = weft_random((uint64_t)_i);
+    bool confined[MOST_BODIES];
+    for (int i = 0; i < r.body_count; i++) {
+        confined[i] =
+            r.taken[r.static_count + i].min.x > level.min.x && r.taken[r.static_count + i].max.y < level.max.y;
+        if (confined[i]) {
+            WITH(weft_collision_Confined, r.bodies[i])->restitution = (float)(i % 3) / 2;
+        }
+    }
+    for (int step = 0; step < 60; step++) {
+        *velocity(r.bodies[step % r.body_count]) = weft_vec2_scale(weft_random_direction(&random), top_speed);
+        play(1);
+        int wrong = misplaced_bodies(&r);
+        for (int i = 0; i < r.body_count; i++) {
+            weft_math_Rect box = box_of(r.bodies[i], 1e-4F);
+            wrong += confined[i] && !(box.min.x > level.min.x && box.max.y < level.max.y);
+        }
+        ck_assert_msg(wrong == 0, "after step %d", step);
+    }
+}
+
 /* Bodies are dropped onto one another, while two fixed solids plough through the room. */
 TEST_LOOP(nothing_is_pressed_through_a_static_by_crowding_or_by_crushers, 0, SEEDS) {
     room r;

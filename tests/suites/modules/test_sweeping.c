@@ -126,6 +126,43 @@ TEST_LOOP(wall_before_the_edge_of_the_level_stops_a_bullet, 0, 4) {
     play(1);
     ck_assert(weft_entity_alive(world, bullet));
     assert_near(pose(bullet).position.x, 8.9);
+    assert_vec2(*velocity(bullet), 0, 0);
+}
+
+TEST(crate_that_lands_on_a_floor_just_above_the_edge_of_the_level_does_not_bounce) {
+    box_at(0, -9.95F, 8, 0.1F);
+    weft_entity crate = moving(weighing(box_at(0, -9.3F, 1, 1), 1), 0, -20);
+    WITH(weft_collision_Confined, crate);
+    play(1);
+    assert_vec2(pose(crate).position, 0, -9.4);
+    assert_vec2(*velocity(crate), 0, 0);
+}
+
+/* The ball heads for (100, 8). It meets the edge at a height of 0.76, and goes up along it from there. */
+TEST_LOOP(path_bends_at_the_edge_of_the_level, 0, 4) {
+    weft_entity on_the_way = as_trigger(box_at(6, 0.5F, 0.1F, 0.1F));
+    weft_entity along_the_edge = as_trigger(box_at(9.5F, 3, 0.1F, 0.1F));
+    weft_entity on_the_chord = box_at(4.75F, 4, 0.1F, 0.1F);
+    weft_entity ball = moving(box_at(0, 0, 1, 1), 6000, 480);
+    weft_entity drone = under(ball, moving(box_at(-20, 0, 1, 1), 0, 0));
+    collider_of(ball)->response = collider_of(drone)->response =
+        _i % 2 == 0 ? WEFT_COLLISION_RESPONSE_SOLID : WEFT_COLLISION_RESPONSE_TRIGGER;
+    WITH(weft_collision_Confined, ball)->edge = _i / 2 == 0 ? WEFT_COLLISION_EDGE_BOUNCE : WEFT_COLLISION_EDGE_CLAMP;
+    play(1);
+    ck_assert(collided(ball, on_the_way, NULL) && collided(ball, along_the_edge, NULL));
+    ck_assert(!collided(ball, on_the_chord, NULL));
+    assert_vec2(pose(ball).position, 9.5, 8);
+    assert_vec2(pose(drone).position, -10.5, 8);
+    assert_vec2(*velocity(ball), _i / 2 == 0 ? -6000 : 0, 480);
+}
+
+TEST_LOOP(solid_on_the_way_to_the_edge_or_along_it_stops_a_ball, 0, 2) {
+    box_at(_i == 0 ? 6.05F : 9.5F, _i == 0 ? 0.5F : 3.05F, 0.1F, 0.1F);
+    weft_entity ball = moving(box_at(0, 0, 1, 1), 6000, _i == 0 ? 48 : 480);
+    WITH(weft_collision_Confined, ball);
+    play(1);
+    assert_vec2(pose(ball).position, _i == 0 ? 5.5 : 9.5, _i == 0 ? 0.8 : 2.5);
+    assert_vec2(*velocity(ball), _i == 0 ? 0 : -6000, _i == 0 ? 48 : 0);
 }
 
 TEST(without_separation_solids_pass_through_and_are_still_reported) {

@@ -18,18 +18,26 @@ enum { WEFT_COLLISION_ORDERED_ROUNDS = 24 };
 /* How often the way of an island's bodies is halved, before they are kept where they started. */
 enum { WEFT_COLLISION_HALVINGS = 8 };
 
+/* What the edge of the level has done to a body in this step, along one axis. The solver takes it out of the body's
+ * target and makes it a constraint, so that the path bends at the edge, unless a solid comes first. */
+typedef struct weft_collision_bounce {
+    double shift, turn;
+    float rebound; /* added to the velocity */
+} weft_collision_bounce;
+
 /* An entity that collisions can move. */
 typedef struct weft_collision_body {
     weft_entity entity;
     double mass;
-    double noise[2];   /* how far rounding may misplace its edges */
-    double moved[2];   /* by being lifted out of a mass of statics; its parts include this */
-    double offset[2];  /* of its start, out of what it overlapped there */
-    double way[2];     /* from its start to its target */
-    double cut[2];     /* what is added to its target to shorten that way */
-    double shift[2];   /* of its end from its target */
-    double turn[2];    /* when that shift begins */
-    double earliest;   /* the rank of its first hit in this round */
+    double noise[2];  /* how far rounding may misplace its edges */
+    double moved[2];  /* by being lifted out of a mass of statics; its parts include this */
+    double offset[2]; /* of its start, out of what it overlapped there */
+    double way[2];    /* from its start to its target */
+    double cut[2];    /* what is added to its target to shorten that way */
+    double shift[2];  /* of its end from its target */
+    double turn[2];   /* when that shift begins */
+    double earliest;  /* the rank of its first hit in this round */
+    weft_collision_bounce bounce[2];
     uint32_t carrier;  /* the nearest body above it in the hierarchy */
     uint32_t confined; /* the part that the level holds in */
     uint32_t variable;
@@ -97,6 +105,11 @@ static inline weft_collision_box weft_collision_target_of(const weft_collision_i
         return p->start;
     }
     return p->body == WEFT_COLLISION_NONE ? p->target : weft_collision_shifted(p->target, island->bodies[p->body].cut);
+}
+
+static inline double weft_collision_edge_shift(const weft_collision_island *island, const weft_collision_body *body,
+                                               int axis) {
+    return island->unsticking ? 0 : body->bounce[axis].shift;
 }
 
 static inline weft_collision_path weft_collision_part_path(const weft_collision_island *island, uint32_t part) {
@@ -252,7 +265,7 @@ static inline void weft_collision_constrain(weft_collision_problem *problem, uin
         .low = side == 1 ? own : other, .high = side == 1 ? other : own, .least = least, .yields = yields};
 }
 
-/* The held pairs come first, in order. Then come the edges of the level, which stop a push but make none. */
+/* The held pairs come first, in order. Then come the edges of the level, which stop a push but add none. */
 static inline weft_collision_problem weft_collision_pose_problem(const weft_collision_island *island, int axis) {
     weft_collision_problem problem = island->problem;
     WEFT_COLLISION_EACH_BODY(body, island) {
@@ -275,10 +288,12 @@ static inline weft_collision_problem weft_collision_pose_problem(const weft_coll
     }
     WEFT_COLLISION_EACH_BODY(body, island) {
         for (int side = 0; side < 2 && body->confined != WEFT_COLLISION_NONE; side++) {
+            double outwards = side == 1 ? 1 : -1;
             double outside =
                 weft_collision_target_of(island, body->confined).edges[axis][side] - island->level.edges[axis][side];
+            double push = -weft_collision_edge_shift(island, body, axis);
             weft_collision_constrain(&problem, body->variable, WEFT_COLLISION_NONE, side,
-                                     weft_collision_min(0, side == 1 ? outside : -outside), true);
+                                     weft_collision_min(push * outwards, outside * outwards), true);
         }
     }
     return problem;
@@ -291,7 +306,7 @@ static inline void weft_collision_read_loads(const weft_collision_island *island
     double skin = weft_collision_skin(problem->tolerance);
     weft_collision_spread_loads(problem, skin);
     WEFT_COLLISION_EACH_BODY(body, island) {
-        body->earliest = 1;
+        body->earliest = weft_collision_edge_shift(island, body, axis) != 0 ? body->bounce[axis].turn : 1;
     }
     const weft_collision_constraint *c = problem->constraints;
     WEFT_COLLISION_EACH_PAIR(pair, island) {
@@ -329,7 +344,8 @@ static inline void weft_collision_solve_axis(const weft_collision_island *island
         while (!leader->constrained[axis] && leader->carrier != WEFT_COLLISION_NONE) {
             leader = &island->bodies[leader->carrier];
         }
-        double shift = problem.variables[leader->variable].change;
+        double shift = problem.variables[leader->variable].change + (weft_collision_edge_shift(island, body, axis) -
+                                                                     weft_collision_edge_shift(island, leader, axis));
         double turn = shift != 0 && leader->earliest < 1 ? leader->earliest : 0;
         body->changed = body->changed || shift != body->shift[axis] || turn != body->turn[axis];
         body->shift[axis] = shift;
@@ -338,10 +354,12 @@ static inline void weft_collision_solve_axis(const weft_collision_island *island
 }
 
 static inline void weft_collision_run_rounds(const weft_collision_island *island) {
+    unsigned axes = 0; /* a bit for each that is to be solved */
     WEFT_COLLISION_EACH_BODY(body, island) {
         for (int axis = 0; axis < 2; axis++) {
             body->shift[axis] = body->turn[axis] = 0;
             body->constrained[axis] = body->at_edge[axis][0] = body->at_edge[axis][1] = false;
+            axes |= weft_collision_edge_shift(island, body, axis) != 0 ? 1U << axis : 0;
         }
         body->changed = true;
     }
@@ -350,15 +368,15 @@ static inline void weft_collision_run_rounds(const weft_collision_island *island
         pair->beyond = 0;
     }
     for (uint32_t round = 0;; round++) {
-        weft_collision_find_hits(island, round == 0);
-        unsigned axes = weft_collision_hold_hits(island, round >= WEFT_COLLISION_ORDERED_ROUNDS);
-        if (axes == 0) {
-            return;
-        }
         for (int axis = 0; axis < 2; axis++) {
             if ((axes >> axis & 1U) != 0) {
                 weft_collision_solve_axis(island, axis);
             }
+        }
+        weft_collision_find_hits(island, round == 0);
+        axes = weft_collision_hold_hits(island, round >= WEFT_COLLISION_ORDERED_ROUNDS);
+        if (axes == 0) {
+            return;
         }
     }
 }
