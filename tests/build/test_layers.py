@@ -31,6 +31,8 @@ GENERATOR_PARTS = [
         "write",
         "fragments",
         "output",
+        "notes",
+        "dev",
         "cli",
         "__main__",
     ),
