@@ -1,5 +1,5 @@
-# What find_package(weft) reads: weft::weft, weft::group, weft::record, weft_generate(), and weft::scene as the component
-# `scene`. Every path is relative to this file, so an installed tree can be moved.
+# What find_package(weft) reads: weft::weft, weft::group, weft::record, weft_generate(), and weft::scene and
+# weft::inspector as components. Every path is relative to this file, so an installed tree can be moved.
 include("${CMAKE_CURRENT_LIST_DIR}/weft-generate.cmake")
 
 function(_weft_import_targets)
@@ -20,14 +20,20 @@ function(_weft_import_targets)
         endforeach()
     endif()
 
-    set(scene "${archive}_scene${CMAKE_STATIC_LIBRARY_SUFFIX}")
-    if("scene" IN_LIST weft_FIND_COMPONENTS AND EXISTS "${scene}" AND NOT TARGET weft::scene)
-        find_library(WEFT_JANSSON_LIBRARY jansson)
-        if(WEFT_JANSSON_LIBRARY)
-            add_library(weft::scene STATIC IMPORTED)
-            set_target_properties(weft::scene PROPERTIES IMPORTED_LOCATION "${scene}")
-            target_link_libraries(weft::scene INTERFACE weft::weft "${WEFT_JANSSON_LIBRARY}")
+    foreach(library IN ITEMS scene inspector)
+        set(location "${archive}_${library}${CMAKE_STATIC_LIBRARY_SUFFIX}")
+        if(library IN_LIST weft_FIND_COMPONENTS AND EXISTS "${location}" AND NOT TARGET weft::${library})
+            find_library(WEFT_JANSSON_LIBRARY jansson)
+            if(WEFT_JANSSON_LIBRARY)
+                add_library(weft::${library} STATIC IMPORTED)
+                set_target_properties(weft::${library} PROPERTIES IMPORTED_LOCATION "${location}")
+                target_link_libraries(weft::${library} INTERFACE weft::weft "${WEFT_JANSSON_LIBRARY}")
+            endif()
         endif()
+    endforeach()
+    if(TARGET weft::inspector)
+        target_link_libraries(weft::inspector INTERFACE weft::record)
+        target_compile_definitions(weft::inspector INTERFACE WEFT_INSPECTOR)
     endif()
 endfunction()
 
@@ -37,6 +43,7 @@ foreach(_weft_component IN LISTS weft_FIND_COMPONENTS)
         set(weft_${_weft_component}_FOUND TRUE)
     elseif(weft_FIND_REQUIRED_${_weft_component})
         set(weft_FOUND FALSE)
-        set(weft_NOT_FOUND_MESSAGE "This Weft lacks '${_weft_component}'. It has 'group', 'record', and with Jansson 'scene'.")
+        set(weft_NOT_FOUND_MESSAGE
+            "This Weft lacks '${_weft_component}'. It has 'group', 'record', and with Jansson 'scene' and 'inspector'.")
     endif()
 endforeach()

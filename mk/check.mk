@@ -93,7 +93,7 @@ $(PYTEST_JOBS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check g++ clang)
 	$(Q)$(call job,$@,PYTEST $*) $(PYTEST) -q $(or $(wildcard $*/test_*.py),$*)
 
 pytest/tests/dev: | $(call need,ccache jansson sdl2)
-pytest/tests/scenes: | $(call need,jansson)
+pytest/tests/scenes pytest/tests/inspector: | $(call need,jansson)
 
 .PHONY: pytest/tests/build
 pytest/tests/build: $(BUILD_TESTS:%=pytest/%)

@@ -8,6 +8,8 @@ GROUP := $(OUT)/libweft_group.a
 GROUP_OBJECT := $(OUT)/objects/runtime/group/weft_group.o
 RECORD := $(OUT)/libweft_record.a
 RECORD_OBJECT := $(OUT)/objects/runtime/record/weft_record.o
+INSPECTOR := $(OUT)/libweft_inspector.a
+INSPECTOR_OBJECT := $(OUT)/objects/runtime/inspector/weft_inspector.o
 
 # Quoted for the shell.
 destination = '$(DESTDIR)$(PREFIX)/$(1)'
@@ -23,7 +25,7 @@ install_template = install -d $(call destination,$(2)) && \
     -e "s|@INTERPRETER@|$$($(PYTHON) -c 'import sys; print(sys.executable)')|" $(1) \
     >$(call destination,$(2)/$(notdir $(basename $(1)))) && chmod $(3) $(call destination,$(2)/$(notdir $(basename $(1))))
 
-.PHONY: install scene install-scene
+.PHONY: install scene install-scene inspector install-inspector
 
 install: $(RUNTIME) $(GROUP) $(RECORD) | $(call need,generator) ## install the runtime and `weft` under DESTDIR and PREFIX
 	$(call say,INSTALL,$(DESTDIR)$(PREFIX))
@@ -45,6 +47,12 @@ install-scene: install $(SCENE) ## install that too
 	$(Q)$(call install_files,$(OUT),libweft_scene.a,lib)
 	$(Q)$(call install_template,tools/install/weft-scene.pc.in,lib/pkgconfig,644)
 
+inspector: $(INSPECTOR) $(RECORD) ## build the game's side of the inspector, which needs Jansson
+
+install-inspector: install $(INSPECTOR) ## install that too
+	$(Q)$(call install_files,$(OUT),libweft_inspector.a,lib)
+	$(Q)$(call install_template,tools/install/weft-inspector.pc.in,lib/pkgconfig,644)
+
 # A plug-in may link the archives too, which on ELF systems takes -fPIC. Unless gcc is told that no other library
 # replaces their functions, it would then stop inlining the public ones.
 COMPILER_MACROS = $(shell $(CC) -dM -E -x c /dev/null)
@@ -56,5 +64,6 @@ $(RECORD): $(RECORD_OBJECT)
 $(GROUP_OBJECT) $(RECORD_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS)
 
 $(SCENE): $(SCENE_OBJECT)
-$(SCENE_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS) $(call package_cflags,jansson)
-$(SCENE_OBJECT): | $(call need,jansson)
+$(INSPECTOR): $(INSPECTOR_OBJECT)
+$(SCENE_OBJECT) $(INSPECTOR_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS) $(call package_cflags,jansson)
+$(SCENE_OBJECT) $(INSPECTOR_OBJECT): | $(call need,jansson)

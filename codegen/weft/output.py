@@ -15,7 +15,8 @@ from weft.render import BANNER, Renderer
 from weft.resources import PACKAGE, data_folder
 from weft.write import Output, read_with_lf
 
-_RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", "scene": "scene/", "group": "group/", "record": "record/"}
+_LIBRARIES = ("scene", "group", "record", "inspector")
+_RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", **{name: f"{name}/" for name in _LIBRARIES}}
 
 
 def copies(schema: Schema, program: Program, with_runtime: bool) -> dict[str, Path]:

@@ -16,6 +16,7 @@
 #include "weft/profile.h"   /* counters, timing and traces */
 #include "weft/reflect.h"   /* the tables that describe a schema's types */
 #include "weft/save.h"      /* saves that survive changes to the schema */
+#include "weft/scan.h"      /* reading every entity quickly */
 #include "weft/schedule.h"  /* frames, schedules and systems */
 #include "weft/spatial.h"   /* finding entities by place */
 #include "weft/state.h"     /* hashes, snapshots, diffs and the sync test */

@@ -120,6 +120,7 @@ WEFT_NO_FUSING
 #include "inspect/lookup.c"
 #include "inspect/convert.c"
 #include "inspect/path.c"
+#include "inspect/scan.c"
 #include "inspect/print.c"
 #include "inspect/floats.c"
 #include "inspect/replay.c"

@@ -15,7 +15,7 @@ PACKAGE = ROOT / "codegen/weft"
 # A part may use itself and those before it.
 RUNTIME_PARTS = [
     *("include", "base", "types", "threads", "storage", "query", "events", "state", "index", "commands", "schedule"),
-    *("world", "inspect", "snapshot", "save", "factory", "weft.c", "scene", "group", "record"),
+    *("world", "inspect", "snapshot", "save", "factory", "weft.c", "scene", "group", "record", "inspector"),
 ]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
@@ -125,7 +125,7 @@ def test_each_private_function_is_declared_in_the_header_of_its_own_source():
     assert defined ^ declared == set()
 
 
-@pytest.mark.parametrize("library", ["scene", "group", "record"])
+@pytest.mark.parametrize("library", ["scene", "group", "record", "inspector"])
 def test_optional_library_uses_only_the_public_headers(library):
     used = {header for source in (RUNTIME / library).glob("*.[ch]") for header in includes(source)}
     assert {runtime_part(header) for header in used} - {library} == {"include"}

@@ -23,8 +23,7 @@ typedef struct weft_inspector_options {
     /* For a channel of your own, in place of the socket: it gets each reply, and weft_inspector_feed the requests. */
     void (*send)(void *user, const char *bytes, size_t size);
     void *user;
-    /* For a loop that nothing else slows down, such as one without a window: a poll lasts until the next frame is due.
-     */
+    /* For a loop that nothing else slows down, such as one with no window: a poll lasts until a frame is due. */
     float frames_per_second;
 } weft_inspector_options;
 
@@ -34,8 +33,8 @@ typedef struct weft_inspector_options {
  * is no `send`, and after a failure, whose cause is in weft_world_error. */
 weft_inspector *weft_inspector_attach(weft_world *world, const weft_inspector_options *options);
 
-/* Answers the requests that have arrived, between updates. It waits only while the game is paused, and returns whether
- * it has. */
+/* Answers the requests that have arrived, between updates. It waits while the game is paused, and returns whether it
+ * has been. */
 bool weft_inspector_poll(weft_inspector *inspector);
 
 /* Takes any part of the stream of requests, for the next poll or the present pause to answer. False if it has taken
@@ -50,25 +49,30 @@ int weft_inspector_run(weft_world *world, const weft_loop *loop);
 
 #else
 
+/* In a release build, nothing is attached. */
 WEFT_INLINE weft_inspector *weft_inspector_attach(weft_world *world, const weft_inspector_options *options) {
     (void)world, (void)options;
     return NULL;
 }
 
+/* It never waits. */
 WEFT_INLINE bool weft_inspector_poll(weft_inspector *inspector) {
     (void)inspector;
     return false;
 }
 
+/* It takes nothing. */
 WEFT_INLINE bool weft_inspector_feed(weft_inspector *inspector, const void *bytes, size_t size) {
     (void)inspector, (void)bytes, (void)size;
     return false;
 }
 
+/* It does nothing. */
 WEFT_INLINE void weft_inspector_detach(weft_inspector *inspector) {
     (void)inspector;
 }
 
+/* It is weft_run. */
 WEFT_INLINE int weft_inspector_run(weft_world *world, const weft_loop *loop) {
     return weft_run(world, loop);
 }

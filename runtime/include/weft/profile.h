@@ -43,6 +43,9 @@ weft_status weft_profile_start(weft_world *world, const weft_profiler *profiler)
 /* Stops timing. The totals stay. */
 weft_status weft_profile_stop(weft_world *world);
 
+/* The world's copy of the profiler that it has been started with, or NULL while nothing is timed. */
+const weft_profiler *weft_profile_current(const weft_world *world);
+
 /* Starts a profile that writes a trace file, in the JSON format that Perfetto opens. */
 weft_status weft_trace_start(weft_world *world, const char *path);
 

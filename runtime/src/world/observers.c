@@ -196,12 +196,14 @@ void observers_advance(weft_world *world, weft_status status) {
 }
 
 static void tell_acted(void *user, weft_actor actor, const char *name) {
-    const weft_world *world = user;
+    weft_world *world = user;
+    world->observers.between_bodies = true;
     FOR_EACH_OBSERVER(o, world, acted) {
         if (!world->dry_run) {
             o->acted(o->user, actor, name);
         }
     }
+    world->observers.between_bodies = false;
 }
 
 /* ---- Adding and removing ---- */

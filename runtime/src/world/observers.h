@@ -12,6 +12,7 @@ typedef struct observer_set {
     ARRAY(const weft_observer *) list;
     bool in_call;          /* of the host's, which has been reported */
     bool replaying;        /* weft_call_make is under way */
+    bool between_bodies;   /* an observer hears who has acted, and may read what a view may not */
     size_t unused_handles; /* slots that were neither free nor alive when the host last got its turn */
     const char *queue_end; /* of the host's queue, when the call began */
 } observer_set;

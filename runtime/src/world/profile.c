@@ -51,3 +51,7 @@ weft_status weft_profile_start(weft_world *world, const weft_profiler *profiler)
 weft_status weft_profile_stop(weft_world *world) {
     return attach_profiler(world, __func__, NULL);
 }
+
+const weft_profiler *weft_profile_current(const weft_world *world) {
+    return world->scheduler ? world->scheduler->profiler : NULL;
+}

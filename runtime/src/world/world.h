@@ -150,7 +150,7 @@ static inline bool world_is_running(const weft_world *world) {
 /* For a call that gives a writable pointer, or reads what systems change without declaring it. False, after a mistake,
  * if it comes from a body in a world that has views. */
 static inline bool world_is_outside_view(const weft_world *world, const char *function) {
-    if (world->state.read_only && world->app->viewed && world->depth != 0) {
+    if (world->state.read_only && world->app->viewed && world->depth != 0 && !world->observers.between_bodies) {
         world_refuse_view(world, function);
         return false;
     }

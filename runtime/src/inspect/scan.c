@@ -1,0 +1,87 @@
+/* Scans, whose rows are those of one word of a table's bitsets. */
+#include "../query/query_state.h"
+#include "../world/world.h"
+
+static const table *scanned_table(const weft_scan *scan) {
+    return scan->world->state.store.ordered.items[scan->table];
+}
+
+bool weft_scan_next(weft_scan *scan) {
+    scan->word += scan->rows != 0;
+    for (; scan->table < scan->world->state.store.ordered.count; scan->table++, scan->word = 0) {
+        const table *t = scanned_table(scan);
+        if (scan->word * WEFT_SCAN_ROWS < t->count) {
+            scan->entities = table_entities(t) + scan->word * WEFT_SCAN_ROWS;
+            scan->rows = rows_in_word(t, scan->word);
+            return true;
+        }
+    }
+    scan->rows = 0;
+    return false;
+}
+
+static uint64_t scanned_holders(const weft_scan *scan, const component_store *c) {
+    const table *t = scanned_table(scan);
+    if (!c || !table_has(t, c->info->id)) {
+        return 0;
+    }
+    return c->info->sparse ? table_bits(t, c->info->id)[scan->word] : scan->rows;
+}
+
+uint64_t weft_scan_having(const weft_scan *scan, const weft_component *component) {
+    return scanned_holders(scan, world_component(scan->world, component));
+}
+
+uint64_t weft_scan_matching(const weft_scan *scan, const weft_query *query) {
+    const query_state *q = world_require(scan->world, ptr_map_get(&scan->world->state.queries, query),
+                                         &(weft_label){query->name, "query", NULL});
+    const table *t = scanned_table(scan);
+    return q && query_bindings(q, t) ? query_match_word(q, t, scan->word) & scan->rows : 0;
+}
+
+static uint64_t point_at_fields(const weft_scan *scan, const component_store *c, size_t offset, const void **fields) {
+    uint64_t rows = scanned_holders(scan, c);
+    if (rows == 0 || !c->info->type) {
+        return 0;
+    }
+    size_t part = 0;
+    while (part + 1 < c->info->width && c->info->columns[part + 1].offset <= offset) {
+        part++;
+    }
+    const column_info *column = &c->info->columns[part];
+    const char *first = (const char *)component_columns(c, scanned_table(scan))[part] + (offset - column->offset);
+    for (uint64_t left = rows; left != 0; left &= left - 1) {
+        size_t i = weft_lowest_bit(left);
+        size_t row = c->dense ? c->sparse.rows[scan->entities[i].index] - 1 : scan->word * WEFT_SCAN_ROWS + i;
+        fields[i] = first + row * column->size;
+    }
+    return rows;
+}
+
+uint64_t weft_scan_values(const weft_scan *scan, const weft_component *component, size_t offset,
+                          const void *fields[WEFT_SCAN_ROWS]) {
+    return point_at_fields(scan, world_component(scan->world, component), offset, fields);
+}
+
+uint64_t weft_scan_children(const weft_scan *scan) {
+    const void *nodes[WEFT_SCAN_ROWS];
+    uint64_t rows = point_at_fields(scan, &scan->world->state.store.components[HIERARCHY_ID], 0, nodes);
+    for (uint64_t left = rows; left != 0; left &= left - 1) {
+        size_t i = weft_lowest_bit(left);
+        rows ^= (uint64_t)weft_entity_is_null(((const hierarchy_node *)nodes[i])->parent) << i;
+    }
+    return rows;
+}
+
+uint64_t weft_scan_names(const weft_scan *scan, const char *names[WEFT_SCAN_ROWS]) {
+    const void *stored[WEFT_SCAN_ROWS];
+    uint64_t rows = point_at_fields(scan, &scan->world->state.store.components[NAME_ID], 0, stored);
+    for (uint64_t left = rows; left != 0; left &= left - 1) {
+        names[weft_lowest_bit(left)] = ((const entity_name *)stored[weft_lowest_bit(left)])->text.text;
+    }
+    return rows;
+}
+
+const char *weft_query_name(const weft_query *query) {
+    return query->name;
+}

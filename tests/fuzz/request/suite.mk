@@ -1,0 +1,3 @@
+PACKAGES := jansson
+EXTRA_SOURCES := runtime/inspector/weft_inspector.c
+EXTRA_CFLAGS := -DWEFT_INSPECTOR
