@@ -35,6 +35,17 @@ static json_t *value_names_json(const weft_type *type) {
     return names;
 }
 
+/* As the map and the samples of a watch give them. */
+static json_t *value_numbers_json(const weft_type *type) {
+    json_t *numbers = json_array();
+    for (size_t i = 0; i < type->value_count; i++) {
+        int64_t value = type->values[i].value;
+        bool has_sign = type->element->kind == WEFT_KIND_SIGNED;
+        json_push(&numbers, json_real(has_sign ? (double)value : (double)(uint64_t)value));
+    }
+    return numbers;
+}
+
 static json_t *definition_json(const weft_type *type) {
     static const char *const policies[] = {[WEFT_ON_DEATH_KEEP] = "keep",
                                            [WEFT_ON_DEATH_CLEAR] = "clear",
@@ -44,8 +55,8 @@ static json_t *definition_json(const weft_type *type) {
         return json_pack("{ss}", "kind", "opaque");
     }
     if (type->kind != WEFT_KIND_STRUCT) {
-        return json_pack("{ssso}", "kind", type->kind == WEFT_KIND_ENUM ? "enum" : "flags", "values",
-                         value_names_json(type));
+        return json_pack("{sssoso}", "kind", type->kind == WEFT_KIND_ENUM ? "enum" : "flags", "values",
+                         value_names_json(type), "numbers", value_numbers_json(type));
     }
     json_t *fields = json_array();
     for (size_t i = 0; i < type->field_count; i++) {

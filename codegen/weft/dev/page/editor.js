@@ -126,7 +126,7 @@ function coordinate(part) {
 /** @param {Field} field @param {Child} controls @param {Child} label */
 function line(field, controls, label = field.label) {
   const { declared, owner } = field;
-  const about = [typeName(field.type), declared?.on_death && `on_death: ${declared.on_death}`];
+  const about = [typeName(field.type), declared && declared.on_death !== "keep" && `on_death: ${declared.on_death}`];
   return h(
     "div.field",
     { key: field.path },

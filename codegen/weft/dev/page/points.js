@@ -108,7 +108,7 @@ export function colorScale(shape, range) {
   }
   if (shape.kind === "enum" || shape.kind === "bool") {
     const { values, numbers } = shape.kind === "enum" ? shape : { values: ["false", "true"], numbers: [0, 1] };
-    const places = new Map(numbers.map((number, place) => [Number(number), place % KINDS.length]));
+    const places = new Map(numbers.map((number, place) => [number, place % KINDS.length]));
     const legend = values.map((name, place) => swatch(KINDS[place % KINDS.length], name));
     return { colors: KINDS, pick: (value) => places.get(value) ?? -1, legend };
   }

@@ -8,10 +8,10 @@ export type Params = Record<string, unknown>;
 export type Sequence =
   { kind: "array"; of: Type; count: number; index: string | null } | { kind: "list"; of: Type; max: number | null };
 export type Type = string | Sequence | { kind: "string"; max: number | null };
-export type StructField = { name: string; type: Type; transient: boolean; on_death: string | null };
+export type StructField = { name: string; type: Type; transient: boolean; on_death: string };
 export type Declared =
   | { kind: "struct"; fields: StructField[] }
-  | { kind: "enum"; values: string[]; numbers: string[] }
+  | { kind: "enum"; values: string[]; numbers: number[] }
   | { kind: "flags"; values: string[] }
   | { kind: "opaque" };
 
