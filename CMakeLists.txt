@@ -48,6 +48,7 @@ if(WEFT_SCENE)
 endif()
 if(WEFT_INSPECTOR)
     _weft_add_json_library(inspector weft_record)
+    target_link_libraries(weft_inspector PRIVATE ${CMAKE_DL_LIBS})
     target_compile_definitions(weft_inspector INTERFACE WEFT_INSPECTOR)
 endif()
 

@@ -92,8 +92,8 @@ check-python: $(PYTEST_JOBS:%=pytest/%) ## run the tests of the generator and of
 $(PYTEST_JOBS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check g++ clang)
 	$(Q)$(call job,$@,PYTEST $*) $(PYTEST) -q $(or $(wildcard $*/test_*.py),$*)
 
-pytest/tests/dev: | $(call need,ccache jansson sdl2)
 pytest/tests/scenes pytest/tests/inspector: | $(call need,jansson)
+pytest/tests/dev: | $(call need,ccache cmake jansson sdl2)
 
 .PHONY: pytest/tests/build
 pytest/tests/build: $(BUILD_TESTS:%=pytest/%)

@@ -60,6 +60,9 @@ static const rpc_method rpc_methods[] = {
     {"why.get", answer_why_get, METHOD_ANY_TIME, "id"},
     {"why.trace", answer_why_trace, METHOD_BETWEEN_FRAMES, "frames?"},
 
+    {"code.files", answer_code_files, METHOD_ANY_TIME, ""},
+    {"code.swap", answer_code_swap, METHOD_ANY_TIME, "path"},
+
     {"world.save", answer_world_save, METHOD_BETWEEN_FRAMES, "path"},
     {"world.load", answer_world_load, METHOD_EDIT, "path"},
     {"world.losses", answer_world_losses, METHOD_ANY_TIME, ""},

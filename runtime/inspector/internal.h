@@ -6,8 +6,8 @@
 #ifndef WEFT_INSPECTOR_INTERNAL_H
 #define WEFT_INSPECTOR_INTERNAL_H
 
-#if !defined(_POSIX_C_SOURCE) && !defined(__APPLE__)
-#define _POSIX_C_SOURCE 200809L
+#if !defined(_GNU_SOURCE) && !defined(__APPLE__)
+#define _GNU_SOURCE /* POSIX, and dladdr */
 #endif
 #ifndef WEFT_INSPECTOR
 #define WEFT_INSPECTOR

@@ -63,4 +63,8 @@ INTERNAL json_t *answer_why_list(request *r);
 INTERNAL json_t *answer_why_get(request *r);
 INTERNAL json_t *answer_why_trace(request *r);
 
+/* code.c */
+INTERNAL json_t *answer_code_files(request *r);
+INTERNAL json_t *answer_code_swap(request *r);
+
 #endif

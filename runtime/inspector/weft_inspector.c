@@ -25,6 +25,7 @@
 #include "world.c"
 #include "time.c"
 #include "why.c"
+#include "code.c"
 #include "dispatch.c"
 #include "poll.c"
 #include "run.c"

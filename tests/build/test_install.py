@@ -60,7 +60,9 @@ def pip_install(shell, requirement):
     """Installs into a new virtual environment, which borrows its other packages from the Python that runs the tests."""
     venv = shell.programs.parent
     run(sys.executable, "-m", "venv", "--without-pip", venv)
-    specs = map(importlib.util.find_spec, ("yaml", "jinja2", "markupsafe", "pip", "setuptools", "wheel"))
+    specs = map(
+        importlib.util.find_spec, ("yaml", "jinja2", "markupsafe", "aiohttp", "watchdog", "pip", "setuptools", "wheel")
+    )
     folders = {str(Path(spec.origin).parents[1]) for spec in specs}
     (next(venv.glob("lib/*/site-packages")) / "borrowed.pth").write_text("\n".join(folders))
     shell(venv / "bin/python", "-m", "pip", "install", *OFFLINE, requirement)
@@ -95,6 +97,17 @@ def test_pip_install_then_init_builds_with_make_and_cmake(shell, route, wheel, r
     shutil.rmtree(shell.root / "generated")
     assert shell.cmake_and_run().endswith(NEW_PROJECT_OUTPUT)
     assert "0 tests failed out of 1" in shell("ctest", "--test-dir", "cmake-build").stdout
+
+
+def test_wheel_serves_the_page_and_swaps_a_body(shell, wheel, start_dev):
+    pip_install(shell, wheel)
+    shell("weft", "init", ".")
+    dev = start_dev(shell, command=["weft", "dev", "--timeout=60"]).running()
+    assert dev.request("GET", "/")[1] == (ROOT / "codegen/weft/dev/page/index.html").read_bytes()
+    shell.edit("systems/move.c", "row.position->x +=", "row.position->x = 77 + 0 *")
+    ball = dev.call("entities.list")["rows"][0]["entity"]
+    dev.wait(lambda: dev.value("Position.x", ball) == "77")
+    assert dev.call("dev.status")["run"] == 1
 
 
 def staged(tmp_path_factory, install):

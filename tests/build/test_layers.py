@@ -127,9 +127,12 @@ def test_each_private_function_is_declared_in_the_header_of_its_own_source():
 
 @pytest.mark.parametrize("library", ["scene", "group", "record", "inspector"])
 def test_optional_library_uses_only_the_public_headers(library):
-    used = {header for source in (RUNTIME / library).glob("*.[ch]") for header in includes(source)}
+    sources = set((RUNTIME / library).glob("*.[ch]"))
+    used = {header for source in sources for header in includes(source)}
     assert {runtime_part(header) for header in used} - {library} == {"include"}
-    assert RUNTIME / "include/weft/contract.h" not in used
+    # A swap of bodies rewrites generated tables, whose layout is the contract.
+    sources.discard(RUNTIME / "inspector/code.c")
+    assert not any(RUNTIME / "include/weft/contract.h" in includes(source) for source in sources)
 
 
 def test_generator_imports_run_one_way():

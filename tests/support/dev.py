@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import http.client
 import json
+import os
 import re
 import shutil
 import signal
@@ -64,6 +65,7 @@ class Dev:
             stdin=subprocess.DEVNULL,
             stdout=self._log,
             stderr=subprocess.STDOUT,
+            start_new_session=True,
         )
 
     def __enter__(self) -> Dev:
@@ -81,7 +83,9 @@ class Dev:
             assert "Traceback" not in self.output, self.output
 
     def stop(self, number: int = signal.SIGINT) -> int:
-        self.process.send_signal(number)
+        """Signals its process group, as a terminal does."""
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, number)
         return self.process.wait(LIMIT_SECONDS)
 
     @property
@@ -136,6 +140,17 @@ class Dev:
 
         self.wait_for_status(is_settled)
         return self
+
+    def swapped(self, count: int = 1) -> None:
+        """Waits until the bodies have been swapped so often, and no build is under way."""
+        self.wait_for_status(lambda status: status["build"]["swaps"] >= count and status["build"]["state"] == "idle")
+
+    def failed_build(self) -> str:
+        """Waits until a build has failed, and returns its output."""
+        return self.wait_for_status(lambda status: status["build"]["state"] == "failed")["build"]["output"]
+
+    def value(self, path: str, entity: str | None = None) -> Any:
+        return self.call("value.get", path=path, **({"entity": entity} if entity else {}))["value"]
 
 
 DevStarter = Callable[..., Dev]

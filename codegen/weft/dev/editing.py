@@ -150,7 +150,7 @@ class Editing:
         try:
             shutil.copyfile(library.path, copy)
             self._warn_if_silent(game)
-            await game.call("code.swap", {"path": str(copy)}, patient=True)
+            await game.call_between_frames("code.swap", {"path": str(copy)}, patient=True)
         except BaseException:
             copy.unlink(missing_ok=True)
             raise

@@ -105,6 +105,17 @@ class Game:
                 raise NoGame(self.describe()[1] or _UNRESPONSIVE) from None
         return await channel.call(method, params, _SLOW_SECONDS if is_slow else self._timeout, patient)
 
+    async def call_between_frames(self, method: str, params: object, patient: bool) -> Any:
+        """If the game refuses in the middle of a frame or of a trace, this has it finish that, and asks again."""
+        while True:
+            try:
+                return await self.call(method, params, patient)
+            except RpcError as error:
+                if error.code != rpc.BUSY:
+                    raise
+            if (await self.call("status", patient=patient))["inside"]:
+                await self.call("time.step", patient=patient)
+
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """Of several worlds or processes that attach, the first is inspected for as long as it lasts."""
         if self._channel or self._end:

@@ -90,8 +90,8 @@ class Session:
         path = self._recordings.new_path(".save", [self._start.save])
         status = await game.call("status", patient=patient)
         try:
-            await game.call("time.step" if status["inside"] else "time.pause", patient=patient)
-            await game.call("world.save", {"path": str(path)}, patient)
+            await game.call("time.pause", patient=patient)
+            await game.call_between_frames("world.save", {"path": str(path)}, patient)
         except RpcError:
             if not status["paused"]:
                 await game.call("time.resume", patient=patient)

@@ -18,7 +18,8 @@ int main(void) {
     /* This is NULL except under `weft dev`. Any other build drops both of the inspector's calls. */
     weft_inspector *inspector = weft_inspector_attach(world, &(weft_inspector_options){.frames_per_second = 60});
     weft_status status = weft_start(world);
-    for (int frame = 1; (frame <= 180 || inspector) && status == WEFT_OK; frame++) {
+    for (int frame = 1; (frame <= 180 || inspector) && status == WEFT_OK && !weft_exit_requested(world, NULL);
+         frame++) {
         weft_inspector_poll(inspector);
         status = weft_update(world, 1.0F / 60);
         if (frame % 60 == 0 && !inspector) {
