@@ -10,8 +10,8 @@ enum { TILE_ROWS = 32, WINDOW_WORDS = 16, MAX_LANES = TILE_ROWS * WINDOW_WORDS }
 typedef struct word_window {
     const char *values;
     size_t stride;
-    size_t rows;     /* a whole number of tiles */
-    bool from_bytes; /* the words are runs of bytes, to be read as a little-endian machine does */
+    size_t rows;      /* a whole number of tiles */
+    size_t item_size; /* below 4 if a word is a run of smaller numbers, of which the first gives the low bits */
     size_t count;
     size_t offsets[WINDOW_WORDS];
     bool floats[WINDOW_WORDS];
@@ -24,11 +24,13 @@ typedef struct hash_lanes {
 } hash_lanes;
 
 /* The step is reversible in the state and in the word, so a single differing word always shows. */
-WEFT_INLINE void mix_words(hash_lanes *lanes, size_t first, const char *words, size_t count, bool from_bytes) {
+WEFT_INLINE void mix_words(hash_lanes *lanes, size_t first, const char *words, size_t count, size_t item_size) {
     for (size_t i = 0; i < count; i++) {
         uint32_t word = 0;
         memcpy(&word, words + 4 * i, 4);
-        word = from_bytes && !machine_is_little_endian() ? little_u32((const unsigned char *)words + 4 * i) : word;
+        if (item_size < 4 && !machine_is_little_endian()) {
+            word = item_size == 2 ? word << 16 | word >> 16 : little_u32((const unsigned char *)words + 4 * i);
+        }
         word |= (int32_t)(word & INT32_MAX) > lanes->greatest[first + i] ? UINT32_MAX : 0;
         uint32_t state = lanes->states[first + i] + word;
         state = (state << 13 | state >> 19) * 0x9E3779B1U;
@@ -55,10 +57,10 @@ static WEFT_NOINLINE uint64_t fold_window(uint64_t hash, word_window *w) {
     for (size_t first = 0; first < w->rows; first += TILE_ROWS) {
         const char *tile = w->values + first * w->stride + start;
         for (size_t lane = 0; whole && lane < TILE_ROWS * width; lane += TILE_ROWS) {
-            mix_words(&lanes, lane, tile + 4 * lane, TILE_ROWS, w->from_bytes);
+            mix_words(&lanes, lane, tile + 4 * lane, TILE_ROWS, w->item_size);
         }
         for (size_t row = 0; !whole && row < TILE_ROWS; row++) {
-            mix_words(&lanes, row * width, tile + row * w->stride, width, w->from_bytes);
+            mix_words(&lanes, row * width, tile + row * w->stride, width, w->item_size);
         }
     }
     for (size_t i = 0; i < w->count; i++) {
@@ -90,22 +92,27 @@ static bool add_leaf_words(hasher *h, word_window *w, const weft_type *leaf, siz
     return true;
 }
 
-/* A sequence gives its count first. Items of one byte go into the lanes four at a time, and else eight to a fold. */
+/* A sequence gives its count first, and a grid is then one long row. Many items of one or two bytes go into the lanes
+ * a word at a time. Other bytes go eight to a fold. */
 static uint64_t fold_sequence(uint64_t hash, typed_span items) {
     hash = hash_fold(hash, items.count);
+    while (items.type->kind == WEFT_KIND_ARRAY) {
+        items = (typed_span){items.type->element, items.items, items.count * items.type->count};
+    }
+    size_t size = items.type->size;
     size_t done = 0;
-    if (items.count >= 16 && items.type->size == 1 && kind_is_scalar(items.type->kind)) {
-        if (items.count / 4 >= HASH_MANY) {
-            word_window words = {items.items, 4, items.count / 4 / TILE_ROWS * TILE_ROWS, true, .count = 1};
+    if (items.count >= 16 && size <= 2 && kind_is_scalar(items.type->kind)) {
+        if (items.count * size / 4 >= HASH_MANY) {
+            word_window words = {items.items, 4, items.count * size / 4 / TILE_ROWS * TILE_ROWS, size, .count = 1};
             hash = fold_window(hash, &words);
-            done = 4 * words.rows;
+            done = 4 * words.rows / size;
         }
-        for (; items.count - done >= 8; done += 8) {
+        for (; size == 1 && items.count - done >= 8; done += 8) {
             const unsigned char *bytes = (const unsigned char *)items.items + done;
             hash = hash_fold(hash, (uint64_t)little_u32(bytes + 4) << 32 | little_u32(bytes));
         }
     }
-    return done < items.count ? values_hash(hash, items.type, items.items + done, items.count - done) : hash;
+    return done < items.count ? values_hash(hash, items.type, items.items + done * size, items.count - done) : hash;
 }
 
 /* The order is leaf by leaf across all the values, so a column costs one walk. */
@@ -115,7 +122,7 @@ void hasher_add(hasher *h, const weft_type *type, const void *values, const uint
     window.values = values;
     window.stride = type->size;
     window.rows = count >= HASH_MANY ? count / TILE_ROWS * TILE_ROWS : 0;
-    window.from_bytes = false;
+    window.item_size = 4;
     window.count = 0;
     uint64_t hash = h->serial;
     type_walk walk;
