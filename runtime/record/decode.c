@@ -2,6 +2,9 @@
 
 #include "format.h"
 
+#include <ctype.h>
+#include <stdio.h>
+
 /* Its items follow at `align` bytes from its start. */
 typedef struct step_block {
     struct step_block *next;
@@ -83,25 +86,29 @@ weft_entity steps_take_entity(step_reader *r) {
 typedef struct value_place {
     const weft_type *type;
     char *value;
-    const char *name; /* of the field, for the report of a loss */
+    const char *name; /* of the innermost field, or NULL */
     unsigned depth;
 } value_place;
 
-static void note_lost(step_reader *r, const char *name) {
-    r->lost = r->lost ? r->lost : name;
+void steps_lose(const step_reader *r, weft_loss_kind kind, const char *part) {
+    char path[RECORD_MESSAGE_SIZE / 2];
+    if (!r->in.failed) {
+        (void)snprintf(path, sizeof path, "%s%s%s", r->subject, part ? "." : "", part ? part : "");
+        r->on_loss(r->user, &(weft_loss){kind, path, 1});
+    }
 }
 
 static bool place_is(step_reader *r, value_place to, weft_kind kind, weft_kind other) {
     bool suits = to.type && (to.type->kind == kind || to.type->kind == other);
     if (to.type && !suits) {
-        note_lost(r, to.name);
+        steps_lose(r, WEFT_LOSS_RETYPED, to.name);
     }
     return suits;
 }
 
 static void place_convert(step_reader *r, value_place to, const weft_type *type, const void *value) {
     if (to.type && !r->in.failed && weft_value_convert(to.type, to.value, type, value) != WEFT_OK) {
-        note_lost(r, to.name);
+        steps_lose(r, WEFT_LOSS_OUT_OF_RANGE, to.name);
     }
 }
 
@@ -116,11 +123,31 @@ static void take_flags(step_reader *r, value_place to) {
         const weft_enum_value *flag = weft_enum_find(to.type, name);
         bits |= flag ? (uint64_t)flag->value : 0;
         if (to.type && !flag) {
-            note_lost(r, name);
+            steps_lose(r, WEFT_LOSS_REMOVED, name);
         }
     }
     bits |= bytes_take_number(&r->in);
     place_convert(r, to, &weft_u64_type, &bits);
+}
+
+/* Whether two names differ only in case and underscores, as "hit_points" and "HitPoints" do. */
+static bool names_are_alike(const char *a, const char *b) {
+    do {
+        a += strspn(a, "_");
+        b += strspn(b, "_");
+    } while (tolower((unsigned char)*a++) == tolower((unsigned char)*b++) && a[-1] != 0);
+    return a[-1] == 0 && b[-1] == 0;
+}
+
+/* A prefab's member is named after its component, so it has had that component's earlier names too. */
+static const weft_field *find_recorded_field(const step_reader *r, value_place in, const char *name) {
+    const weft_field *found = weft_type_field(in.type, name);
+    for (size_t i = 0; r->of_prefab && in.depth == 0 && !found && i < in.type->field_count; i++) {
+        for (const char *const *was = in.type->fields[i].type->label.was; was && *was; was++) {
+            found = names_are_alike(name, *was) ? &in.type->fields[i] : found;
+        }
+    }
+    return found;
 }
 
 static void take_into(step_reader *r, value_place to);
@@ -128,7 +155,7 @@ static void take_into(step_reader *r, value_place to);
 static void take_fields(step_reader *r, value_place to) {
     bool suits = place_is(r, to, WEFT_KIND_STRUCT, WEFT_KIND_ARRAY);
     for (const char *name; (name = steps_take_name(r)) != NULL;) {
-        const weft_field *field = suits ? weft_type_field(to.type, name) : NULL;
+        const weft_field *field = suits ? find_recorded_field(r, to, name) : NULL;
         const weft_enum_value *index = suits ? weft_enum_find(to.type->index_type, name) : NULL;
         value_place part = {NULL, NULL, name, to.depth + 1};
         if (field && !field->transient) {
@@ -138,7 +165,7 @@ static void take_fields(step_reader *r, value_place to) {
             part.type = to.type->element;
             part.value = to.value + (size_t)index->value * part.type->size;
         } else if (suits) {
-            note_lost(r, name);
+            steps_lose(r, WEFT_LOSS_REMOVED, name);
         }
         take_into(r, part);
     }
@@ -147,7 +174,7 @@ static void take_fields(step_reader *r, value_place to) {
 static void take_item(step_reader *r, value_place of, char *items, size_t count, uint64_t index) {
     bool fits = items && index < count;
     if (items && !fits) {
-        note_lost(r, of.name);
+        steps_lose(r, WEFT_LOSS_CUT, of.name);
     }
     take_into(r, (value_place){fits ? of.type->element : NULL,
                                fits ? items + (size_t)index * of.type->element->size : NULL, of.name, of.depth + 1});
@@ -239,5 +266,5 @@ static void take_into(step_reader *r, value_place to) {
 }
 
 void steps_take_value(step_reader *r, const weft_type *type, void *value) {
-    take_into(r, (value_place){value ? type : NULL, value, "", 0});
+    take_into(r, (value_place){value ? type : NULL, value, NULL, 0});
 }

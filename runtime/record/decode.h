@@ -12,7 +12,10 @@ typedef struct step_reader {
     struct step_block *blocks;
     size_t block_bytes;
     bool out_of_memory;
-    const char *lost; /* the first name that had no place, "" for a nameless part, or NULL */
+    const char *subject; /* the declaration whose value is being read, for the report of a loss */
+    bool of_prefab;      /* that value has a member for each component */
+    void (*on_loss)(void *user, const weft_loss *loss);
+    void *user;
 } step_reader;
 
 /* Adds the names that a frame brings. */
@@ -22,6 +25,9 @@ RECORD_INTERNAL const char *steps_take_name(step_reader *r);
 RECORD_INTERNAL weft_entity steps_take_entity(step_reader *r);
 /* Overwrites the parts of `value` that were recorded. With a NULL type it only skips. */
 RECORD_INTERNAL void steps_take_value(step_reader *r, const weft_type *type, void *value);
+
+/* Reports that the schema has no place for the subject, or for its part of this name. */
+RECORD_INTERNAL void steps_lose(const step_reader *r, weft_loss_kind kind, const char *part);
 
 /* Room for `count` items, or for as many default values, until steps_release. NULL fails the reader. */
 RECORD_INTERNAL void *steps_allocate(step_reader *r, size_t count, size_t size, size_t align);

@@ -4,9 +4,20 @@
 
 #include <inttypes.h>
 
+static void report_loss(void *user, const weft_loss *loss) {
+    const weft_replay *replay = user;
+    const weft_load_options *options = &replay->player.load;
+    chunks_fail(&replay->file, WEFT_OK, "frame %" PRIu64 ": not kept: %s (%s)", replay->present + 1 - replay->base,
+                loss->path, weft_loss_text(loss->kind));
+    if (options->on_loss) {
+        options->on_loss(options->user, loss);
+    }
+}
+
 weft_status replay_init(weft_replay *replay, weft_world *world, const char *path, uint64_t max_bytes) {
     byte_writer empty = {.allocator = weft_world_allocator(world)};
-    *replay = (weft_replay){.player = {&replay->file, {.names = empty, .name_offsets = empty}, .handles = empty}};
+    step_reader reader = {.names = empty, .name_offsets = empty, .on_loss = report_loss, .user = replay};
+    *replay = (weft_replay){.player = {&replay->file, reader, .handles = empty}};
     return chunks_init(&replay->file, world, path, max_bytes);
 }
 
@@ -42,14 +53,6 @@ static weft_status load_segment(weft_replay *replay, size_t index) {
     return status;
 }
 
-static void report_lost(const weft_replay *replay, const char *name) {
-    const weft_load_options *options = &replay->player.load;
-    chunks_fail(&replay->file, WEFT_OK, "frame %" PRIu64 ": not kept: %s", replay->present - replay->base, name);
-    if (options->on_loss) {
-        options->on_loss(options->user, &(weft_loss){WEFT_LOSS_REMOVED, name, 1});
-    }
-}
-
 /* Judges a frame whose steps have been played. A call that was refused memory has done no harm if the hash is right. */
 static weft_status finish_played_frame(weft_replay *replay, uint64_t recorded) {
     const step_player *p = &replay->player;
@@ -63,9 +66,6 @@ static weft_status finish_played_frame(weft_replay *replay, uint64_t recorded) {
     }
     replay->placed = true;
     replay->present++;
-    if (p->reader.lost) {
-        report_lost(replay, p->reader.lost);
-    }
     if (!replay->compares || replay->hash == recorded) {
         return WEFT_OK;
     }
@@ -92,7 +92,6 @@ static weft_status play_frame(weft_replay *replay) {
         return status;
     }
     replay->placed = false;
-    r->lost = NULL;
     uint64_t recorded = bytes_take_fixed(&r->in, 8);
     byte_reader names = {.left = (size_t)bytes_take_number(&r->in)};
     names.at = bytes_take(&r->in, names.left);
@@ -101,16 +100,25 @@ static weft_status play_frame(weft_replay *replay) {
     return status == WEFT_OK ? finish_played_frame(replay, recorded) : status;
 }
 
+/* The last of the first `count` segments that has a save and begins no later than `frame`. */
+static size_t find_save(const record_file *f, size_t count, uint64_t frame) {
+    do {
+        count--;
+    } while (chunks_segment(f, count)->first > frame || !chunks_segment(f, count)->has_save);
+    return count;
+}
+
 /* It plays on from where it is if that is as good as the save, and no further away. */
 static weft_status move_to(weft_replay *replay, uint64_t frame) {
-    size_t index = chunks_segment_count(&replay->file) - 1;
-    while (chunks_segment(&replay->file, index)->first > frame || !chunks_segment(&replay->file, index)->has_save) {
-        index--;
-    }
+    size_t index = find_save(&replay->file, chunks_segment_count(&replay->file), frame);
     bool goes_on = replay->placed && !replay->diverged && replay->compares && replay->present <= frame &&
                    replay->present >= chunks_segment(&replay->file, index)->first &&
                    weft_world_hash(replay->file.world) == replay->hash;
     weft_status status = goes_on ? WEFT_OK : load_segment(replay, index);
+    while (status == WEFT_BAD_FILE && index != 0) { /* an earlier save leads there too */
+        index = find_save(&replay->file, index, frame);
+        status = load_segment(replay, index);
+    }
     uint64_t differed = 0;
     while ((status == WEFT_OK || status == WEFT_DESYNC) && replay->present < frame) {
         status = play_frame(replay);

@@ -69,13 +69,14 @@ static void take_components(step_player *p, weft_call *call) {
     size_t kept = 0;
     for (size_t i = 0; i < call->count && !r->in.failed; i++) {
         const char *name = steps_take_name(r);
-        const weft_component *component = weft_schema_component(weft_world_schema(p->file->world), name ? name : "");
+        r->subject = name ? name : "";
+        const weft_component *component = weft_schema_component(weft_world_schema(p->file->world), r->subject);
         void *value = component && component->type ? steps_defaults(r, component->type, 1) : NULL;
         steps_take_value(r, component ? component->type : NULL, value);
         if (component) {
             all[kept++] = (weft_component_value){component, value};
         } else {
-            r->lost = r->lost ? r->lost : name;
+            steps_lose(r, WEFT_LOSS_REMOVED, NULL);
         }
     }
     call->components = all;
@@ -105,14 +106,17 @@ static weft_status play_call(step_player *p, const char *verb) {
     r->in.failed = r->in.failed || parts > STEP_ALL || count > MAX_CALL_COUNT || found == WEFT_BAD_VALUE;
     call.entity = !weft_entity_is_null(entity) && verb_spawns(verb) ? take_handle(p) : entity;
     call.count = (size_t)count;
+    r->subject = target ? target : verb;
+    r->of_prefab = verb_spawns(verb) || strstr(verb, "_prefab");
+    if (found != WEFT_OK) {
+        steps_lose(r, WEFT_LOSS_REMOVED, NULL);
+    }
     bool present = true;
-    if ((parts & STEP_VALUES) != 0 && strcmp(verb, "set_components") == 0) {
+    bool names_components = strcmp(verb, "set_components") == 0 || strcmp(verb, "remove_components") == 0;
+    if ((parts & STEP_VALUES) != 0 && names_components) {
         take_components(p, &call);
     } else if ((parts & STEP_VALUES) != 0) {
         present = take_values(p, &call);
-    }
-    if (found != WEFT_OK && !r->lost) {
-        r->lost = target;
     }
     if (p->acted) {
         (void)snprintf(p->step_name, sizeof p->step_name, "%s%s%s", verb, target ? " " : "", target ? target : "");

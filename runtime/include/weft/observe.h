@@ -16,7 +16,7 @@ typedef struct weft_call {
     const weft_type *type;    /* of the values, or NULL if it takes none */
     const void *values;       /* NULL stands for the defaults */
     size_t count;             /* of the values, of the components, or of the entities to spawn */
-    const weft_component_value *components; /* for "set_components" */
+    const weft_component_value *components; /* for "set_components" and "remove_components" */
 } weft_call;
 
 /* What has just had its turn at changing a world. */

@@ -60,6 +60,7 @@ typedef enum other_verb {
     VERB_RESERVE,
     VERB_CLEAR_EVENTS,
     VERB_SET_COMPONENTS,
+    VERB_REMOVE_COMPONENTS,
     VERB_DESTROY_MANY,
     VERB_SCOPE,
     VERB_ENTER,
@@ -87,6 +88,7 @@ static const struct {
     {"reserve", SUBJECT_NONE, NULL},
     {"clear_events", SUBJECT_EVENT, NULL},
     {"set_components", SUBJECT_NONE, NULL},
+    {"remove_components", SUBJECT_NONE, NULL},
     {"destroy_many", SUBJECT_NONE, &weft_entity_type},
     {"scope", SUBJECT_STATE, NULL},
     {"enter", SUBJECT_STATE, NULL},
@@ -165,6 +167,18 @@ static weft_status make_directly(weft_world *world, other_verb verb, weft_call *
     return value_vec_send(&world->mem, &q->staged, call->values, call->count);
 }
 
+static weft_status remove_described_components(weft_world *world, const weft_call *call) {
+    const weft_component *removed[MOST_DESCRIBED_REMOVALS];
+    size_t count = call->components ? call->count : 0;
+    if (count > MOST_DESCRIBED_REMOVALS) {
+        return WEFT_BAD_VALUE;
+    }
+    for (size_t i = 0; i < count; i++) {
+        removed[i] = call->components[i].component;
+    }
+    return weft_entity_remove_components(world, call->entity, removed, count);
+}
+
 static weft_status make_other_call(weft_world *world, other_verb verb, weft_call *call) {
     const void *target = call->target;
     const void *value = call->values;
@@ -183,6 +197,8 @@ static weft_status make_other_call(weft_world *world, other_verb verb, weft_call
         return weft_event_clear(world, target);
     case VERB_SET_COMPONENTS:
         return weft_entity_set_components(world, call->entity, call->components, call->components ? call->count : 0);
+    case VERB_REMOVE_COMPONENTS:
+        return remove_described_components(world, call);
     case VERB_DESTROY_MANY:
         return weft_entity_destroy_many(world, value, call->count);
     case VERB_SCOPE:
@@ -291,7 +307,7 @@ weft_status weft_call_find(const weft_world *world, const char *verb, const char
 static bool lacks_values(other_verb verb, weft_command kind, const weft_call *call) {
     bool optional = verb != VERB_COUNT ? verb == VERB_SET_LOCAL : command_describe(kind)->value == VALUE_OF_TARGET;
     bool many = verb == VERB_SEND || verb == VERB_RECEIVE || verb == VERB_DESTROY_MANY || verb == VERB_SET_COMPONENTS ||
-                kind == WEFT_COMMAND_SPAWN;
+                verb == VERB_REMOVE_COMPONENTS || kind == WEFT_COMMAND_SPAWN;
     bool one_handle = kind != WEFT_COMMAND_SPAWN || weft_entity_is_null(call->entity);
     return (call->type && !call->values && !optional) || (call->count != 1 && !(many && one_handle));
 }

@@ -195,7 +195,7 @@ weft_status weft_entity_set_components_exact(weft_world *world, weft_entity enti
 
 weft_status weft_entity_remove_components(weft_world *world, weft_entity entity,
                                           const weft_component *const *components, size_t count) {
-    if (!world_enter(world, __func__)) {
+    if (!world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
     bundle b = bundle_start(&world->state.store);
@@ -206,6 +206,10 @@ weft_status weft_entity_remove_components(weft_world *world, weft_entity entity,
         }
         bundle_put(&b, c, NULL, 0);
     }
+    bool told = observe_is_due(world);
+    if (told) {
+        observers_begin_removal(world, entity, components, count);
+    }
     entity_run run = run_of_one(&entity);
-    return world_leave(world, edit_remove(&world->state.store, &b, &run));
+    return observe_end(world, told, world_leave(world, edit_remove(&world->state.store, &b, &run)));
 }

@@ -127,6 +127,16 @@ bool observers_begin_command(weft_world *world, const command *cmd) {
     return command_changes_state(cmd->kind);
 }
 
+void observers_begin_removal(weft_world *world, weft_entity entity, const weft_component *const *components,
+                             size_t count) {
+    weft_component_value removed[MOST_DESCRIBED_REMOVALS];
+    for (size_t i = 0; i < min_size(count, MOST_DESCRIBED_REMOVALS); i++) {
+        removed[i] = (weft_component_value){components[i], NULL};
+    }
+    weft_call call = {"remove_components", .entity = entity, .count = count, .components = removed};
+    observers_begin(world, count <= MOST_DESCRIBED_REMOVALS ? &call : NULL);
+}
+
 /* What a custom command adds to the queue is applied after all the rest, and not as part of that command. */
 void observers_begin_flush(weft_world *world) {
     for (queue_reader reader = {.queue = &world->commit.host_commands}; queue_next_run(&reader);) {

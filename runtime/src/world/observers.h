@@ -8,6 +8,9 @@
 #include "../commands/commit.h"
 #include "weft/observe.h"
 
+/* A removal of more components than this has no description. */
+enum { MOST_DESCRIBED_REMOVALS = 32 };
+
 typedef struct observer_set {
     ARRAY(const weft_observer *) list;
     bool in_call;          /* of the host's, which has been reported */
@@ -27,6 +30,9 @@ INTERNAL void observers_tell(weft_world *world, const weft_call *call);
 INTERNAL void observers_begin(weft_world *world, const weft_call *call);
 /* As observers_begin. False for a command that changes no state, which is not reported. */
 INTERNAL bool observers_begin_command(weft_world *world, const command *cmd);
+/* As observers_begin, for weft_entity_remove_components. */
+INTERNAL void observers_begin_removal(weft_world *world, weft_entity entity, const weft_component *const *components,
+                                      size_t count);
 /* As observers_begin, for all that is in the host's queue. */
 INTERNAL void observers_begin_flush(weft_world *world);
 

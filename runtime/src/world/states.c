@@ -35,7 +35,7 @@ weft_status weft_state_enter(weft_world *world, const weft_state *state, int32_t
                             state->mark.label.name, state->within.state->mark.label.name);
     }
     weft_call call = {"enter", &state->mark.label, .type = state->mark.type, .values = &value, .count = 1};
-    bool told = observe_begin(world, world->depth == 0 ? &call : NULL);
+    bool told = observe_begin(world, world->depth == 0 && host_queue_is_empty(&world->commit) ? &call : NULL);
     if (world->state.clock->started && world->announced) {
         command_apply(&world->commit.context, &(command){WEFT_COMMAND_ENTER, mark, .values = &value});
         world_change_states(world);

@@ -1,0 +1,4 @@
+VARIANTS := table sparse fields
+PACKAGES := jansson
+EXTRA_SOURCES := runtime/scene/weft_scene.c
+PARTS := later
