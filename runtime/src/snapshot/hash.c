@@ -1,5 +1,6 @@
 /* The hash folds a state into one number, as a series of 64-bit values that no choice of storage or machine changes.
  * Whatever varies in length is preceded by its count or followed by a zero. */
+#include "../base/spin_lock.h"
 #include "../types/value_hash.h"
 #include "outside.h"
 
@@ -62,6 +63,17 @@ static uint64_t fold_store(uint64_t hash, const store *st) {
     return hash_fold(hash, 0);
 }
 
+/* A world's templates never change, so they are hashed once. */
+static uint64_t hash_of_templates(weft_world *templates) {
+    spin_lock(&templates->hash_lock);
+    if (templates->template_hash == 0) {
+        templates->template_hash = fold_store(0, &templates->state.store);
+    }
+    uint64_t hash = templates->template_hash;
+    spin_unlock(&templates->hash_lock);
+    return hash;
+}
+
 static uint64_t fold_event_queue(uint64_t hash, const event_queue *q) {
     span visible = event_queue_visible(q);
     hash = fold_array(hash, q->info->event->type, q->staged.items, value_vec_count(&q->staged));
@@ -79,7 +91,7 @@ uint64_t weft_world_hash(const weft_world *world) {
     world_settle(world);
     const world_state *state = &world->state;
     uint64_t hash = fold_store(0, &state->store);
-    hash = state->templates ? fold_store(hash, &state->templates->store) : hash;
+    hash = state->templates ? hash_fold(hash, hash_of_templates(world_templates(world))) : hash;
     for (size_t i = 0; i < state->layout->singletons.count; i++) {
         const singleton *s = &state->singletons[i];
         if (!s->info->transient) {

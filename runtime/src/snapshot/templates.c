@@ -37,6 +37,7 @@ weft_status weft_templates_swap(weft_world *world, weft_world **other) {
     *other = former;
     if (former) {
         former->template_stamp = atomic_fetch_add(&world->plan->stores_made, 1); /* since it may now be changed */
+        former->template_hash = 0;
     }
     return WEFT_OK;
 }

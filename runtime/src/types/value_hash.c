@@ -112,6 +112,9 @@ static uint64_t fold_sequence(uint64_t hash, typed_span items) {
             hash = hash_fold(hash, (uint64_t)little_u32(bytes + 4) << 32 | little_u32(bytes));
         }
     }
+    for (; size == 1 && kind_is_scalar(items.type->kind) && done < items.count; done++) { /* as the walk would */
+        hash = hash_fold(hash, value_bits(items.type, items.items + done));
+    }
     return done < items.count ? values_hash(hash, items.type, items.items + done * size, items.count - done) : hash;
 }
 

@@ -28,7 +28,9 @@ struct weft_world {
     bool stopped_here;  /* the same for its stop, which lasts until its state is replaced */
     uint32_t steps_due; /* fixed steps in the present frame */
     double dropped_seconds;
-    size_t template_stamp; /* worlds of one plan that hold templates are equal if their stamps are */
+    size_t template_stamp;  /* worlds of one plan that hold templates are equal if their stamps are */
+    uint64_t template_hash; /* of the templates that this world holds, or zero until a hash needs it */
+    atomic_bool hash_lock;  /* for that, since several threads may hash a view */
 
     const struct shared_threads *borrowed; /* those of its factory, or NULL */
 
