@@ -15,6 +15,9 @@ enum {
 
 enum { CHUNK_SAVE = 'S', CHUNK_FRAME = 'F', CHUNK_CUT = 'C' };
 
+/* In place of the hash of a frame that has none. */
+enum { NO_HASH = 0 };
+
 /* The limits that a writer keeps to and a reader insists on. */
 enum { MAX_CHUNK_SIZE = 1 << 30, MAX_CALL_COUNT = 1 << 20, MAX_VALUE_DEPTH = 128 };
 #define DEFAULT_MAX_BYTES ((uint64_t)4 << 30)

@@ -216,7 +216,8 @@ static weft_status write_frame(weft_recorder *r) {
     record_file *f = &r->replay.file;
     step_writer *w = &r->writer;
     chunks_begin(f, CHUNK_FRAME, 0);
-    bytes_put_fixed(&f->chunk, weft_world_hash(f->world), 8);
+    bool hashed = r->options.hash_interval <= 1 || (f->last + 1) % r->options.hash_interval == 0;
+    bytes_put_fixed(&f->chunk, hashed ? weft_world_hash(f->world) : NO_HASH, 8);
     bytes_put_number(&f->chunk, w->new_names.count);
     bytes_append(&f->chunk, w->new_names.items, w->new_names.count);
     bytes_append(&f->chunk, w->steps.items, w->steps.count);

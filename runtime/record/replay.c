@@ -47,7 +47,6 @@ static weft_status load_segment(weft_replay *replay, size_t index) {
         enter_segment(replay, index);
         replay->present = segment->first;
         replay->placed = true;
-        replay->diverged = false;
         replay->hash = weft_world_hash(replay->file.world);
     }
     return status;
@@ -57,8 +56,9 @@ static weft_status load_segment(weft_replay *replay, size_t index) {
 static weft_status finish_played_frame(weft_replay *replay, uint64_t recorded) {
     const step_player *p = &replay->player;
     uint64_t frame = replay->present + 1 - replay->base;
-    replay->hash = weft_world_hash(replay->file.world);
-    if (p->reader.out_of_memory || (p->starved && replay->hash != recorded)) {
+    bool compared = replay->compares && recorded != NO_HASH;
+    bool agrees = compared && weft_world_hash(replay->file.world) == recorded;
+    if (p->reader.out_of_memory || (p->starved && !agrees)) {
         return chunks_fail(&replay->file, WEFT_NO_MEMORY, "no memory to play frame %" PRIu64, frame);
     }
     if (p->reader.in.failed) {
@@ -66,10 +66,10 @@ static weft_status finish_played_frame(weft_replay *replay, uint64_t recorded) {
     }
     replay->placed = true;
     replay->present++;
-    if (!replay->compares || replay->hash == recorded) {
+    replay->hash = agrees ? recorded : NO_HASH;
+    if (agrees || !compared) {
         return WEFT_OK;
     }
-    replay->diverged = true;
     replay->first_desync = replay->first_desync != 0 && replay->first_desync < frame ? replay->first_desync : frame;
     if (replay->first_desync == frame) {
         return chunks_fail(&replay->file, WEFT_DESYNC, "frame %" PRIu64 " is the first that differs from the recording",
@@ -111,7 +111,7 @@ static size_t find_save(const record_file *f, size_t count, uint64_t frame) {
 /* It plays on from where it is if that is as good as the save, and no further away. */
 static weft_status move_to(weft_replay *replay, uint64_t frame) {
     size_t index = find_save(&replay->file, chunks_segment_count(&replay->file), frame);
-    bool goes_on = replay->placed && !replay->diverged && replay->compares && replay->present <= frame &&
+    bool goes_on = replay->placed && replay->hash != NO_HASH && replay->present <= frame &&
                    replay->present >= chunks_segment(&replay->file, index)->first &&
                    weft_world_hash(replay->file.world) == replay->hash;
     weft_status status = goes_on ? WEFT_OK : load_segment(replay, index);

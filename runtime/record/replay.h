@@ -18,10 +18,9 @@ struct weft_replay {
 
     /* While it is `placed`, it has itself brought the world to `present`, and these say how to go on. */
     bool placed;
-    bool diverged; /* since it last loaded a save */
     size_t segment;
     uint64_t offset;
-    uint64_t hash; /* the world's, when it last moved */
+    uint64_t hash; /* the world's when it last moved, if that is known to be the recorded one; or NO_HASH */
 };
 
 /* After a failure, replay_free still works. */

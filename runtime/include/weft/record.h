@@ -24,6 +24,7 @@ typedef struct weft_record_options {
     /* Called once if the recording fails, inside the world's call that met the failure. The game goes on. */
     void (*on_error)(void *user, weft_status status, const char *message);
     void *user;
+    uint32_t hash_interval; /* frames from one hash to the next, and so how late a desync may show; default 1 */
 } weft_record_options;
 
 /* Replaces the file with a recording that begins now. It flushes the host's queue. `options` may be NULL. */

@@ -15,7 +15,7 @@ static void count_actor(void *counts, weft_actor actor, const char *name) {
 }
 
 TEST(recording_plays_and_seeks) {
-    weft_record_options options = {.max_seconds = 100, .save_interval = 2, .game_version = 3};
+    weft_record_options options = {.max_seconds = 100, .save_interval = 2, .hash_interval = 1, .game_version = 3};
     weft_recorder *recorder = weft_record_start(world, scratch_path(), &options);
     weft_entity hero = weft_entity_create(world);
     for (int32_t points = 1; points <= 5; points++) {

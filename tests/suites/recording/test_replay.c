@@ -95,6 +95,17 @@ TEST(changed_code_plays_and_names_the_first_frame_that_differs) {
     weft_replay_close(replay);
 }
 
+TEST(with_fewer_hashes_a_desync_shows_at_the_next) {
+    start_recording(&(weft_record_options){.hash_interval = 5});
+    play_with_input(12);
+    assert_replays(12, 1);
+    faster_from_frame = 6;
+    weft_replay *own = weft_record_replay(recorder);
+    assert_ok(weft_replay_seek(own, 9));
+    ck_assert_int_eq(weft_replay_next(own), WEFT_DESYNC);
+    ck_assert_uint_eq(weft_replay_get_range(own).first_desync, 10);
+}
+
 static void note_loss(void *losses, const weft_loss *loss) {
     size_t length = strlen(losses);
     (void)snprintf((char *)losses + length, 2048 - length, "<%s>", loss->path);
