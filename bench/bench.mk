@@ -187,3 +187,5 @@ tidy/bench: $(BENCH_SCHEMAS:%=$(BENCH)/generated/%.d) $(BENCH)/generated/grid/so
 	$(call say,TIDY,bench)
 	$(Q)report=$$(clang-tidy --quiet $(BENCH_HOST) bench/peers/arrays.c bench/grid/grid.c bench/weft/systems/*.c \
 	    -- $(LANGUAGE_FLAGS) -Ibench $(patsubst %,-I$(BENCH)/generated/%,$(BENCH_SCHEMAS) grid) 2>&1) || { echo "$$report"; exit 1; }
+
+include bench/record/record.mk

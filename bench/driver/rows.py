@@ -21,7 +21,7 @@ class Run:
 
     @property
     def timed(self) -> bool:
-        untimed = ("memory", "allocations", "idle")
+        untimed = ("memory", "allocations", "idle", "size")
         return not self.program.startswith("vectorised/") and self.workload not in untimed and self.figure != "memory"
 
     @property
@@ -239,6 +239,12 @@ MEASURES = [
         )
         for policy in POLICIES
     ),
+    Measure("recording: the colony's frame", "% more", Run("record", "frame", 3000), at_most=10),
+    Measure("recording: its update alone, with no drawing", "% more", Run("record", "update", 9000)),
+    Measure("recording: the same, with a hash a second", "% more", Run("record", "update", 9000, alternative=True)),
+    Measure("recording: beyond its saves", "MB a minute", Run("record", "size", 9000), at_most=1),
+    Measure("recording: with its saves", "MB a minute", Run("record", "size", 9000, alternative=True)),
+    Measure("recording: slowest seek in ten minutes", "s", Run("record", "seek", 18_000), at_most=1),
     Measure("memory: beyond components, at a million", "bytes each", weft("memory", MILLION, "frame"), at_most=24),
     Measure("memory: allocations in warm churn", "a frame", weft("allocations", 100_000, "churn"), at_most=0),
     growth("frame"),
