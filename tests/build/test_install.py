@@ -37,6 +37,21 @@ SCENE_MAIN = r"""
         weft_world_destroy(world);
     }
 """
+RECORD_MAIN = r"""
+    #include "game.h"
+    #include "weft/record.h"
+
+    #include <stdio.h>
+
+    int main(void) {
+        weft_world *world = game_world_create(NULL);
+        weft_recorder *recorder = weft_record_start(world, "run.rec", NULL);
+        weft_update(world, 1);
+        printf("%d frame\n", (int)weft_replay_get_range(weft_record_replay(recorder)).last);
+        weft_record_stop(recorder);
+        weft_world_destroy(world);
+    }
+"""
 
 
 @pytest.fixture(scope="module")
@@ -154,6 +169,9 @@ def test_installed_command_and_pkg_config_build_a_game(shell, prefix):
     shell.write("main.c", SCENE_MAIN)
     shell("sh", "-c", "cc -Igen gen/*.c systems/*.c main.c $(pkg-config --cflags --libs weft-scene)")
     assert shell("./a.out").stdout == "a door\n"
+    shell.write("main.c", RECORD_MAIN)
+    shell("sh", "-c", "cc -Igen gen/*.c systems/*.c main.c $(pkg-config --cflags --libs weft-record)")
+    assert shell("./a.out").stdout == "1 frame\n"
 
 
 @pytest.fixture
@@ -184,6 +202,12 @@ def test_find_package_gives_the_scene_library_on_request(game, consumer, prefix)
     consumer("find_package(weft REQUIRED COMPONENTS scene)", LINK_SCENE)
     game.write("main.c", SCENE_MAIN)
     assert game.cmake_and_run(f"-DCMAKE_PREFIX_PATH={prefix}") == "a door\n"
+
+
+def test_find_package_gives_the_recording_library(game, consumer, prefix):
+    consumer("find_package(weft REQUIRED COMPONENTS record)", "target_link_libraries(game PRIVATE weft::record)")
+    game.write("main.c", RECORD_MAIN)
+    assert game.cmake_and_run(f"-DCMAKE_PREFIX_PATH={prefix}") == "1 frame\n"
 
 
 def test_fetch_content_builds_a_game_and_on_request_the_scene_library(game, consumer, repository):
