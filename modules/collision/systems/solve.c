@@ -302,7 +302,7 @@ static bool weft_collision_reserve_problem(weft_collision_solver *s) {
         constraints += 2;
     }
     WEFT_COLLISION_EACH_PAIR(pair, &s->island) {
-        constraints++;
+        constraints += 2;
     }
     weft_collision_problem *problem = &s->island.problem;
     if (bodies > s->variable_room) {

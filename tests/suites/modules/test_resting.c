@@ -99,6 +99,18 @@ TEST(static_wins_against_a_crusher) {
     }
 }
 
+TEST(box_that_is_wedged_under_a_ceiling_is_not_pushed_through_it) {
+    box_at(0, -0.5F, 9, 1);
+    box_at(0, 2.01F, 9, 0.02F);
+    box_at(-1, 0.95F, 2, 1.9F);
+    weighing(box_at(1, 0.95F, 2, 1.9F), 1);
+    weft_entity wedged = weighing(box_at(0, 1.95F, 3, 0.1F), 1);
+    play(1);
+    transform(wedged)->scale.y = 3;
+    play(30);
+    assert_vec2(pose(wedged).position, 0, 1.95);
+}
+
 TEST(rider_keeps_its_contact_with_a_lift) {
     weft_entity lift = weighing(moving(box_at(0, -0.5F, 4, 1), 0, 2), 0);
     weft_entity rider = weighing(box_at(0, 0.5F, 1, 1), 1);

@@ -265,6 +265,20 @@ static inline void weft_collision_constrain(weft_collision_problem *problem, uin
         .low = side == 1 ? own : other, .high = side == 1 ? other : own, .least = least, .yields = yields};
 }
 
+/* A still solid that a body overlaps yields no further: whatever presses on the body, it goes no deeper in. */
+static inline void weft_collision_bar_way_in(const weft_collision_island *island, const weft_collision_pair *pair,
+                                             weft_collision_problem *problem) {
+    const weft_collision_part *other = &island->parts[pair->b];
+    int axis = pair->hit.axis;
+    int side = pair->hit.side;
+    if (other->start.edges[axis][1 - side] == other->target.edges[axis][1 - side]) {
+        weft_collision_path path = weft_collision_part_path(island, pair->a);
+        double deeper = path.target.edges[axis][side] - path.start.edges[axis][side];
+        weft_collision_constrain(problem, weft_collision_body_of(island, pair->a)->variable, WEFT_COLLISION_NONE, side,
+                                 side == 1 ? deeper : -deeper, false);
+    }
+}
+
 /* The held pairs come first, in order. Then come the edges of the level, which stop a push but add none. */
 static inline weft_collision_problem weft_collision_pose_problem(const weft_collision_island *island, int axis) {
     weft_collision_problem problem = island->problem;
@@ -294,6 +308,11 @@ static inline weft_collision_problem weft_collision_pose_problem(const weft_coll
             double push = -weft_collision_edge_shift(island, body, axis);
             weft_collision_constrain(&problem, body->variable, WEFT_COLLISION_NONE, side,
                                      weft_collision_min(push * outwards, outside * outwards), true);
+        }
+    }
+    WEFT_COLLISION_EACH_PAIR(pair, island) {
+        if (pair->held && pair->yields && pair->hit.axis == axis) {
+            weft_collision_bar_way_in(island, pair, &problem);
         }
     }
     return problem;
