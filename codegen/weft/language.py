@@ -280,6 +280,7 @@ RESOURCE = Keys(
     {
         **_FIELDS,
         "optional": _flag("Absent until it is inserted."),
+        "shared": _flag("With `regions`: every region has the same value, and reductions into it span them all."),
         "scope": Key(_STATE_TEST, "It goes back to its default when this test ends."),
         **_hooks("insert remove load unload"),
         **_ALIGN,
@@ -346,6 +347,14 @@ INDEX = Keys(
         "carry": _names("Components that an entity must have, and that a search gives copies of."),
         "sort": _flag("Now and then reorders rows, so that entities that are near in space are near in memory."),
         **_only(_QUERY_KEYS, "with without entities components prefabs"),
+        **_DOC,
+    },
+)
+REGIONS = Keys(
+    "regions",
+    {
+        "of": Key(ListOf(Phrase("a field", ("Position.x",))), "An entity's place: two or three number fields.", True),
+        "reach": Key(_NUMBER, "How far past its border a region sees. Default: the largest `radius` of an index."),
         **_DOC,
     },
 )
@@ -462,6 +471,7 @@ SCHEMA = Keys(
         "imports": Key(ListOf(IMPORT), "Modules to build on: `weft.motion`, or a relative path."),
         "hooks": Key(ListOf(Choice(("build", "destroy"))), "C functions called when a world is made and freed."),
         "host": Key(HOST, "What the host may queue, so that it can change the world while it loops over a query."),
+        "regions": Key(REGIONS, "Lets weft/regions.h cut space into regions, and run them on many machines."),
         **{section: Key(Table(keys), doc) for section, (keys, doc) in SECTIONS.items()},
     },
     refused=_refuse("weft_scene entities templates", "this belongs in a scene, a .json file with the key 'weft_scene'"),

@@ -240,6 +240,7 @@ class Resource(Record):
     optional: bool
     hooks: tuple[str, ...]
     scope: StateTest | None = None
+    shared: bool = False  # among regions
 
 
 @dataclass(frozen=True, eq=False)
@@ -393,6 +394,14 @@ class Index(Declaration):
     @property
     def component(self) -> Component:
         return self.key[0].component
+
+
+@dataclass(frozen=True, eq=False)
+class Regions(Declaration):
+    """The key `regions`, whose name is "regions"."""
+
+    key: tuple[FieldPath, ...]  # an entity's place: two or three numbers of one component
+    reach: float | None  # if it is stated; see Schema.reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -700,10 +709,17 @@ class Schema:
     systems: tuple[System, ...]
     subapps: tuple[SubApp, ...]
     orders: tuple[Order, ...]
+    regions: Regions | None = None
 
     @property
     def root(self) -> Module:
         return self.modules[-1]
+
+    @property
+    def reach(self) -> float:
+        """How far past its border a region has ghosts."""
+        stated = self.regions.reach if self.regions else None
+        return stated or max((index.space.radius for index in self.indexes if index.space), default=0.0)
 
     def has_own_tables(self, prefab: Prefab) -> bool:
         """Tables decide the order of rows, so without `storage` this never holds for a schema of release 1.0.

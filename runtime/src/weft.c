@@ -49,6 +49,7 @@ WEFT_NO_FUSING
 #include "storage/names.c"
 #include "storage/prefabs.c"
 #include "storage/clone.c"
+#include "storage/transfer.c"
 #include "storage/verify.c"
 
 #include "query/query_info.c"
@@ -111,6 +112,7 @@ WEFT_NO_FUSING
 #include "world/systems.c"
 #include "world/commands.c"
 #include "world/frames.c"
+#include "world/partition.c"
 #include "world/states.c"
 #include "world/loop.c"
 #include "world/profile.c"

@@ -17,6 +17,7 @@ from weft.check.modules import ModuleReader, ParsedModule
 from weft.check.numbers import Numbers
 from weft.check.orders import Orders
 from weft.check.reductions import Reductions
+from weft.check.regions import check_regions, read_regions
 from weft.check.reserved import MemberNames
 from weft.check.run_conditions import RunConditions
 from weft.check.scope import SECTION_OF, Scope, Symbol, check_former_names, namespace
@@ -37,7 +38,7 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
 
     scope = Scope(diagnostics)
     _declare(scope, reader.modules)
-    hooks, hosts, orders, triggered = _build(scope, reader.modules)
+    hooks, hosts, orders, triggered, regions = _build(scope, reader.modules)
     diagnostics.stop_on_errors()
 
     modules = tuple(parsed.module for parsed in reader.modules)
@@ -67,8 +68,10 @@ def read_schema(paths: Sequence[Path | str], diagnostics: Diagnostics) -> model.
         systems=scope.values(model.System),
         subapps=scope.values(model.SubApp),
         orders=tuple(orders),
+        regions=regions,
     )
     check_holders(schema, diagnostics)
+    check_regions(schema, diagnostics)
     diagnostics.stop_on_errors()
     warn_of_unused(scope, schema.root)
     warn_of_unemitted_events(schema, diagnostics)
@@ -113,7 +116,7 @@ def _configure(builtin: Symbol, name: Text, body: Block, seen: dict[str, Text], 
 
 def _build(
     scope: Scope, modules: list[ParsedModule]
-) -> tuple[list[model.Hook], list[model.Host], list[model.Order], list[model.Schedule]]:
+) -> tuple[list[model.Hook], list[model.Host], list[model.Order], list[model.Schedule], model.Regions | None]:
     members = MemberNames(scope)
     numbers = Numbers(scope)
     values = Values(scope, numbers)
@@ -122,6 +125,8 @@ def _build(
     data = Data(scope, numbers, values, fields, states)
     accesses = Accesses(scope, fields, Reductions(scope, values), Orders(scope, values))
     systems = Systems(scope, numbers, fields, accesses, RunConditions(scope, values, states), states)
+    spaces = Spaces(scope, numbers, values, fields)
+    indexes = Indexes(scope, values, accesses, spaces)
     # A kind only needs those above it and its own, structs and externs aside, so chains stay within one kind.
     scope.builders = {
         model.Constant: numbers.constant,
@@ -136,7 +141,7 @@ def _build(
         model.Prefab: data.prefab,
         model.Pool: data.pool,
         model.Query: accesses.top_query,
-        model.Index: Indexes(scope, values, accesses, Spaces(scope, numbers, values, fields)).index,
+        model.Index: indexes.index,
         model.Param: accesses.param,
         model.Condition: accesses.condition,
         model.Schedule: systems.schedule,
@@ -153,4 +158,4 @@ def _build(
     hooks = [hook for symbol in owners for hook in accesses.hooks(symbol)]
     hosts = list(read_hosts(modules, accesses, scope.diagnostics))
     orders = [order for symbol in ordered for order in systems.orders(symbol)]
-    return hooks, hosts, orders, list(states.schedules.values())
+    return hooks, hosts, orders, list(states.schedules.values()), read_regions(modules, scope, indexes, spaces)

@@ -166,7 +166,8 @@ class Data:
             self._diagnostics.error(symbol.name.place, f"{symbol} holds nothing", fix)
         hooks = tuple(hook.value for hook, _ in symbol.body.table("hooks"))
         scope = self._states.under(symbol, "scope")
-        return model.Resource(**symbol.header, **contents, optional=optional, hooks=hooks, scope=scope)
+        shared = symbol.body.flag("shared")
+        return model.Resource(**symbol.header, **contents, optional=optional, hooks=hooks, scope=scope, shared=shared)
 
     def event(self, symbol: Symbol) -> model.Event | None:
         body = symbol.body

@@ -35,10 +35,10 @@ class Indexes:
             fix = Note("write 'of: Component.field', or a list of such fields")
             text = f"{symbol} needs from 1 to {MAX_KEY_FIELDS} fields"
             self._diagnostics.error(symbol.body.places["of"], text, fix)
-        key = tuple(path for text in texts if (path := self._path(text, symbol)))
+        key = tuple(path for text in texts if (path := self.path(text, symbol)))
         if self._scope.error_count != error_count:
             return None
-        self._check_fields(key, symbol)
+        self.check_fields(key, symbol)
         space, reads = None, {key[0].component: texts[0]}
         if "radius" in symbol.body:
             space, reads = self._spaces.space(symbol, key), self._spaces.copied(symbol, key[0].component)
@@ -57,7 +57,7 @@ class Indexes:
             return None
         return model.Index(**symbol.header, key=key, query=query, space=space)
 
-    def _path(self, text: Text, owner: Symbol) -> FieldPath | None:
+    def path(self, text: Text, owner: Symbol) -> FieldPath | None:
         if not _PATH.fullmatch(text.value):
             fix = Note("write 'Component.field' or 'Component.field.field', and several as a list")
             self._diagnostics.error(text.place, f"{text} is not a field of a component", fix)
@@ -76,7 +76,7 @@ class Indexes:
         path = self._values.field_path(text, head, component)
         return FieldPath(component, path, text.place) if path else None
 
-    def _check_fields(self, key: tuple[FieldPath, ...], owner: Symbol) -> None:
+    def check_fields(self, key: tuple[FieldPath, ...], owner: Symbol) -> None:
         seen = set()
         for one in key:
             if one.component is not key[0].component:

@@ -18,7 +18,7 @@ _LONGEST = 1e30
 _FIELD = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)*", re.A)
 
 
-def _is_number(kind: model.Type) -> bool:
+def is_number(kind: model.Type) -> bool:
     return isinstance(kind, model.Scalar) and kind.kind in ("float", "signed", "unsigned")
 
 
@@ -42,7 +42,7 @@ class Spaces:
         self._check_key(symbol, key)
         text = symbol.body.text("radius")
         assert text is not None
-        radius = self._length(text, symbol, "a radius", "give the distance at which the index is usually searched")
+        radius = self.length(text, symbol, "a radius", "give the distance at which the index is usually searched")
         return model.Space(radius, self._wrap(symbol, len(key)), symbol.body.flag("sort"))
 
     def copied(self, symbol: Symbol, keyed: Component) -> dict[Component, Text]:
@@ -61,7 +61,7 @@ class Spaces:
         return copied
 
     def _check_key(self, symbol: Symbol, key: tuple[FieldPath, ...]) -> None:
-        wrong = [one for one in key if not _is_number(one.type)]
+        wrong = [one for one in key if not is_number(one.type)]
         for one in wrong:
             fix = Note("a place is two or three integer or float fields; without 'radius', the index is by value")
             if isinstance(one.type, model.Record) and one.type.fields:
@@ -72,7 +72,7 @@ class Spaces:
             text = f"{symbol} has a 'radius', so it needs two or three fields, not {len(key)}"
             self._diagnostics.error(symbol.body.places["of"], text, fix)
 
-    def _length(self, text: Text, symbol: Symbol, what: str, remedy: str, may_be_zero: bool = False) -> float:
+    def length(self, text: Text, symbol: Symbol, what: str, remedy: str, may_be_zero: bool = False) -> float:
         length = self._numbers.real(text, SCALARS["f64"], symbol.module)
         if length is not None and not (_SHORTEST <= length <= _LONGEST or (may_be_zero and length == 0)):
             message = f"{what} is from {_SHORTEST:g} to {_LONGEST:g}, and {text} is not"
@@ -90,13 +90,13 @@ class Spaces:
     def _period(self, text: Text, symbol: Symbol) -> float | ResourcePath:
         is_constant = self._scope.candidates(text.value, symbol.module, [model.Constant])
         if is_constant or not _FIELD.fullmatch(text.value) or self._is_misspelt_constant(text, symbol):
-            return self._length(text, symbol, "a period", "write 0 for an axis that does not wrap", may_be_zero=True)
+            return self.length(text, symbol, "a period", "write 0 for an axis that does not wrap", may_be_zero=True)
         head = self._scope.head_length(text, symbol.module, Resource)
         resource = self._scope.find(text.part(0, head), symbol.module, f"{symbol} wraps at", Resource)
         path = self._values.field_path(text, head, resource) if resource else None
         if resource is None or path is None:
             return 0.0
-        if not path or not _is_number(path[-1].type):
+        if not path or not is_number(path[-1].type):
             fix = Note("write a number, a constant, or 'Resource.field' for an integer or float field")
             self._diagnostics.error(text.place, f"{text} is not a number, so it cannot be a period", fix)
         elif transient := next((field for field in path if field.transient), None):

@@ -5,24 +5,28 @@ from __future__ import annotations
 from weft import model
 from weft.lower import names, queries, spaces, tables
 from weft.lower.builder import ModuleBuilder
-from weft.lower.literals import array, comment, members, string
+from weft.lower.literals import Braces, array, comment, members, string
 from weft.lower.views import Definition, IndexView
 
 
-def _table(item: model.Index, n: names.Symbols) -> Definition:
+def key_fields(key: tuple[model.FieldPath, ...]) -> Braces | None:
     fields = [
         members(
             path=string(one.member),
             type=f"&{names.type_table(one.type, one.home)}",
             offset=f"offsetof({names.stem(one.component)}, {one.member})",
         )
-        for one in item.key
+        for one in key
     ]
+    return array("const weft_index_field", fields)
+
+
+def _table(item: model.Index, n: names.Symbols) -> Definition:
     value = members(
         label=tables.label_of(item),
         component=f"&{names.table(item.component)}",
-        fields=array("const weft_index_field", fields),
-        field_count=len(fields),
+        fields=key_fields(item.key),
+        field_count=len(item.key),
         query=f"&{n.index_query}",
         **spaces.table_members(item),
     )

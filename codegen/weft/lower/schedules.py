@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from weft.lower import conditions, names, tables
+from weft.lower import conditions, names, regions, tables
 from weft.lower.builder import ModuleBuilder
 from weft.lower.literals import Braces, array, members, string
 from weft.lower.views import Definition
@@ -80,8 +80,9 @@ def lower_plan(builder: ModuleBuilder, plan: Plan) -> None:
         apps=array("const weft_app", (_app(plan, app) for app in plan.apps)),
         app_count=len(plan.apps),
         probe_floats="weft_probe_floats",
+        partition=regions.partition(plan),
     )
     definitions.append(tables.define("weft_schema", names.prefixed(root, "schema"), table))
     summary = f"The schedules of project '{root.name}': what runs when, and why."
-    includes = map(names.module_header, schema.modules)
+    includes = [*map(names.module_header, schema.modules), *([regions.HEADER] if schema.regions else [])]
     builder.add(names.plan_source(root), names.owner(root), "tables.c", summary, includes, tuple(definitions))

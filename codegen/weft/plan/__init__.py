@@ -7,12 +7,13 @@ from weft.model import Schedule, Schema, SubApp, System
 from weft.plan.access import find_accesses
 from weft.plan.order import StatedOrder, order_schedules, order_systems
 from weft.plan.refresh import insert_refreshes
+from weft.plan.regions import plan_stages
 from weft.plan.result import AppPlan, Plan, SchedulePlan
 from weft.plan.waves import place
 
 
 def make_plan(schema: Schema, diagnostics: Diagnostics) -> Plan:
-    """Raises `SchemaError` if the stated order has a cycle."""
+    """Raises `SchemaError` if the stated order has a cycle, or does not suit the schema's regions."""
     stated = StatedOrder(schema)
     accesses = find_accesses(schema)
     members: dict[tuple[SubApp | None, Schedule], list[System]] = {}
@@ -31,4 +32,6 @@ def make_plan(schema: Schema, diagnostics: Diagnostics) -> Plan:
             plans.append(SchedulePlan(schedule, place(ordering, accesses), ordering.graph))
         apps.append(AppPlan(app, tuple(plans)))
     diagnostics.stop_on_errors()
-    return Plan(schema, tuple(apps), accesses)
+    stages = plan_stages(schema, apps[0], accesses, diagnostics)
+    diagnostics.stop_on_errors()
+    return Plan(schema, tuple(apps), accesses, stages)

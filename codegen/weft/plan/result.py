@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from weft.model import Schedule, Schema, SubApp, System, SystemSet
+from weft.model import Reduction, Schedule, Schema, SubApp, System, SystemSet
 from weft.plan.access import SystemAccess
 from weft.plan.order import Graph
 
@@ -42,7 +42,27 @@ class AppPlan:
 
 
 @dataclass(frozen=True)
+class Merge:
+    """A reduction whose contributions come from several regions."""
+
+    reduction: Reduction
+    observed: bool  # the schedule reads the field's old value where it contributes
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What regions exchange around one fixed schedule."""
+
+    schedule: Schedule
+    has_ghosts: bool
+    moves: bool  # it may leave an entity outside its region
+    writes_shared: bool
+    merges: tuple[Merge, ...]
+
+
+@dataclass(frozen=True)
 class Plan:
     schema: Schema
     apps: tuple[AppPlan, ...]
     accesses: Mapping[System, SystemAccess]
+    stages: tuple[Stage, ...] = ()  # for a schema with regions

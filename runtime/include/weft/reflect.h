@@ -266,9 +266,10 @@ typedef struct weft_module {
 typedef struct weft_schema {
     const weft_module *const *modules; /* dependencies first, the project itself last */
     size_t module_count;
-    const struct weft_app *apps;       /* private: the main app, then the sub-apps */
-    size_t app_count;                  /* private */
-    const char *(*probe_floats)(void); /* private: the generated code's copy of the probe in floats.h */
+    const struct weft_app *apps;            /* private: the main app, then the sub-apps */
+    size_t app_count;                       /* private */
+    const char *(*probe_floats)(void);      /* private: the generated code's copy of the probe in floats.h */
+    const struct weft_partition *partition; /* private: NULL unless it has `regions` */
 } weft_schema;
 
 WEFT_END_C

@@ -27,6 +27,7 @@ weft_status report_mistake(reporter *report, const char *format, ...) {
     (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
     report_error(report, WEFT_MISTAKE, "%s", message);
+    atomic_store(&report->mistaken, true);
     if (!report->on_mistake) {
         (void)fprintf(stderr, "weft: %s\n", message);
         abort();

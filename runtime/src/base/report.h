@@ -9,7 +9,8 @@ enum { MESSAGE_SIZE = 512 };
 typedef struct reporter {
     void (*on_mistake)(void *user, const char *message);
     void *user;
-    atomic_bool writing; /* bodies on several threads can make mistakes at once */
+    atomic_bool writing;  /* bodies on several threads can make mistakes at once */
+    atomic_bool mistaken; /* set by each mistake, for a caller that has cleared it */
     char message[MESSAGE_SIZE];
 } reporter;
 

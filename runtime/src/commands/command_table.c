@@ -244,11 +244,36 @@ const command_info *command_describe(weft_command kind) {
     return &command_table[kind];
 }
 
+/* Ends a run before its first ghost. If that is its first entity, this reports the mistake and returns false. */
+static WEFT_NOINLINE bool spare_ghosts(const command_context *context, command *cmd, const command_info *info) {
+    const store *st = &context->state->store;
+    size_t count = 0;
+    while (count < cmd->run.count && !(cmd->run.entities && store_is_ghost(st, run_entity(cmd->run, count)))) {
+        count++;
+    }
+    if (count == cmd->run.count &&
+        !(info->value == VALUE_ENTITY && store_is_ghost(st, *(const weft_entity *)cmd->values))) {
+        return true;
+    }
+    cmd->run.count = max_size(count, 1);
+    if (count != 0 && info->takes_runs) {
+        return true;
+    }
+    report_mistake(context->state->query_cache.report,
+                   "'%s' gave the command '%s' a ghost, which is a copy of an entity in another region: "
+                   "reduce into one of the entity's fields, and let it act on that in a later schedule",
+                   context->issuer->name, info->name);
+    return false;
+}
+
 weft_status command_apply(command_context *context, command *cmd) {
     const command_info *info = command_describe(cmd->kind);
     ASSERT((cmd->target != NULL) == (info->target != TARGET_NONE) && context->state->store.entities.reserved == 0);
     if (!info->takes_runs) {
         cmd->run.count = 1;
+    }
+    if (store_has_ghosts(&context->state->store) && !spare_ghosts(context, cmd, info)) {
+        return WEFT_MISTAKE;
     }
     return info->apply(context, cmd);
 }

@@ -9,9 +9,10 @@
 /* What commands act on: the state, and the few things outside it. */
 typedef struct command_context {
     world_state *state;
-    weft_world *world;    /* only to hand to queued calls and custom commands */
-    bool trim_wanted;     /* of the queues, which must wait until nothing runs */
-    bool state_requested; /* some state has a request, for the end of the commit */
+    weft_world *world;        /* only to hand to queued calls and custom commands */
+    const weft_label *issuer; /* the body whose commands were last applied, for messages */
+    bool trim_wanted;         /* of the queues, which must wait until nothing runs */
+    bool state_requested;     /* some state has a request, for the end of the commit */
     bool exit_requested;
     int exit_code;
 } command_context;

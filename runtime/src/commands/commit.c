@@ -31,6 +31,7 @@ static void commit_run(committer *c, weft_command_run *run) {
         if (c->links && cmd.kind == WEFT_COMMAND_DESTROY) {
             links_limit_destroys(c->links, &cmd.run);
         }
+        c->context.issuer = a->source->label;
         weft_status status = command_apply(&c->context, &cmd);
         size_t taken = cmd.run.count;
         ASSERT(taken != 0 && taken <= offer);

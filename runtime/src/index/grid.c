@@ -461,6 +461,15 @@ static bool reserve_jobs(grid *g, memory *mem, uint32_t threads) {
     return g->jobs.count != 0;
 }
 
+/* Sends each search that leaves the box to weft_search_plan, so that the others pay for no check. */
+static void keep_inside_bounds(grid *g) {
+    for (size_t a = 0; g->bounds.confined && a < g->cells.axis_count; a++) {
+        weft_axis *axis = &g->shared.axes[a];
+        axis->inner_from = greater(cell_place(axis, g->bounds.lower[a]), axis->inner_from);
+        axis->inner_to = lesser(cell_place(axis, g->bounds.upper[a]), axis->inner_to);
+    }
+}
+
 bool grid_build(grid *g, memory *mem, thread_pool *pool) {
     if (!list_chunks(g, mem) || !reserve_entries(g, mem) || !reserve_jobs(g, mem, thread_pool_threads(pool))) {
         grid_clear(g, mem);
@@ -473,7 +482,47 @@ bool grid_build(grid *g, memory *mem, thread_pool *pool) {
         if (sort_points(g, pool, true) && g->cells.side > g->index->radius) {
             sort_points(g, pool, false);
         }
+        keep_inside_bounds(g);
         thread_pool_for(pool, g->jobs.count, write_entries, NULL, g);
     }
     return true;
+}
+
+/* ---- The bounds of a region ---- */
+
+/* How far inside a range the best image of a coordinate lies. */
+static double depth_within(double x, double lower, double upper, double period) {
+    if (period != 0 && upper - lower <= DBL_MAX && !(x >= lower && x <= upper)) {
+        double centre = lower / 2 + upper / 2;
+        double offset = nearest_image(x - centre, period);
+        x = centre + (offset > period / 2 ? offset - period : offset);
+    }
+    return lesser(x - lower, upper - x);
+}
+
+/* The allowance is for a radius that was rounded to a float. */
+double grid_sight(const grid *g, const double *point) {
+    double depth = (double)INFINITY;
+    for (size_t a = 0; g->bounds.confined && a < g->cells.axis_count; a++) {
+        depth =
+            lesser(depth_within(point[a], g->bounds.lower[a], g->bounds.upper[a], g->cells.ranges[a].period), depth);
+    }
+    return depth + g->bounds.reach * (1 + 0x1p-20);
+}
+
+/* Every row of a system would make the same mistake, so one message serves a schedule. */
+void grid_refuse_search(const grid *g, double radius, const double *point) {
+    reporter *report = g->query->report;
+    if (g->bounds.reach == 0) {
+        report_mistake(report,
+                       "a search of the index '%s' within %g of x = %g, y = %g leaves its region, which has ghosts "
+                       "only during a step: search in a fixed system, or in each region by itself",
+                       g->index->label.name, radius, point[0], point[1]);
+    } else if (!atomic_exchange(&report->mistaken, true)) {
+        report_mistake(
+            report,
+            "a search of the index '%s' within %g of x = %g, y = %g passes the ghosts, which reach %g beyond "
+            "the region: search less far, or raise 'reach' under 'regions'",
+            g->index->label.name, radius, point[0], point[1], g->bounds.reach);
+    }
 }

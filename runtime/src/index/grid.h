@@ -29,12 +29,21 @@ typedef struct grid_job {
     uint32_t in_band[MAX_GRID_JOBS]; /* how many of its points each band has, and then where they go */
 } grid_job;
 
+/* In a region, the grid holds all that lies within `reach` of a box, and no search may go further. */
+typedef struct grid_bounds {
+    bool confined;
+    double lower[MAX_AXES];
+    double upper[MAX_AXES];
+    double reach; /* zero while the world has no ghosts */
+} grid_bounds;
+
 typedef struct grid {
     weft_grid shared; /* first: it is all that a search is given */
     const weft_index *index;
     const query_state *query;
     bool wide; /* some coordinate is not an f32, so offsets and distances are doubles */
     cell_layout cells;
+    grid_bounds bounds;
     size_t count;
     void *block; /* holds all the arrays, for `capacity` entries */
     size_t block_size;
@@ -56,6 +65,10 @@ INTERNAL bool grid_init(grid *g, memory *fixed, const weft_index *index, const q
 INTERNAL void grid_clear(grid *g, memory *mem);
 /* Takes in the query's rows, with the periods that `g->cells` holds. Without memory it leaves the grid empty. */
 INTERNAL bool grid_build(grid *g, memory *mem, thread_pool *pool);
+/* The greatest radius that may be searched from a finite point. */
+INTERNAL double grid_sight(const grid *g, const double *point);
+/* Reports the mistake of a search that needs more than that. */
+INTERNAL void grid_refuse_search(const grid *g, double radius, const double *point);
 /* Converts an integer or a float of any size. */
 INTERNAL double read_number(const weft_type *type, const void *value);
 

@@ -66,7 +66,7 @@ static bool reaches_every_cell(const grid *g, double reach) {
     return all;
 }
 
-size_t weft_search_nearest(const index_state *state, weft_neighbour *out, size_t most, double radius, double x,
+static size_t find_nearest(const index_state *state, weft_neighbour *out, size_t most, double radius, double x,
                            double y, double z) {
     if (grid_of(state)->count == 0) {
         return 0;
@@ -86,6 +86,23 @@ size_t weft_search_nearest(const index_state *state, weft_neighbour *out, size_t
         weft_neighbour furthest = out[0];
         sift_down(out, rest, 0, out[rest]);
         out[rest] = furthest;
+    }
+    return count;
+}
+
+/* In a region, a radius that passes the ghosts is no mistake if enough entities are nearer than their edge. */
+size_t weft_search_nearest(const index_state *state, weft_neighbour *out, size_t most, double radius, double x,
+                           double y, double z) {
+    const grid *g = grid_of(state);
+    const double point[MAX_AXES] = {x, y, z};
+    bool is_finite = fabs(x) <= DBL_MAX && fabs(y) <= DBL_MAX && fabs(z) <= DBL_MAX;
+    double sight = g->bounds.confined && is_finite ? grid_sight(g, point) : radius;
+    if (!(radius > sight && radius >= 0)) {
+        return find_nearest(state, out, most, radius, x, y, z);
+    }
+    size_t count = find_nearest(state, out, most, sight * (1 - 0x1p-22), x, y, z); /* rounding must not raise it */
+    if (count < most) {
+        grid_refuse_search(g, radius, point);
     }
     return count;
 }

@@ -28,7 +28,14 @@ void weft_search_plan(weft_search *search, const weft_grid *searched, double rad
     search->wraps = false;
     search->limit = grid_rounded(g, radius * radius);
     memset(search->centre, 0, sizeof search->centre);
-    if (!(g->count != 0 && radius >= 0 && fabs(x) <= DBL_MAX && fabs(y) <= DBL_MAX && fabs(z) <= DBL_MAX)) {
+    if (!(radius >= 0 && fabs(x) <= DBL_MAX && fabs(y) <= DBL_MAX && fabs(z) <= DBL_MAX)) {
+        return;
+    }
+    if (g->bounds.confined && radius > grid_sight(g, point)) {
+        grid_refuse_search(g, radius, point);
+        return;
+    }
+    if (g->count == 0) {
         return;
     }
     double reach = search->limit <= DBL_MAX ? weft_search_reach(radius, g->wide) : search->limit;

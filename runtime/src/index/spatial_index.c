@@ -82,3 +82,28 @@ void indexes_sort_rows(const index_set *set, const index_layout *layout, thread_
         }
     }
 }
+
+static grid_bounds *bounds_of(index_state *index) {
+    return index->info->kind == spatial_index_kind() ? &((spatial_index *)index)->grid.bounds : NULL;
+}
+
+void indexes_confine(const index_set *set, const double *lower, const double *upper) {
+    indexes_release(set);
+    for (size_t i = 0; i < set->count; i++) {
+        grid_bounds *bounds = bounds_of(set->items[i]);
+        if (bounds) {
+            bounds->confined = true;
+            memcpy(bounds->lower, lower, sizeof bounds->lower);
+            memcpy(bounds->upper, upper, sizeof bounds->upper);
+        }
+    }
+}
+
+void indexes_set_reach(const index_set *set, double reach) {
+    for (size_t i = 0; i < set->count; i++) {
+        grid_bounds *bounds = bounds_of(set->items[i]);
+        if (bounds) {
+            bounds->reach = reach;
+        }
+    }
+}

@@ -22,6 +22,10 @@ INTERNAL const index_state *spatial_index_none(void);
 /* Sorts rows by each index that asks for it, if that is due after so many steps. Without memory it moves no row. */
 INTERNAL void indexes_sort_rows(const index_set *set, const index_layout *layout, thread_pool *pool, uint64_t steps);
 
+/* These set the grid_bounds of every spatial index. */
+INTERNAL void indexes_confine(const index_set *set, const double *lower, const double *upper);
+INTERNAL void indexes_set_reach(const index_set *set, double reach);
+
 static inline const grid *grid_of(const index_state *index) {
     return &((const spatial_index *)index)->grid;
 }

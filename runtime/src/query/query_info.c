@@ -73,6 +73,9 @@ query_info *query_info_create(memory *mem, store_layout *layout, const weft_quer
     info->row_by_row = query->order_count != 0;
     info->needs_nothing = true;
     bool ok = info->ids && filter_by_flag(mem, info, query->entities, INACTIVE_ID);
+    if (ok && layout->ghost_id != 0 && (reader || for_host)) {
+        ok = add_filter(mem, info, (row_filter){FILTER_EXCLUDE, layout->ghost_id, false});
+    }
     for (size_t term = 0; ok && term < query->term_count; term++) {
         ok = add_term(mem, layout, info, term, reader);
     }

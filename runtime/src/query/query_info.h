@@ -29,7 +29,8 @@ typedef struct query_info {
     bool top_level;      /* it is no body's, so a loop that writes has the world to itself */
 } query_info;
 
-/* Adds the query's bitsets of changes to the layout. `reader` is the body whose query it is, or NULL. */
+/* Adds the query's bitsets of changes to the layout. `reader` is the body whose query it is, or NULL. One that is
+ * neither a body's nor the host's belongs to an index, and only such a query matches ghosts. */
 INTERNAL query_info *query_info_create(memory *mem, store_layout *layout, const weft_query *query,
                                        const weft_label *reader, bool for_host);
 

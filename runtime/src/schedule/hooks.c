@@ -102,9 +102,11 @@ static void hear_change(void *user, const change *made) {
     if (made->resource) {
         bool arrives = made->kind == CHANGE_INSERT_RESOURCE;
         hooks_run_on_resource(app, made->resource, arrives ? made->resource->on_insert : made->resource->on_remove);
-    } else if (change_runs_hooks(made)) {
+    } else if (change_runs_hooks(made) && !app->state->store.in_transit) {
         for (size_t i = 0; i < made->count; i++) {
-            run_entity_hooks(app, made, made->entities[i]);
+            if (!store_is_ghost(&app->state->store, made->entities[i])) { /* the end of a scope destroys ghosts too */
+                run_entity_hooks(app, made, made->entities[i]);
+            }
         }
     }
 }

@@ -46,29 +46,14 @@ static int compare_sources(const void *a, const void *b) {
 }
 
 /* The clone of an entity. One that is not cloned stands for itself, unless it is in another store. */
-static weft_entity clone_of(const tree_spawner *x, weft_entity entity) {
+static weft_entity clone_of(const void *spawner, weft_entity entity) {
+    const tree_spawner *x = spawner;
     const clone_pair *pair =
         bsearch(&(clone_pair){.source = entity}, x->pairs, x->count, sizeof *pair, compare_sources);
     if (pair && weft_entity_equal(pair->source, entity)) {
         return pair->clone;
     }
     return x->from == x->st ? entity : weft_entity_null();
-}
-
-static void redirect_handles(const tree_spawner *x, const weft_type *type, char *values, size_t count) {
-    type_walk walk;
-    for (walk_start(&walk, type, WALK_ALL); walk.type; walk_next(&walk)) {
-        bool is_handle = walk.type->kind == WEFT_KIND_ENTITY;
-        for (size_t i = 0; (is_handle || kind_is_sequence(walk.type->kind)) && i < count; i++) {
-            void *value = values + i * type->size + walk.offset;
-            if (is_handle) {
-                *(weft_entity *)value = clone_of(x, *(weft_entity *)value);
-            } else {
-                typed_span held = value_items(walk.type, value);
-                redirect_handles(x, held.type, (char *)held.items, held.count);
-            }
-        }
-    }
 }
 
 /* ---- The components of a node ---- */
@@ -159,7 +144,7 @@ static bool copy_value(const tree_spawner *x, const tree_node *node, const bundl
         return false;
     }
     for (size_t part = 0; x->tree && part < c->info->column_count; part++) {
-        redirect_handles(x, c->info->columns[part].type, component_cell(c, to, part), 1);
+        values_map_entities(c->info->columns[part].type, component_cell(c, to, part), 1, clone_of, x);
     }
     return true;
 }

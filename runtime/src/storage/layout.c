@@ -25,6 +25,8 @@ static const weft_component runtime_components[RUNTIME_IDS] = {
     [NAME_ID] = {.label = RUNTIME_LABEL("Name"), .origin = WEFT_ORIGIN_RUNTIME, .type = &name_type},
 };
 
+static const weft_component ghost_component = {.label = RUNTIME_LABEL("Ghost"), .origin = WEFT_ORIGIN_RUNTIME};
+
 static int compare_components(const void *a, const void *b) {
     const weft_component *left = ((const component_info *)a)->component;
     const weft_component *right = ((const component_info *)b)->component;
@@ -36,7 +38,8 @@ static int compare_components(const void *a, const void *b) {
 }
 
 static bool list_components(memory *mem, store_layout *layout, const weft_schema *schema) {
-    size_t count = RUNTIME_IDS;
+    size_t first_declared = RUNTIME_IDS + (schema->partition != NULL);
+    size_t count = first_declared;
     for (size_t m = 0; m < schema->module_count; m++) {
         const weft_module *module = schema->modules[m];
         count += module->component_count + module->prefab_count + module->pool_count + module->state_count;
@@ -48,6 +51,10 @@ static bool list_components(memory *mem, store_layout *layout, const weft_schema
     layout->component_count = count;
     for (size_t i = 0; i < RUNTIME_IDS; i++) {
         *next++ = (component_info){.component = &runtime_components[i]};
+    }
+    if (schema->partition) {
+        layout->ghost_id = RUNTIME_IDS;
+        *next++ = (component_info){.component = &ghost_component};
     }
     for (size_t m = 0; m < schema->module_count; m++) {
         const weft_module *module = schema->modules[m];
@@ -65,7 +72,7 @@ static bool list_components(memory *mem, store_layout *layout, const weft_schema
             *next++ = (component_info){.component = &module->states[i]->mark, .state = module->states[i]};
         }
     }
-    qsort(layout->components + RUNTIME_IDS, count - RUNTIME_IDS, sizeof(component_info), compare_components);
+    qsort(layout->components + first_declared, count - first_declared, sizeof(component_info), compare_components);
     return true;
 }
 

@@ -74,6 +74,7 @@ typedef struct id_info {
 typedef struct store_layout {
     component_info *components; /* by id */
     size_t component_count;
+    uint32_t ghost_id; /* the sparse tag on copies of other regions' entities; zero unless the schema has regions */
     ARRAY(id_info) ids;
     ptr_map by_table; /* from a weft_component, weft_prefab or weft_pool to its component_info */
 } store_layout;

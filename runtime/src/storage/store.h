@@ -63,6 +63,7 @@ typedef struct store {
     /* While the world has observers: hears that the host gets a pointer to a value, or for null to any. */
     void (*lending)(void *user, const weft_component *component, weft_entity entity);
     void *lending_user;
+    bool in_transit; /* the entities that come and go now only change their region, so hooks do not hear of them */
 
     struct name_entry *names; /* see names.h */
     size_t name_capacity;
@@ -155,6 +156,14 @@ static inline bool store_alive(const store *st, weft_entity entity) {
 static inline bool store_has(const store *st, const component_store *c, weft_entity entity) {
     location at = store_locate(st, entity);
     return at.table && component_in_row(c, at.table, at.row);
+}
+
+static inline bool store_has_ghosts(const store *st) {
+    return st->layout->ghost_id != 0 && st->components[st->layout->ghost_id].count != 0;
+}
+
+static inline bool store_is_ghost(const store *st, weft_entity entity) {
+    return store_has_ghosts(st) && store_has(st, &st->components[st->layout->ghost_id], entity);
 }
 
 static inline bool store_enabled(const store *st, const component_store *c, weft_entity entity) {

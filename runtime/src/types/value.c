@@ -45,6 +45,22 @@ typed_span value_items(const weft_type *type, const void *value) {
     }
 }
 
+void values_map_entities(const weft_type *type, char *values, size_t count, entity_mapper map, const void *user) {
+    type_walk walk;
+    for (walk_start(&walk, type, WALK_ALL); walk.type; walk_next(&walk)) {
+        bool is_handle = walk.type->kind == WEFT_KIND_ENTITY;
+        for (size_t i = 0; (is_handle || kind_is_sequence(walk.type->kind)) && i < count; i++) {
+            void *value = values + i * type->size + walk.offset;
+            if (is_handle) {
+                *(weft_entity *)value = map(user, *(weft_entity *)value);
+            } else {
+                typed_span held = value_items(walk.type, value);
+                values_map_entities(held.type, (char *)held.items, held.count, map, user);
+            }
+        }
+    }
+}
+
 int64_t value_integer(const weft_type *type, const void *value) {
     uint64_t bits = value_bits(type, value);
     return (int64_t)(type_is_signed(type) ? sign_extend(bits, type->size) : bits);

@@ -91,6 +91,11 @@ typedef struct typed_span {
 
 INTERNAL typed_span value_items(const weft_type *type, const void *value);
 
+/* Replaces each handle in some values, at any depth, with what `map` gives for it. */
+typedef weft_entity (*entity_mapper)(const void *user, weft_entity entity);
+INTERNAL void values_map_entities(const weft_type *type, char *values, size_t count, entity_mapper map,
+                                  const void *user);
+
 /* The bits of any scalar, as a number that does not depend on the machine's byte order. */
 WEFT_INLINE uint64_t value_bits(const weft_type *type, const void *value) {
     union {

@@ -3,6 +3,7 @@
 #include "../index/spatial_index.h"
 #include "../schedule/transitions.h"
 #include "subscriptions.h"
+#include "weft/partition.h"
 
 #include <float.h>
 
@@ -86,12 +87,17 @@ static void sort_rows_if_due(weft_world *world, uint64_t steps) {
     indexes_sort_rows(&world->indexes, &world->app->indexes, world->scheduler->app.pool, steps);
 }
 
+static weft_time fixed_step_time(const weft_world *world) {
+    const world_clock *clock = world->state.clock;
+    float dt = world->config.fixed_dt;
+    return (weft_time){dt, 0, (double)(clock->tick + 1) * (double)dt, clock->frame, clock->tick};
+}
+
 static void run_fixed_step(weft_world *world) {
     world_clock *clock = world->state.clock;
-    float dt = world->config.fixed_dt;
     if (world->app->phases[WEFT_PHASE_FIXED].count != 0) {
         sort_rows_if_due(world, clock->tick);
-        weft_time time = {dt, 0, (double)(clock->tick + 1) * (double)dt, clock->frame, clock->tick};
+        weft_time time = fixed_step_time(world);
         scheduler_run_phase(world->scheduler, WEFT_PHASE_FIXED, &time);
     }
     clock->tick++;
@@ -301,6 +307,46 @@ weft_status weft_update(weft_world *world, float dt) {
 weft_status weft_step(weft_world *world) {
     return advance(world, __func__, NULL);
 }
+
+/* ---- A fixed step in parts, between which nothing is running ---- */
+
+static weft_status leave_step_part(weft_world *world) {
+    return world_leave(world, atomic_exchange(&world->report.mistaken, false) ? WEFT_MISTAKE : WEFT_OK);
+}
+
+weft_status weft_step_begin(weft_world *world) {
+    atomic_store(&world->report.mistaken, false);
+    if (!enter_started(world, "weft_regions_step")) {
+        return WEFT_MISTAKE;
+    }
+    observe_change(world);
+    open_run(world, has_advanced(world));
+    state_take_host_writes(&world->state);
+    sort_rows_if_due(world, world->state.clock->tick);
+    world->depth--;
+    return leave_step_part(world);
+}
+
+weft_status weft_step_stage(weft_world *world, const weft_stage *stage, double reach) {
+    weft_time time = fixed_step_time(world);
+    world_enter(world, __func__);
+    world->depth++;
+    indexes_set_reach(&world->indexes, reach);
+    scheduler_run(world->scheduler, world_planned(world, stage->schedule), &time);
+    indexes_set_reach(&world->indexes, 0);
+    world->depth--;
+    return leave_step_part(world);
+}
+
+weft_status weft_step_end(weft_world *world) {
+    world_enter(world, __func__);
+    world->depth++;
+    world->state.clock->tick++;
+    close_run(world, true, world->config.fixed_dt);
+    return leave_step_part(world);
+}
+
+/* ---- Other runs ---- */
 
 weft_status weft_stop(weft_world *world) {
     if (!enter_main_world(world, __func__, true)) {

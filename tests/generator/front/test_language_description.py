@@ -70,7 +70,9 @@ def test_json_schema_and_parser_refuse_the_same_shapes(text):
 
 
 def test_sample_uses_every_key():
-    assert KEYS - set(re.findall(r"(\w+):", SAMPLES[0].read_text(encoding="utf-8"))) == set()
+    """Regions rule out much of the language, so their keys have a sample of their own."""
+    samples = (SAMPLES[0], ROOT / "tests/suites/compatibility/regions/schema.yaml")
+    assert KEYS - set(re.findall(r"(\w+):", "".join(path.read_text(encoding="utf-8") for path in samples))) == set()
 
 
 def test_manual_names_every_key():

@@ -17,7 +17,9 @@ from weft.shapes import Choice, Keys, ListOf, Table
 
 HERE = Path(__file__).parent
 RUNTIME_HEADERS = [
-    path for path in sorted((ROOT / "runtime/include/weft").glob("*.h")) if path.stem not in ("contract", "compiler")
+    path
+    for path in sorted((ROOT / "runtime/include/weft").glob("*.h"))
+    if path.stem not in ("contract", "compiler", "partition")
 ]
 MODULE_HEADERS = sorted((ROOT / "modules").glob("*/systems/*.h"))
 
