@@ -28,11 +28,12 @@ target_include_directories(weft PUBLIC runtime/include)
 set_target_properties(weft PROPERTIES WEFT_PYTHON_PATH "${PROJECT_SOURCE_DIR}/codegen")
 _weft_add_usage(weft PUBLIC "${PROJECT_SOURCE_DIR}/runtime/include")
 
-foreach(library IN ITEMS group record)
+foreach(library IN ITEMS group record regions)
     _weft_add_archive(weft_${library} runtime/${library}/weft_${library}.c)
     add_library(weft::${library} ALIAS weft_${library})
     target_link_libraries(weft_${library} PUBLIC weft)
 endforeach()
+_weft_add_regions(weft_regions PUBLIC "${PROJECT_SOURCE_DIR}/runtime")
 
 function(_weft_add_json_library library base)
     find_path(WEFT_JANSSON_INCLUDE jansson.h REQUIRED)
@@ -61,16 +62,17 @@ if(WEFT_INSTALL)
     _weft_float_flags("${PROJECT_SOURCE_DIR}/runtime/include" FLOAT_FLAGS)
     foreach(template IN ITEMS cmake/weft-config-version.cmake tools/install/weft tools/install/weft.pc
                               tools/install/weft-group.pc tools/install/weft-record.pc tools/install/weft-scene.pc
-                              tools/install/weft-inspector.pc)
+                              tools/install/weft-inspector.pc tools/install/weft-regions.pc)
         cmake_path(GET template FILENAME name)
         configure_file(${template}.in install/${name} @ONLY)
     endforeach()
     set(filled "${PROJECT_BINARY_DIR}/install")
 
-    install(TARGETS weft weft_group weft_record DESTINATION lib)
+    install(TARGETS weft weft_group weft_record weft_regions DESTINATION lib)
     install(DIRECTORY runtime/include/ DESTINATION include)
     install(PROGRAMS "${filled}/weft" DESTINATION bin)
-    install(FILES "${filled}/weft.pc" "${filled}/weft-group.pc" "${filled}/weft-record.pc" DESTINATION lib/pkgconfig)
+    install(FILES "${filled}/weft.pc" "${filled}/weft-group.pc" "${filled}/weft-record.pc" "${filled}/weft-regions.pc"
+            DESTINATION lib/pkgconfig)
     install(FILES cmake/weft-config.cmake cmake/weft-generate.cmake "${filled}/weft-config-version.cmake"
             DESTINATION lib/cmake/weft)
     install(FILES LICENSE DESTINATION share/weft)

@@ -1,5 +1,6 @@
-# What find_package(weft) reads: weft::weft, weft::group, weft::record, weft_generate(), and weft::scene and
-# weft::inspector as components. Every path is relative to this file, so an installed tree can be moved.
+# What find_package(weft) reads: weft::weft, weft::group, weft::record, weft::regions, weft::regions_mpi,
+# weft_generate(), and weft::scene and weft::inspector as components.
+# Every path is relative to this file, so an installed tree can be moved.
 include("${CMAKE_CURRENT_LIST_DIR}/weft-generate.cmake")
 
 function(_weft_import_targets)
@@ -12,12 +13,13 @@ function(_weft_import_targets)
         target_include_directories(weft::weft INTERFACE "${prefix}include")
         _weft_add_usage(weft::weft INTERFACE "${prefix}include")
 
-        foreach(library IN ITEMS group record)
+        foreach(library IN ITEMS group record regions)
             add_library(weft::${library} STATIC IMPORTED)
             set_target_properties(weft::${library} PROPERTIES
                                   IMPORTED_LOCATION "${archive}_${library}${CMAKE_STATIC_LIBRARY_SUFFIX}")
             target_link_libraries(weft::${library} INTERFACE weft::weft)
         endforeach()
+        _weft_add_regions(weft::regions INTERFACE "${prefix}share/weft/weft/data/runtime")
     endif()
 
     foreach(library IN ITEMS scene inspector)
@@ -44,6 +46,6 @@ foreach(_weft_component IN LISTS weft_FIND_COMPONENTS)
     elseif(weft_FIND_REQUIRED_${_weft_component})
         set(weft_FOUND FALSE)
         set(weft_NOT_FOUND_MESSAGE
-            "This Weft lacks '${_weft_component}'. It has 'group', 'record', and with Jansson 'scene' and 'inspector'.")
+            "This Weft lacks '${_weft_component}'. It has 'group', 'record', 'regions', and with Jansson 'scene' and 'inspector'.")
     endif()
 endforeach()

@@ -222,3 +222,17 @@ function(weft_generate target)
         target_link_libraries(${target} PUBLIC weft::weft)
     endif()
 endfunction()
+
+# Gives the regions library what it links to, and declares weft::regions_mpi. That one is compiled with the program that
+# uses it, since only the program knows which MPI it has found.
+function(_weft_add_regions target scope runtime)
+    set(needs weft::group "$<$<BOOL:${UNIX}>:m>")
+    target_link_libraries(${target} ${scope} ${needs})
+    if(TARGET weft::regions_mpi)
+        return()
+    endif()
+    add_library(weft::regions_mpi INTERFACE IMPORTED GLOBAL)
+    target_sources(weft::regions_mpi INTERFACE "${runtime}/regions/weft_regions.c")
+    target_compile_definitions(weft::regions_mpi INTERFACE WEFT_MPI)
+    target_link_libraries(weft::regions_mpi INTERFACE ${needs} MPI::MPI_C)
+endfunction()

@@ -50,7 +50,8 @@ ALL_LDLIBS = $(LDLIBS) -pthread -lm
 RUNTIME := $(OUT)/libweft.a
 # The tests link a runtime of their own, which checks its invariants. Users' builds pay nothing for that.
 TEST_RUNTIME := $(OUT)/libweft_assertions.a
-TEST_RUNTIME_SOURCES := runtime/src/weft.c runtime/scene/weft_scene.c runtime/group/weft_group.c runtime/record/weft_record.c
+TEST_RUNTIME_SOURCES := runtime/src/weft.c runtime/scene/weft_scene.c runtime/group/weft_group.c runtime/record/weft_record.c \
+                        runtime/regions/weft_regions.c
 ASSERTIONS := -DWEFT_ASSERTIONS
 # The starter's tests link an unoptimised one, so that their result does not wait for the optimiser.
 STARTER_RUNTIME := $(if $(UNOPTIMISED),$(OUT)/libweft_unoptimised.a,$(TEST_RUNTIME))
@@ -93,6 +94,13 @@ $(BUILD)/installed/%: tools/setup
 # $(call package_cflags,NAME...) and $(call package_libs,NAME...), for recipes. Warnings in those headers are not ours.
 package_cflags = $(if $(1),$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1))))
 package_libs = $(if $(1),$(shell pkg-config --libs $(1)))
+
+# The names by which tools/setup and pkg-config know each MPI.
+MPI ?= openmpi
+mpi_package_openmpi := ompi-c
+mpi_package_mpich := mpich
+MPI_PACKAGE = $(or $(mpi_package_$(MPI)),$(error MPI is 'openmpi' or 'mpich', not '$(MPI)'))
+MPI_FLAGS = -DWEFT_MPI $(call package_cflags,$(MPI_PACKAGE))
 
 define compile
 $(call say,CC,$<)

@@ -10,6 +10,8 @@ RECORD := $(OUT)/libweft_record.a
 RECORD_OBJECT := $(OUT)/objects/runtime/record/weft_record.o
 INSPECTOR := $(OUT)/libweft_inspector.a
 INSPECTOR_OBJECT := $(OUT)/objects/runtime/inspector/weft_inspector.o
+REGIONS := $(OUT)/libweft_regions.a
+REGIONS_OBJECT := $(OUT)/objects/runtime/regions/weft_regions.o
 
 # Quoted for the shell.
 destination = '$(DESTDIR)$(PREFIX)/$(1)'
@@ -27,9 +29,9 @@ install_template = install -d $(call destination,$(2)) && \
 
 .PHONY: install scene install-scene inspector install-inspector
 
-install: $(RUNTIME) $(GROUP) $(RECORD) | $(call need,generator) ## install the runtime and `weft` under DESTDIR and PREFIX
+install: $(RUNTIME) $(GROUP) $(RECORD) $(REGIONS) | $(call need,generator) ## install the runtime and `weft` under DESTDIR and PREFIX
 	$(call say,INSTALL,$(DESTDIR)$(PREFIX))
-	$(Q)$(call install_files,$(OUT),libweft.a libweft_group.a libweft_record.a,lib)
+	$(Q)$(call install_files,$(OUT),libweft.a libweft_group.a libweft_record.a libweft_regions.a,lib)
 	$(Q)$(call install_files,runtime,include,.)
 	$(Q)$(call install_files,cmake,weft-config.cmake weft-generate.cmake,lib/cmake/weft)
 	$(Q)$(call install_files,.,LICENSE,share/weft)
@@ -39,6 +41,7 @@ install: $(RUNTIME) $(GROUP) $(RECORD) | $(call need,generator) ## install the r
 	$(Q)$(call install_template,tools/install/weft.pc.in,lib/pkgconfig,644)
 	$(Q)$(call install_template,tools/install/weft-group.pc.in,lib/pkgconfig,644)
 	$(Q)$(call install_template,tools/install/weft-record.pc.in,lib/pkgconfig,644)
+	$(Q)$(call install_template,tools/install/weft-regions.pc.in,lib/pkgconfig,644)
 	$(Q)$(call install_template,tools/install/weft.in,bin,755)
 
 scene: $(SCENE) ## build the optional scene library, which needs Jansson
@@ -61,7 +64,8 @@ $(OUT)/objects/runtime/src/weft.o: OBJECT_FLAGS = $(PIC_FLAGS)
 
 $(GROUP): $(GROUP_OBJECT)
 $(RECORD): $(RECORD_OBJECT)
-$(GROUP_OBJECT) $(RECORD_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS)
+$(REGIONS): $(REGIONS_OBJECT)
+$(GROUP_OBJECT) $(RECORD_OBJECT) $(REGIONS_OBJECT): OBJECT_FLAGS = $(PIC_FLAGS)
 
 $(SCENE): $(SCENE_OBJECT)
 $(INSPECTOR): $(INSPECTOR_OBJECT)

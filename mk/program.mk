@@ -19,6 +19,7 @@ endif
 
 SCHEMA := $(wildcard $(DIR)/schema.yaml $(DIR)/schema)
 GENERATED := $(BUILD)/generated/$(ID)
+STUBS := $(DIR)/systems
 SETTINGS := $(wildcard $(DIR)/example.mk $(DIR)/suite.mk)
 include $(SETTINGS)
 
@@ -73,7 +74,7 @@ GENERATED_SOURCES :=
 BODIES :=
 INCLUDES := -I$(DIR)
 STAMPS :=
-$(eval $(call add_schema,$(call varied,$(SCHEMA)),$(GENERATED),$(DIR)/systems,$(BUILD)/generated/$(ID).d))
+$(eval $(call add_schema,$(call varied,$(SCHEMA)),$(GENERATED),$(STUBS),$(BUILD)/generated/$(ID).d))
 $(foreach part,$(PARTS),$(eval $(call add_schema,$(call varied,$(DIR)/$(part)/schema.yaml),$\
     $(BUILD)/generated/$(ID)-$(part),$(DIR)/$(part)/systems,$(BUILD)/generated/$(ID)-$(part).d)))
 
@@ -125,9 +126,24 @@ endif
 $(TESTER): $(call objects,$(TESTS) $(COMMON)) $(SUPPORT) $(LINKED_RUNTIME)
 	$(call link,$(call package_libs,$(PACKAGES) check) $(EXTRA_LDLIBS))
 
+# With RANKS, a folder that has MPI_SOURCES gives a program for each MPI. Only those sources are compiled again.
+ifneq ($(and $(RANKS),$(MPI_SOURCES)),)
+PROGRAM := $(PROGRAM)-$(MPI)
+LAUNCHER := tools/mpirun $(MPI) '$(RANKS)'
+MPI_OBJECTS := $(MPI_SOURCES:%.c=$(HERE)/$(MPI)/%.o)
+
+$(MPI_OBJECTS): $(HERE)/$(MPI)/%.o: %.c $(FLAGS_FILE) $(SETTINGS) | $(STAMPS) $(call need,$(MPI_PACKAGE))
+	$(call compile,$(PROGRAM_FLAGS) $(MPI_FLAGS))
+
+$(PROGRAM): $(MPI_OBJECTS) $(call objects,$(MAIN) $(filter-out $(MPI_SOURCES),$(COMMON))) $(LINKED_RUNTIME)
+	$(call link,$(call package_libs,$(PACKAGES) $(MPI_PACKAGE)) $(EXTRA_LDLIBS))
+
+-include $(MPI_OBJECTS:.o=.d)
+endif
+
 -include $(patsubst %.o,%.d,$(call objects,$(MAIN) $(TESTS) $(COMMON)))
 
-program: $(STAMPS) $(if $(MAIN),$(PROGRAM))
+program: $(STAMPS) $(if $(MAIN)$(MPI_OBJECTS),$(PROGRAM))
 	@:
 
 # ---- Running, from the top of the checkout ----
@@ -135,7 +151,7 @@ program: $(STAMPS) $(if $(MAIN),$(PROGRAM))
 DEV_BUILD = $(MAKE) --jobs=$(JOBS) -f mk/program.mk DIR=$(DIR) program
 
 run: $(PROGRAM)
-	$(Q)$(PROGRAM) $(ARGS)
+	$(Q)$(LAUNCHER) $(PROGRAM) $(ARGS)
 
 dev: | $(call need,$(PACKAGES) $(NEEDS))
 	$(Q)exec env $(WEFT) dev $(SCHEMA:%=--schema %) --watch $(DIR) --recordings $(BUILD)/recordings/$(notdir $(DIR)) \

@@ -15,7 +15,7 @@ from weft.render import BANNER, Renderer
 from weft.resources import PACKAGE, data_folder
 from weft.write import Output, read_with_lf
 
-_LIBRARIES = ("scene", "group", "record", "inspector")
+_LIBRARIES = ("scene", "group", "record", "inspector", "regions")
 _RUNTIME_FOLDERS = {"include": "", "src": "weft/src/", **{name: f"{name}/" for name in _LIBRARIES}}
 
 

@@ -15,7 +15,7 @@ PACKAGE = ROOT / "codegen/weft"
 # A part may use itself and those before it.
 RUNTIME_PARTS = [
     *("include", "base", "types", "threads", "storage", "query", "events", "state", "index", "commands", "schedule"),
-    *("world", "inspect", "snapshot", "save", "factory", "weft.c", "scene", "group", "record", "inspector"),
+    *("world", "inspect", "snapshot", "save", "factory", "weft.c", "scene", "group", "record", "inspector", "regions"),
 ]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
@@ -125,7 +125,7 @@ def test_each_private_function_is_declared_in_the_header_of_its_own_source():
     assert defined ^ declared == set()
 
 
-@pytest.mark.parametrize("library", ["scene", "group", "record", "inspector"])
+@pytest.mark.parametrize("library", ["scene", "group", "record", "inspector", "regions"])
 def test_optional_library_uses_only_the_public_headers(library):
     sources = set((RUNTIME / library).glob("*.[ch]"))
     used = {header for source in sources for header in includes(source)}

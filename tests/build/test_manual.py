@@ -80,6 +80,7 @@ class Example:
             shell.write("example.c", MAIN.format(includes=includes, functions=functions, statements=statements))
         scenes = [ROOT / "runtime/scene/weft_scene.c", "-ljansson"] if "weft/scene.h" in code else []
         others = [ROOT / f"runtime/{name}/weft_{name}.c" for name in ("group", "record") if f"weft/{name}.h" in code]
+        others += [ROOT / f"runtime/{name}/weft_{name}.c" for name in ("group", "regions") if "weft/regions.h" in code]
         flags = [*C_FLAGS, "-Wno-unused-variable", "-Wno-unused-function", "-Igen", "-I."]
         shell("cc", *flags, *self.sources(), runtime_object(), *others, *scenes, "-pthread", "-lm", "-o", "example")
         result = shell("./example")

@@ -12,7 +12,7 @@ def test_runtime_scene_library_modules_and_game_compile_as_one_file(game):
     game.write("schema/imports.yaml", IMPORTS)
     game("make", "generate")
     others = [path for pattern in ("generated/*.c", "systems/*.c", "main.c") for path in game.root.glob(pattern)]
-    others[:0] = [game.root / f"generated/{name}/weft_{name}.c" for name in ("group", "record")]
+    others[:0] = [game.root / f"generated/{name}/weft_{name}.c" for name in ("group", "record", "regions")]
     # The runtime comes first, since it chooses what the C library's headers declare.
     sources = dict.fromkeys([game.root / "generated/weft.c", game.root / "generated/scene/weft_scene.c", *others])
     game.write("all.c", "".join(f'#include "{path}"\n' for path in sources))

@@ -117,7 +117,10 @@ def checkout_without_runtime(top: Path) -> Shell:
     """A checkout with an empty runtime and no tests, for quick tests of its make rules."""
     shell = Shell(copy_of_weft(top / "weft"), top / "bin")
     shutil.copytree(ROOT / "tests/support", shell.root / "tests/support")
-    for source in ("runtime/src/weft.c", *(f"runtime/{name}/weft_{name}.c" for name in ("scene", "group", "record"))):
+    for source in (
+        "runtime/src/weft.c",
+        *(f"runtime/{name}/weft_{name}.c" for name in ("scene", "group", "record", "regions")),
+    ):
         shell.write(source, "typedef int nothing;\n")
     # Programs link all the same, since the linker drops the generated functions that nothing calls.
     shell.env |= {"CFLAGS": "-O0 -ffunction-sections -fdata-sections", "LDFLAGS": "-Wl,--gc-sections"}
