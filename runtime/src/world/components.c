@@ -177,8 +177,11 @@ static weft_status set_components(weft_world *world, const char *function, weft_
         }
         bundle_put(&b, c, values[i].data, 0);
     }
-    weft_call call = {"set_components", .entity = entity, .count = count, .components = values};
-    bool told = observe_begin(world, exact ? NULL : &call);
+    bool told = observe_is_due(world);
+    if (told) {
+        weft_call call = {"set_components", .entity = entity, .count = count, .components = values};
+        observers_begin(world, exact ? NULL : &call);
+    }
     entity_run run = run_of_one(&entity);
     return observe_end(world, told, world_leave(world, edit_add(&world->state.store, &b, &run, true)));
 }

@@ -49,10 +49,12 @@ weft_status weft_event_send(weft_world *world, const weft_event *event, const vo
     if (event->async) {
         return event_queue_post(&world->mem, q, items, count) ? WEFT_OK : WEFT_NO_MEMORY;
     }
-    bool told =
-        observe_begin(world, &(weft_call){"send", &event->label, .type = event->type, .values = items, .count = count});
     event_bus_note(&world->state.events, q);
-    return observe_end(world, told, value_vec_send(&world->mem, &q->staged, items, count));
+    if (observe_is_due(world)) {
+        observers_begin(world, &(weft_call){"send", &event->label, .type = event->type, .values = items, .count = count});
+        return observe_end(world, true, value_vec_send(&world->mem, &q->staged, items, count));
+    }
+    return value_vec_send(&world->mem, &q->staged, items, count);
 }
 
 const void *weft_event_recent(const weft_world *world, const weft_event *event, size_t *count) {

@@ -133,13 +133,20 @@ weft_status world_leave(weft_world *world, weft_status status) {
     return status;
 }
 
+static WEFT_NOINLINE weft_status apply_observed(weft_world *world, command *cmd) {
+    bool told = observers_begin_command(world, cmd);
+    return observe_end(world, told, world_leave(world, command_apply(&world->commit.context, cmd)));
+}
+
 weft_status world_apply(weft_world *world, const char *function, command *cmd) {
     bool lacks_target = !cmd->target && command_describe(cmd->kind)->target != TARGET_NONE; /* which was reported */
     if (lacks_target || !world_enter_quietly(world, function)) {
         return WEFT_MISTAKE;
     }
-    bool told = observe_is_due(world) && observers_begin_command(world, cmd);
-    return observe_end(world, told, world_leave(world, command_apply(&world->commit.context, cmd)));
+    if (observe_is_due(world)) {
+        return apply_observed(world, cmd);
+    }
+    return world_leave(world, command_apply(&world->commit.context, cmd));
 }
 
 bool world_is_flushed(const weft_world *world, const char *function) {
