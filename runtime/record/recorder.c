@@ -37,9 +37,6 @@ static void check_recorder(weft_recorder *r, weft_status status) {
     }
     r->status = status;
     (void)snprintf(r->message, sizeof r->message, "%s", weft_world_error(r->replay.file.world));
-    if (r->options.on_error) {
-        r->options.on_error(r->options.user, status, r->message);
-    }
 }
 
 /* ---- Saves ---- */
@@ -102,15 +99,11 @@ static weft_status drop_old_frames(weft_recorder *r) {
 
 /* ---- Following the host ---- */
 
-static bool verb_runs_systems(const char *verb) {
-    static const char *const verbs[] = {"update", "step", "start", "run_schedule", "run_system", "enter"};
-    for (size_t i = 0; verb && i < sizeof verbs / sizeof *verbs; i++) {
-        if (strcmp(verb, verbs[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
+static const char *const FRAME_VERBS[] = {"update", "step", NULL};
+static const char *const RUNNING_VERBS[] = {"update", "step", "start", "run_schedule", "run_system", "enter", NULL};
+/* These touch no value that a pointer can reach, so their order among the host's writes does not matter. */
+static const char *const UNRELATED_VERBS[] = {
+    "send", "clear_events", "switch_system", "switch_set", "set_local", "set_interval", NULL};
 
 static bool recorder_listens(const weft_recorder *r) {
     return r->status == WEFT_OK && !r->replay.playing;
@@ -124,7 +117,7 @@ static void compare_loans(weft_recorder *r) {
     loans_compare(&r->loans, &r->writer);
     size_t most = LEAST_LOAN_WORK + LOAN_ROUNDS * r->loans.images.count +
                   LOAN_WORK_PER_ENTITY * weft_entity_count(r->replay.file.world);
-    r->needs_state = r->loans.work > most || r->writer.steps.count > MOST_STEP_BYTES + r->save.size;
+    r->needs_state = r->loans.work > most;
 }
 
 /* A run takes its `async` events in after it has been reported, but a replay must send them before. */
@@ -164,16 +157,19 @@ static void hear_call(void *user, const weft_call *call) {
         return;
     }
     r->replay.placed = false;
-    r->needs_state = r->needs_state || !call->verb || call->count > MAX_CALL_COUNT;
+    r->needs_state = r->needs_state || !call->verb || call->count > MAX_CALL_COUNT ||
+                     r->writer.steps.count > MOST_STEP_BYTES + r->save.size;
     if (r->running && !r->needs_state) {
         put_before_run(r, call);
     }
     if (r->running) {
         return;
     }
-    compare_loans(r);
+    if (!verb_is_among(call->verb, UNRELATED_VERBS)) {
+        compare_loans(r);
+    }
     r->entities = weft_entity_count(r->replay.file.world);
-    r->running = verb_runs_systems(call->verb);
+    r->running = verb_is_among(call->verb, RUNNING_VERBS);
     if (r->running && r->needs_state) {
         restart_from_state(r);
     }
@@ -181,7 +177,7 @@ static void hear_call(void *user, const weft_call *call) {
     if (!r->needs_state) {
         steps_put_call(&r->writer, call);
     }
-    if (r->running && (strcmp(call->verb, "update") == 0 || strcmp(call->verb, "step") == 0)) {
+    if (verb_is_among(call->verb, FRAME_VERBS)) {
         float dt = 0;
         weft_world_fixed_step(r->replay.file.world, &dt, &(uint32_t){0});
         r->seconds = (double)(call->values ? *(const float *)call->values : dt);
@@ -199,7 +195,7 @@ static void hear_return(void *user, bool whole) {
     if (r->entities != weft_entity_count(r->replay.file.world)) {
         loans_expire(&r->loans);
     }
-    if (!r->needs_state) {
+    if (!r->needs_state && !r->loans.current) {
         loans_take_images(&r->loans);
     }
 }
@@ -235,11 +231,7 @@ static weft_status write_frame(weft_recorder *r) {
 }
 
 /* A frame that has failed, as for want of memory, may not fail in the same way again. */
-static void hear_frame(void *user, weft_status status) {
-    weft_recorder *r = user;
-    if (!recorder_listens(r)) {
-        return;
-    }
+static void end_frame(weft_recorder *r, weft_status status) {
     r->needs_state = r->needs_state || status != WEFT_OK;
     size_t before = r->writer.steps.count;
     bool imaged = r->loans.current;
@@ -253,6 +245,20 @@ static void hear_frame(void *user, weft_status status) {
     }
     r->loans.work = 0;
     check_recorder(r, write_frame(r));
+}
+
+/* `on_error` comes last, since it may stop the recorder. */
+static void hear_frame(void *user, weft_status status) {
+    weft_recorder *r = user;
+    if (recorder_listens(r)) {
+        end_frame(r, status);
+    }
+    weft_record_options options = r->options;
+    if (r->status != WEFT_OK && options.on_error && !r->replay.playing) {
+        char message[RECORD_MESSAGE_SIZE];
+        r->options.on_error = NULL;
+        options.on_error(options.user, r->status, memcpy(message, r->message, sizeof message));
+    }
 }
 
 static void hear_destruction(void *user) {

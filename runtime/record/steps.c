@@ -25,15 +25,8 @@ weft_status steps_load_state(step_player *p, byte_reader state) {
     return weft_world_set_fixed_step(world, fixed_dt, max_fixed_steps);
 }
 
-static bool verb_spawns(const char *verb) {
-    static const char *const verbs[] = {"spawn", "acquire", "create", "clone", "clone_tree", "spawn_template"};
-    for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
-        if (strcmp(verb, verbs[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
+static const char *const SPAWNING_VERBS[] = {"spawn",      "acquire",        "create", "clone",
+                                             "clone_tree", "spawn_template", NULL};
 
 /* A queued spawn takes the oldest handle that this world has reserved, and never the file's word for one. */
 static weft_entity take_handle(step_player *p) {
@@ -104,10 +97,10 @@ static weft_status play_call(step_player *p, const char *verb) {
     weft_call call = {.verb = verb};
     weft_status found = weft_call_find(p->file->world, verb, target, param, &call);
     r->in.failed = r->in.failed || parts > STEP_ALL || count > MAX_CALL_COUNT || found == WEFT_BAD_VALUE;
-    call.entity = !weft_entity_is_null(entity) && verb_spawns(verb) ? take_handle(p) : entity;
+    call.entity = !weft_entity_is_null(entity) && verb_is_among(verb, SPAWNING_VERBS) ? take_handle(p) : entity;
     call.count = (size_t)count;
     r->subject = target ? target : verb;
-    r->of_prefab = verb_spawns(verb) || strstr(verb, "_prefab");
+    r->of_prefab = verb_is_among(verb, SPAWNING_VERBS) || strstr(verb, "_prefab");
     if (found != WEFT_OK) {
         steps_lose(r, WEFT_LOSS_REMOVED, NULL);
     }

@@ -38,7 +38,7 @@ typedef struct weft_observer {
     /* The host gets a writable pointer to a component, of any entity for a null one; or for the first time to a
      * resource. One of the two is NULL. */
     void (*lending)(void *user, const weft_component *component, weft_entity entity, const weft_resource *resource);
-    /* weft_update or weft_step is about to return `status`. */
+    /* weft_update or weft_step is about to return `status`. Here alone an observer may take itself away. */
     void (*advanced)(void *user, weft_status status);
     /* After each system, hook and commit, and before a hook for whatever has set it off. `name` may be NULL. While an
      * observer has this function, systems run one by one. */

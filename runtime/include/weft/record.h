@@ -21,7 +21,7 @@ typedef struct weft_record_options {
     uint32_t save_interval; /* frames from one save to the next, and so the most that a seek plays; default 300 */
     uint32_t game_version;  /* for its saves */
     uint64_t max_bytes;     /* the recording fails before its file passes this size; default 4 GiB */
-    /* Called once if the recording fails, inside the world's call that met the failure. The game goes on. */
+    /* Called once if the recording fails, at the end of that update. It may stop the recorder. The game goes on. */
     void (*on_error)(void *user, weft_status status, const char *message);
     void *user;
     uint32_t hash_interval; /* frames from one hash to the next, and so how late a desync may show; default 1 */

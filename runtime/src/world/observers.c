@@ -200,8 +200,11 @@ void observers_lend_resource(weft_world *world, singleton *resource) {
 
 void observers_advance(weft_world *world, weft_status status) {
     observers_end(world);
-    FOR_EACH_OBSERVER(o, world, advanced) {
-        o->advanced(o->user, status);
+    for (size_t at = 0, count; at < (count = world->observers.list.count); at += count == world->observers.list.count) {
+        const weft_observer *o = world->observers.list.items[at];
+        if (o->advanced) {
+            o->advanced(o->user, status); /* which may take it off the list */
+        }
     }
 }
 

@@ -51,7 +51,8 @@ weft_status weft_event_send(weft_world *world, const weft_event *event, const vo
     }
     event_bus_note(&world->state.events, q);
     if (observe_is_due(world)) {
-        observers_begin(world, &(weft_call){"send", &event->label, .type = event->type, .values = items, .count = count});
+        observers_begin(world,
+                        &(weft_call){"send", &event->label, .type = event->type, .values = items, .count = count});
         return observe_end(world, true, value_vec_send(&world->mem, &q->staged, items, count));
     }
     return value_vec_send(&world->mem, &q->staged, items, count);

@@ -39,6 +39,7 @@ static void every_kind_of_field(void) {
 static void pointer_kept_across_calls(void) {
     game_Target *target = game_Target_pointer(world, friend);
     game_Hit_send(world, (game_Hit){1});
+    game_Input_insert(world, game_Input_with(.speed = 3));
     if (target) {
         target->who = friend;
     }
@@ -54,6 +55,8 @@ static void loop_with_calls_inside(void) {
     WEFT_EACH(game_placed, row, world) {
         FIELD(row.position, y) -= 1;
         game_Hit_send(world, (game_Hit){2});
+        FIELD(row.position, y) *= 2;
+        game_Position_set(world, row.entity, (game_Position){4, FIELD(row.position, y) + 1});
         FIELD(row.position, x) = 5;
     }
 }

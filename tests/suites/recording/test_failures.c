@@ -199,6 +199,29 @@ TEST(recording_stops_before_it_passes_its_limit) {
     assert_replays(frames - 1, 1);
 }
 
+static void stop_at_error(void *user, weft_status status, const char *message) {
+    (void)user;
+    ck_assert_int_eq(weft_record_stop(recorder), status);
+    ck_assert_ptr_nonnull(strstr(message, "max_bytes"));
+    recorder = NULL;
+}
+
+static void count_update(void *count, weft_status status) {
+    *(size_t *)count += status == WEFT_OK;
+}
+
+TEST(handler_of_an_error_may_stop_the_recorder) {
+    size_t heard = 0;
+    weft_observer other = {.advanced = count_update, .user = &heard};
+    start_recording(&(weft_record_options){.max_bytes = 8000, .on_error = stop_at_error});
+    assert_ok(weft_world_observe(world, &other));
+    while (recorder) {
+        play(1);
+    }
+    ck_assert_uint_eq(heard, frames);
+    weft_world_unobserve(world, &other);
+}
+
 /* ---- Memory ---- */
 
 static const char *const SOME_ROUTES[] = {"growable_fields_in_a_loop", "queue", "async_events", "snapshot"};

@@ -93,16 +93,17 @@ TEST(every_byte_of_a_grid_counts_in_the_hash) {
     ck_assert_int_eq(missed, 0);
 }
 
-TEST(host_that_calls_inside_a_long_loop_costs_one_save) {
+TEST(sending_in_a_long_loop_costs_no_save_and_other_calls_cost_one) {
     assert_ok(game_Wolf_spawn_many(world, NULL, 1000, NULL));
     start_recording(NULL);
-    play(1);
-    WEFT_EACH(game_placed, row, world) {
-        FIELD(row.position, y) = (float)row.entity.index;
-        game_Hit_send(world, (game_Hit){1});
+    for (size_t saves = 0; saves < 2; saves++) {
+        WEFT_EACH(game_placed, row, world) {
+            FIELD(row.position, y) += (float)row.entity.index;
+            saves == 0 ? game_Hit_send(world, (game_Hit){1}) : game_Health_set(world, row.entity, (game_Health){1});
+        }
+        play(2);
+        ck_assert_uint_eq(assert_replays(frames, 1), saves);
     }
-    play(2);
-    ck_assert_uint_eq(assert_replays(frames, 1), 1);
 }
 
 static void answer_damage(void *calls, const game_Tally *before, const game_Tally *after) {
