@@ -4,7 +4,7 @@ RECORD_GENERATED := $(BENCH)/generated/record
 RECORD_SOURCES := bench/record/record.c $(addprefix examples/colony/,game.c draw.c canvas.c) \
                   $(wildcard examples/colony/systems/*.c) runtime/scene/weft_scene.c runtime/record/weft_record.c
 RECORD_FLAGS = $(LANGUAGE_FLAGS) -Ibench -Iexamples/colony -I$(RECORD_GENERATED) $(call package_cflags,jansson) \
-               -DRECORDING='"$(BENCH)/colony.rec"'
+               -DCONTENT_FOLDER='"examples/colony/content"' -DRECORDING='"$(BENCH)/colony.rec"'
 
 $(RECORD_GENERATED)/sources.mk: $(wildcard examples/colony/schema/*) $(GENERATOR_FILES) | $(call need,generator)
 	$(call say,WEFT,examples/colony/schema)

@@ -19,9 +19,10 @@ struct weft_world {
     reporter report;
     world_plan *plan;
     const app_plan *app;
-    weft_config config; /* with the defaults filled in */
-    bool announced;     /* it was set up whole, and the hooks of its resources have run */
-    bool in_callback;   /* of a module or a migration, which may not destroy it */
+    weft_config config;    /* with the defaults filled in */
+    bool announced;        /* it was set up whole, and the hooks of its resources have run */
+    bool in_callback;      /* of a module or a migration, which may not destroy it */
+    atomic_bool hash_lock; /* for `template_hash`, since several threads may hash a view */
     size_t modules_built;
     uint32_t depth;     /* of the calls now under way that run bodies or callbacks */
     bool started_here;  /* it and its sub-apps were started by this program, which a loaded clock does not say */
@@ -30,7 +31,6 @@ struct weft_world {
     double dropped_seconds;
     size_t template_stamp;  /* worlds of one plan that hold templates are equal if their stamps are */
     uint64_t template_hash; /* of the templates that this world holds, or zero until a hash needs it */
-    atomic_bool hash_lock;  /* for that, since several threads may hash a view */
 
     const struct shared_threads *borrowed; /* those of its factory, or NULL */
 
