@@ -51,6 +51,19 @@ TEST_LOOP(scene_with_senseless_numbers_plays, 0, 4) {
     ck_assert_ptr_null(weft_world_verify(world));
 }
 
+TEST(scene_with_a_senseless_grid_is_searched_and_plays) {
+    static const char text[] =
+        "{\"weft_scene\": 1, \"resources\": {\"GridSettings\": {\"cell_size\": \"nan\"},"
+        "\"Contacts\": {\"pairs\": [{}, {}]}, \"Grid\": {\"columns\": 1, \"rows\": 1, \"reach\": 4000000000,"
+        "\"starts\": [0, 4000000], \"entries\": [{}], \"row_stretches\": [{\"from\": -9, \"first\": 999999}]}}}";
+    WITH(game_Dented, game_Box_spawn(world, NULL));
+    game_Box_spawn(world, NULL);
+    assert_ok(weft_system_enable(world, &game_count_neighbours_system, true));
+    assert_ok(weft_scene_load(world, weft_scene_string("level", text), NULL));
+    steps(1);
+    ck_assert_uint_eq(weft_collision_Contacts_read(world)->pairs.count, 1);
+}
+
 TEST(save_with_an_unknown_source_reports_the_loss_and_plays_on) {
     weft_entity ship = game_Ship_spawn(world, NULL);
     WITH(weft_spawn_Spawner, ship)->profile = (weft_spawn_Profile){.source = "Gone"};
