@@ -329,6 +329,10 @@ weft_status weft_record_status(const weft_recorder *recorder) {
     return recorder->status;
 }
 
+void weft_record_checkpoint(weft_recorder *recorder) {
+    recorder->needs_state = true;
+}
+
 weft_replay *weft_record_replay(weft_recorder *recorder) {
     return &recorder->replay;
 }

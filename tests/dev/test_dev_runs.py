@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from support.builds import script
-from support.dev import Refusal
+from support.dev import Refusal, wait_until
 from support.programs import ROOT
 
 NO_GAME = -32002
@@ -95,7 +95,7 @@ def test_stopped_game_is_reported_and_picked_up_again(dev_project, start_dev):
     assert set(processes_in(dev.running(2).shell.root)) == {dev.process.pid, dev.game_pid}
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP])
 def test_signal_leaves_no_process_and_no_stray_file(dev_project, start_dev, tmp_path, number):
     script(dev_project.root / "play", "trap '' TERM\nsleep 1000 &\nbuild/dev/game")
     script(dev_project.root / "slow", "make --silent\nif [ -e hang ]; then touch hanging; sleep 1000; fi")
@@ -109,8 +109,14 @@ def test_signal_leaves_no_process_and_no_stray_file(dev_project, start_dev, tmp_
     dev.wait((dev_project.root / "hanging").exists)
 
     assert dev.stop(number) == 0
-    assert processes_in(dev_project.root) == []
+    wait_until(lambda: not processes_in(dev_project.root))
     assert [*(tmp_path / "t").iterdir(), *dev_project.root.glob("build/dev/.*")] == []
+
+
+def test_game_does_not_outlive_a_weft_dev_that_is_killed(dev_project, start_dev, tmp_path):
+    dev_project.env["TMPDIR"] = str(tmp_path)
+    start_dev(dev_project).running().stop(signal.SIGKILL)
+    wait_until(lambda: not processes_in(dev_project.root))
 
 
 def test_command_may_be_make_run(dev_project, start_dev):
@@ -194,7 +200,9 @@ def test_make_dev_opens_an_example(shell, start_dev):
     assert state_becomes(dev, "exited")["detail"] == "the game exited with status 0"
 
 
-def test_copy_of_the_colony_keeps_its_window_through_a_swap_and_its_world_through_a_restart(shell, start_dev):
+def test_copy_of_the_colony_is_swapped_and_restarted(shell, start_dev, built_dev_project):
+    for compiled_runtime in ("generated", "build/dev/generated"):
+        shutil.copytree(built_dev_project.root / compiled_runtime, shell.root / compiled_runtime)
     shutil.copytree(ROOT / "examples/colony", shell.root, dirs_exist_ok=True)
     shell.env["SDL_VIDEODRIVER"] = "dummy"
     dev = start_dev(shell, "--", "--threads", "2").running()

@@ -36,6 +36,14 @@ def test_saved_body_runs_in_the_same_process_and_the_past_can_be_played_again_wi
     status = dev.call("dev.status")
     assert (status["run"], status["build"]) == (1, {"state": "idle", "output": "", "kind": "body", "swaps": 1})
 
+    dev.call("time.pause")
+    dev.call("time.step", count=3)
+    position = dev.wait(lambda: (now := dev.call("status"))["paused"] and now)["timeline"]["position"]
+    world = dev.call("world.hash")
+    dev.call("time.step")
+    dev.call("time.seek", position=position)
+    assert dev.call("world.hash") == world, "what ran since the swap replays as it ran"
+
     dev.call("time.seek", position=1)
     dev.shell.write("systems/move.c", MOVE % 8)
     dev.swapped(2)
@@ -148,9 +156,13 @@ def test_saved_schema_carries_the_world_and_shows_what_was_lost(dev):
     assert dev.call("status")["frame"] >= frame
     assert ball(dev), "the startup systems do not run again"
 
-    dev.shell.edit("schema/game.yaml", "wind:", "breeze:")
-    assert dev.running(3).call("dev.status")["losses"] == [{"kind": "removed", "path": "Physics.wind", "count": 1}]
-    assert "lost in carrying the world over: Physics.wind (removed" in dev.output
+    # The new system's stub is a save too, which must not restart the game again and so hide the loss.
+    text = dev.shell.read("schema/game.yaml")
+    dev.shell.write("schema/game.yaml", text.replace("wind:", "breeze:") + "  blow:\n")
+    dev.running(3).shell.write("systems/move.c", MOVE % 7)
+    dev.swapped()
+    assert dev.call("dev.status")["losses"] == [{"kind": "removed", "path": "Physics.wind", "count": 1}]
+    assert "lost in carrying the world over: 1 of Physics.wind (removed)" in dev.output
     assert not dev.call("status")["paused"]
 
 
@@ -258,7 +270,8 @@ def test_save_after_the_compiler_has_read_the_file_is_not_missed(dev_project, st
 def test_two_hundred_reloads_lose_nothing_and_leave_nothing(dev_project, start_dev):
     # This is the Makefile's work for one body, in a third of the time.
     objects = "build/dev/generated/game*.o build/dev/systems/fall.o build/dev/systems/throw_ball.o"
-    link = f"cc -Igenerated -fPIC -shared -Wl,-Bsymbolic-functions systems/move.c {objects} -o build/dev/libbodies.so"
+    flags = "-Igenerated -fPIC -shared -nostdlib -Wl,-Bsymbolic-functions"
+    link = f"cc {flags} systems/move.c {objects} -o build/dev/libbodies.so"
     dev = start_dev(dev_project, "--build", f"sh -c '{link}'").running()
     dev.call("value.set", path="Physics.gravity", value=0.5)
     open_files = [Path(f"/proc/{pid}/fd") for pid in (dev.game_pid, dev.process.pid)]
@@ -273,8 +286,19 @@ def test_two_hundred_reloads_lose_nothing_and_leave_nothing(dev_project, start_d
     dev.wait(lambda: sum(len(list(folder.iterdir())) for folder in open_files) <= before + 2)
 
 
+# Compiling the runtime would take most of the time, so this only lists its headers, and copies Make's object.
+REUSE_RUNTIME = """for word; do [ "$last" != -o ] || object=$word; last=$word; done
+case $last in
+*/generated/weft.c | */generated/*/weft_*.c) name=${last##*/generated/} ;;
+*) exec "$@" ;;
+esac
+"$@" -M && cp "../build/dev/generated/${name%.c}.o" "$object"
+"""
+
+
 def test_cmake_project_swaps_and_restarts(dev_project, start_dev):
-    dev_project.configure("-DWEFT_DEV=ON")
+    script(dev_project.root / "reuse", REUSE_RUNTIME)
+    dev_project.configure("-DWEFT_DEV=ON", f"-DCMAKE_C_COMPILER_LAUNCHER={dev_project.root / 'reuse'}")
     build = "cmake --build cmake-build --target game"
     dev = start_dev(dev_project, "--build", build, "--", "cmake-build/game").running()
     dev_project.write("systems/move.c", MOVE % 7)

@@ -32,6 +32,16 @@ class Refusal(Exception):
         self.code = error["code"]
 
 
+def wait_until(condition: Callable[[], T | None]) -> T:
+    """Returns the condition's first true result. The longer that takes, the less often it asks."""
+    began = time.monotonic()
+    while not (result := condition()):
+        waited = time.monotonic() - began
+        assert waited < LIMIT_SECONDS, "the wait was in vain"
+        time.sleep(min(0.02 + waited / 4, 0.25))
+    return result
+
+
 def build_for_dev(top: Path, overlay: Path | None = None) -> Shell:
     """Makes a project with `weft init`, copies the files of `overlay` over it, and builds it as `weft dev` would."""
     shell = Shell(top / "my game", top / "bin")
@@ -119,12 +129,15 @@ class Dev:
 
     def wait(self, condition: Callable[[], T | None]) -> T:
         """Returns the condition's first true result."""
-        deadline = time.monotonic() + LIMIT_SECONDS
-        while not (result := condition()):
-            assert self.process.poll() is None, f"weft dev ended:\n{self.output}"
-            assert time.monotonic() < deadline, f"waited in vain:\n{self.output}"
-            time.sleep(0.02)
-        return result
+
+        def unless_ended() -> T | None:
+            assert self.process.poll() is None, "weft dev has ended"
+            return condition()
+
+        try:
+            return wait_until(unless_ended)
+        except AssertionError as error:
+            raise AssertionError(f"{error}\n{self.output}") from None
 
     def wait_for_status(self, condition: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
         """Returns the first result of `dev.status` that meets the condition."""
@@ -135,7 +148,7 @@ class Dev:
 
         def is_settled(status: dict[str, Any]) -> bool:
             if status["run"] == 0:
-                assert status["game"] == "starting" and status["build"]["state"] != "failed", self.output
+                assert status["game"] == "starting" and status["build"]["state"] != "failed", status
             return status["game"] == "running" and status["run"] >= run and status["build"]["state"] == "idle"
 
         self.wait_for_status(is_settled)

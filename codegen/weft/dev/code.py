@@ -13,7 +13,7 @@ class Loaded:
     digest: bytes | None  # of the contents that the game is running
 
     @classmethod
-    def of(cls, path: str | None) -> Loaded | None:
+    def of(cls, path: Path | str | None) -> Loaded | None:
         return cls(Path(path), digest_of(Path(path))) if path else None
 
     @property
@@ -25,6 +25,14 @@ class Loaded:
 class Code:
     program: Loaded | None = None  # None if the game has not said
     library: Loaded | None = None  # of the bodies; None if they are part of the program
+
+    @classmethod
+    def of(cls, program: Path | str | None, library: Path | str | None) -> Code:
+        return cls(Loaded.of(program), Loaded.of(library))
+
+    @property
+    def paths(self) -> tuple[Path | None, Path | None]:
+        return self.program.path if self.program else None, self.library.path if self.library else None
 
     @property
     def program_has_changed(self) -> bool:

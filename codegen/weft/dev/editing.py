@@ -87,7 +87,9 @@ class Editing:
         # If the game names its files only during the build, nobody knows which version of them it has loaded.
         code = self._session.code
         async with self._session.files_lock:
-            is_built, _ = await asyncio.gather(self._build(), self._read_schema())
+            reading = asyncio.ensure_future(self._read_schema())
+            is_built = await self._build()
+            await reading
         try:
             if is_built:
                 await self._apply(code is self._session.code, began)
@@ -167,7 +169,7 @@ class Editing:
         """A game that ended well starts afresh. Any other keeps its world."""
         if old:
             self._warn_if_silent(old)
-        has_finished = old and not old.is_alive and old.has_connected and not old.has_failed
+        has_finished = old and not old.is_alive and old.connections and not old.has_failed
         start = Start() if has_finished else await self._session.keep_world(patient=True)
         # Meanwhile the page may have had the game restarted, on the new code.
         if self._session.game is old and not (old and old.is_stopped):

@@ -38,7 +38,7 @@ class Game:
         self._is_greeted = False
         self._end: tuple[State, str] | None = None
         self._started_at = asyncio.get_running_loop().time()
-        self.has_connected = False
+        self.connections = 0  # so far
         self.has_failed = False  # it ended of itself, and not with status 0
         self.is_stopped = False  # `stop` ended it
 
@@ -70,10 +70,6 @@ class Game:
     @property
     def is_alive(self) -> bool:
         return self._end is None
-
-    @property
-    def is_connected(self) -> bool:
-        return self._channel is not None
 
     def describe(self) -> tuple[State, str | None]:
         if self._end:
@@ -123,7 +119,7 @@ class Game:
             return
         self._channel = Channel(reader, writer)
         self._is_greeted = False
-        self.has_connected = True
+        self.connections += 1
         await asyncio.gather(self._channel.read_replies(), self._welcome())
         self._channel = None
 
@@ -139,7 +135,7 @@ class Game:
         self.has_failed = status != 0
         if fatal := fatal_signal(status):
             self._finish("crashed", f"the game was ended by {fatal.name} ({signal.strsignal(fatal)})")
-        elif self.has_connected or self.has_failed:
+        elif self.connections or self.has_failed:
             self._finish("exited", f"the game exited with status {status}")
         else:
             self._finish("exited", f"the game exited without connecting; {_HINT}")

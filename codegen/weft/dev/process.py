@@ -1,4 +1,4 @@
-"""A command and all that it starts. They form a process group, which lasts no longer than the command does."""
+"""A command and all that it starts. They form a process group, which outlasts neither the command nor `weft dev`."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import os
 import signal
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 from weft.dev.settings import ENVIRONMENT
@@ -14,6 +15,8 @@ from weft.dev.settings import ENVIRONMENT
 _GRACE_SECONDS = 1
 # A shell, and make after it, reports a child's signal as this plus its number.
 _SHELL_SIGNAL = 128
+# Kills a group once its input is closed: when the command has ended, or when `weft dev` has, even by SIGKILL.
+_GUARD = ("/bin/sh", "-c", 'read -r _; kill -s KILL -- "-$0"')
 
 
 class Process:
@@ -36,10 +39,8 @@ class Process:
                 await asyncio.wait([self.ended], timeout=_GRACE_SECONDS)
 
     async def _wait(self, process: asyncio.subprocess.Process) -> int:
-        try:
+        with Popen([*_GUARD, str(self.pid)], stdin=PIPE, stderr=DEVNULL, cwd="/", start_new_session=True):
             return await process.wait()
-        finally:
-            self._signal(signal.SIGKILL)
 
     def _signal(self, number: int) -> None:
         with suppress(ProcessLookupError, PermissionError):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from weft.dev import rpc
-from weft.dev.code import Code, Loaded
+from weft.dev.code import Code
 from weft.dev.game import Game
 from weft.dev.recordings import Recordings
 from weft.dev.rpc import NoGame, RpcError
@@ -61,7 +61,9 @@ class Session:
             spared = (start.recording, self._recording_of_death)
             recording = self._recordings.new_path(".rec", spared) if self._settings.record else None
             await self.stop()
-            self._start, self._recording, self.code, self.losses = start, recording, Code(), []
+            self._start, self._recording, self.losses = start, recording, []
+            # Until the new run names its files, they are taken to be those of the last.
+            self.code = Code.of(*self.code.paths)
             self.game = Game(next(self._sockets), self._settings.timeout, self._greet)
             environment = start.environment() | ({"WEFT_INSPECT_RECORD": str(recording)} if recording else {})
             await self.game.start(self._settings.command, environment)
@@ -80,7 +82,7 @@ class Session:
         refuses to save, and then it runs on.
         """
         game = self.game
-        if game is None or not game.has_connected:
+        if game is None or not game.connections:
             return self._start
         with suppress(NoGame):
             return await self._save_world(game, patient)
@@ -104,19 +106,20 @@ class Session:
         say(f"the game is running as process {game.pid}")
         if status["problem"]:
             say(status["problem"])
-        if self.code.program:
-            return  # it has only connected again
+        if game.connections > 1:
+            return
         if self._start.save:
             self.losses = (await game.call("world.losses", patient=True))["losses"]
             self._report_losses(self._start.save)
         if self._start.recording and not self._start.paused:
             await game.call("time.resume", patient=True)
         files = await game.call("code.files", patient=True)
-        self.code = Code(Loaded.of(files["program"]), Loaded.of(files["library"]))
+        if (named := Code.of(files["program"], files["library"])).paths != self.code.paths:
+            self.code = named
 
     def _report_losses(self, save: Path) -> None:
         for loss in self.losses:
-            say(f"lost in carrying the world over: {loss['path']} ({loss['kind']}, {loss['count']} times)")
+            say(f"lost in carrying the world over: {loss['count']} of {loss['path']} ({loss['kind']})")
         if self.losses:
             say(f"the world as it was is in {os.path.relpath(save)}")
 

@@ -33,6 +33,10 @@ weft_recorder *weft_record_start(weft_world *world, const char *path, const weft
 /* WEFT_OK, or the failure that has ended the recording, whose earlier frames still play. */
 weft_status weft_record_status(const weft_recorder *recorder);
 
+/* Has the next frame begin with the whole state. Call it when the bodies' code has changed, so that the frames from
+ * then on replay as they ran, whatever the new code makes of the earlier ones. */
+void weft_record_checkpoint(weft_recorder *recorder);
+
 /* Closes the file, frees the recorder and returns its status. NULL is fine, and so is one whose world has gone. */
 weft_status weft_record_stop(weft_recorder *recorder);
 

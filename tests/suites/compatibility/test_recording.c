@@ -44,6 +44,7 @@ TEST(recorder_tells_of_its_failure) {
     weft_status told = WEFT_OK;
     weft_record_options options = {.save_interval = 1, .max_bytes = 1 << 18, .on_error = note_failure, .user = &told};
     weft_recorder *recorder = weft_record_start(world, scratch_path(), &options);
+    weft_record_checkpoint(recorder);
     while (weft_record_status(recorder) == WEFT_OK) {
         assert_ok(weft_update(world, 1));
     }
