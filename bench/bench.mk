@@ -176,6 +176,14 @@ $(BENCH)/models/%/flecs: bench/peers/flecs/%.c bench/peers/plain/%.c
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(NATIVE) -Wall $(FLECS_FLAGS) $< -lflecs -pthread -lm -o $@
 
+# The same bodies and flags as a Python package, and a script that starts its host like any other contender.
+bench-programs: $(BENCH)/models/arcade/python
+$(BENCH)/models/arcade/python: $(BENCH)/models/arcade/weft $(shell find runtime/python -type f) | $(call need,python-package)
+	$(Q)CC='$(CC)' CFLAGS='$(NATIVE)' $(PACKAGE_WEFT) python bench/models/arcade/schema.yaml \
+	    --stubs bench/models/arcade/systems --name arcade --out $(@D)/package
+	$(Q)printf '#!/bin/sh\nPYTHONPATH=%s exec %s bench/python/arcade_steps.py "$$@"\n' $(@D)/package $(PACKAGE_PYTHON) >$@
+	$(Q)chmod +x $@
+
 lint-tidy: tidy/bench $(MODELS:%=tidy/bench/models/%)
 $(MODELS:%=tidy/bench/models/%): tidy/bench/models/%: bench/models/%/main.c $(BENCH)/models/%/gen/sources.mk FORCE \
         | $(call need,clang-tools)

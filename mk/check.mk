@@ -4,7 +4,8 @@ UNITS := $(basename $(wildcard tests/runtime/test_*.c))
 STARTER := $(call folders_with,examples/starter/expected.txt examples/starter/test_*.c)
 CHECKED_EXAMPLES := $(filter-out $(STARTER),$(call folders_with,examples/*/expected.txt examples/*/test_*.c))
 STARTER_ADVICE := examples/starter/test_*.c are written for schema/: change them with it, or delete them.
-PYTEST_FOLDERS := $(call folders_with,tests/*/test_*.py tests/*/*/test_*.py)
+# `make check-package` runs tests/python.
+PYTEST_FOLDERS := $(filter-out tests/python,$(call folders_with,tests/*/test_*.py tests/*/*/test_*.py))
 PYTEST := $(MEASURED_PYTHON) -m pytest
 
 .PHONY: check check-starter check-weft check-c check-python suite

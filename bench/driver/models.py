@@ -36,6 +36,7 @@ def group_measures(model: Model) -> list[Measure]:
     return [
         Measure(f"threads: {size}, two against one", "x speed", one, replace(one, threads=2), at_least=1.8),
         Measure(f"memory: a world of {size}", "bytes", replace(one, figure="memory"), at_most=4096),
+        Measure(f"python: {size}, against C", "x time", model.run("python"), model.run("weft"), at_most=1.1),
     ]
 
 

@@ -69,6 +69,10 @@ class Renderer:
     def stub(self, stub: Stub) -> str:
         return self._render("stub.c", header=stub.header, v=stub.view)
 
+    def plain(self, template: str, **values: object) -> str:
+        """For a file that is not C, and so is not tidied."""
+        return self._environment.get_template(f"{template}.j2").render(values)
+
     def _render(self, template: str, **values: object) -> str:
         text = self._environment.get_template(f"{template}.j2").render(values)
         text = re.sub(r"\n{3,}", "\n\n", text).rstrip("\n") + "\n"

@@ -16,6 +16,7 @@ PACKAGE = ROOT / "codegen/weft"
 RUNTIME_PARTS = [
     *("include", "base", "types", "threads", "storage", "query", "events", "state", "index", "commands", "schedule"),
     *("world", "inspect", "snapshot", "save", "factory", "weft.c", "scene", "group", "record", "inspector", "regions"),
+    "python",
 ]
 GENERATOR_PARTS = [
     *("__init__", "resources", "diagnostics", "suggest", "shapes", "language", "json_schema", "model"),
@@ -33,6 +34,7 @@ GENERATOR_PARTS = [
         "output",
         "notes",
         "dev",
+        "python",
         "cli",
         "__main__",
     ),

@@ -131,7 +131,8 @@ def follow(page, shell, strict=True):
     return compared
 
 
-@pytest.mark.parametrize("name", MANUAL)
+# tests/python follows the page that needs NumPy.
+@pytest.mark.parametrize("name", [name for name in MANUAL if name != "docs/python.md"])
 def test_page_works_as_written(shell, name):
     shell.provide_weft()
     shell.skip_optimiser()

@@ -8,10 +8,10 @@ import sys
 from collections.abc import Sequence
 
 from weft import __version__
-from weft.cli import check, compat, dev, generate, init, json_schema, plan
+from weft.cli import check, compat, dev, generate, init, json_schema, plan, python
 from weft.diagnostics import Diagnostics, Place, SchemaError
 
-_COMMANDS = (init, dev, generate, check, plan, compat, json_schema)
+_COMMANDS = (init, dev, generate, check, plan, compat, python, json_schema)
 _INTERRUPTED = 130
 
 

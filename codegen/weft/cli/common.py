@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from weft.check import read_schema
-from weft.diagnostics import Diagnostics
+from weft.diagnostics import Diagnostics, Note, Place
 from weft.lower import lower
 from weft.lower.views import Program
 from weft.plan import make_plan
@@ -33,3 +33,10 @@ def analyse(schemas: list[str], diagnostics: Diagnostics, stubs: Path = Path()) 
     """Runs every stage that can refuse a schema, so that all commands accept the same ones."""
     plan = make_plan(read_schema(schemas, diagnostics), diagnostics)
     return plan, lower(plan, stubs, diagnostics)
+
+
+def keep_apart(program: Program, out: Path, diagnostics: Diagnostics) -> None:
+    if out.resolve() in {stub.path.parent for stub in program.stubs}:
+        text = "this folder would hold both generated files and the bodies that you write"
+        diagnostics.error(Place(str(out)), text, Note("give --out a folder of its own, which is then safe to delete"))
+        diagnostics.stop_on_errors()

@@ -7,9 +7,8 @@ import os
 from pathlib import Path
 
 from weft import fragments, output, write
-from weft.cli.common import Commands, add_command, add_schema_argument, analyse
-from weft.diagnostics import Diagnostics, Note, Place
-from weft.lower.views import Program
+from weft.cli.common import Commands, add_command, add_schema_argument, analyse, keep_apart
+from weft.diagnostics import Diagnostics, Place
 
 
 def register(commands: Commands) -> None:
@@ -33,7 +32,7 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
     plan, program = analyse(arguments.schemas, diagnostics, arguments.stubs)
-    _keep_apart(program, arguments.out, diagnostics)
+    keep_apart(program, arguments.out, diagnostics)
     bodies = [stub for stub in program.stubs if not stub.bundled]
     fragments.check_bodies(bodies, arguments.stubs, bool(arguments.depfile), diagnostics)
     wanted = output.gather(plan.schema, program, arguments.out, arguments.stubs, arguments.with_runtime, diagnostics)
@@ -52,13 +51,6 @@ def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
         depfile.parent.mkdir(parents=True, exist_ok=True)
         depfile.write_bytes(rule)
     return 0
-
-
-def _keep_apart(program: Program, out: Path, diagnostics: Diagnostics) -> None:
-    if out.resolve() in {stub.path.parent for stub in program.stubs}:
-        text = "this folder would hold both generated files and the bodies that you write"
-        diagnostics.error(Place(str(out)), text, Note("give --out a folder of its own, which is then safe to delete"))
-        diagnostics.stop_on_errors()
 
 
 def _report(changes: write.Changes, diagnostics: Diagnostics) -> int:

@@ -1,0 +1,92 @@
+"""The life of a C world or group, and the lock under which all its calls are made."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from ._native import ffi, lib
+from .encode import as_count, as_seconds
+from .errors import MistakeError, NoMemoryError, error_for, text_of
+from .layout import Pointer
+
+_Result = TypeVar("_Result")
+
+
+def configuration(fixed_dt: float, one_by_one: bool, **counts: int) -> dict[str, object]:
+    """The members of a `weft_config`."""
+    checked = {name: as_count(value, name, 2**32 - 1) for name, value in counts.items()}
+    return {"fixed_dt": as_seconds(fixed_dt, "fixed_dt"), "one_by_one": bool(one_by_one), **checked}
+
+
+class Owner:
+    """Owns a world or a group until `close`, or until nothing refers to it. A pointer into it is used only in `run`."""
+
+    def __init__(
+        self, create: Callable[[Pointer], Pointer], destroy: Callable[[Pointer], None], config: dict[str, object]
+    ) -> None:
+        self.config = config
+        self.mistakes = mistakes = ffi.new("weft_py_mistakes *")
+        self._process = process = os.getpid()
+        self._lock = threading.RLock()
+        self._busy = False
+        handler = {"on_mistake": ffi.addressof(lib, "weft_py_note_mistake"), "user": mistakes}
+        pointer = create(ffi.new("weft_config *", {**config, **handler}))
+
+        def release(pointer: Pointer, _kept: Pointer = mistakes, this_process: Callable[[], int] = os.getpid) -> None:
+            if this_process() == process:  # after a fork it would wait for threads that are not there
+                destroy(pointer)
+
+        self.pointer: Pointer = ffi.gc(pointer, release) if pointer else None
+        self.raise_mistake()
+        if not pointer:
+            raise NoMemoryError("the world could not be made: memory ran out, or a module's build hook failed")
+
+    def run(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+        """Calls a function that has the worlds to itself. Other threads wait, and a mistake becomes an exception."""
+        if os.getpid() != self._process:
+            raise MistakeError("a world does not survive a fork: make or load one in the new process")
+        with self._lock:
+            if self._busy:
+                raise MistakeError("the world was used during one of its own calls, such as from a signal handler")
+            if self.pointer is None:
+                raise MistakeError("the world is closed")
+            try:
+                self._busy = True
+                return function(*arguments)
+            finally:
+                self._busy = False
+                self.raise_mistake()
+
+    def raise_mistake(self) -> None:
+        if self.mistakes.stage == lib.WEFT_PY_NOTED_MISTAKE:
+            message = text_of(self.mistakes.message)
+            self.mistakes.stage = lib.WEFT_PY_NO_MISTAKE
+            raise MistakeError(message) from None
+
+    def close(self) -> None:
+        if os.getpid() == self._process:
+            with self._lock:
+                if self.pointer is not None:
+                    self.run(self._release)
+
+    def _release(self) -> None:
+        pointer, self.pointer = self.pointer, None
+        ffi.release(pointer)
+
+
+def take_details(world: Pointer) -> str:
+    """What `weft_world_error` says, which is then forgotten."""
+    details = text_of(lib.weft_world_error(world))
+    lib.weft_py_forget_error(world)
+    return details
+
+
+def call_checked(function: Callable[..., int], world: Pointer, *arguments: object) -> None:
+    """Calls a C function of a world, and raises the exception for its status."""
+    lib.weft_py_forget_error(world)
+    status = function(world, *arguments)
+    if status != lib.WEFT_OK:
+        raise error_for(status, take_details(world))
