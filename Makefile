@@ -6,6 +6,8 @@ include mk/config.mk
 folders_with = $(sort $(patsubst %/,%,$(dir $(wildcard $(1)))))
 EXAMPLES := $(call folders_with,$(addprefix examples/*/,schema.yaml schema example.mk))
 SUITES := $(call folders_with,tests/suites/*/test_*.c)
+NAMED_EXAMPLE = $(or $(filter examples/$(or $(NAME),starter),$(EXAMPLES)),$\
+    $(error no example is named '$(NAME)'; there are $(notdir $(EXAMPLES))))
 
 # $(call in_folder,FOLDER,GOAL) is the recipe that builds an example or a suite.
 in_folder = $(MAKE) -f mk/program.mk DIR=$(1) $(2)
@@ -15,10 +17,10 @@ in_folder = $(MAKE) -f mk/program.mk DIR=$(1) $(2)
 all: program/examples/starter ## build the runtime and the starter
 
 run: $(RUNTIME) ## build and run the starter; NAME=x picks another example, ARGS passes arguments
-	+@$(call in_folder,examples/$(or $(NAME),starter),run)
+	+@$(call in_folder,$(NAMED_EXAMPLE),run)
 
 dev: $(DEV_LIBRARIES) | $(call need,dev) ## the same under `weft dev`, with the inspector and live editing; OPTIONS are its own
-	+@$(call in_folder,examples/$(or $(NAME),starter),dev)
+	+@$(call in_folder,$(NAMED_EXAMPLE),dev)
 
 generate: ## bring generated/ up to date with schema/, and write a stub for each new system
 	+@$(call in_folder,examples/starter,generate)
