@@ -125,6 +125,8 @@ tidy/bench/links: $(BENCH)/generated/links/sources.mk FORCE | $(call need,clang-
 	$(call say,TIDY,bench/links)
 	$(Q)report=$$(clang-tidy --quiet $(LINKS_SOURCES) -- $(LANGUAGE_FLAGS) $(LINKS_FLAGS) 2>&1) || { echo "$$report"; exit 1; }
 
+include bench/inspector/inspector.mk
+
 # The peers may fuse multiplications and additions, which Weft's own flags forbid.
 PEER_INPUTS := $(BENCH)/harness.o bench/harness.h bench/peers/components.h
 

@@ -28,7 +28,11 @@ class Run:
     def most_rounds(self) -> int:
         """One for what does not vary, and few for what takes many seconds."""
         return (
-            1 if not self.timed else 3 if self.entities > MILLION or self.program in ("generate", "editing") else 1000
+            1
+            if not self.timed
+            else 3
+            if self.entities > MILLION or self.program in ("generate", "editing", "inspector")
+            else 1000
         )
 
 
@@ -269,6 +273,12 @@ MEASURES = [
         "live editing: from saving a body of the colony to its running", "s", Run("editing", "body", 0), at_most=1.5
     ),
     Measure("live editing: the same for a field of a component", "s", Run("editing", "schema", 0), at_most=5),
+    Measure("inspector: attached, moving 100,000", "% more", Run("inspector", "attached", 100_000), at_most=1),
+    Measure("inspector: attached, in a small world", "ns a frame", Run("inspector", "attached", 64, alternative=True)),
+    *(
+        Measure(f"inspector: slowest {what} among a million", "ms", Run("inspector", workload, MILLION), at_most=100)
+        for workload, what in (("list", "list or search"), ("map", "map"), ("other", "other request"))
+    ),
     *(vectorised(build, schema) for schema in ("frame", "frame-fields") for build in ("native", "gcc", "clang")),
     *builds("iterate", 10_000),
     *builds("frame", 16_384),

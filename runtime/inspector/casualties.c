@@ -20,7 +20,8 @@ typedef struct census {
     vector *facts;
     vector entries; /* by an entity's index */
     vector links;
-    vector dead; /* their handles */
+    vector dead;        /* their handles */
+    entity_sieve sieve; /* of the same */
     size_t touched;
     weft_status status;
 } census;
@@ -71,6 +72,7 @@ static void note_dying_tree(census *c, weft_entity root) {
         census_entry *entry = census_entry_of(c, entity);
         if (entry && !entry->dies) {
             entry->dies = true;
+            sieve_add(&c->sieve, entity);
             c->status = vector_append(&c->dead, &entity, sizeof entity) ? WEFT_OK : WEFT_NO_MEMORY;
             census_touch(c, entity);
         }
@@ -78,7 +80,7 @@ static void note_dying_tree(census *c, weft_entity root) {
 }
 
 static void find_the_dying(census *c, weft_entity root) {
-    references_in_world(&(reference_visitor){.visit = note_fatal_link, .user = c}, c->world);
+    references_in_world(&(reference_visitor){.visit = note_fatal_link, .user = c, .only_fatal = true}, c->world);
     note_dying_tree(c, root);
     for (size_t i = 0; c->status == WEFT_OK && i < VECTOR_COUNT(&c->dead, weft_entity); i++) {
         size_t next = census_entry_of(c, VECTOR_ITEMS(&c->dead, weft_entity)[i])->first_link;
@@ -150,7 +152,7 @@ weft_status casualties_list(vector *facts, weft_world *world, weft_entity root) 
         note_whole_entity(&c, VECTOR_ITEMS(&c.dead, weft_entity)[i]);
     }
     if (c.status == WEFT_OK) {
-        references_in_world(&(reference_visitor){.visit = note_survivor, .user = &c}, world);
+        references_in_world(&(reference_visitor){.visit = note_survivor, .user = &c, .targets = &c.sieve}, world);
     }
     vector_free(&c.entries);
     vector_free(&c.links);

@@ -131,6 +131,10 @@ line_kind channel_next_line(channel *c, const char **line, size_t *size) {
     return LINE_NONE;
 }
 
+void channel_put_back(channel *c, const char *line) {
+    c->taken = (size_t)(line - c->input.bytes);
+}
+
 /* ---- Replies ---- */
 
 typedef struct bounded_output {

@@ -37,6 +37,8 @@ INTERNAL void channel_receive(channel *c);
 INTERNAL bool channel_feed(channel *c, const void *bytes, size_t size);
 /* Gives the next line without its end. It lasts until the channel next gets bytes. */
 INTERNAL line_kind channel_next_line(channel *c, const char **line, size_t *size);
+/* Has the whole line that was given last given again. */
+INTERNAL void channel_put_back(channel *c, const char *line);
 /* Whether channel_next_line may have anything to give. */
 INTERNAL bool channel_has_input(const channel *c);
 

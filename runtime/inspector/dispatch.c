@@ -49,7 +49,7 @@ static const rpc_method rpc_methods[] = {
     {"time.pause", answer_time_pause, METHOD_ANY_TIME, ""},
     {"time.resume", answer_time_resume, METHOD_ANY_TIME, ""},
     {"time.step", answer_time_step, METHOD_ANY_TIME, "unit? count?"},
-    {"time.seek", answer_time_seek, METHOD_BETWEEN_FRAMES, "position"},
+    {"time.seek", answer_time_seek, METHOD_ANY_TIME, "position"},
     {"time.branch", answer_time_branch, METHOD_BETWEEN_FRAMES, ""},
     {"time.record", answer_time_record, METHOD_BETWEEN_FRAMES, "path?"},
     {"time.open", answer_time_open, METHOD_BETWEEN_FRAMES, "path"},
@@ -216,7 +216,9 @@ bool dispatch_next(weft_inspector *inspector) {
     const char *name = message ? open_envelope(&r, message) : NULL;
     json_t *result = name ? call_method(&r, name) : NULL;
     json_t *id = json_object_get(message, "id");
-    if (id && !r.failed && !send_reply(&inspector->channel, id, "result", json_incref(result))) {
+    if (r.postponed) {
+        channel_put_back(&inspector->channel, line);
+    } else if (id && !r.failed && !send_reply(&inspector->channel, id, "result", json_incref(result))) {
         request_refuse(&r, WEFT_NO_MEMORY, "the reply would pass %d MiB, or there is no memory for it; ask for less",
                        MAX_REPLY_BYTES >> 20);
     }

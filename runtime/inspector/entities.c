@@ -1,11 +1,11 @@
 /* Listing and reading entities. */
+#include "children.h"
 #include "facts.h"
-#include "filter.h"
 #include "methods.h"
 #include "place.h"
 #include "references.h"
 
-enum { DEFAULT_ROWS = 100, MAX_ROWS = 1000 };
+enum { DEFAULT_ROWS = 100 };
 
 static json_t *row_json(const weft_world *world, weft_entity entity) {
     const weft_component **components = list_components_of(world, entity);
@@ -24,26 +24,12 @@ static json_t *row_json(const weft_world *world, weft_entity entity) {
 
 /* ---- The list ---- */
 
-/* The part of a long list that is asked for. */
-typedef struct row_page {
-    const weft_world *world;
-    uint64_t offset;
-    uint64_t limit;
-    uint64_t total;
-    json_t *rows;
-} row_page;
-
-static void page_add(row_page *page, weft_entity entity) {
-    if (page->total >= page->offset && page->total - page->offset < page->limit) {
-        json_push(&page->rows, row_json(page->world, entity));
-    }
-    page->total++;
-}
-
-static void list_in_query_order(row_page *page, const entity_filter *filter, bool only_roots) {
-    for (weft_scan scan = {.world = page->world}; weft_scan_next(&scan);) {
-        uint64_t rows = filter_rows(filter, &scan, only_roots ? scan.rows & ~weft_scan_children(&scan) : scan.rows);
-        if (page->total + WEFT_SCAN_ROWS <= page->offset || page->total >= page->offset + page->limit) {
+static void list_in_query_order(entity_page *page, const weft_world *world, const entity_filter *filter,
+                                bool only_roots) {
+    for (weft_scan scan = {.world = world}; weft_scan_next(&scan);) {
+        uint64_t children = only_roots ? weft_scan_children(&scan, weft_entity_null(), NULL) : 0;
+        uint64_t rows = filter_rows(filter, &scan, scan.rows & ~children);
+        if (page->total + WEFT_SCAN_ROWS <= page->offset || page->count == page->limit) {
             page->total += weft_count_bits(rows);
             continue;
         }
@@ -53,45 +39,24 @@ static void list_in_query_order(row_page *page, const entity_filter *filter, boo
     }
 }
 
-/* A filter works on scans, so one first marks the indexes of all the children that pass. */
-static bool list_children(row_page *page, const entity_filter *filter, weft_entity parent) {
-    bool filtered = filter->with.count != 0 || filter->without.count != 0 || filter->query || filter->search;
-    vector passes = {0};
-    for (weft_scan scan = {.world = page->world}; filtered && weft_scan_next(&scan);) {
-        FOR_EACH_ROW(row, filter_rows(filter, &scan, weft_scan_children(&scan))) {
-            size_t index = scan.entities[row].index;
-            if (index >= passes.size && !vector_extend(&passes, index + 1 - passes.size)) {
-                vector_free(&passes);
-                return false;
-            }
-            passes.bytes[index] = true;
-        }
-    }
-    for (weft_entity child = weft_entity_first_child(page->world, parent); !weft_entity_is_null(child);
-         child = weft_entity_next_sibling(page->world, child)) {
-        if (!filtered || (child.index < passes.size && passes.bytes[child.index])) {
-            page_add(page, child);
-        }
-    }
-    vector_free(&passes);
-    return true;
-}
-
 json_t *answer_entities_list(request *r) {
     entity_filter filter = param_filter(r);
     weft_entity parent = param_entity(r, "parent");
-    row_page page = {.world = r->world, .offset = param_count(r, "offset", 0, UINT32_MAX)};
+    entity_page page = {.offset = param_count(r, "offset", 0, UINT32_MAX)};
     page.limit = param_count(r, "limit", DEFAULT_ROWS, MAX_ROWS);
     if (r->failed) {
         return NULL;
     }
-    page.rows = json_array();
     if (weft_entity_is_null(parent)) {
-        list_in_query_order(&page, &filter, param_raw(r, "parent") != NULL);
-    } else if (!list_children(&page, &filter, parent)) {
-        json_push(&page.rows, NULL);
+        list_in_query_order(&page, r->world, &filter, param_raw(r, "parent") != NULL);
+    } else if (!children_list(&page, r->world, &filter, parent)) {
+        return NULL;
     }
-    return json_pack("{soso}", "total", count_json(page.total), "rows", page.rows);
+    json_t *rows = json_array();
+    for (size_t i = 0; i < page.count; i++) {
+        json_push(&rows, row_json(r->world, page.entities[i]));
+    }
+    return json_pack("{soso}", "total", count_json(page.total), "rows", rows);
 }
 
 /* ---- One entity ---- */
@@ -145,7 +110,7 @@ json_t *answer_value_get(request *r) {
 
 typedef struct link_list {
     const weft_world *world;
-    bool outward; /* it lists targets, and not holders */
+    weft_entity target; /* whose holders it lists; with null it lists targets */
     uint64_t limit;
     uint64_t total;
     json_t *items;
@@ -153,15 +118,16 @@ typedef struct link_list {
 
 static void list_link(void *user, const reference *found) {
     link_list *list = user;
-    if (list->total++ >= list->limit) {
+    bool outward = weft_entity_is_null(list->target);
+    if ((!outward && !weft_entity_equal(*found->target, list->target)) || list->total++ >= list->limit) {
         return;
     }
-    weft_entity other = list->outward ? *found->target : found->holder;
+    weft_entity other = outward ? *found->target : found->holder;
     char *path = path_spell(found->path);
     json_t *link = json_pack("{sssoso}", "path", path, "entity", entity_json(other), "name",
                              text_json(weft_entity_name(list->world, other)));
     free(path);
-    if (list->outward) {
+    if (outward) {
         json_put(&link, "alive", json_boolean(weft_entity_alive(list->world, other)));
     }
     json_push(&list->items, link);
@@ -174,7 +140,7 @@ json_t *answer_entity_links(request *r) {
     if (!components) {
         return NULL;
     }
-    link_list to = {r->world, true, MAX_ROWS, 0, json_array()};
+    link_list to = {r->world, weft_entity_null(), MAX_ROWS, 0, json_array()};
     for (size_t i = 0; components[i]; i++) {
         const void *value = read_component(r, components[i], entity);
         if (value) {
@@ -183,7 +149,9 @@ json_t *answer_entity_links(request *r) {
                                 value);
         }
     }
-    link_list from = {r->world, false, limit, 0, json_array()};
-    references_in_world(&(reference_visitor){list_link, &from, entity}, r->world);
+    link_list from = {r->world, entity, limit, 0, json_array()};
+    entity_sieve sieve = {0};
+    sieve_add(&sieve, entity);
+    references_in_world(&(reference_visitor){.visit = list_link, .user = &from, .targets = &sieve}, r->world);
     return json_pack("{sososo}", "to", to.items, "from", from.items, "from_total", count_json(from.total));
 }

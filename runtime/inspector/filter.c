@@ -6,18 +6,40 @@ static char lower_ascii(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
-/* `part` is in lower case. */
-static bool holds_text(const char *text, const char *part) {
-    for (; *text != 0; text++) {
+/* A search goes through a million names. So the last eight bytes of a name slide through a word, in which one
+ * comparison finds the few places where the part may end. Setting bit 5 of a byte makes both cases alike. */
+static bool holds_text(const char *text, const search_text *part) {
+    uint64_t window = 0;
+    for (size_t end = 0; text[end] != 0; end++) {
+        window = window << 8 | (unsigned char)text[end];
+        if (WEFT_LIKELY((window | part->ignored) != part->tail) || end + 1 < part->length) {
+            continue;
+        }
+        const char *start = text + end + 1 - part->length;
         size_t same = 0;
-        while (part[same] != 0 && lower_ascii(text[same]) == part[same]) {
+        while (same < part->length && lower_ascii(start[same]) == part->text[same]) {
             same++;
         }
-        if (part[same] == 0) {
+        if (same == part->length) {
             return true;
         }
     }
     return false;
+}
+
+/* It trims `text`, which has more than blanks, and makes it lower case. */
+static search_text prepare_search(char *text) {
+    search_text part = {text, strlen(text), UINT64_MAX, 0};
+    while (strchr(" \t", text[part.length - 1])) {
+        text[--part.length] = 0;
+    }
+    for (size_t i = 0; i < part.length; i++) {
+        text[i] = lower_ascii(text[i]);
+        part.ignored = part.ignored << 8 | 0x20;
+        part.tail = part.tail << 8 | (unsigned char)text[i];
+    }
+    part.tail |= part.ignored;
+    return part;
 }
 
 static const weft_component *find_mark_named(const weft_schema *schema, const char *name) {
@@ -46,7 +68,7 @@ static mark_list param_marks(request *r, const char *key) {
     return marks;
 }
 
-static mark_list prefabs_holding(request *r, const char *text) {
+static mark_list prefabs_holding(request *r, const search_text *text) {
     size_t most = 1;
     for (size_t m = 0; m < r->schema->module_count; m++) {
         most += r->schema->modules[m]->prefab_count;
@@ -69,14 +91,8 @@ static void read_search(request *r, entity_filter *filter) {
     if (!text || text[0] == 0) {
         return;
     }
-    for (size_t end = strlen(text); strchr(" \t", text[end - 1]); end--) {
-        text[end - 1] = 0;
-    }
-    for (char *c = text; *c != 0; c++) {
-        *c = lower_ascii(*c);
-    }
-    filter->search = text;
-    filter->prefabs = prefabs_holding(r, text);
+    filter->search = prepare_search(text);
+    filter->prefabs = prefabs_holding(r, &filter->search);
     if (!handle_from_text(text, &filter->handle)) {
         unsigned long long index = text[strspn(text, "0123456789")] == 0 ? strtoull(text, NULL, 10) : 0;
         filter->handle = (weft_entity){index <= UINT32_MAX ? (uint32_t)index : 0, 0};
@@ -98,7 +114,7 @@ static uint64_t search_rows(const entity_filter *filter, const weft_scan *scan, 
     }
     const char *names[WEFT_SCAN_ROWS];
     FOR_EACH_ROW(row, (rows & ~found) != 0 ? weft_scan_names(scan, names) & rows & ~found : 0) {
-        found |= (uint64_t)holds_text(names[row], filter->search) << row;
+        found |= (uint64_t)holds_text(names[row], &filter->search) << row;
     }
     weft_entity wanted = filter->handle;
     FOR_EACH_ROW(row, wanted.index != 0 ? rows : 0) {
@@ -119,5 +135,5 @@ uint64_t filter_rows(const entity_filter *filter, const weft_scan *scan, uint64_
     if (filter->query && rows != 0) {
         rows &= weft_scan_matching(scan, filter->query);
     }
-    return filter->search ? search_rows(filter, scan, rows) : rows;
+    return filter->search.text ? search_rows(filter, scan, rows) : rows;
 }

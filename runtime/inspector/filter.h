@@ -17,12 +17,19 @@ typedef struct mark_list {
     size_t count;
 } mark_list;
 
+typedef struct search_text {
+    const char *text; /* in lower case and without blanks around it; NULL if there is no search */
+    size_t length;
+    uint64_t ignored; /* the bits of `tail` that do not count */
+    uint64_t tail;    /* its last eight bytes, with those bits set */
+} search_text;
+
 /* It lasts as long as its request. */
 typedef struct entity_filter {
     mark_list with;
     mark_list without;
     const weft_query *query;
-    const char *search; /* in lower case and without blanks around it, or NULL */
+    search_text search;
     mark_list prefabs;  /* whose names hold that text */
     weft_entity handle; /* that the text spells; the generation is zero for a bare index, and the index for neither */
 } entity_filter;

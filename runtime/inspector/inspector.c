@@ -20,10 +20,8 @@ static json_t *inside_json(const weft_inspector *inspector) {
     if (!inspector->run.inside) {
         return json_null();
     }
-    const weft_system *system = weft_system_find(inspector->world, inspector->run.after);
-    weft_label label = weft_system_label(system);
-    return json_pack("{soss?}", "after", system ? label_json(&label) : json_string(inspector->run.after), "schedule",
-                     weft_schedule_label(weft_schedule_current(inspector->world)).name);
+    return json_pack("{soso}", "after", system_name_json(inspector->world, inspector->run.after), "schedule",
+                     current_schedule_json(inspector->world));
 }
 
 static json_t *tracing_json(const weft_inspector *inspector) {
@@ -81,8 +79,32 @@ weft_status inspector_seek(weft_inspector *inspector, uint64_t position) {
     return status;
 }
 
+/* A recording has many saves, each of which loses the same things. The latest count stands. */
+static void list_loss(void *user, const weft_loss *loss) {
+    weft_inspector *inspector = user;
+    json_t *entry = json_pack("{sssoso}", "kind", weft_loss_text(loss->kind), "path", text_json(loss->path), "count",
+                              count_json(loss->count));
+    json_t *key =
+        entry ? json_sprintf("%d %s", (int)loss->kind, json_string_value(json_object_get(entry, "path"))) : NULL;
+    json_object_set_new(inspector->losses, json_string_value(key), entry);
+    json_decref(key);
+}
+
+/* Runs a load of either kind. If it fails, the losses stay those of the last. */
+static weft_status load_with_losses(weft_inspector *inspector, const char *path, bool is_recording) {
+    weft_load_options options = {.on_loss = list_loss, .user = inspector};
+    json_t *earlier = inspector->losses;
+    inspector->losses = json_object();
+    weft_world_flush(inspector->world);
+    weft_status status = is_recording ? timeline_open(&inspector->timeline, path, options)
+                                      : weft_load_file_with(inspector->world, path, &options);
+    json_decref(status == WEFT_OK ? earlier : inspector->losses);
+    inspector->losses = status == WEFT_OK ? inspector->losses : earlier;
+    return status;
+}
+
 weft_status inspector_open(weft_inspector *inspector, const char *path) {
-    weft_status status = timeline_open(&inspector->timeline, path);
+    weft_status status = load_with_losses(inspector, path, true);
     if (status == WEFT_OK) {
         inspector->run = (run_control){.paused = true};
         undo_clear(&inspector->edits, inspector->world);
@@ -108,25 +130,13 @@ void inspector_branch(weft_inspector *inspector) {
     }
 }
 
-static void list_loss(void *user, const weft_loss *loss) {
-    json_push(user, json_pack("{sssoso}", "kind", weft_loss_text(loss->kind), "path", text_json(loss->path), "count",
-                              count_json(loss->count)));
-}
-
 /* A load that fails leaves the world as it was, and so in the past if it is there. */
 weft_status inspector_load(weft_inspector *inspector, const char *path) {
-    json_t *losses = json_array();
-    weft_world_flush(inspector->world);
-    weft_status status =
-        weft_load_file_with(inspector->world, path, &(weft_load_options){.on_loss = list_loss, .user = &losses});
-    if (status != WEFT_OK) {
-        json_decref(losses);
-        return status;
+    weft_status status = load_with_losses(inspector, path, false);
+    if (status == WEFT_OK) {
+        inspector_branch(inspector);
+        undo_clear(&inspector->edits, inspector->world);
+        event_log_clear(&inspector->events);
     }
-    json_decref(inspector->losses);
-    inspector->losses = losses;
-    inspector_branch(inspector);
-    undo_clear(&inspector->edits, inspector->world);
-    event_log_clear(&inspector->events);
-    return WEFT_OK;
+    return status;
 }

@@ -1,6 +1,6 @@
 /* The inspector's state, and the changes of time that concern several of its parts.
  *
- * Methods only say what should happen next, such as a step. poll.c makes it happen, and is the only file that waits. */
+ * Methods only say what should happen next, such as a step. poll.c makes it happen. */
 #ifndef WEFT_INSPECTOR_INSPECTOR_H
 #define WEFT_INSPECTOR_INSPECTOR_H
 
@@ -53,10 +53,10 @@ struct weft_inspector {
     vector own_calls;    /* by position */
     double events_until;
     double timing_until;
-    json_t *losses; /* of the last load, or NULL */
+    json_t *losses; /* of the last load, by kind and path; or NULL */
     char problem[INSPECTOR_MESSAGE_SIZE];
 
-    /* These are poll.c's. */
+    /* No method uses these. */
     weft_observer frames; /* always there */
     weft_observer turns;  /* only while something needs it, since it makes systems run one by one */
     bool hears_turns;

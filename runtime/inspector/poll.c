@@ -1,212 +1,23 @@
-/* The public functions, and the course of a poll: answering, pausing, stepping and tracing.
- *
- * The game waits in one of two places. Between frames that is weft_inspector_poll. After a step of one system it is the
- * observer that the world calls after that system, inside the game's own update or inside a replay. */
-#include "dispatch.h"
+/* The public functions, and the course of a poll: catching up with the host, answering, pausing, stepping or tracing,
+ * and preparing for the next frame. */
+#include "pause.h"
+#include "turns.h"
 
 #include <math.h>
 
-#define SLICE_SECONDS 0.010 /* of answering or tracing, before the game has its turn again */
-#define READ_SECONDS 0.001  /* from one look at the socket to the next, which may cost more than a small frame */
-#define DRAW_SECONDS (1.0 / 60)
+#define READ_SECONDS 0.001 /* from one look at the socket to the next, which may cost more than a small frame */
 
-enum { MAX_OWN_CALLS = 4096 };
-
-/* ---- Answering and waiting ---- */
-
-static void drop_watches(watch_list *list) {
-    while (list->count != 0) {
-        watches_remove(list, list->items[0]);
-    }
-}
-
-static void answer_requests(weft_inspector *inspector) {
-    channel *c = &inspector->channel;
-    channel_receive(c);
-    double deadline = monotonic_seconds() + SLICE_SECONDS;
-    while (dispatch_next(inspector) && monotonic_seconds() < deadline) {
-    }
-    if (!channel_flush(c)) {
-        inspector->run.leaving = true;
-        drop_watches(&inspector->watches);
-    }
-}
-
-/* Requests on the game's own channel can only come from its callbacks, so those are called as fast as they feed it. */
-static void let_game_draw(weft_inspector *inspector) {
-    const weft_inspector_options *options = &inspector->options;
-    double now = monotonic_seconds();
-    inspector->waited = true;
-    if (now < inspector->next_draw && !options->send) {
-        return;
-    }
-    inspector->next_draw = now + DRAW_SECONDS;
-    if (options->while_paused ? !options->while_paused(options->user)
-                              : options->send && !inspector->trace.active && !channel_has_input(&inspector->channel)) {
-        inspector->run.leaving = true;
-    }
-}
-
-static bool must_wait(const weft_inspector *inspector) {
-    return inspector_is_held(inspector) && !inspector->run.leaving && !inspector->trace.active;
-}
-
-static void wait_while_held(weft_inspector *inspector) {
-    while (must_wait(inspector)) {
-        let_game_draw(inspector);
-        if (!inspector->run.leaving) {
-            channel_wait(&inspector->channel, inspector->next_draw - monotonic_seconds());
-            answer_requests(inspector);
-        }
-    }
-}
-
-/* ---- Hearing who has had a turn ---- */
-
-static void blame(weft_inspector *inspector, const char *by, const char *name) {
-    run_control *run = &inspector->run;
-    if (inspector->watches.count == 0) {
-        return;
-    }
-    change_cause cause = {by, name && name[0] != 0 ? name : NULL, timeline_position(&inspector->timeline) + 1};
-    uint64_t id = watches_compare(&inspector->watches, &cause);
-    if (id != 0 && !inspector->editing && !inspector->trace.active) {
-        run->paused = true;
-        run->steps = run->by_system && run->steps != 0;
-        run->stopped_by = id;
-    }
-}
-
-static void blame_host(weft_inspector *inspector, const char *call) {
-    bool own = inspector->editing || inspector->replays_own_call;
-    blame(inspector, own ? "inspector" : "host", inspector->editing ? inspector->editing : call);
-}
-
-static void hold_after_system(weft_inspector *inspector, const char *system) {
-    run_control *run = &inspector->run;
-    if (!run->by_system || run->steps == 0 || inspector->editing || inspector->trace.active || --run->steps != 0) {
-        return;
-    }
-    bool polling = inspector->polling;
-    inspector->polling = run->inside = true;
-    run->after = system;
-    wait_while_held(inspector);
-    run->inside = false;
-    inspector->polling = polling;
-}
-
-static void note_turn(weft_inspector *inspector, weft_actor actor, const char *name) {
-    if (actor == WEFT_ACTOR_HOST) {
-        blame_host(inspector, name);
-    } else {
-        blame(inspector, actor == WEFT_ACTOR_SYSTEM ? "system" : actor == WEFT_ACTOR_HOOK ? "hook" : "command", name);
-    }
-    if (actor == WEFT_ACTOR_SYSTEM) {
-        hold_after_system(inspector, name);
-    }
-}
-
-static void hear_live_turn(void *user, weft_actor actor, const char *name) {
-    weft_inspector *inspector = user;
-    if (!inspector->timeline.replaying) {
-        note_turn(inspector, actor, actor == WEFT_ACTOR_HOST ? inspector->call : name);
-    }
-}
-
-/* Whatever has changed before a call of the host's, it has written through a pointer. */
-static void hear_live_call(void *user, const weft_call *call) {
-    weft_inspector *inspector = user;
-    if (!inspector->timeline.replaying) {
-        blame_host(inspector, NULL);
-        (void)snprintf(inspector->call, sizeof inspector->call, "%s%s%s", call->verb ? call->verb : "",
-                       call->target ? " " : "", call->target ? call->target->name : "");
-    }
-}
-
-static void hear_live_return(void *user, bool whole) {
-    (void)whole;
-    hear_live_turn(user, WEFT_ACTOR_HOST, NULL);
-    ((weft_inspector *)user)->call[0] = 0;
-}
-
-/* ---- Telling the inspector's own calls from the game's, in a replay ---- */
-
-/* With no call, whether it made any. */
-static bool was_own_call(const weft_inspector *inspector, const weft_call *call) {
-    uint64_t position = timeline_position(&inspector->timeline) + 1;
-    const own_call *calls = VECTOR_ITEMS(&inspector->own_calls, own_call);
-    for (size_t i = VECTOR_COUNT(&inspector->own_calls, own_call); i-- != 0 && calls[i].position >= position;) {
-        if (calls[i].position == position && (!call || (call->verb && calls[i].target == call->target &&
-                                                        weft_entity_equal(calls[i].entity, call->entity)))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void hear_any_call(void *user, const weft_call *call) {
-    weft_inspector *inspector = user;
-    vector *calls = &inspector->own_calls;
-    if (inspector->timeline.replaying) {
-        inspector->replays_own_call = inspector->watches.count != 0 && was_own_call(inspector, call);
-    } else if (inspector->editing && inspector->timeline.recorder) {
-        vector_drop_front(calls, VECTOR_COUNT(calls, own_call) == MAX_OWN_CALLS ? calls->size / 2 : 0);
-        own_call made = {timeline_position(&inspector->timeline) + 1, call->target, call->entity};
-        vector_append(calls, &made, sizeof made);
-    }
-}
-
-/* A recording holds a whole state in place of calls that it cannot describe, and of those that follow a seek. */
-static void hear_replayed_turn(void *user, weft_actor actor, const char *name) {
-    weft_inspector *inspector = user;
-    if (actor == WEFT_ACTOR_HOST && strcmp(name, "load") == 0) {
-        inspector->replays_own_call = was_own_call(inspector, NULL);
-    }
-    note_turn(inspector, actor, name);
-    inspector->replays_own_call = inspector->replays_own_call && actor != WEFT_ACTOR_HOST;
-}
-
-/* ---- Frames ---- */
-
-static void end_of_frame(weft_inspector *inspector) {
-    run_control *run = &inspector->run;
-    if (inspector->events_until != 0) {
-        event_log_collect(&inspector->events, inspector->world, false);
-    }
-    run->steps -= run->steps != 0 && !run->by_system;
-}
-
-static void hear_live_frame(void *user, weft_status status) {
-    weft_inspector *inspector = user;
-    (void)status;
-    if (!inspector->timeline.replaying) {
-        /* This observer comes before the recorder, which has yet to count the frame. */
-        watches_sample(&inspector->watches, timeline_position(&inspector->timeline) + 1);
-        end_of_frame(inspector);
-    }
-}
-
-/* The present may differ from the end of its last frame, by changes that are known already. */
-static void replay_one_frame(weft_inspector *inspector) {
-    timeline *t = &inspector->timeline;
-    uint64_t position = timeline_position(t) + 1;
-    watches_forget(&inspector->watches, position, position);
-    inspector_report(inspector, timeline_play(t, hear_replayed_turn, inspector));
-    inspector->replays_own_call = false;
-    watches_compare(&inspector->watches, NULL);
-    watches_sample(&inspector->watches, timeline_position(t));
-    end_of_frame(inspector);
-}
+/* ---- Between frames ---- */
 
 static void continue_trace(weft_inspector *inspector) {
     const timeline *t = &inspector->timeline;
     double deadline = monotonic_seconds() + SLICE_SECONDS;
     do {
-        replay_one_frame(inspector);
+        turns_replay_frame(inspector);
         inspector->trace.active = t->present && timeline_position(t) < inspector->trace.to;
     } while (inspector->trace.active && monotonic_seconds() < deadline);
     if (inspector->trace.active) {
-        let_game_draw(inspector);
+        pause_let_draw(inspector);
     }
 }
 
@@ -225,7 +36,7 @@ static void return_to_present(weft_inspector *inspector) {
 static void hold_between_frames(weft_inspector *inspector) {
     const run_control *run = &inspector->run;
     for (;;) {
-        wait_while_held(inspector);
+        pause_wait(inspector);
         if (run->leaving) {
             return_to_present(inspector);
             return;
@@ -233,12 +44,12 @@ static void hold_between_frames(weft_inspector *inspector) {
         if (inspector->trace.active) {
             continue_trace(inspector);
         } else if (run->paused && inspector->timeline.present) {
-            replay_one_frame(inspector);
+            turns_replay_frame(inspector);
         } else {
             return;
         }
         inspector->waited = true;
-        answer_requests(inspector);
+        answer_for_a_slice(inspector);
     }
 }
 
@@ -248,7 +59,7 @@ static void keep_pace(weft_inspector *inspector) {
     double now = monotonic_seconds();
     while (now < inspector->next_frame && !inspector->run.paused && !weft_exit_requested(inspector->world, NULL)) {
         channel_wait(&inspector->channel, fmin(inspector->next_frame - now, DRAW_SECONDS));
-        answer_requests(inspector);
+        answer_for_a_slice(inspector);
         hold_between_frames(inspector);
         now = monotonic_seconds();
     }
@@ -286,7 +97,7 @@ static void catch_up(weft_inspector *inspector) {
         inspector_report(inspector, recorded);
         inspector_restart(inspector);
     }
-    blame_host(inspector, NULL);
+    turns_blame_host(inspector, NULL);
     t->polls++;
     if (inspector->watches.count != 0) {
         watches_sample(&inspector->watches, timeline_position(t));
@@ -334,7 +145,7 @@ bool weft_inspector_poll(weft_inspector *inspector) {
     double now = monotonic_seconds();
     if (now >= inspector->next_read || channel_has_input(&inspector->channel)) {
         inspector->next_read = now + READ_SECONDS;
-        answer_requests(inspector);
+        answer_for_a_slice(inspector);
     }
     hold_between_frames(inspector);
     if (inspector->options.frames_per_second > 0) {
@@ -356,7 +167,7 @@ static void free_inspector(void *user) {
     weft_world_unobserve(inspector->world, &inspector->turns);
     timeline_record(&inspector->timeline, NULL);
     undo_clear(&inspector->edits, inspector->world);
-    drop_watches(&inspector->watches);
+    watches_clear(&inspector->watches);
     event_log_clear(&inspector->events);
     channel_free(&inspector->channel);
     vector_free(&inspector->own_calls);
@@ -391,10 +202,8 @@ weft_inspector *weft_inspector_attach(weft_world *world, const weft_inspector_op
         inspector->world = inspector->timeline.world = inspector->watches.world = world;
         inspector->options = chosen;
         inspector->channel = c;
-        inspector->frames = (weft_observer){
-            .calling = hear_any_call, .advanced = hear_live_frame, .destroying = free_inspector, .user = inspector};
-        inspector->turns = (weft_observer){
-            .calling = hear_live_call, .returned = hear_live_return, .acted = hear_live_turn, .user = inspector};
+        turns_init(inspector);
+        inspector->frames.destroying = free_inspector;
     }
     weft_status status = inspector ? weft_world_observe(world, &inspector->frames) : WEFT_NO_MEMORY;
     if (status == WEFT_OK) {

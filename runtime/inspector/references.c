@@ -2,29 +2,42 @@
 
 #include "filter.h"
 
-/* `outer` are the types that the walk is inside. A struct may hold a list of itself. */
+/* `outer` are the structs that the walk is inside, one of which may hold a list of itself. */
 typedef struct type_chain {
     const weft_type *type;
     const struct type_chain *outer;
 } type_chain;
 
-static bool holds_entities(const weft_type *type, const type_chain *outer) {
+/* Whether a type can hold a reference that the visitor cares about, in a field with this policy. */
+static bool holds_references(const reference_visitor *visitor, const weft_type *type, weft_on_death on_death,
+                             const type_chain *outer) {
     for (const type_chain *link = outer; link; link = link->outer) {
         if (link->type == type) {
             return false;
         }
     }
     type_chain chain = {type, outer};
-    bool holds = type->kind == WEFT_KIND_ENTITY || (type->element && holds_entities(type->element, &chain));
+    bool holds = type->kind == WEFT_KIND_ENTITY
+                     ? !visitor->only_fatal || on_death == WEFT_ON_DEATH_DESTROY
+                     : type->element && holds_references(visitor, type->element, on_death, outer);
     for (size_t i = 0; i < type->field_count && !holds; i++) {
-        holds = holds_entities(type->fields[i].type, &chain);
+        holds = holds_references(visitor, type->fields[i].type, type->fields[i].on_death, &chain);
     }
     return holds;
 }
 
+static size_t sieve_word(weft_entity entity) {
+    return entity.index / 64 % (sizeof(entity_sieve) / sizeof(uint64_t));
+}
+
+void sieve_add(entity_sieve *sieve, weft_entity entity) {
+    sieve->words[sieve_word(entity)] |= (uint64_t)1 << entity.index % 64;
+}
+
 static bool is_visited(const reference_visitor *visitor, const weft_entity *target) {
-    return weft_entity_is_null(visitor->only) ? !weft_entity_is_null(*target)
-                                              : weft_entity_equal(*target, visitor->only);
+    const entity_sieve *sieve = visitor->targets;
+    return (!sieve || (sieve->words[sieve_word(*target)] >> target->index % 64 & 1) != 0) &&
+           !weft_entity_is_null(*target);
 }
 
 static void references_in_field(const reference_visitor *visitor, reference at, const weft_field *field,
@@ -43,7 +56,7 @@ void references_in_value(const reference_visitor *visitor, reference start, cons
     for (size_t i = 0; i < type->field_count; i++) {
         references_in_field(visitor, start, &type->fields[i], (const char *)value + type->fields[i].offset);
     }
-    if (type->element && holds_entities(type->element, NULL)) {
+    if (type->element && holds_references(visitor, type->element, start.on_death, NULL)) {
         weft_items list = weft_value_items(type, value);
         path_step step = {start.path, NULL, 0};
         start.path = &step;
@@ -86,8 +99,9 @@ void references_in_world(const reference_visitor *visitor, const weft_world *wor
             size_t fields =
                 component->type && weft_component_count(world, component) != 0 ? component->type->field_count : 0;
             for (size_t f = 0; f < fields; f++) {
-                if (holds_entities(component->type->fields[f].type, NULL)) {
-                    references_in_column(visitor, world, component, &component->type->fields[f]);
+                const weft_field *field = &component->type->fields[f];
+                if (holds_references(visitor, field->type, field->on_death, NULL)) {
+                    references_in_column(visitor, world, component, field);
                 }
             }
         }

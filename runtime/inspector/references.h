@@ -20,11 +20,19 @@ typedef struct reference {
     const weft_entity *target;
 } reference;
 
+/* A set of entities that fits the fastest cache. It also admits those whose indexes have the same low bits. */
+typedef struct entity_sieve {
+    uint64_t words[1024];
+} entity_sieve;
+
 typedef struct reference_visitor {
     void (*visit)(void *user, const reference *found);
     void *user;
-    weft_entity only; /* the one target to visit, or null for all */
+    const entity_sieve *targets; /* the only ones that it cares about, or NULL */
+    bool only_fatal;             /* it cares only about fields with `on_death: destroy` */
 } reference_visitor;
+
+INTERNAL void sieve_add(entity_sieve *sieve, weft_entity entity);
 
 /* `start` has the holder, the component and the path of the value. */
 INTERNAL void references_in_value(const reference_visitor *visitor, reference start, const weft_type *type,

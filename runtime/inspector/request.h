@@ -23,6 +23,7 @@ typedef struct request {
     const weft_schema *schema;
     json_t *params; /* NULL if there are none */
     bool yields;    /* the next request must wait until the game has moved */
+    bool postponed; /* and so must this one, which is then read again */
     bool failed;
     rpc_error error;
     weft_status status; /* for RPC_REFUSED */

@@ -11,6 +11,12 @@ static void pause_for(run_control *run, uint64_t steps, bool by_system) {
     run->stopped_by = 0;
 }
 
+static void refuse_during_trace(request *r) {
+    if (r->inspector->trace.active) {
+        request_fail(r, RPC_BUSY, "the game cannot move until the trace has ended");
+    }
+}
+
 static json_t *status_after(request *r, weft_status status) {
     return request_check(r, status) ? inspector_status(r->inspector) : NULL;
 }
@@ -40,9 +46,7 @@ json_t *answer_time_step(request *r) {
     if (unit && !by_system && strcmp(unit, "frame") != 0) {
         request_fail(r, RPC_BAD_PARAM, "'unit' must be \"frame\" or \"system\"");
     }
-    if (r->inspector->trace.active) {
-        request_fail(r, RPC_BUSY, "time.step must wait until the trace has ended");
-    }
+    refuse_during_trace(r);
     if (r->failed) {
         return NULL;
     }
@@ -55,6 +59,7 @@ json_t *answer_time_seek(request *r) {
     weft_inspector *inspector = r->inspector;
     const timeline *t = &inspector->timeline;
     uint64_t position = param_count(r, "position", 0, MAX_POSITION);
+    refuse_during_trace(r);
     if (r->failed || !t->replay) {
         return request_refuse(r, WEFT_NOT_FOUND, "there is no recording to go back through");
     }
@@ -64,7 +69,11 @@ json_t *answer_time_seek(request *r) {
                               "position %" PRIu64 " is not in the timeline, which goes from %" PRIu64 " to %" PRIu64,
                               position, first, timeline_last(t));
     }
-    pause_for(&inspector->run, 0, false);
+    pause_for(&inspector->run, inspector->run.inside, false);
+    if (inspector->run.inside) { /* the frame must end first */
+        r->postponed = r->yields = true;
+        return NULL;
+    }
     if (position != timeline_position(t)) {
         undo_clear(&inspector->edits, r->world);
     }

@@ -75,15 +75,14 @@ static weft_status apart_from_desync(weft_status status) {
     return status == WEFT_DESYNC ? WEFT_OK : status;
 }
 
-weft_status timeline_open(timeline *t, const char *path) {
+weft_status timeline_open(timeline *t, const char *path, weft_load_options load) {
     /* Recording there later would overwrite it, whether it can be opened or not. */
     bool is_own = t->path && is_same_file(t->path, path);
     if (is_own && !t->recorder) {
         timeline_plan(t, NULL);
     }
-    weft_world_flush(t->world);
     weft_snapshot *before = weft_snapshot_create(t->world);
-    weft_replay *replay = before ? weft_replay_open(t->world, path, NULL) : NULL;
+    weft_replay *replay = before ? weft_replay_open(t->world, path, &(weft_replay_options){.load = load}) : NULL;
     weft_status status = replay ? WEFT_OK : before ? WEFT_BAD_FILE : WEFT_NO_MEMORY;
     if (replay) {
         if (is_own) {

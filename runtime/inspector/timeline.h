@@ -27,9 +27,10 @@ INTERNAL json_t *timeline_json(const timeline *t);
 
 /* Only sets `path`. */
 INTERNAL weft_status timeline_plan(timeline *t, const char *path);
-/* Replace the recording, unless they fail. The world's position becomes the present. A NULL path records nothing. */
+/* Replace the recording, unless they fail. The world's position becomes the present. A NULL path records nothing.
+ * The host's queue has been flushed before an opening. */
 INTERNAL weft_status timeline_record(timeline *t, const char *path);
-INTERNAL weft_status timeline_open(timeline *t, const char *path);
+INTERNAL weft_status timeline_open(timeline *t, const char *path, weft_load_options load);
 
 /* Goes to a position in the recording's range. After a failure the world is in the present. */
 INTERNAL weft_status timeline_seek(timeline *t, uint64_t position);

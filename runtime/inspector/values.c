@@ -72,6 +72,26 @@ json_t *label_json(const weft_label *label) {
     return label ? json_sprintf("%s.%s", label->module, label->name) : json_null();
 }
 
+json_t *system_name_json(const weft_world *world, const char *name) {
+    weft_label found = {0};
+    size_t count = 0;
+    for (size_t i = 0; name && weft_system_at(world, i); i++) {
+        weft_label label = weft_system_label(weft_system_at(world, i));
+        if (strcmp(label.name, name) == 0) {
+            found = label;
+            count++;
+        }
+    }
+    return count == 1 ? label_json(&found) : text_json(name);
+}
+
+json_t *current_schedule_json(const weft_world *world) {
+    weft_label label = weft_schedule_label(weft_schedule_current(world));
+    const weft_schema *schema = weft_world_schema(world);
+    const char *project = schema->modules[schema->module_count - 1]->name;
+    return label.name && strcmp(label.module, project) != 0 ? label_json(&label) : text_json(label.name);
+}
+
 json_t *entity_json(weft_entity entity) {
     return weft_entity_is_null(entity) ? json_null()
                                        : json_sprintf("%" PRIu32 "v%" PRIu32, entity.index, entity.generation);

@@ -14,6 +14,10 @@ INTERNAL void json_put(json_t **object, const char *key, json_t *member);
 INTERNAL json_t *text_json(const char *text);
 /* Such as "game.Position". NULL is null. */
 INTERNAL json_t *label_json(const weft_label *label);
+/* The system of this bare name, with its module unless several have it. */
+INTERNAL json_t *system_name_json(const weft_world *world, const char *name);
+/* The schedule that is running, or null. As in the plan, only an import's has its module. */
+INTERNAL json_t *current_schedule_json(const weft_world *world);
 INTERNAL json_t *entity_json(weft_entity entity);
 INTERNAL json_t *count_json(uint64_t count);
 

@@ -30,11 +30,11 @@ static uint64_t position_of_change(const json_t *change) {
 }
 
 static void note_change(const weft_world *world, watch *w, const change_cause *cause, json_t *value) {
-    const weft_schedule *schedule = weft_schedule_current(world);
-    json_t *change =
-        json_pack("{sososssoss?sO*sO*}", "position", count_json(cause->position), "frame",
-                  count_json(weft_world_time(world).frame), "by", cause->by, "name", text_json(cause->name), "schedule",
-                  weft_schedule_label(schedule).name, "from", w->value, "to", value);
+    bool of_system = strcmp(cause->by, "system") == 0 || strcmp(cause->by, "command") == 0;
+    json_t *name = of_system ? system_name_json(world, cause->name) : text_json(cause->name);
+    json_t *change = json_pack("{sososssososO*sO*}", "position", count_json(cause->position), "frame",
+                               count_json(weft_world_time(world).frame), "by", cause->by, "name", name, "schedule",
+                               current_schedule_json(world), "from", w->value, "to", value);
     size_t index = json_array_size(w->changes);
     while (index != 0 && position_of_change(json_array_get(w->changes, index - 1)) > cause->position) {
         index--;
@@ -131,5 +131,11 @@ void watches_forget(watch_list *list, uint64_t first, uint64_t last) {
             watch_sample *sample = &w->samples[(first + n) % MAX_SAMPLES];
             sample->after = sample->after > first && sample->after - 1 <= last ? 0 : sample->after;
         }
+    }
+}
+
+void watches_clear(watch_list *list) {
+    while (list->count != 0) {
+        watches_remove(list, list->items[0]);
     }
 }

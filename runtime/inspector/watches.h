@@ -40,6 +40,7 @@ typedef struct change_cause {
 /* The list has room. NULL if there is no memory. */
 INTERNAL watch *watches_add(watch_list *list, value_place at);
 INTERNAL void watches_remove(watch_list *list, const watch *w);
+INTERNAL void watches_clear(watch_list *list);
 
 /* Notes each difference as a change, or with no cause just takes in the new values. Returns the id of a watch with
  * `pause` that has changed, or zero. */

@@ -10,6 +10,7 @@
 #include "input.c"
 #include "place.c"
 #include "filter.c"
+#include "children.c"
 #include "references.c"
 #include "facts.c"
 #include "casualties.c"
@@ -27,6 +28,8 @@
 #include "why.c"
 #include "code.c"
 #include "dispatch.c"
+#include "pause.c"
+#include "turns.c"
 #include "poll.c"
 #include "run.c"
 /* clang-format on */

@@ -76,7 +76,13 @@ json_t *answer_world_load(request *r) {
 }
 
 json_t *answer_world_losses(request *r) {
-    return json_pack("{so}", "losses", r->inspector->losses ? json_incref(r->inspector->losses) : json_array());
+    json_t *losses = json_array();
+    const char *key = NULL;
+    json_t *loss = NULL;
+    json_object_foreach(r->inspector->losses, key, loss) {
+        json_push(&losses, json_incref(loss));
+    }
+    return json_pack("{so}", "losses", losses);
 }
 
 json_t *answer_world_hash(request *r) {

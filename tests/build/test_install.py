@@ -37,6 +37,23 @@ SCENE_MAIN = r"""
         weft_world_destroy(world);
     }
 """
+INSPECTOR_MAIN = r"""
+    #include "game.h"
+    #include "weft/inspector.h"
+
+    static void show(void *file, const char *bytes, size_t size) {
+        fwrite(bytes, 1, size, file);
+    }
+
+    int main(void) {
+        weft_world *world = game_world_create(NULL);
+        weft_inspector *tool = weft_inspector_attach(world, &(weft_inspector_options){.send = show, .user = stdout});
+        const char *line = "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"status\"}\n";
+        weft_inspector_feed(tool, line, strlen(line));
+        weft_inspector_poll(tool);
+        weft_world_destroy(world);
+    }
+"""
 RECORD_MAIN = r"""
     #include "game.h"
     #include "weft/record.h"
@@ -138,14 +155,14 @@ def staged(tmp_path_factory, install):
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     def install(shell):
-        shell("make", "install-scene", "PREFIX=/opt/weft")
+        shell("make", "install-scene", "install-inspector", "PREFIX=/opt/weft")
 
     return staged(tmp_path_factory, install)
 
 
 def test_cmake_installs_the_same_files_as_make(prefix, tmp_path_factory):
     def install(shell):
-        shell.configure("-DCMAKE_INSTALL_PREFIX=/opt/weft", "-DWEFT_SCENE=ON")
+        shell.configure("-DCMAKE_INSTALL_PREFIX=/opt/weft", "-DWEFT_SCENE=ON", "-DWEFT_INSPECTOR=ON")
         shell("cmake", "--build", "cmake-build", "--target", "install")
 
     def files(top):
@@ -172,6 +189,9 @@ def test_installed_command_and_pkg_config_build_a_game(shell, prefix):
     shell.write("main.c", RECORD_MAIN)
     shell("sh", "-c", "cc -Igen gen/*.c systems/*.c main.c $(pkg-config --cflags --libs weft-record)")
     assert shell("./a.out").stdout == "1 frame\n"
+    shell.write("main.c", INSPECTOR_MAIN)
+    shell("sh", "-c", "cc -Igen gen/*.c systems/*.c main.c $(pkg-config --cflags --libs weft-inspector)")
+    assert '"protocol":1' in shell("./a.out").stdout
 
 
 @pytest.fixture
@@ -208,6 +228,12 @@ def test_find_package_gives_the_recording_library(game, consumer, prefix):
     consumer("find_package(weft REQUIRED COMPONENTS record)", "target_link_libraries(game PRIVATE weft::record)")
     game.write("main.c", RECORD_MAIN)
     assert game.cmake_and_run(f"-DCMAKE_PREFIX_PATH={prefix}") == "1 frame\n"
+
+
+def test_find_package_gives_the_inspector_on_request(game, consumer, prefix):
+    consumer("find_package(weft REQUIRED COMPONENTS inspector)", "target_link_libraries(game PRIVATE weft::inspector)")
+    game.write("main.c", INSPECTOR_MAIN)
+    assert '"protocol":1' in game.cmake_and_run(f"-DCMAKE_PREFIX_PATH={prefix}")
 
 
 def test_fetch_content_builds_a_game_and_on_request_the_scene_library(game, consumer, repository):

@@ -9,6 +9,15 @@
 #include <stdlib.h>
 #include <time.h>
 
+extern float wind; /* in systems/move.c */
+
+static void define_template(weft_world *world) {
+    weft_world *templates = weft_templates_copy(world);
+    weft_entity_set_name(templates, game_Raider_spawn(templates, NULL), "berserker");
+    weft_templates_swap(world, &templates);
+    weft_world_destroy(templates);
+}
+
 static void count_zone(void *zones, const char *name) {
     (void)name;
     ++*(int *)zones;
@@ -32,6 +41,12 @@ static void do_chore(weft_world *world, int *zones) {
         sample.note = weft_string_of("caf\xE9");
         weft_entity_set_name(world, host.entity, sample.note.text);
         game_Sample_set(world, host.entity, sample);
+        break;
+    case GAME_CHORE_BLOW:
+        wind = 1;
+        break;
+    case GAME_CHORE_DEFINE_TEMPLATE:
+        define_template(world);
         break;
     case GAME_CHORE_CRASH:
         (void)raise(SIGKILL);

@@ -196,6 +196,12 @@ def test_all_edits_are_undone_through_entities_that_have_come_back(paused, cast)
     assert picture(paused) == whole
 
 
+def test_a_template_is_spawned(paused):
+    paused.chore("define_template")
+    assert paused("entity.get", entity=paused.spawn(template="berserker"))["prefab"] == "game.Raider"
+    assert paused("edit.undo")["entities"] == 0
+
+
 def test_an_entity_comes_back_with_its_scope(paused):
     paused.step()
     paused("state.enter", state="Screen", value="playing")

@@ -6,6 +6,8 @@ import struct
 
 import pytest
 
+from inspector.inspected import request
+
 
 def by_name(entries):
     return {entry["name"]: entry for entry in entries}
@@ -32,8 +34,8 @@ def test_schema_describes_every_declaration_and_type(paused):
     assert fields["items"] == {"kind": "list", "of": "game.Item", "max": None}
     assert fields["belt"] == {"kind": "list", "of": "u8", "max": 2}
     assert types[fields["file"]] == {"kind": "opaque"}
-    assert types[fields["team"]] == {"kind": "enum", "values": ["none", "red", "blue"]}
-    assert types[fields["elements"]] == {"kind": "flags", "values": ["fire", "ice"]}
+    assert types[fields["team"]] == {"kind": "enum", "values": ["none", "red", "blue"], "numbers": [-1, 0, 5]}
+    assert types[fields["elements"]] == {"kind": "flags", "values": ["fire", "ice"], "numbers": [1, 2]}
     assert types["game.Carried"]["fields"] == [
         {"name": "by", "type": "entity", "transient": False, "on_death": "destroy"}
     ]
@@ -60,7 +62,7 @@ def test_list_gives_any_part_of_more_entities_than_one_scan_holds(paused):
 
 def test_filters(paused):
     rock = paused.spawn("Rock", name="Old ROCK")
-    raider = paused.spawn("Raider", {"Shield": None}, name="Olaf")
+    raider = paused.spawn("Raider", {"Shield": None}, name="Olaf the Stout @ sea")
     pooled = paused.spawn(pool="raiders")
     bare = paused.spawn(components={"Enemy": None})
     paused("entity.set", entity=pooled, active=False)
@@ -74,6 +76,10 @@ def test_filters(paused):
         ({"search": "oL"}, {rock, raider}),
         ({"search": " raid "}, {raider, pooled}),
         ({"search": "old rock"}, {rock}),
+        ({"search": "bold rock"}, set()),
+        ({"search": "the STOUT @"}, {raider}),
+        ({"search": "she stout @"}, set()),
+        ({"search": "`"}, set()),
         ({"search": bare}, {bare}),
         ({"search": bare.partition("v")[0]}, {bare}),
         ({"search": bare + "0"}, set()),
@@ -95,6 +101,21 @@ def test_tree(paused):
         **{"entity": turret, "name": "turret", "prefab": "game.Rock", "parent": tank, "children": True},
         **{"active": True, "components": ["game.Position"]},
     }
+
+
+def test_thousands_of_children_keep_their_order(paused):
+    root = paused.spawn()
+    children = []
+    for _ in range(42):
+        paused.socket.sendall((request("entity.spawn", parent=root) + b"\n") * 100)
+        children += [paused.reply()["result"]["entity"] for _ in range(100)]
+    for child in children[::7]:
+        paused("component.add", entity=child, component="Position")
+    for offset in (0, 300, 590, 2000, 4190):
+        assert paused.list(parent=root, offset=offset) == children[offset:][:100]
+        assert paused.list(parent=root, offset=offset, with_=["Position"]) == children[::7][offset:][:100]
+    assert paused("entities.list", parent=root, without=["Position"], limit=0)["total"] == 3600
+    assert paused.list(parent=children[0], search="x") == []
 
 
 def test_entity_has_its_values_in_every_storage(paused):

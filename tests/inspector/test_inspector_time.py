@@ -3,6 +3,7 @@
 import pytest
 
 from inspector.inspected import request
+from support.programs import ROOT
 
 
 def place(status):
@@ -59,11 +60,14 @@ def test_a_step_of_one_system_holds_the_game_inside_a_frame(paused, raider, past
     for method in ("schema.get", "entities.list", "resources.list", "events.recent", "systems.list", "why.list"):
         assert paused(method)
     assert (paused.list(query="foes"), paused.get(None, "tally.local.runs")) == ([raider], 1)
-    for method, params in [("entity.spawn", {}), ("time.seek", {"position": 0}), ("world.hash", {})]:
+    for method, params in [("entity.spawn", {}), ("time.branch", {}), ("world.hash", {})]:
         assert paused.error(method, **params)[0] == -32001
     assert paused.step(3, "system")["inside"]["after"] == "game.move"
     status = paused.step()
     assert (status["inside"], place(status)) == (None, (3, 4 if past else 3))
+    paused.step(unit="system")
+    status = paused("time.seek", position=2)
+    assert (status["inside"], place(status), paused.get(raider, "Position.x")) == (None, (2, 4), "2")
 
 
 def test_seeking_gives_each_past_frame_and_then_the_very_present(paused, raider):
@@ -103,6 +107,14 @@ def test_playing_on_from_the_past_drops_the_later_frames(paused, raider, how):
     assert paused.get(raider, "Position") == {"x": "2", "y": "1" if how == "edit" else "0"}
 
 
+def test_a_replay_on_other_code_says_where_it_differs_and_spares_the_present(paused, raider):
+    paused.chore("blow")
+    before = paused.hash()
+    timeline = paused("time.seek", position=1)["timeline"]
+    assert timeline["desync"] == "position 1 is the first that differs from the recording"
+    assert (place(paused.step()), paused.hash()) == ((2, 2), before)
+
+
 def plant_changes(game, raider):
     """Changes the raider's health in every way, and returns what should be found."""
     game("component.add", entity=raider, component="Poisoned")
@@ -119,9 +131,9 @@ def plant_changes(game, raider):
     game("component.remove", entity=raider, component="Health")
     game.step(2)
     return [
-        (2, "system", "poison", 10, 9),
+        (2, "system", "game.poison", 10, 9),
         (3, "host", "set Health", 9, 50),
-        (4, "command", "curse", 50, 1),
+        (4, "command", "game.curse", 50, 1),
         (5, "host", None, 1, 60),
         (6, "hook", "Blessed_on_add", 60, 100),
         (7, "inspector", "value.set", 100, 7),
@@ -213,7 +225,7 @@ def test_the_recording_of_a_game_that_has_died_is_opened_and_kept(paused, raider
     assert (status["paused"], place(status), status["timeline"]["recording"]) == (True, (5, 5), False)
     watch = game("why.watch", entity=raider, path="Health.points")["id"]
     game.trace()
-    assert changes(game, watch)[-1] == (5, "system", "poison", 7, 6)
+    assert changes(game, watch)[-1] == (5, "system", "game.poison", 7, 6)
     game("time.seek", position=2)
     assert game("time.resume")["timeline"] is None
     game.wait_for(lambda status: status["frame"] > 5)
@@ -239,14 +251,27 @@ def test_a_save_carries_the_world_to_the_next_run(paused, raider, launch, folder
     assert (game.hash(), game("world.losses")) == (before, {"losses": []})
 
 
-def test_a_load_tells_what_was_lost(project, launch, folder):
+EARLIER_GAME = """
+    #include "game.h"
+    #include "weft/record.h"
+
+    int main(void) {
+        weft_world *world = game_world_create(NULL);
+        weft_recorder *recorder = weft_record_start(world, "open", &(weft_record_options){.save_interval = 1});
+        return weft_update(world, 1) || weft_record_stop(recorder) || weft_save_file(world, "load");
+    }
+"""
+
+
+def test_a_save_or_a_recording_of_an_earlier_schema_tells_what_was_lost(project, launch):
     project.generate("{project: game, resources: {Score: {fields: {points: i32 = 4, lives: i32}}}}")
-    saving = 'weft_world *world = game_world_create(NULL);\nreturn weft_save_file(world, "old.sav") != WEFT_OK;'
-    project.write("main.c", f'#include "game.h"\nint main(void) {{\n{saving}\n}}\n')
+    project.write("main.c", EARLIER_GAME)
+    project.write("record.c", f'#include "{ROOT}/runtime/record/weft_record.c"')
     project.run()
-    game = launch(load=project.root / "old.sav", paused=1)
-    assert game("world.losses") == {"losses": [{"kind": "removed", "path": "Score.lives", "count": 1}]}
-    assert game.get(None, "Score.points") == 4
+    for setting in ("load", "open"):
+        game = launch(**{setting: project.root / setting}, paused=1)
+        assert game("world.losses") == {"losses": [{"kind": "removed", "path": "Score.lives", "count": 1}]}
+        assert game.get(None, "Score.points") == 4
 
 
 @pytest.mark.parametrize("setting", ["load", "open", "record"])

@@ -29,8 +29,9 @@ uint64_t weft_scan_having(const weft_scan *scan, const weft_component *component
 /* The rows that a top-level query matches. */
 uint64_t weft_scan_matching(const weft_scan *scan, const weft_query *query);
 
-/* The rows that have a parent. */
-uint64_t weft_scan_children(const weft_scan *scan);
+/* The rows whose parent is `parent`, or for null those that have any. Unless `next` is NULL, it sets their entries
+ * there to their next siblings. */
+uint64_t weft_scan_children(const weft_scan *scan, weft_entity parent, weft_entity next[WEFT_SCAN_ROWS]);
 
 /* The rows that have a name. It sets their entries of `names`, as weft_entity_name would. */
 uint64_t weft_scan_names(const weft_scan *scan, const char *names[WEFT_SCAN_ROWS]);

@@ -45,8 +45,11 @@ static void take_reply(void *user, const char *bytes, size_t size) {
 static bool names_a_file(const char *line, size_t size) {
     json_t *request = json_loadb(line, size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
     const char *method = json_string_value(json_object_get(request, "method"));
-    bool names = method && (strcmp(method, "world.save") == 0 || strcmp(method, "world.load") == 0 ||
-                            strcmp(method, "time.record") == 0 || strcmp(method, "time.open") == 0);
+    static const char *const takers[] = {"world.save", "world.load", "time.record", "time.open", "code.swap"};
+    bool names = false;
+    for (size_t i = 0; method && i < sizeof takers / sizeof *takers; i++) {
+        names = names || strcmp(method, takers[i]) == 0;
+    }
     json_decref(request);
     return names;
 }

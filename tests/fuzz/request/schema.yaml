@@ -7,7 +7,7 @@ enums:
   Element: {flags: true, type: u8, values: [fire, ice]}
   Chore:
     doc: What the host does before the next update.
-    values: [rest, call, poke, name_in_latin_1, crash, profile, fail]
+    values: [rest, call, poke, name_in_latin_1, blow, define_template, crash, profile, fail]
 
 externs:
   File: {header: <stdio.h>, type: FILE *}

@@ -16,7 +16,7 @@ TEST(scan_reads_entities_in_bulk) {
         uint64_t rows = weft_entity_equal(scan.entities[0], raider) ? scan.rows : 0;
         ck_assert_uint_eq(weft_scan_having(&scan, &game_Raider_prefab.mark), rows);
         ck_assert_uint_eq(weft_scan_matching(&scan, &game_foes_query), rows);
-        ck_assert_uint_eq(weft_scan_children(&scan), rows);
+        ck_assert_uint_eq(weft_scan_children(&scan, weft_entity_null(), NULL), rows);
         ck_assert_uint_eq(weft_scan_names(&scan, names), rows);
         ck_assert_uint_eq(weft_scan_values(&scan, &game_Health_component, 0, points), rows);
         ck_assert(rows == 0 || (strcmp(names[0], "Olaf") == 0 && *(const int32_t *)points[0] == 3));
