@@ -100,7 +100,7 @@ static inline void *const *component_columns(const component_store *c, const tab
 }
 
 /* The value of a row that has the component. */
-static inline row_ref component_ref(const component_store *c, const table *t, size_t row) {
+WEFT_INLINE row_ref component_ref(const component_store *c, const table *t, size_t row) {
     ASSERT(row < t->count && component_in_row(c, t, row));
     return (row_ref){component_columns(c, t), c->dense ? c->sparse.rows[table_entities(t)[row].index] - 1 : row};
 }

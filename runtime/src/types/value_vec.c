@@ -27,22 +27,23 @@ bool value_vec_grow(memory *mem, value_vec *vec, size_t more) {
     return true;
 }
 
-bool value_vec_push(memory *mem, value_vec *vec, const void *items, size_t count) {
-    if (count == 0) {
-        return true;
-    }
-    if (!value_vec_reserve(mem, vec, count) || !values_copy(mem, vec->type, vec->room.cursor, items, count)) {
+WEFT_INLINE bool push_reserved(memory *mem, value_vec *vec, const void *items, size_t count) {
+    if (!values_copy(mem, vec->type, vec->room.cursor, items, count)) {
         return false;
     }
     vec->room.cursor += count * vec->type->size;
     return true;
 }
 
-weft_status value_vec_send(memory *mem, value_vec *vec, const void *items, size_t count) {
+bool value_vec_push(memory *mem, value_vec *vec, const void *items, size_t count) {
+    return count == 0 || (value_vec_reserve(mem, vec, count) && push_reserved(mem, vec, items, count));
+}
+
+inline weft_status value_vec_send(memory *mem, value_vec *vec, const void *items, size_t count) {
     if (!value_vec_reserve(mem, vec, count)) {
         return WEFT_NO_MEMORY;
     }
-    if (value_vec_push(mem, vec, items, count)) {
+    if (count == 0 || push_reserved(mem, vec, items, count)) {
         return WEFT_OK;
     }
     return values_hold_stale(mem, vec->type, items, count) ? WEFT_MISTAKE : WEFT_NO_MEMORY;

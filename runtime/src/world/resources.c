@@ -6,16 +6,20 @@ const void *weft_resource_read(const weft_world *world, const weft_resource *res
     return s ? singleton_value(s) : NULL;
 }
 
+static WEFT_NOINLINE void *lend_resource(weft_world *world, singleton *s, bool owns) {
+    if (!s->lent) {
+        observers_lend_resource(world, s);
+    }
+    if (owns) {
+        dirty_list_add(&world->state.exposed_resources, &s->exposed, s);
+    }
+    return s->value;
+}
+
 void *weft_resource_pointer(weft_world *world, const weft_resource *resource) {
     singleton *s = world_is_outside_view(world, __func__) ? world_singleton(world, resource) : NULL;
     void *value = s ? singleton_value(s) : NULL;
-    if (value && !s->lent) {
-        observers_lend_resource(world, s);
-    }
-    if (value && resource->type->owns) {
-        dirty_list_add(&world->state.exposed_resources, &s->exposed, s);
-    }
-    return value;
+    return value && (!s->lent || resource->type->owns) ? lend_resource(world, s, resource->type->owns) : value;
 }
 
 weft_status weft_resource_insert(weft_world *world, const weft_resource *resource, const void *value) {

@@ -65,7 +65,7 @@ static WEFT_NOINLINE bool refuse_inside_body(weft_world *world, const char *func
     return false;
 }
 
-bool world_enter_quietly(weft_world *world, const char *function) {
+inline bool world_enter_quietly(weft_world *world, const char *function) {
     if (world->state.read_only) {
         return refuse_inside_body(world, function);
     }
@@ -138,7 +138,7 @@ static WEFT_NOINLINE weft_status apply_observed(weft_world *world, command *cmd)
     return observe_end(world, told, world_leave(world, command_apply(&world->commit.context, cmd)));
 }
 
-weft_status world_apply(weft_world *world, const char *function, command *cmd) {
+inline weft_status world_apply(weft_world *world, const char *function, command *cmd) {
     bool lacks_target = !cmd->target && command_describe(cmd->kind)->target != TARGET_NONE; /* which was reported */
     if (lacks_target || !world_enter_quietly(world, function)) {
         return WEFT_MISTAKE;
