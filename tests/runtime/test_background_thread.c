@@ -40,12 +40,22 @@ TEST(destroying_finishes_the_last_job) {
     ck_assert_int_eq(seen.runs, 500);
 }
 
-TEST(background_thread_without_memory_or_a_thread_is_null) {
+TEST(background_thread_without_memory_is_null) {
     test_heap_fail_at(&heap, 1);
     ck_assert_ptr_null(background_thread_create(&mem));
-    threads_allowed = 0;
-    ck_assert_ptr_null(background_thread_create(&mem));
     background_thread_destroy(NULL);
+}
+
+TEST(thread_starts_with_the_first_job_and_if_it_cannot_the_poster_runs_them_all) {
+    background_thread *background = background_thread_create(&mem);
+    record seen = {.released = 1};
+    threads_allowed = 0;
+    background_thread_post(background, note_run, &seen);
+    ck_assert(seen.runs == 1 && seen.thread == thread_id());
+    threads_allowed = 1;
+    background_thread_post(background, note_run, &seen);
+    ck_assert(seen.runs == 2 && seen.thread == thread_id());
+    background_thread_destroy(background);
 }
 
 TEST(sleep_lasts_at_least_as_long_as_asked) {

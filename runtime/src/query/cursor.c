@@ -39,11 +39,6 @@ static void expose_entities(const query_state *q, const weft_entity *entities, s
     }
 }
 
-/* Whether the rows that a query gives out must be settled or compared later. */
-static bool logs_rows(const query_state *q) {
-    return q->writes_growable || (q->writes_shadowed && q->info.for_host);
-}
-
 /* The log is all that a reader of the query changes, and it has a lock. */
 static void log_rows(const query_state *q, const table *t, size_t first, size_t count) {
     query_state *logger = (query_state *)q;
@@ -66,13 +61,20 @@ static WEFT_NOINLINE void log_cursor_rows(const weft_cursor *cursor) {
     }
 }
 
-weft_cursor weft_query_begin(const query_state *q) {
+static WEFT_NOINLINE weft_cursor begin_any_query(const query_state *q) {
     if (!q || (q->info.query->order_count != 0 && q->info.for_host && weft_query_sort(q) != WEFT_OK)) {
         return (weft_cursor){0};
     }
     lend_rows(q, weft_entity_null());
     size_t match = q->info.query->order_count != 0 ? q->order.version : 0;
     return (weft_cursor){.state = q, .version = &q->store->version, .seen = q->store->version, .match = match};
+}
+
+weft_cursor weft_query_begin(const query_state *q) {
+    if (WEFT_LIKELY(q && q->whole_tables && !q->info.for_host)) {
+        return (weft_cursor){.state = q, .version = &q->store->version, .seen = q->store->version};
+    }
+    return begin_any_query(q);
 }
 
 static bool refill_from_tables(weft_cursor *cursor) {
@@ -203,14 +205,14 @@ static inline bool refill(weft_cursor *cursor) {
 
 bool weft_cursor_refill(weft_cursor *cursor) {
     bool found = refill(cursor);
-    if (found && logs_rows(cursor->state)) {
+    if (found && query_logs_rows(cursor->state)) {
         log_cursor_rows(cursor);
     }
     return found;
 }
 
 /* A batch is the next matching row and those that follow it without a gap, across words if need be. */
-bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
+static WEFT_NOINLINE bool next_run_of_rows(weft_cursor *cursor, size_t *first, size_t *count) {
     if (!weft_cursor_next(cursor, first)) {
         return false;
     }
@@ -237,11 +239,34 @@ bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
         cursor->bits &= cursor->bits + (cursor->bits & (0 - cursor->bits)); /* clears the lowest run of bits */
     }
     *count = end - *first;
-    if (logs_rows(q) && end >= logged) {
+    if (query_logs_rows(q) && end >= logged) {
         log_cursor_rows(cursor);
         log_rows(q, t, logged, end - logged);
     }
     return true;
+}
+
+/* In a small world the loop costs more than its rows, so the usual batch, a whole table, is found in a few steps. */
+bool weft_cursor_next_batch(weft_cursor *cursor, size_t *first, size_t *count) {
+    const query_state *q = cursor->state;
+    if (!WEFT_LIKELY(q && q->whole_tables && cursor->next_row == 0 && *cursor->version == cursor->seen)) {
+        return next_run_of_rows(cursor, first, count);
+    }
+    for (; cursor->match < q->bindings.count; cursor->match += q->stride) {
+        const weft_binding *bindings = q->bindings.items + cursor->match;
+        const table *t = bound_table(bindings);
+        if (!WEFT_LIKELY((t->bitset_mask & q->info.excluded_mask) == 0)) {
+            return next_run_of_rows(cursor, first, count);
+        }
+        if (WEFT_LIKELY(t->count != 0)) {
+            cursor->bindings = bindings;
+            cursor->match += q->stride;
+            *first = 0;
+            *count = t->count;
+            return true;
+        }
+    }
+    return false;
 }
 
 size_t weft_query_count(const query_state *q) {
@@ -254,7 +279,7 @@ const weft_binding *weft_query_find(const query_state *q, weft_entity entity, si
     }
     lend_rows(q, entity);
     const weft_binding *bindings = find_row(q, entity, NULL, row);
-    if (bindings && logs_rows(q)) {
+    if (bindings && query_logs_rows(q)) {
         log_rows(q, bound_table(bindings), *row, 1);
     }
     return bindings;

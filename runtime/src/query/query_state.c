@@ -139,6 +139,7 @@ query_state *query_state_create(query_cache *cache, memory *fixed, const query_i
             q->writes_growable = q->writes_growable || component_owns(query_term(q, term));
         }
     }
+    q->whole_tables = !info->requires_bits && !info->row_by_row && !info->query->parents_first && !query_logs_rows(q);
     bool ok = true;
     for (size_t i = 0; ok && i < q->store->ordered.count; i++) {
         ok = match_table(q, q->store->ordered.items[i], NULL);

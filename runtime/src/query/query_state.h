@@ -33,7 +33,8 @@ typedef struct weft_query_state {
     bool writes_shadowed;
     bool writes_watched;
     bool writes_growable;
-    settle_log written; /* if so, the rows that its cursors have given */
+    bool whole_tables;  /* a table without excluded rows is one batch, of which nothing need be noted */
+    settle_log written; /* if it writes growable values, the rows that its cursors have given */
     store *store;
     reporter *report;
     dirty_list *host_logs; /* the cache's */
@@ -87,6 +88,11 @@ static inline table *bound_table(const weft_binding *bindings) {
 
 static inline component_store *query_term(const query_state *q, size_t term) {
     return &q->store->components[q->info.ids[term]];
+}
+
+/* Whether the rows that a query gives out must be settled or compared later. */
+static inline bool query_logs_rows(const query_state *q) {
+    return q->writes_growable || (q->writes_shadowed && q->info.for_host);
 }
 
 static inline row_match query_match(const query_state *q, const table *t) {

@@ -14,6 +14,7 @@ typedef struct group_run {
     size_t rows;        /* in the tables of the running systems, if there is more than one job */
     uint64_t last_cost; /* nanoseconds, when last measured */
     uint64_t cost;      /* the lesser of the last two, since an interrupt can make any one look long */
+    uint32_t timings;   /* so far, up to two */
 } group_run;
 
 /* Decides which systems run, and fills in their contexts. `nodes` are those of the group's schedule. */

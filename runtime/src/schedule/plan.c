@@ -73,6 +73,7 @@ static void plan_accessor(body_plan *body, state_layout *layout, size_t line) {
         layout_find(&layout->store, access[line].target)->looked_up = true;
     } else {
         body->commits = true;
+        body->emits = body->emits || access[line].kind == WEFT_ACCESS_EMIT;
     }
 }
 
@@ -285,6 +286,7 @@ static bool plan_node(planner *p, schedule_plan *schedule, const weft_placement 
     bool ok = system && ARRAY_PUSH(p->mem, &system->nodes, node) &&
               (!system->body->commits || ARRAY_PUSH(p->mem, &schedule->committers, system->body->index)) &&
               plan_conditions(p, &node->conditions, placement->conditions, placement->condition_count, NULL);
+    schedule->emits = schedule->emits || (ok && system->body->emits);
     for (size_t i = 0; ok && i < placement->set_count; i++) {
         ok = ARRAY_PUSH(p->mem, &node->sets, ptr_map_get(&p->app->layout.by_table, placement->sets[i]));
     }
@@ -351,6 +353,7 @@ static bool plan_schedule(planner *p, size_t index) {
     }
     p->app->has_background = p->app->has_background || source->executor == WEFT_EXECUTOR_BACKGROUND;
     for (size_t i = 0; i < source->placement_count; i++) {
+        p->app->splits_rows |= source->executor == WEFT_EXECUTOR_PARALLEL && source->placements[i].row_local;
         p->app->ties_to_thread |=
             source->executor != WEFT_EXECUTOR_PARALLEL || source->placements[i].system->main_thread;
     }

@@ -34,6 +34,7 @@ typedef struct body_plan {
     bool ordered_partials; /* one of its reductions has them */
     bool has_scratch;
     bool commits; /* it has commands or events to hand in */
+    bool emits;
     bool reads_events;
     const weft_state_test *scope; /* a system's */
     bool consumes_events;
@@ -95,6 +96,7 @@ typedef struct schedule_plan {
     size_t node_count;
     group_list orders[ORDER_COUNT];
     ARRAY(size_t) committers; /* the indexes of the bodies that have commands or events to hand in */
+    bool emits;               /* some of them have events */
 } schedule_plan;
 
 typedef struct app_plan {
@@ -111,6 +113,7 @@ typedef struct app_plan {
     ptr_map hooks;                                         /* from a weft_body to its body_plan */
     ptr_map by_table; /* from a weft_system, a weft_schedule or the weft_body of a `host` to its plan */
     bool has_background;
+    bool splits_rows;    /* some system's rows may be shared among threads */
     bool ties_to_thread; /* some system must run on the thread that called the update, or on the background thread */
     bool has_load_hooks; /* or `unload` hooks */
     bool viewed;         /* some body has a view of its world */

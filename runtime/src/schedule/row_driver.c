@@ -228,6 +228,10 @@ WEFT_NOINLINE static void walk_many_tables(const system_group *group, const boun
     walk_tables(group, system, true);
 }
 
+void drive_small_system(const system_group *group, const bound_body *system) {
+    walk_tables(group, system, false);
+}
+
 void drive_system(const system_group *group, const bound_body *system) {
     if (WEFT_LIKELY(system->each->bindings.count < FETCH_FROM_TABLES * system->each->stride)) {
         walk_tables(group, system, false);

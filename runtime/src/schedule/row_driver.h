@@ -22,5 +22,7 @@ typedef struct row_job {
 INTERNAL size_t drive_rows(const row_job *job);
 /* The same for all the rows of one system, which needs no merging of tables. */
 INTERNAL void drive_system(const system_group *group, const bound_body *system);
+/* The same where the rows are known to be in the cache. */
+INTERNAL void drive_small_system(const system_group *group, const bound_body *system);
 
 #endif

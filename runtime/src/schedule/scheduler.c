@@ -14,32 +14,57 @@ enum { MAX_UNTIMED_RUNS = 64 };
 /* Beside work of this many hand-offs, one more is lost in the noise, and what looked cheap may not be so again. */
 enum { LONG_WAVE = 32 };
 
-static bool init_schedule(memory *fixed, schedule_instance *schedule, const schedule_plan *plan) {
-    *schedule = (schedule_instance){.plan = plan, .runs = NEW(fixed, group_run, plan->node_count)};
+static system_turn turn_of(scheduler *s, const schedule_node *node, const system_group *group) {
+    system_instance *system = &s->systems[node->system->index];
+    const bound_body *b = system->body;
+    bool plain =
+        b->only_time && !node->guarded && !group->exclusive && !(b->each && b->each->info.query->parents_first);
+    return (system_turn){plain ? b : NULL, system->state, system, group};
+}
+
+static bool init_schedule(scheduler *s, schedule_instance *schedule, const schedule_plan *plan) {
+    memory *fixed = &s->app.state->fixed.memory;
+    *schedule = (schedule_instance){plan, NEW(fixed, system_turn, plan->node_count),
+                                    .runs = NEW(fixed, group_run, plan->node_count)};
     bound_body **running = NEW(fixed, bound_body *, plan->node_count);
-    for (size_t i = 0; schedule->runs && running && i < plan->node_count; i++) {
-        /* A group that has never run counts as heavy. */
+    bool ok = schedule->turns && schedule->runs && running;
+    for (size_t i = 0; ok && i < plan->node_count; i++) {
+        schedule->turns[i] = turn_of(s, &plan->nodes[i], &plan->orders[ORDER_ONE_BY_ONE].items[i]);
         schedule->runs[i] = (group_run){.running = running + i, .cost = UINT32_MAX, .last_cost = UINT32_MAX};
     }
-    return schedule->runs && running;
+    return ok;
+}
+
+static bool init_phase(scheduler *s, weft_phase phase) {
+    size_t count = s->app.plan->phases[phase].count;
+    s->phases[phase] = NEW(&s->app.state->fixed.memory, schedule_instance *, count);
+    for (size_t i = 0; s->phases[phase] && i < count; i++) {
+        s->phases[phase][i] = &s->schedules[s->app.plan->phases[phase].items[i]->index];
+    }
+    return s->phases[phase] != NULL;
 }
 
 bool scheduler_init(scheduler *s, const weft_config *config) {
     const app_plan *plan = s->app.plan;
     memory *fixed = &s->app.state->fixed.memory;
     s->threads = thread_pool_threads(s->app.pool);
+    s->threads_asked_for = config->threads != 0;
     s->min_handoff_ns = config->min_handoff_ns;
     s->one_by_one = config->one_by_one;
     s->systems = NEW(fixed, system_instance, plan->systems.count);
     s->schedules = NEW(fixed, schedule_instance, plan->app->plan_count);
     bool ok = s->systems && s->schedules && bodies_bind(&s->app);
     for (size_t i = 0; ok && i < plan->systems.count; i++) {
-        s->systems[i].body = &s->app.bodies[plan->systems.items[i]->body->index];
-        s->systems[i].counters = s->systems[i].body->source.counters;
+        bound_body *b = &s->app.bodies[plan->systems.items[i]->body->index];
+        s->systems[i].body = b;
+        s->systems[i].counters = b->source.counters;
         s->systems[i].state = state_find(s->app.state, plan->systems.items[i]->system)->value;
     }
     for (size_t i = 0; ok && i < plan->app->plan_count; i++) {
-        ok = init_schedule(fixed, &s->schedules[i], &plan->schedules[i]);
+        ok = init_schedule(s, &s->schedules[i], &plan->schedules[i]);
+    }
+    for (int phase = 0; ok && phase < WEFT_PHASE_COUNT; phase++) {
+        ok = init_phase(s, (weft_phase)phase);
     }
     if (ok) {
         hooks_listen(&s->app);
@@ -68,10 +93,21 @@ static inline group_run *wave_run(wave w, size_t i) {
 static inline void note_cost(group_run *run, uint64_t ns) {
     run->cost = ns < run->last_cost ? ns : run->last_cost;
     run->last_cost = ns;
+    run->timings += run->timings < 2;
 }
 
 static inline bool is_heavy(const scheduler *s, const group_run *run) {
     return 2 * (run->cost + 1) >= s->min_handoff_ns;
+}
+
+/* A group that has never run counts as heavy, but in a small world it must prove to be so, or every such world would
+ * start a thread. A host that has asked for threads keeps the benefit of the doubt for systems without rows. */
+static inline uint64_t expected_cost(const scheduler *s, const group_run *run) {
+    if (run->running_count == 0) {
+        return 0;
+    }
+    bool unproven = run->timings < 2 && !spans_blocks(s->app.state) && (run->running[0]->each || !s->threads_asked_for);
+    return unproven ? 1 : run->cost + 1;
 }
 
 /* Whether other threads could take enough of a wave to pay for waking them. They cannot shorten its longest group that
@@ -80,7 +116,7 @@ static bool worth_sharing(const scheduler *s, wave w) {
     uint64_t total = 0;
     uint64_t longest_whole = 0;
     for (size_t i = 0; i < w.count; i++) {
-        uint64_t cost = wave_run(w, i)->running_count != 0 ? wave_run(w, i)->cost + 1 : 0;
+        uint64_t cost = expected_cost(s, wave_run(w, i));
         total += cost;
         if (!w.groups[i].row_local && cost > longest_whole) {
             longest_whole = cost;
@@ -213,12 +249,10 @@ static run_order choose_order(const scheduler *s, const schedule_plan *plan) {
     return may_share && plan->executor == WEFT_EXECUTOR_PARALLEL ? ORDER_PARALLEL : ORDER_SERIAL;
 }
 
-static void run_waves(scheduler *s, schedule_instance *schedule, const weft_time *time) {
-    run_order order = choose_order(s, schedule->plan);
+static WEFT_NOINLINE void run_waves(scheduler *s, schedule_instance *schedule, const weft_time *time, run_order order,
+                                    bool timed) {
     const group_list *groups = &schedule->plan->orders[order];
-    const entity_allocator *entities = &s->app.state->store.entities;
     bool parallel = order == ORDER_PARALLEL;
-    bool timed = parallel && (schedule->untimed_runs == 0 || entities->alive > schedule->untimed_below);
     uint64_t total = 0;
     for (size_t first = 0, end = 1; first < groups->count; first = end++) {
         while (end < groups->count && groups->items[end].wave == groups->items[first].wave) {
@@ -229,18 +263,62 @@ static void run_waves(scheduler *s, schedule_instance *schedule, const weft_time
     }
     if (timed) {
         schedule->untimed_runs = (uint32_t)min_size((size_t)(s->min_handoff_ns / (total + 2)), MAX_UNTIMED_RUNS);
-        schedule->untimed_below = 2 * entities->alive + BLOCK_ROWS;
-    } else if (parallel) {
-        schedule->untimed_runs--;
+        schedule->untimed_below = 2 * s->app.state->store.entities.alive + BLOCK_ROWS;
+        schedule->light = true;
+        for (size_t i = 0; i < groups->count; i++) {
+            schedule->light = schedule->light && !is_heavy(s, &schedule->runs[groups->items[i].first_node]);
+        }
+    }
+}
+
+static WEFT_NOINLINE void run_alone(scheduler *s, schedule_instance *schedule, const system_group *group,
+                                    const weft_time *time) {
+    run_wave(s, schedule->plan, (wave){group, 1, schedule->runs}, time, false, false);
+}
+
+/* A small world that shares no work has no use for waves or tiles, and their upkeep would be most of its frame. */
+static inline void run_in_turn(scheduler *s, schedule_instance *schedule, const weft_time *time) {
+    for (const system_turn *turn = schedule->turns, *end = turn + schedule->plan->node_count; turn != end; turn++) {
+        const bound_body *b = turn->body;
+        if (!WEFT_LIKELY(b && turn->state->enabled && !turn->state->interval_set)) {
+            run_alone(s, schedule, turn->group, time);
+            continue;
+        }
+        turn->system->decision = DECISION_RUN;
+        turn->system->dt = time->dt;
+        turn->system->counters->runs++;
+        *b->only_time = *time;
+        if (b->each) {
+            drive_small_system(turn->group, b);
+        } else {
+            b->body->run(b->ctx);
+        }
+    }
+}
+
+static inline void run_schedules_systems(scheduler *s, schedule_instance *schedule, const weft_time *time) {
+    const world_state *state = s->app.state;
+    run_order order = choose_order(s, schedule->plan);
+    bool unshared = order == ORDER_SERIAL;
+    bool timed = false;
+    if (order == ORDER_PARALLEL) {
+        timed = schedule->untimed_runs == 0 || state->store.entities.alive > schedule->untimed_below;
+        schedule->untimed_runs -= !timed;
+        unshared = !timed && schedule->light;
+    }
+    if (unshared && !spans_blocks(state) && !s->profiler && schedule->plan->executor != WEFT_EXECUTOR_BACKGROUND) {
+        run_in_turn(s, schedule, time);
+    } else {
+        run_waves(s, schedule, time, order, timed);
     }
 }
 
 /* All events are staged before any command is applied, so those that hooks emit come after those of the systems. */
-static void commit_schedule(scheduler *s, const schedule_plan *plan) {
+static WEFT_NOINLINE void commit_schedule(scheduler *s, const schedule_plan *plan) {
     if (plan->committers.count != 0) {
         zone_begin(s->profiler, "commit");
         store_flush(&s->app.state->store);
-        for (size_t i = 0; i < plan->committers.count; i++) {
+        for (size_t i = 0; plan->emits && i < plan->committers.count; i++) {
             body_stage_events(&s->app.bodies[plan->committers.items[i]]);
         }
         for (size_t i = 0; i < plan->committers.count; i++) {
@@ -265,7 +343,19 @@ static void commit_schedule(scheduler *s, const schedule_plan *plan) {
     app_tell_acted(&s->app, s->app.acting);
 }
 
-static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft_time *time) {
+static inline bool commit_has_work(const scheduler *s, const schedule_plan *plan) {
+    const world_state *state = s->app.state;
+    bool found = plan->emits || s->profiler || s->observer.after || s->app.acted || s->app.commit->links ||
+                 state->events.staging || state->store.entities.grown || state->store.entities.reserved != 0 ||
+                 !host_queue_is_empty(s->app.commit);
+    for (size_t i = 0; !found && i < plan->committers.count; i++) {
+        const bound_body *b = &s->app.bodies[plan->committers.items[i]];
+        found = b->jobs_used != 1 || !queue_is_empty(&b->jobs.items[0]->commands);
+    }
+    return found;
+}
+
+WEFT_INLINE void run_and_commit(scheduler *s, schedule_instance *schedule, const weft_time *time) {
     world_state *state = s->app.state;
     active_schedule active = {schedule->plan, s->active};
     bound_body *caller = s->exclusive;
@@ -283,9 +373,11 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
         app_tell_acted(&s->app, outer);
     }
     state->read_only = true;
-    run_waves(s, schedule, time);
+    run_schedules_systems(s, schedule, time);
     state->read_only = false;
-    commit_schedule(s, schedule->plan);
+    if (commit_has_work(s, schedule->plan)) {
+        commit_schedule(s, schedule->plan);
+    }
     if (caller) {
         body_resume(caller);
     }
@@ -302,15 +394,27 @@ static void run_and_commit(scheduler *s, schedule_instance *schedule, const weft
     s->app.acting = outer;
 }
 
+/* A system that is run by itself has no schedule to name. */
+static void run_schedules(scheduler *s, schedule_instance *const *schedules, size_t count, const weft_time *time) {
+    for (; count != 0; count--, schedules++) {
+        const weft_schedule *named = s->profiler ? (*schedules)->plan->schedule : NULL;
+        if (named) {
+            zone_begin(s->profiler, named->label.name);
+        }
+        run_and_commit(s, *schedules, time);
+        if (named) {
+            zone_end(s->profiler, named->label.name);
+        }
+    }
+}
+
 void scheduler_run(scheduler *s, const schedule_plan *schedule, const weft_time *time) {
-    zone_begin(s->profiler, schedule->schedule->label.name);
-    run_and_commit(s, &s->schedules[schedule->index], time);
-    zone_end(s->profiler, schedule->schedule->label.name);
+    run_schedules(s, &(schedule_instance *){&s->schedules[schedule->index]}, 1, time);
 }
 
 void scheduler_run_phase(scheduler *s, weft_phase phase, const weft_time *time) {
-    for (size_t i = 0; i < s->app.plan->phases[phase].count; i++) {
-        scheduler_run(s, s->app.plan->phases[phase].items[i], time);
+    if (s->app.plan->phases[phase].count != 0) {
+        run_schedules(s, s->phases[phase], s->app.plan->phases[phase].count, time);
     }
 }
 
@@ -321,9 +425,11 @@ void scheduler_run_system(scheduler *s, const system_plan *system, const weft_ti
     size_t body = system->body->index;
     schedule_plan plan = {
         .executor = WEFT_EXECUTOR_CALLER, .nodes = &node, .node_count = 1, .committers = {&body, 1, 1}};
+    plan.emits = system->body->emits;
     plan.orders[ORDER_ONE_BY_ONE] = plan.orders[ORDER_SERIAL] = (group_list){&group, 1, 1};
     group_run run = {.running = &(bound_body *){NULL}};
-    run_and_commit(s, &(schedule_instance){.plan = &plan, .runs = &run}, time);
+    schedule_instance schedule = {&plan, &(system_turn){.group = &group}, .runs = &run};
+    run_schedules(s, &(schedule_instance *){&schedule}, 1, time);
 }
 
 bool scheduler_is_running(const scheduler *s, const system_plan *system) {
@@ -342,7 +448,7 @@ static void do_nothing(void *data, size_t index) {
 }
 
 void scheduler_start_threads(scheduler *s) {
-    if (spans_blocks(s->app.state)) {
+    if (s->app.plan->splits_rows && spans_blocks(s->app.state)) {
         thread_pool_for(s->app.pool, s->threads, do_nothing, NULL, NULL);
     }
 }

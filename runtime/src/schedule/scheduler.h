@@ -7,12 +7,23 @@
 #include "../threads/background_thread.h"
 #include "group_run.h"
 
+/* All that it takes to run a node's system on its own, side by side, since a small world's frame is spent following
+ * pointers. */
+typedef struct system_turn {
+    const bound_body *body; /* NULL if there is more to do than to ask the system's own switch and tell it the time */
+    const system_state *state;
+    system_instance *system;
+    const system_group *group;
+} system_turn;
+
 /* A schedule in one world. */
 typedef struct schedule_instance {
     const schedule_plan *plan;
+    system_turn *turns;    /* by node */
     group_run *runs;       /* by a group's first node */
     uint32_t untimed_runs; /* left before it is timed again, while it is too small to share; */
     size_t untimed_below;  /* or until there are this many entities */
+    bool light;            /* when it was last timed, none of its groups was heavy */
 } schedule_instance;
 
 /* A schedule that has begun and is not yet committed. An exclusive system may run another inside it. */
@@ -35,11 +46,13 @@ typedef struct pool_job {
 
 typedef struct scheduler {
     bound_app app;
-    system_instance *systems;     /* in the order of the plan's */
-    schedule_instance *schedules; /* the same */
+    system_instance *systems;                     /* in the order of the plan's */
+    schedule_instance *schedules;                 /* the same */
+    schedule_instance **phases[WEFT_PHASE_COUNT]; /* as in the plan */
     background_thread *background;
     uint32_t threads;
     uint64_t min_handoff_ns;
+    bool threads_asked_for; /* their number is not the default */
     bool one_by_one;
     bool among_others; /* other worlds keep the threads busy, so this one shares no work while it is small */
     system_observer observer;

@@ -43,9 +43,18 @@ void state_settle_host_writes(world_state *state) {
     }
 }
 
-void state_take_host_writes(world_state *state) {
+static WEFT_NOINLINE void take_host_writes(world_state *state) {
     settle_host_writes(state, true);
     changes_compare_exposed(&state->store);
+}
+
+/* Every schedule calls this, and there is seldom anything to take. */
+void state_take_host_writes(world_state *state) {
+    if (dirty_list_first(&state->store.pointed_at) || dirty_list_first(&state->query_cache.host_logs) ||
+        dirty_list_first(&state->exposed_resources) ||
+        atomic_load_explicit(&state->store.exposed, memory_order_relaxed)) {
+        take_host_writes(state);
+    }
 }
 
 /* The program never gets a pointer through which it could assign to a name. */

@@ -10,6 +10,7 @@ struct background_thread {
     void *data;
     float_mode mode; /* that of the thread that posted the job */
     bool open;       /* the thread has started, and has not been told to end */
+    bool refused;    /* it could not start, so each job runs where it is posted */
     os_thread thread;
     core_set cores;
     memory *mem;
@@ -38,14 +39,9 @@ background_thread *background_thread_create(memory *mem) {
     if (!background) {
         return NULL;
     }
-    *background = (background_thread){.open = OS_HAS_THREADS, .cores = process_cores(), .mem = mem};
+    *background = (background_thread){.refused = !OS_HAS_THREADS, .cores = process_cores(), .mem = mem};
     mutex_init(&background->lock);
     condition_init(&background->changed);
-    if (OS_HAS_THREADS && !thread_start(&background->thread, &background->cores, background_thread_main, background)) {
-        background->open = false;
-        background_thread_destroy(background);
-        return NULL;
-    }
     return background;
 }
 
@@ -58,13 +54,19 @@ void background_thread_wait(background_thread *background) {
 }
 
 void background_thread_post(background_thread *background, void (*job)(void *data), void *data) {
-    if (!OS_HAS_THREADS) {
+    mutex_lock(&background->lock);
+    if (!background->open && !background->refused) {
+        background->open = thread_start(&background->thread, &background->cores, background_thread_main, background);
+        background->refused = !background->open;
+    }
+    if (background->refused) {
+        mutex_unlock(&background->lock);
         job(data);
         return;
     }
-    background_thread_wait(background);
-    mutex_lock(&background->lock);
-    ASSERT(!background->job); /* only the owner posts */
+    while (background->job) {
+        condition_wait(&background->changed, &background->lock);
+    }
     background->job = job;
     background->data = data;
     background->mode = float_mode_get();

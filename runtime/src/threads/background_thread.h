@@ -1,4 +1,5 @@
-/* A thread that runs one job at a time, for one owner. In a build with no threads, posting a job runs it. */
+/* A thread that runs one job at a time, and starts with its first. If it cannot, as in a build with no threads, posting
+ * a job runs it. */
 #ifndef WEFT_THREADS_BACKGROUND_THREAD_H
 #define WEFT_THREADS_BACKGROUND_THREAD_H
 
@@ -6,7 +7,7 @@
 
 typedef struct background_thread background_thread;
 
-/* NULL when there is no memory or the thread cannot start. */
+/* NULL when there is no memory. */
 INTERNAL background_thread *background_thread_create(memory *mem);
 /* Waits for the job before, then hands this one over. */
 INTERNAL void background_thread_post(background_thread *background, void (*job)(void *data), void *data);

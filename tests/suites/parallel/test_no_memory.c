@@ -18,7 +18,7 @@ TEST(world_is_made_whole_or_not_at_all) {
         weft_world_destroy(world);
         assert_no_leaks(&heap);
     }
-    ck_assert_uint_gt(nth, 30);
+    ck_assert_uint_gt(nth, 20);
 }
 
 /* Even values of `_i` refuse one allocation, and odd ones all from there on. */

@@ -18,6 +18,28 @@ TEST_LOOP(default_configuration_shares_systems_whenever_they_first_run, 0, 2) {
     ck_assert_uint_eq(thread_log.meetings, 2);
 }
 
+static void count_job(void *count, void (*function)(void *data), void *data) {
+    ++*(int *)count;
+    function(data);
+}
+
+/* No work is measured to be as long as this hand-off, however busy the machine. */
+TEST(small_world_asks_for_no_thread_and_one_with_many_rows_does) {
+    int jobs = 0;
+    weft_config config = {.min_handoff_ns = UINT32_MAX, .jobs = {count_job, &jobs}};
+    weft_world *world = game_world_create(&config);
+    assert_ok(game_Speck_spawn_many(world, NULL, 20, NULL));
+    assert_ok(weft_set_enable(world, &game_tiles_set, true));
+    ck_assert_uint_ne(play_out(world, 3), 0);
+    ck_assert_int_eq(jobs, 0);
+
+    config.threads = 2;
+    world = with_motes(game_world_create(&config), 5000);
+    ck_assert_int_eq(jobs, 0);
+    play_out(world, 1);
+    ck_assert_int_gt(jobs, 0);
+}
+
 TEST_LOOP(main_thread_system_stays_on_the_caller_beside_another, 1, 3) {
     weft_world *world = with_motes(eager_world(thread_counts[_i]), 0);
     assert_ok(weft_set_enable(world, &game_pair_set, true));
