@@ -153,6 +153,7 @@ WEFT_NO_FUSING
 #include "save/calls.c"
 #include "save/fingerprint.c"
 
+#include "factory/extras.c"
 #include "factory/packing.c"
 #include "factory/factory.c"
 

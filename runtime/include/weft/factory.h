@@ -16,6 +16,7 @@ typedef struct weft_factory_entry {
     struct weft_packed_world *packed; /* private */
     weft_status status;               /* what its last visit returned */
     bool paused;                      /* set this, and visits pass it over */
+    bool pinned;                      /* its address has been given out, so it stays whole; only to be read */
 } weft_factory_entry;
 
 /* NULL when memory runs out or `config` is out of range. `config` may be NULL. */

@@ -1,6 +1,6 @@
-/* The public functions on factories. An entry has either a whole world or a packed one. Only while a packed one is
- * being visited has it both: the whole one is then a runner, which the factory lends to one packed world after another.
- * If the world cannot be packed again it keeps the runner, so nothing is ever lost. */
+/* The public functions on factories. An entry's packed world is visited in a runner: a whole world that the factory
+ * lends to one entry after another. An entry that is pinned, or cannot be packed again, keeps its runner as its own
+ * world, so nothing is ever lost. It then keeps the packed block too, from which that world may still be borrowing. */
 #include "weft/factory.h"
 #include "../threads/platform.h"
 #include "../world/setup.h"
@@ -11,6 +11,8 @@
 
 /* More ranges than threads let a thread that was slow to wake, or drew cheap worlds, even things out. */
 enum { RANGES_PER_THREAD = 32 };
+/* How many worlds ahead a block is fetched, and at most how many of its bytes. */
+enum { FETCH_AHEAD = 2, MAX_FETCHED = 2048 };
 /* A program may mix short visits with long ones, so other threads are left asleep only after this many short ones. */
 enum { SHORT_VISITS_BEFORE_SERIAL = 8 };
 
@@ -32,12 +34,18 @@ static weft_world *make_world(weft_factory *factory) {
     return world_create(factory->plan, &factory->config, &factory->threads);
 }
 
+/* Frees a world whose rows are no longer its own to look at. A schema that allows packing has no hook to miss. */
+static void discard_world(weft_world *world) {
+    if (world) {
+        world->announced = false;
+        world_destroy(world, __func__);
+    }
+}
+
 static void free_factory(weft_factory *factory) {
     size_t threads = factory->runners ? thread_pool_threads(factory->threads.pool) : 0;
     for (size_t i = 0; i < threads; i++) {
-        if (factory->runners[i]) {
-            world_destroy(factory->runners[i], __func__);
-        }
+        discard_world(factory->runners[i]);
     }
     FREE(&factory->mem, weft_world *, factory->runners, threads);
     packed_free(&factory->mem, factory->blank);
@@ -131,7 +139,7 @@ bool weft_factory_add(weft_factory *factory, weft_factory_entry *entry, bool pac
     if (!is_outside_visit(factory, __func__)) {
         return false;
     }
-    weft_factory_entry made = {0};
+    weft_factory_entry made = {.pinned = !pack};
     if (pack && factory->blank) {
         made.packed = packed_copy(&factory->mem, factory->blank);
     } else {
@@ -142,7 +150,7 @@ bool weft_factory_add(weft_factory *factory, weft_factory_entry *entry, bool pac
     }
     *entry = made;
     atomic_fetch_add(&factory->world_count, 1);
-    if (pack && made.world && weft_factory_pack(factory, entry) == WEFT_OK && entry->packed) {
+    if (pack && made.world && weft_factory_pack(factory, entry) == WEFT_OK && !entry->world) {
         factory->blank = packed_copy(&factory->mem, entry->packed);
     }
     return true;
@@ -163,7 +171,7 @@ static inline weft_world *unpack_entry(weft_factory *factory, const weft_factory
     weft_world *world = *spare ? *spare : make_world(factory);
     *spare = NULL;
     if (world && !world_unpack(world, entry->packed)) {
-        world_destroy(world, __func__);
+        discard_world(world);
         return NULL;
     }
     return world;
@@ -173,20 +181,28 @@ weft_world *weft_factory_unpack(weft_factory *factory, weft_factory_entry *entry
     if (!entry->world && entry->packed) {
         entry->world = unpack_entry(factory, entry, &(weft_world *){NULL});
     }
-    if (entry->world && entry->packed) {
-        packed_free(&factory->mem, entry->packed);
-        entry->packed = NULL;
+    if (entry->world && !entry->pinned) { /* several threads may ask for a pinned one at once */
+        entry->pinned = true;
     }
     return entry->world;
+}
+
+/* If it succeeds, the whole world takes the place of `*spare`. */
+static inline void pack_entry(weft_factory *factory, weft_factory_entry *entry, weft_world **spare) {
+    if (factory->packs && world_pack(entry->world, &factory->mem, &entry->packed)) {
+        discard_world(*spare);
+        *spare = entry->world;
+        entry->world = NULL;
+    }
 }
 
 weft_status weft_factory_pack(weft_factory *factory, weft_factory_entry *entry) {
     if (weft_factory_check(factory, entry, __func__) != WEFT_OK) {
         return WEFT_MISTAKE;
     }
-    if (entry->world && factory->packs && world_pack(entry->world, &factory->mem, &entry->packed)) {
-        world_destroy(entry->world, __func__); /* a schema that allows packing has no hook for this to run */
-        entry->world = NULL;
+    entry->pinned = false;
+    if (entry->world) {
+        pack_entry(factory, entry, &factory->runners[0]);
     }
     return WEFT_OK;
 }
@@ -204,42 +220,38 @@ typedef struct entry_visit {
     atomic_bool failed;
 } entry_visit;
 
-static inline weft_status visit_packed(const entry_visit *v, size_t index, weft_world **runner) {
+static inline weft_status visit_entry(const entry_visit *v, size_t index, weft_world **runner) {
     weft_factory_entry *entry = &v->entries[index];
-    entry->world = unpack_entry(v->factory, entry, runner);
-    if (!entry->world) {
+    if (!entry->world && !(entry->world = unpack_entry(v->factory, entry, runner))) {
         return WEFT_NO_MEMORY;
     }
     weft_status status = v->visit(entry->world, index, v->user);
-    if (entry->packed && world_pack(entry->world, &v->factory->mem, &entry->packed)) {
-        *runner = entry->world;
-        entry->world = NULL;
+    if (!entry->pinned) {
+        pack_entry(v->factory, entry, runner);
     }
     return status;
 }
 
-/* The next world's block is fetched while this one runs, and before that its header, which says how long it is. */
-static inline void prefetch_entries(const weft_factory_entry *next, size_t count) {
-    if (count > 1) {
-        WEFT_PREFETCH(next[1].packed);
-    }
-    for (size_t offset = CACHE_LINE; count != 0 && next->packed && offset < next->packed->size; offset += CACHE_LINE) {
-        WEFT_PREFETCH((const char *)next->packed + offset);
+/* A later world's block is fetched while this one runs. Its own size has yet to arrive, and a loop whose length varied
+ * would be mispredicted, so `size` is the largest that this thread has met. */
+static inline void prefetch_packed(const packed_world *next, size_t size) {
+    WEFT_UNROLLED for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        WEFT_PREFETCH((const void *)((uintptr_t)next + offset)); /* NOLINT(performance-no-int-to-ptr) */
     }
 }
 
 static void visit_ranges(void *data, size_t job) {
     entry_visit *v = data;
     weft_world *runner = v->factory->runners[job];
+    size_t largest = 0;
     for (size_t i; (i = atomic_fetch_add_explicit(&v->next, v->grain, memory_order_relaxed)) < v->count;) {
         for (size_t end = min_size(i + v->grain, v->count); i < end; i++) {
             weft_factory_entry *entry = &v->entries[i];
-            prefetch_entries(entry + 1, end - i - 1);
-            if (entry->paused) {
-                entry->status = WEFT_OK;
-            } else {
-                entry->status = entry->world ? v->visit(entry->world, i, v->user) : visit_packed(v, i, &runner);
+            if (entry->packed && i + FETCH_AHEAD < end && entry[FETCH_AHEAD].packed) {
+                largest = max_size(largest, min_size(packed_size_in_use(entry->packed), MAX_FETCHED));
+                prefetch_packed(entry[FETCH_AHEAD].packed, largest);
             }
+            entry->status = entry->paused ? WEFT_OK : visit_entry(v, i, &runner);
             if (entry->status != WEFT_OK) {
                 atomic_store_explicit(&v->failed, true, memory_order_relaxed);
             }

@@ -1,6 +1,6 @@
 #include "entity_allocator.h"
 
-static size_t slots_size(const entity_allocator *all, size_t capacity) {
+size_t slots_size(const entity_allocator *all, size_t capacity) {
     size_t each = sizeof(weft_slot) + (all->hinted ? sizeof(uint64_t) : 0);
     return capacity < SIZE_MAX / each ? round_up(capacity, 2) * each : SIZE_MAX;
 }
@@ -31,7 +31,7 @@ bool entities_init(memory *mem, entity_allocator *all) {
 }
 
 void entities_free(memory *mem, entity_allocator *all) {
-    free_slots(mem, all, all->index.slots, all->capacity);
+    free_slots(mem, all, all->borrowed ? NULL : all->index.slots, all->capacity);
     entities_cancel_growth(mem, all);
 }
 
@@ -58,7 +58,8 @@ void entities_flush(memory *mem, entity_allocator *all) {
         if (all->hinted) {
             memcpy(all->grown + round_up(all->grown_capacity, 2), entities_hints(all), index->count * sizeof(uint64_t));
         }
-        free_slots(mem, all, index->slots, all->capacity);
+        free_slots(mem, all, all->borrowed ? NULL : index->slots, all->capacity);
+        all->borrowed = false;
         index->slots = all->grown;
         all->capacity = all->grown_capacity;
         all->grown = NULL;

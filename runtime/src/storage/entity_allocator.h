@@ -45,6 +45,7 @@ typedef struct entity_allocator {
     size_t alive;
     bool hinted;      /* the slots are followed by a hint for each: see entities_hints */
     bool looked_up;   /* some body reads the slots at random */
+    bool borrowed;    /* the slots are in a packed world */
     size_t pool_room; /* slots that only pools may use */
     free_list free;   /* without the slots that are reserved */
     size_t reserved;  /* slots past the end */
@@ -52,6 +53,8 @@ typedef struct entity_allocator {
     size_t grown_capacity;
 } entity_allocator;
 
+/* The bytes of so many slots, with their hints. */
+INTERNAL size_t slots_size(const entity_allocator *all, size_t capacity);
 INTERNAL bool entities_init(memory *mem, entity_allocator *all);
 INTERNAL void entities_free(memory *mem, entity_allocator *all);
 /* Makes room to reserve `more` handles. The slots stay where they are until the next flush. */

@@ -41,8 +41,7 @@ void store_free(store *st) {
 
 /* ---- Slots ---- */
 
-/* A pool may be handed any slot and must not need memory then, so its sparse sets grow along with the slots. */
-static bool extend_pooled_sparse_sets(store *st) {
+bool extend_pooled_sparse_sets(store *st) {
     bool ok = true;
     for (size_t id = 0; ok && st->entities.pool_room != 0 && id < st->layout->component_count; id++) {
         component_store *c = &st->components[id];

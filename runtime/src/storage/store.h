@@ -84,6 +84,8 @@ INTERNAL void store_trim(store *st);
 
 /* Creates the slots of reserved handles. It must come between reserving a handle and using it in an edit. */
 INTERNAL void store_flush(store *st);
+/* A pool may be handed any slot and must not need memory then, so its sparse sets grow along with the slots. */
+INTERNAL bool extend_pooled_sparse_sets(store *st);
 /* Makes room for `count` more handles, between bodies. */
 INTERNAL bool store_reserve_slots(store *st, size_t count, bool pooled);
 

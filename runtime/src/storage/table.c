@@ -54,6 +54,7 @@ table *table_create(memory *mem, const component_info *components, const uint32_
     for (size_t i = 0; i < count; i++) {
         const component_info *info = &components[ids[i]];
         own_ids[i] = info->id;
+        t->id_mask |= (uint64_t)1 << (info->id % 64);
         t->looked_up = t->looked_up || info->looked_up;
         t->owns = t->owns || (info->type && info->type->owns);
         if (id_limit != 0) {
@@ -99,7 +100,6 @@ static column_block *allocate_block(memory *mem, const table *t, size_t capacity
         place_column(&t->column_infos[c], capacity, &end);
         align = max_size(align, t->column_infos[c].align);
     }
-    end += (0 - end) % CACHE_LINE; /* so that the last column is padded as the others are */
     column_block *block = memory_alloc(mem, end <= SIZE_MAX / 2 ? (size_t)end : SIZE_MAX, align);
     if (!block) {
         return NULL;
@@ -164,6 +164,19 @@ bool table_grow(column_memory *blocks, table *t, size_t more) {
     }
     size_t doubled = min_size(t->capacity, MAX_ENTITIES / 2) * 2;
     return table_resize(blocks, t, max_size(taken + more, max_size(doubled, 8)), more);
+}
+
+bool table_vacate(memory *mem, table *t, size_t capacity) {
+    ASSERT(!t->owns);
+    for (size_t i = 0; i < t->bitset_count && t->count != 0; i++) {
+        memset(table_bits_at(t, i), 0, words_for(t->count) * sizeof(uint64_t));
+        t->bitsets[i].population = 0;
+    }
+    free_block(mem, t->block);
+    t->block = NULL;
+    t->count = t->capacity = 0;
+    return t->bitset_count * words_for(capacity) * sizeof(uint64_t) <= t->bits_size ||
+           reallocate_bits(mem, t, capacity, t->bitset_count, t->bitset_count);
 }
 
 static void index_bitsets(table *t) {

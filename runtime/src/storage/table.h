@@ -27,11 +27,12 @@ typedef struct table {
     const uint32_t *ids; /* of its components, rising */
     uint32_t id_count;
     uint32_t id;
-    uint32_t pool_room;   /* rows that only pools may use */
-    uint32_t id_limit;    /* the length of the next two arrays */
-    uint16_t *position;   /* by id: a component's first column, or 1 + a bitset's index; 0 if it has neither */
-    struct table **edges; /* by id: the table with that component added or removed; NULL until known */
-    struct column_block *block;
+    uint64_t id_mask;           /* bit id % 64 of each component */
+    uint32_t pool_room;         /* rows that only pools may use */
+    uint32_t id_limit;          /* the length of the next two arrays */
+    uint16_t *position;         /* by id: a component's first column, or 1 + a bitset's index; 0 if it has neither */
+    struct table **edges;       /* by id: the table with that component added or removed; NULL until known */
+    struct column_block *block; /* NULL if it has no room, or its columns are in a packed world */
     column_info *column_infos;
     bitset_info *bitsets; /* by rising id */
     uint64_t *bits;
@@ -93,6 +94,9 @@ INTERNAL void table_destroy(memory *mem, table *t);
 INTERNAL bool table_grow(column_memory *blocks, table *t, size_t more);
 /* Gives back spare rows and empty bitsets. */
 INTERNAL void table_trim(column_memory *blocks, table *t);
+/* Drops the rows, which own nothing, and the columns. It readies the bitsets for `capacity` rows, for which the caller
+ * is to lend columns. */
+INTERNAL bool table_vacate(memory *mem, table *t, size_t capacity);
 INTERNAL bool table_add_bitset(memory *mem, table *t, uint32_t id, id_kind kind);
 /* Sets or clears `count` bits from row `first` of a counted bitset. They must all have the other value. */
 INTERNAL void table_flip_bits(table *t, uint32_t id, size_t first, size_t count, bool on);

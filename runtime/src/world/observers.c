@@ -90,7 +90,7 @@ static size_t count_unused_handles(const weft_world *world) {
 }
 
 void observers_recount(weft_world *world) {
-    world->observers.unused_handles = count_unused_handles(world);
+    world->observers.unused_handles = world->observers.list.count != 0 ? count_unused_handles(world) : 0;
 }
 
 static void tell_each(const weft_world *world, const weft_call *call) {

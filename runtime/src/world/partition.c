@@ -6,6 +6,7 @@
 #include "world.h"
 
 void weft_world_confine(weft_world *world, const double *lower, const double *upper) {
+    world->confined = true;
     indexes_confine(&world->indexes, lower, upper);
 }
 

@@ -252,7 +252,7 @@ bool world_destroy(weft_world *world, const char *function) {
     observers_free(world);
     world->in_callback = true; /* for the modules' destroy hooks */
     world_wait_for_subapps(world);
-    if (world->scheduler && world->scheduler->app.pool) {
+    if (world->announced && world->scheduler->app.pool) { /* tasks may be using its heap */
         thread_pool_drain(world->scheduler->app.pool);
     }
     for (size_t i = world->subapps.count; i-- != 0;) {

@@ -33,6 +33,7 @@ struct weft_world {
     uint64_t template_hash; /* of the templates that this world holds, or zero until a hash needs it */
 
     const struct shared_threads *borrowed; /* those of its factory, or NULL */
+    bool packed_extras;                    /* it had some when it was last packed: see factory/extras.h */
 
     /* From here on all is zeros until something is attached to the world. factory/packing.c relies on that. */
     weft_world *main; /* for a sub-app */
@@ -45,6 +46,7 @@ struct weft_world {
     observer_set observers;
     weft_profiler profiler;
     bool profiled; /* at any time */
+    bool confined; /* to a region */
     struct trace *trace;
 
     /* The snapshot folder keeps these here. It stands above this one, so it also leaves the functions to call. */

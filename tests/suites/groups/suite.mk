@@ -1,1 +1,1 @@
-PARTS := tied
+PARTS := tied whole wide

@@ -154,7 +154,7 @@ static weft_status attach_something(weft_world *world, size_t index, void *user)
         game_Walker_queue_spawn(game_host(world)->spawn.walker, NULL);
         return WEFT_OK;
     case 7:
-        return game_Walker_spawn_many(world, NULL, 1000, NULL);
+        return game_Walker_spawn_many(world, NULL, 2000, NULL);
     case 9:
         return weft_sync_test_enable(world, true);
     default:
@@ -170,6 +170,43 @@ TEST(world_that_can_no_longer_be_packed_stays_whole_and_loses_nothing) {
     step_both(3);
     assert_as_alone();
     ck_assert_int_eq(notified, 2 * 3);
+}
+
+static weft_status queue_walker(weft_world *world, size_t index, void *user) {
+    (void)user;
+    game_Walker_queue_spawn(game_host(world)->spawn.walker, &(game_Walker){.health = {(int32_t)index}});
+    return WEFT_OK;
+}
+
+TEST(world_is_packed_again_once_its_host_queue_is_empty) {
+    make_both(MANY, 2);
+    step_both(10);
+    size_t packed = heap.bytes;
+    visit_both(queue_walker, NULL);
+    ck_assert_uint_gt(heap.bytes, 4 * packed);
+    step_both(1);
+    ck_assert_uint_lt(heap.bytes, 2 * packed);
+    assert_as_alone();
+}
+
+static void count_advance(void *count, weft_status status) {
+    *(int *)count += status == WEFT_OK;
+}
+
+static weft_status observe_tenth(weft_world *world, size_t index, void *observer) {
+    return index == 10 ? weft_world_observe(world, observer) : WEFT_OK;
+}
+
+TEST(observer_hears_only_of_the_world_that_it_was_given_to) {
+    static int advances;
+    static weft_observer observer = {.user = &advances, .advanced = count_advance};
+    advances = 0;
+    make_both(MANY, 2);
+    step_both(2);
+    assert_ok(weft_group_each(group, observe_tenth, &observer));
+    step_both(3);
+    ck_assert_int_eq(advances, 3);
+    assert_as_alone();
 }
 
 static weft_status keep_seventh(weft_world *world, size_t index, void *kept) {
@@ -207,6 +244,24 @@ TEST_LOOP(reset_changes_one_world_and_ends_its_pause, 0, 2) {
     weft_snapshot_destroy(snapshot);
     ck_assert(!weft_group_paused(group, 3));
     step_both(5);
+    assert_as_alone();
+}
+
+TEST(reset_leaves_a_world_packed_and_needs_no_memory_once_it_has_the_room) {
+    make_both(MANY, 1);
+    step_both(5);
+    weft_snapshot *snapshot = weft_snapshot_create(alone[0]);
+    size_t packed = heap.bytes;
+    size_t calls = 0;
+    for (size_t i = 0; i < 2 * (size_t)MANY; i++) {
+        calls = i == MANY ? heap.calls : calls;
+        assert_ok(weft_group_reset(group, i % MANY, snapshot));
+        weft_snapshot_restore(snapshot, alone[i % MANY]);
+    }
+    ck_assert_uint_eq(heap.calls, calls);
+    ck_assert_uint_lt(heap.bytes, 2 * packed);
+    weft_snapshot_destroy(snapshot);
+    step_both(2);
     assert_as_alone();
 }
 

@@ -5,7 +5,9 @@
 #include "game/Rock.h"
 #include "game/constants.h"
 
-enum { MASK = 1023, REACH = 16, LIFETIME = 200, START = 512, CEILING = 768, SHOT_SPEED = 24 };
+#include <string.h>
+
+enum { SIDE = 1024, MASK = SIDE - 1, REACH = 16, LIFETIME = 200, START = 512, CEILING = 768, SHOT_SPEED = 24 };
 
 static inline uint32_t mix(uint32_t a, uint32_t b) {
     uint32_t h = a * 0x9E3779B1U + b * 0x85EBCA77U + 1;
@@ -14,13 +16,15 @@ static inline uint32_t mix(uint32_t a, uint32_t b) {
     return h ^ h >> 16;
 }
 
-static inline int close_by(int a, int b) {
-    return ((a - b + REACH - 1) & MASK) < 2 * REACH - 1;
-}
-
-/* 1 or 0. It has no branch, so that loops over it vectorise. */
+/* 1 or 0. It takes x and y as the halves of one word, and has no branch, so that loops over it vectorise well. */
 static inline int touches(game_Position a, game_Position b) {
-    return close_by(a.x, b.x) & close_by(a.y, b.y);
+    const uint32_t both = 0x10001;
+    uint32_t from;
+    uint32_t to;
+    memcpy(&from, &a, sizeof from);
+    memcpy(&to, &b, sizeof to);
+    uint32_t apart = (from + both * (SIDE + REACH - 1) - to) & both * MASK; /* below 2 * REACH - 1 where it is close */
+    return ((apart + both * (SIDE - (2 * REACH - 1))) & both * SIDE) == 0;
 }
 
 static inline int touches_any(game_Position point, const game_Position *others, size_t count) {
