@@ -27,13 +27,8 @@ class Run:
     @property
     def most_rounds(self) -> int:
         """One for what does not vary, and few for what takes many seconds."""
-        return (
-            1
-            if not self.timed
-            else 3
-            if self.entities > MILLION or self.program in ("generate", "editing", "inspector")
-            else 1000
-        )
+        slow = self.entities > MILLION or self.program in ("generate", "editing", "inspector", "models/arcade/flecs")
+        return 1 if not self.timed else 3 if slow else 1000
 
 
 @dataclass(frozen=True)
