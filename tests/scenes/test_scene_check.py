@@ -206,6 +206,21 @@ def test_the_command_checks_files_and_folders_in_the_order_of_use(project):
     ]
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "the scene is empty"),
+        ("\r\n".encode("utf-16"), "the scene is empty"),
+        (b'{"entities": []}', '"weft_scene": 1'),
+        ('{"templates": {}}'.encode("utf-8-sig"), '"weft_scene": 1'),
+    ],
+)
+def test_a_scene_without_its_version_is_not_taken_for_a_schema(project, content, cause):
+    project.write("schema.yaml", "project: game")
+    project.write("level.json", "").write_bytes(content)
+    assert cause in project.call_weft("check", "schema.yaml", "level.json", ok=False).stderr
+
+
 def test_a_schema_may_still_be_written_as_json(project):
     project.write("schema.json", '{"project": "game"}')
     assert project.call_weft("check", "schema.json").stderr == ""

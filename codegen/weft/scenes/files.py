@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import codecs
 import contextlib
+import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -17,6 +19,7 @@ from weft.scenes.outline import Context, Entity, Outline
 from weft.scenes.values import map_references
 
 _MAX_WAITING = 64
+_BLANK = b" \t\r\n" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
 
 def scenes_at(path: Path) -> list[Path]:
@@ -24,13 +27,25 @@ def scenes_at(path: Path) -> list[Path]:
     with contextlib.suppress(OSError):  # the reader of schemas reports it
         if path.is_dir() and not any(file.suffix.lower() in (".yaml", ".yml") for file in path.iterdir()):
             return [file for file in sorted(path.rglob("*")) if _is_json(file) and not file.stem.endswith(".schema")]
-        if _is_json(path) and b"weft_scene" in path.read_bytes().replace(b"\0", b""):
+        if _is_json(path) and _is_meant_as_scene(path.read_bytes()):
             return [path]
     return []
 
 
 def _is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json" and path.is_file()
+
+
+def _is_meant_as_scene(content: bytes) -> bool:
+    """A scene may be broken, empty or without its version, and must then be refused as the loader would refuse it."""
+    letters = content.replace(b"\0", b"")
+    if b"weft_scene" in letters or not letters.strip(_BLANK):
+        return True
+    try:
+        root = json.loads(content)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(root, dict) and ("entities" in root or "templates" in root)
 
 
 def check_scenes(schema: model.Schema, paths: Iterable[Path], diagnostics: Diagnostics) -> None:
