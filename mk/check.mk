@@ -95,6 +95,7 @@ $(PYTEST_JOBS:%=pytest/%): pytest/%: FORCE | $(call need,pytest check g++ clang)
 
 pytest/tests/scenes pytest/tests/inspector: | $(call need,jansson)
 pytest/tests/dev: | $(call need,ccache cmake jansson sdl2)
+pytest/tests/suites/compatibility: | $(call need,gdb)
 
 .PHONY: pytest/tests/build
 pytest/tests/build: $(BUILD_TESTS:%=pytest/%)
