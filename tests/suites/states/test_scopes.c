@@ -143,6 +143,15 @@ TEST(held_events_do_not_reach_the_next_game) {
     ck_assert_uint_eq(seen().howls, 0);
 }
 
+TEST(an_event_that_is_sent_as_a_scope_begins_reaches_its_reader) {
+    assert_ok(weft_start(world));
+    script.howl = true;
+    script.screen[1] = GAME_SCREEN_PLAYING;
+    frame();
+    frame();
+    ck_assert_uint_eq(seen().howls, 1);
+}
+
 TEST(a_scope_ends_whole_whichever_allocation_is_refused) {
     size_t refused = 0;
     for (size_t nth = 1; nth == refused + 1; nth++) {
