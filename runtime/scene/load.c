@@ -60,7 +60,7 @@ typedef struct scene_load {
     weft_entity scene;
 } scene_load;
 
-static weft_status unload_and_build(weft_world *world, void *user) {
+static weft_status unload_and_build(void *user, weft_world *world) {
     scene_load *load = user;
     if (loader_check(&load->loader, weft_scene_unload(world, load->loader.replaced))) {
         load->scene = build_scene(&load->loader, world, load->name.bytes);

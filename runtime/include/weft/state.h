@@ -40,7 +40,7 @@ void weft_snapshot_destroy(weft_snapshot *snapshot);
 /* Calls `edit`, and returns its status. Unless that is WEFT_OK, the world gets back the state that it had before, as by
  * a restore. The memory for that is taken first, so `edit` may fail for lack of memory. An exclusive system may call
  * it. The host's queue is flushed first. */
-weft_status weft_world_transact(weft_world *world, weft_status (*edit)(weft_world *world, void *user), void *user);
+weft_status weft_world_transact(weft_world *world, weft_status (*edit)(void *user, weft_world *world), void *user);
 
 /* State that is kept outside the world but goes back and forth with it, such as a physics engine's. Fill it in by
  * member name. */

@@ -1,5 +1,6 @@
 #include "snapshot.h"
 
+#include "../state/state_values.h"
 #include "../world/frames.h"
 #include "outside.h"
 #include "replace.h"
@@ -102,22 +103,53 @@ weft_status weft_snapshot_restore(const weft_snapshot *snapshot, weft_world *wor
     return restore_snapshot(snapshot, world, NULL);
 }
 
-weft_status weft_world_transact(weft_world *world, weft_status (*edit)(weft_world *world, void *user), void *user) {
+/* The changes of state that wait for the end of a commit, or of another change. They are in no snapshot, since only a
+ * running world has any. */
+typedef struct waiting_changes {
+    bool any;
+    size_t count;
+    state_transition *transitions;
+} waiting_changes;
+
+/* `mem` is an arena. */
+static bool copy_waiting_changes(waiting_changes *waiting, const weft_world *world, memory *mem) {
+    *waiting = (waiting_changes){.any = world->commit.context.state_requested};
+    if (!world->state.transitions) {
+        return true;
+    }
+    waiting->count = world->state.layout->state_count;
+    waiting->transitions = NEW(mem, state_transition, waiting->count);
+    if (waiting->transitions) {
+        memcpy(waiting->transitions, world->state.transitions, waiting->count * sizeof(state_transition));
+    }
+    return waiting->transitions != NULL;
+}
+
+static void restore_waiting_changes(const waiting_changes *waiting, weft_world *world) {
+    world->commit.context.state_requested = waiting->any;
+    for (size_t i = 0; i < waiting->count; i++) {
+        world->state.transitions[i] = waiting->transitions[i];
+    }
+}
+
+weft_status weft_world_transact(weft_world *world, weft_status (*edit)(void *user, weft_world *world), void *user) {
     if (!world_enter_quietly(world, __func__)) {
         return WEFT_MISTAKE;
     }
     world_flush(world); /* so that going back loses only what `edit` has queued */
     weft_snapshot *before = NULL;
     prepared_copy way_back;
-    if (!snapshot_take(&before, world) || !state_copy_prepare(&way_back, &world->state, &before->copy->state, false)) {
+    waiting_changes waiting;
+    if (!snapshot_take(&before, world) || !copy_waiting_changes(&waiting, world, &before->copy->state.fixed.memory) ||
+        !state_copy_prepare(&way_back, &world->state, &before->copy->state, false)) {
         weft_snapshot_destroy(before);
         return report_error(&world->report, WEFT_NO_MEMORY, "%s: no memory for a copy of the state", __func__);
     }
-    weft_status status = edit(world, user);
+    weft_status status = edit(user, world);
     if (status == WEFT_OK) {
         state_copy_abort(&way_back);
-    } else {
-        restore_snapshot(before, world, &way_back);
+    } else if (restore_snapshot(before, world, &way_back) == WEFT_OK) {
+        restore_waiting_changes(&waiting, world);
     }
     weft_snapshot_destroy(before);
     return status;

@@ -4,7 +4,7 @@
 
 FIXTURE(make_world, destroy_world)
 
-static weft_status add_a_spy(weft_world *edited, void *user) {
+static weft_status add_a_spy(void *user, weft_world *edited) {
     weft_component_value spy = {&game_Spy_component, NULL};
     assert_ok(weft_entity_set_components_exact(edited, weft_entity_create(edited), &spy, 1));
     return *(const weft_status *)user;

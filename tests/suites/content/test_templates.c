@@ -254,7 +254,7 @@ TEST(a_refused_allocation_leaves_no_trace) {
     ck_assert(game_Tank_is(world, weft_template_spawn(world, "Ogre")));
 }
 
-static weft_status clear_templates_and_fail(weft_world *edited, void *user) {
+static weft_status clear_templates_and_fail(void *user, weft_world *edited) {
     (void)user;
     assert_ok(weft_templates_clear(edited));
     return WEFT_BAD_VALUE;

@@ -130,7 +130,7 @@ TEST(a_reset_drops_the_queue_too) {
     ck_assert_uint_eq(weft_world_hash(world), hash);
 }
 
-static weft_status queue_and_fail(weft_world *edited, void *user) {
+static weft_status queue_and_fail(void *user, weft_world *edited) {
     (void)user;
     game_Unit_queue_spawn(game_host(edited)->spawn.unit, NULL);
     return WEFT_BAD_VALUE;

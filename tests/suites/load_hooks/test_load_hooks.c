@@ -47,7 +47,7 @@ FIXTURE(make_world, destroy_world)
 
 enum { RESTORE, LOAD, UNDO, TRANSACTION, RESET, ROUTES };
 
-static weft_status fail_edit(weft_world *edited, void *user) {
+static weft_status fail_edit(void *user, weft_world *edited) {
     (void)edited, (void)user;
     return WEFT_BAD_VALUE;
 }

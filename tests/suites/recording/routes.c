@@ -290,7 +290,7 @@ static void load(void) {
     weft_save_buffer_free(&save);
 }
 
-static weft_status regretted_edit(weft_world *target, void *user) {
+static weft_status regretted_edit(void *user, weft_world *target) {
     (void)user;
     weft_entity_destroy(target, hero);
     return WEFT_BAD_VALUE;

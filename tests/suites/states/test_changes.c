@@ -117,6 +117,29 @@ TEST(a_triggered_system_that_is_run_by_name_is_not_run_inside_itself) {
     ck_assert_int_eq(game_Ball_get(world), GAME_BALL_PONG);
 }
 
+static weft_status ask_for_changes(void *result, weft_world *edited) {
+    assert_ok(game_Screen_enter(edited, GAME_SCREEN_PLAYING));
+    assert_ok(game_Ball_enter(edited, GAME_BALL_STILL));
+    return *(weft_status *)result;
+}
+
+static weft_status edit_result;
+
+static void transact_changes(weft_world *inside) {
+    ck_assert_int_eq(weft_world_transact(inside, ask_for_changes, &edit_result), edit_result);
+}
+
+/* `to_pong` has asked for `pong` before the transaction begins. */
+TEST_LOOP(a_transaction_during_a_change_keeps_its_requests_only_if_it_succeeds, 0, 2) {
+    bool fails = _i == 1;
+    assert_ok(weft_start(world));
+    edit_result = fails ? WEFT_BAD_VALUE : WEFT_OK;
+    script.direct = transact_changes;
+    assert_ok(game_Ball_enter(world, GAME_BALL_PING));
+    ck_assert_int_eq(game_Screen_get(world), fails ? GAME_SCREEN_MENU : GAME_SCREEN_PLAYING);
+    ck_assert_int_eq(game_Ball_get(world), fails ? GAME_BALL_PONG : GAME_BALL_STILL);
+}
+
 TEST(a_disabled_system_is_not_triggered) {
     assert_ok(weft_system_enable(world, &game_build_level_system, false));
     assert_ok(game_Screen_enter(world, GAME_SCREEN_PLAYING));
