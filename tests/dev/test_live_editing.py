@@ -238,6 +238,12 @@ def test_game_that_a_body_has_crashed_plays_on_once_that_is_mended(dev):
     ball_reaches(dev.running(2), 7)
     assert dev.value("Physics.gravity") == "0.5"
 
+    os.kill(dev.game_pid, signal.SIGKILL)
+    dev.wait_for_status(lambda status: status["game"] == "crashed")
+    dev.shell.edit("schema/game.yaml", "gravity: f32 = 10", "gravity: u8 = 10")
+    assert [loss["path"] for loss in dev.running(3).call("dev.status")["losses"]] == ["Physics.gravity"]
+    ball_reaches(dev, 7)
+
 
 def test_last_text_runs_however_an_editor_saves(dev):
     body = dev.shell.root / "systems/move.c"

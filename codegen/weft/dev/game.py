@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import signal
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
@@ -44,8 +45,11 @@ class Game:
 
     async def start(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         self._listener = await asyncio.start_unix_server(self._serve, self._socket, limit=2 * rpc.MAX_REPLY)
+        # A swapped library defines the globals of the first again, which AddressSanitizer would take for a fault.
+        sanitizer = f"detect_odr_violation=0:{os.environ.get('ASAN_OPTIONS', '')}"
+        own = {"WEFT_INSPECT": str(self._socket), "ASAN_OPTIONS": sanitizer}
         try:
-            self._process = await Process.start(command, {"WEFT_INSPECT": str(self._socket), **environment})
+            self._process = await Process.start(command, own | dict(environment))
         except OSError as error:
             self._finish("exited", cannot_start(command, error))
         else:

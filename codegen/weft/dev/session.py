@@ -108,20 +108,20 @@ class Session:
             say(status["problem"])
         if game.connections > 1:
             return
-        if self._start.save:
+        if source := self._start.save or self._start.recording:
             self.losses = (await game.call("world.losses", patient=True))["losses"]
-            self._report_losses(self._start.save)
+            self._report_losses(source)
         if self._start.recording and not self._start.paused:
             await game.call("time.resume", patient=True)
         files = await game.call("code.files", patient=True)
         if (named := Code.of(files["program"], files["library"])).paths != self.code.paths:
             self.code = named
 
-    def _report_losses(self, save: Path) -> None:
+    def _report_losses(self, source: Path) -> None:
         for loss in self.losses:
             say(f"lost in carrying the world over: {loss['count']} of {loss['path']} ({loss['kind']})")
         if self.losses:
-            say(f"the world as it was is in {os.path.relpath(save)}")
+            say(f"the world as it was is in {os.path.relpath(source)}")
 
     async def _report_end(self, game: Game) -> None:
         await game.wait()
