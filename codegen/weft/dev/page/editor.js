@@ -110,7 +110,8 @@ function row(given) {
   if (isVector) {
     return line(field, parts.map(coordinate));
   }
-  const summary = h("span.summary", {}, field.value === undefined ? typeName(field.type) : brief(field.value));
+  const spelt = field.value !== undefined && !isOpen(field, parts.length);
+  const summary = h("span.summary", {}, spelt ? brief(field.value) : typeName(field.type));
   return group(field, parts.length, summary, () => parts.map(row));
 }
 
@@ -142,9 +143,14 @@ function line(field, controls, label = field.label) {
   );
 }
 
+/** @param {Field} field @param {number} size */
+function isOpen({ path, steps }, size) {
+  return unfolded.get(path) ?? (size <= MOST_UNFOLDED && steps.length < 2);
+}
+
 /** @param {Field} field @param {number} size @param {Child} summary @param {() => Child} parts */
 function group(field, size, summary, parts) {
-  const open = unfolded.get(field.path) ?? (size <= MOST_UNFOLDED && field.steps.length < 2);
+  const open = isOpen(field, size);
   const fold = () => {
     unfolded.set(field.path, !open);
     redraw();
@@ -174,8 +180,10 @@ function sequence(field, shape) {
     firstItems.set(path, length);
     return reported(owner.resize(field, length + 1));
   };
+  const size = shape.kind === "list" ? counted(length, "item") : typeName(shape);
+  const spelt = values && length > 0 && !isOpen(field, length) && capacity(shape.of) === 1;
   const summary = [
-    h("span.summary", {}, shape.kind === "list" ? counted(length, "item") : typeName(shape)),
+    h("span.summary", {}, size, spelt && ` ${brief(values)}`),
     shape.kind === "list" && iconButton("add", `Add to ${short(path)}`, append, { disabled: length === shape.max }),
   ];
   return group(field, length, summary, () => [

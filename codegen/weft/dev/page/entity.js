@@ -15,6 +15,9 @@ import { badge, card, empty, entityLink, iconButton, menu, options, pending, tog
 
 /** @import { Entity, Handle, Held, Link, Row } from "./protocol.js" */
 
+/** Each title costs a request. */
+const MOST_TITLED = 10;
+
 /** @param {Handle} entity */
 export function drawEntity(entity) {
   const { data, error, fresh } = live("entity.get", { entity });
@@ -30,8 +33,8 @@ export function drawEntity(entity) {
       "div.cards",
       {},
       data.values.map((held) => component(data.entity, held)),
-      links(data.entity),
     ),
+    links(data.entity),
   );
 }
 
@@ -131,30 +134,44 @@ function component(entity, { component: name, value, enabled }) {
   );
 }
 
-/** @param {Handle} entity */
+/**
+ * A link that calls an entity without a name by its prefab.
+ * @param {Handle} entity @param {string | null} [name]
+ */
+export function titledLink(entity, name) {
+  const row = name ? undefined : live("entity.get", { entity }, { slot: entity, period: 5000 }).data;
+  return entityLink(entity, row ? titleOf(row) : name);
+}
+
+/** @param {Link} link @param {number} place */
+function linkLine({ path, entity, name, alive }, place) {
+  const link = place < MOST_TITLED && alive !== false ? titledLink : entityLink;
+  return h(
+    "li",
+    {},
+    h("span.path", {}, short(path)),
+    alive === false && badge("dead", "danger"),
+    entity ? link(entity, name) : h("a", { href: href({ view: "resources" }) }, "a resource"),
+  );
+}
+
+/**
+ * Links come and go as the game runs, so they stand last, where they move no field.
+ * @param {Handle} entity
+ */
 function links(entity) {
   const { data } = live("entity.links", { entity }, { slot: entity, period: 1000 });
   if (!data) {
     return null;
   }
-  /** @param {Link} link */
-  const line = ({ path, entity: other, name, alive }) =>
-    h(
-      "li",
-      {},
-      h("span.path", {}, short(path)),
-      alive === false && badge("dead", "danger"),
-      other ? entityLink(other, name) : h("a", { href: href({ view: "resources" }) }, "a resource"),
-    );
   const to = data.to.filter((link) => link.entity);
   const more = data.from_total - data.from.length;
-  return [
-    to.length > 0 && card(h("h3", {}, "Links to"), { key: "to" }, h("ul.list", {}, to.map(line))),
+  const from = [data.from.map(linkLine), more > 0 && h("li.muted", {}, `and ${count(more)} more`)];
+  return h(
+    "div.cards",
+    {},
+    to.length > 0 && card(h("h3", {}, "Links to"), {}, h("ul.list.bounded", {}, to.map(linkLine))),
     data.from_total > 0 &&
-      card(
-        [h("h3", {}, "Linked from"), badge(count(data.from_total))],
-        { key: "from" },
-        h("ul.list.bounded", {}, data.from.map(line), more > 0 && h("li.muted", {}, `and ${count(more)} more`)),
-      ),
-  ];
+      card([h("h3", {}, "Linked from"), badge(count(data.from_total))], {}, h("ul.list.bounded", {}, from)),
+  );
 }

@@ -47,7 +47,7 @@ export function brief(value) {
 export function ticks(least, most, wanted, smallestStep = 0) {
   const rough = Math.max((most - least) / wanted, smallestStep);
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const step = power * ([1, 2, 5].find((factor) => 1.5 * factor * power >= rough) ?? 10);
   const first = Math.ceil(least / step);
   const length = Math.min(Math.floor(most / step) - first + 1, 2 * wanted) || 0;
   return Array.from({ length }, (_, index) => (first + index) * step);

@@ -1,11 +1,15 @@
 // What every view knows of the game, and the way to change it.
 
+import { h } from "./dom.js";
+import { counted } from "./format.js";
 import { ONCE, forgetGame, live, refresh } from "./live.js";
-import { toast } from "./overlays.js";
+import { openDialog, toast } from "./overlays.js";
 import { call, messageOf } from "./rpc.js";
 
 /** @import { DevStatus, Notes, Params, Result, Schema, Status } from "./protocol.js" */
 /** @import { RpcError } from "./rpc.js" */
+
+const EDIT = /^(value|entity|component|resource|state|event|system|set)\./;
 
 /** @type {RpcError | undefined} Why `weft dev` cannot be reached. */
 export let serverError;
@@ -54,12 +58,34 @@ function announceSwap(before, now) {
   }
 }
 
+/** How many frames lie between the position and the present. */
+export function framesBack() {
+  return status.timeline ? status.timeline.last - status.timeline.position : 0;
+}
+
+/** @returns {Promise<void>} It rejects if the user would keep the later frames. */
+function askToBranch() {
+  const later = counted(framesBack(), "later frame");
+  return new Promise((resolve, reject) =>
+    openDialog({
+      title: "Edit the past?",
+      body: () => h("p", {}, `An edit makes this the present, and drops the ${later} for good.`),
+      confirm: "Edit",
+      submit: async () => resolve(),
+      cancel: () => reject(new Error("The edit was not made.")),
+    }),
+  );
+}
+
 /**
  * Changes the game, and waits until the page has heard of the change. It rejects if the game refuses.
  * @template {string} Method
  * @param {Method} method @param {Params} params
  */
 export async function change(method, params = {}) {
+  if (EDIT.test(method) && framesBack() > 0) {
+    await askToBranch();
+  }
   const result = await call(method, params);
   await refresh();
   return result;

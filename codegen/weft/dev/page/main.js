@@ -2,14 +2,15 @@
 
 import { drawBanners } from "./banners.js";
 import { h, patch } from "./dom.js";
-import { change, connected, dev, observe, revise, serverError, status } from "./game.js";
+import { counted } from "./format.js";
+import { change, connected, dev, framesBack, observe, revise, serverError, status } from "./game.js";
 import { openKeysDialog, startKeys } from "./keys.js";
 import { redraw, start } from "./live.js";
 import { drawOverlays, openDialog } from "./overlays.js";
 import { href, route } from "./route.js";
 import { messageOf } from "./rpc.js";
 import { startTheme, switchTheme } from "./theme.js";
-import { drawTransport, framesBack } from "./transport.js";
+import { drawTransport } from "./transport.js";
 import { VIEWS } from "./views.js";
 import { empty, icon, iconButton } from "./widgets.js";
 
@@ -108,6 +109,7 @@ function drawHeader(shown, ready) {
       title: edit ? `${label}: ${edit} (${keys})` : label,
     });
   };
+  const swaps = dev?.build.swaps ?? 0;
   const [text, tone] = condition(ready);
   return h(
     "header.top",
@@ -115,6 +117,8 @@ function drawHeader(shown, ready) {
     h("h1", {}, h("img", { src: "icon.svg", alt: "Weft" }), status?.project ?? "Weft"),
     h("nav.tabs", { "aria-label": "Views" }, tabs),
     h("span.spacer"),
+    swaps > 0 &&
+      h("span.muted.swaps", { title: "How often saved bodies have been swapped in" }, counted(swaps, "swap")),
     h("span.badge.condition", { class: tone, role: "status" }, text),
     revision("undo", "Undo", "Ctrl+Z"),
     revision("redo", "Redo", "Ctrl+Shift+Z"),

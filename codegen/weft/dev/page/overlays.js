@@ -1,4 +1,4 @@
-// What appears over the page: brief messages, and one dialog at a time.
+// What appears over the page: brief messages, and dialogs.
 
 import { h } from "./dom.js";
 import { redraw } from "./live.js";
@@ -14,7 +14,9 @@ import { button, iconButton } from "./widgets.js";
  * @property {() => Child} body
  * @property {string} [confirm] The label of the button that submits it.
  * @property {(fields: Record<string, string>) => Promise<unknown>} [submit] If it rejects, the dialog says why.
+ * @property {() => void} [cancel]
  */
+/** @typedef {Dialog & { error?: string, busy?: boolean }} OpenDialog */
 
 const TOAST_MS = 4000;
 const LONG_TOAST_MS = 12000;
@@ -22,8 +24,8 @@ const LONG_TOAST_MS = 12000;
 /** @type {({ text: string } & ToastOptions) | undefined} */
 let message;
 let messageTimer = 0;
-/** @type {(Dialog & { error?: string, busy?: boolean }) | undefined} */
-let dialog;
+/** @type {OpenDialog[]} The last is on top. */
+let dialogs = [];
 
 /** @param {string} text @param {ToastOptions} options */
 export function toast(text, options = {}) {
@@ -40,7 +42,7 @@ function dismissToast() {
 
 /** @param {Dialog} wanted */
 export function openDialog(wanted) {
-  dialog = { ...wanted };
+  dialogs.push({ ...wanted });
   redraw();
 }
 
@@ -52,47 +54,52 @@ export function dialogField(label, name, props = {}) {
   return h("label.stacked", {}, label, h("input", { name, autocomplete: "off", spellcheck: "false", ...props }));
 }
 
-/** Closing the element, unlike removing it, gives the focus back to whatever had it. */
-function closeDialog() {
-  document.querySelector("dialog")?.close();
-  dialog = undefined;
+/**
+ * Closing the element, unlike removing it, gives the focus back to whatever had it.
+ * @param {OpenDialog} dialog
+ */
+function closeDialog(dialog) {
+  document.querySelectorAll("dialog")[dialogs.indexOf(dialog)]?.close();
+  dialogs = dialogs.filter((other) => other !== dialog);
   redraw();
 }
 
-/** @param {SubmitEvent & { target: HTMLFormElement }} event */
-async function submit(event) {
+/** @param {OpenDialog} dialog @param {SubmitEvent & { target: HTMLFormElement }} event */
+async function submit(dialog, event) {
   event.preventDefault();
-  const submitted = dialog;
-  if (!submitted || submitted.busy) {
+  if (dialog.busy) {
     return;
   }
   const fields = Object.fromEntries([...new FormData(event.target)].map(([name, value]) => [name, String(value)]));
-  submitted.busy = true;
+  dialog.busy = true;
   try {
-    await submitted.submit?.(fields);
-    if (dialog === submitted) {
-      closeDialog();
-    }
+    await dialog.submit?.(fields);
+    closeDialog(dialog);
   } catch (error) {
-    submitted.error = messageOf(error);
+    dialog.error = messageOf(error);
   }
-  submitted.busy = false;
+  dialog.busy = false;
   redraw();
 }
 
-/** @param {NonNullable<typeof dialog>} shown */
-function drawDialog({ title, body, confirm, error }) {
+/** @param {OpenDialog} dialog */
+function drawDialog(dialog) {
+  const { title, body, confirm, error } = dialog;
   const ref = (/** @type {HTMLDialogElement} */ element) => element.open || element.showModal();
+  const cancel = () => {
+    closeDialog(dialog);
+    dialog.cancel?.();
+  };
   return h(
     "dialog",
-    { key: title, ref, oncancel: closeDialog, "aria-label": title },
+    { key: title, ref, oncancel: cancel, "aria-label": title },
     h(
       "form",
-      { onsubmit: submit },
+      { onsubmit: submit.bind(null, dialog) },
       h("h2", {}, title),
       body(),
       error && h("p.error", { role: "alert" }, error),
-      h("footer", {}, button(confirm ? "Cancel" : "Close", closeDialog), confirm && h("button.primary", {}, confirm)),
+      h("footer", {}, confirm && h("button.primary", {}, confirm), button(confirm ? "Cancel" : "Close", cancel)),
     ),
   );
 }
@@ -107,5 +114,5 @@ export function drawOverlays() {
       message.undo && button("Undo", message.undo),
       iconButton("close", "Dismiss", dismissToast),
     );
-  return [h("div.toasts", { role: "status" }, shown), dialog && drawDialog(dialog)];
+  return [h("div.toasts", { role: "status" }, shown), dialogs.map(drawDialog)];
 }

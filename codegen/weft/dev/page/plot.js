@@ -77,10 +77,10 @@ export function drawPlot({ id, samples, changes }, span) {
         redraw();
       },
     },
-    ticks(first, last, 10, 1).map((at) => upright("span.rule.upright", at, count(at))),
+    ticks(first, last, 10, 1).map((at) => upright("span.rule.upright", at, h("span", {}, count(at)))),
     values.length > 0 &&
       ticks(least - margin / 2, most + margin / 2, span ? 3 : 6).map((number) =>
-        h("span.rule.level", { style: { top: percent(y(number)) } }, rounded(number, 9)),
+        h("span.rule.level", { style: { top: percent(y(number)) } }, h("span", {}, rounded(number, 9))),
       ),
     changes.map((change) => upright("span.mark", change.position, null)),
     h("svg", { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" }, h("path", { d: line })),

@@ -15,6 +15,8 @@ import { badge, card, empty, facts, iconButton, pending, toggle } from "./widget
 /** @typedef {Map<string, TimedSystem>} Systems */
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
+const LINES_BESIDE = 4;
+
 /** @type {WeakMap<Schedule, Layout>} */
 const layouts = new WeakMap();
 /** @type {WeakMap<Element, string | undefined>} The selection that has been scrolled to. */
@@ -98,8 +100,29 @@ function graph(schedule, systems, slowest) {
         ),
         nodes,
       ),
+      h("div.notes", {}, reasonsBeside(layout)),
     ),
   );
+}
+
+/**
+ * The reasons for the edges into each row of systems, as far as they fit beside it.
+ * @param {Layout} layout
+ */
+function reasonsBeside({ nodes, edges }) {
+  const into = Map.groupBy(edges, ({ then }) => then);
+  return [...Map.groupBy(nodes, ({ top }) => top)].map(([top, row]) => {
+    const lines = row.flatMap(({ system }) =>
+      (into.get(system.name) ?? []).map(({ first, then, reasons }) => {
+        const order = `${row.length > 1 ? `${then} ` : ""}after ${first}: `;
+        const text = reasons.map(({ reason }) => reason).join("; ");
+        return h("p", { title: order + text }, h("span", {}, order), text);
+      }),
+    );
+    const more = h("p", {}, `and ${lines.length - LINES_BESIDE + 1} more`);
+    const shown = lines.length > LINES_BESIDE ? [...lines.slice(0, LINES_BESIDE - 1), more] : lines;
+    return h("div", { style: { top: `${top}px`, height: `${NODE.height}px` } }, shown);
+  });
 }
 
 /** @param {Layout["edges"][number]} edge @param {boolean} near */
@@ -222,7 +245,7 @@ function place(schedule, planned) {
     [h("h3", {}, `In ${scheduleName(schedule)}`), badge(`wave ${planned.wave}`)],
     {},
     facts([
-      ["Runs if", lines(planned.conditions)],
+      ["Conditions", lines(planned.conditions)],
       [
         "Threads",
         planned.main_thread ? "On the main thread" : planned.row_local ? "Rows are split across threads" : whole,

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { count, counted, duration, percent, ticks } from "./format.js";
-import { act, change, schema, status } from "./game.js";
+import { act, change, framesBack, schema, status } from "./game.js";
 import { input, nudgeInteger } from "./input.js";
 import { live } from "./live.js";
 import { dialogField, openDialog, toast } from "./overlays.js";
@@ -10,7 +10,7 @@ import { fullName, scheduleName, schedules } from "./plan.js";
 import { drawPlot } from "./plot.js";
 import { href } from "./route.js";
 import { short } from "./schema.js";
-import { framesBack, position, scrubber, seek, stepSystem } from "./transport.js";
+import { position, scrubber, seek, stepSystem } from "./transport.js";
 import { watchHref } from "./watches.js";
 import { liveHistory } from "./why.js";
 import { badge, button, card, facts, icon } from "./widgets.js";
@@ -22,8 +22,8 @@ export function drawTime() {
     "div.scrolled.stack",
     {},
     status.timeline ? timelineCard(status.timeline) : unrecordedCard(),
-    h("div.cards", {}, clockCard(), filesCard()),
     frameCard(),
+    h("div.cards", {}, clockCard(), filesCard()),
   );
 }
 
@@ -66,6 +66,7 @@ function timelineCard({ first, last, recording }) {
     h(
       "div.toolbar.wrapped",
       {},
+      h("span.muted", {}, "Position"),
       [-600, -60, -1].map(jump),
       input(
         { id: "position", text: String(at), commit: goTo, nudge: nudgeInteger },

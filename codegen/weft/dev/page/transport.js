@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { clamp, count, counted, percent } from "./format.js";
-import { act, connected, status } from "./game.js";
+import { act, connected, framesBack, status } from "./game.js";
 import { redraw } from "./live.js";
 import { short } from "./schema.js";
 import { button, icon, iconButton } from "./widgets.js";
@@ -13,11 +13,6 @@ let wanted;
 /** The position to show, or undefined without a recording. */
 export function position() {
   return status.timeline ? (wanted ?? status.timeline.position) : undefined;
-}
-
-/** How many frames lie between the position and the present. */
-export function framesBack() {
-  return status.timeline ? status.timeline.last - status.timeline.position : 0;
 }
 
 /**

@@ -1,8 +1,9 @@
 // The Why view: how a watched value has changed, and who changed it.
 
 import { h } from "./dom.js";
+import { titledLink } from "./entity.js";
 import { brief, count } from "./format.js";
-import { act, change, schema, status } from "./game.js";
+import { act, change, framesBack, schema, status } from "./game.js";
 import { input } from "./input.js";
 import { live, redraw } from "./live.js";
 import { dialogField, openDialog } from "./overlays.js";
@@ -12,19 +13,7 @@ import { go, route } from "./route.js";
 import { numbersIn, short } from "./schema.js";
 import { position, seek } from "./transport.js";
 import { askWhy, showWatch, watchHref } from "./watches.js";
-import {
-  badge,
-  button,
-  card,
-  empty,
-  entityLink,
-  icon,
-  iconButton,
-  options,
-  pending,
-  table,
-  toggle,
-} from "./widgets.js";
+import { badge, button, card, empty, icon, iconButton, options, pending, table, toggle } from "./widgets.js";
 
 /** @import { Change, History, Watch } from "./protocol.js" */
 
@@ -120,8 +109,10 @@ function drawHistory(watch) {
     return pending(error);
   }
   const { entity, path, pause, changes } = data;
-  const latest = changes.findLast((each) => each.position <= (position() ?? Infinity));
+  const now = framesBack() > 0 ? Number(position()) + (status.inside ? 1 : 0) : Infinity;
+  const latest = changes.findLast((each) => each.position <= now);
   const setPause = (/** @type {boolean} */ on) => act("why.watch", { entity: entity ?? undefined, path, pause: on });
+  const axis = status.timeline ? "by position in the recording; a click goes there" : "by frames seen";
   const rows = changes.toReversed().map((each) => changeRow(each, each === latest));
   return h(
     "article.history",
@@ -133,7 +124,7 @@ function drawHistory(watch) {
         "div.row.wrapped",
         {},
         h("h2", {}, short(path)),
-        entity && entityLink(entity),
+        entity && titledLink(entity),
         badge(data.present ? brief(data.value) : "absent", "value"),
         h("span.spacer"),
         h("label.row", {}, toggle("Pause when it changes", pause, setPause), "Pause when it changes"),
@@ -141,7 +132,7 @@ function drawHistory(watch) {
       ),
       h("p.verdict", {}, verdict(latest, data)),
     ),
-    data.samples.length > 1 && card(h("h3", {}, "Over time"), {}, drawPlot(data)),
+    data.samples.length > 1 && card([h("h3", {}, "Over time"), h("span.muted", {}, axis)], {}, drawPlot(data)),
     rows.length > 0 &&
       card(
         [h("h3", {}, "Changes"), h("span.muted", {}, "the latest first")],

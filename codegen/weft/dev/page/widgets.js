@@ -82,7 +82,14 @@ export function select(label, value, choices, choose) {
  */
 export function menu(label, choices, choose) {
   const described = select(label, "", [h("option", { value: "", hidden: true }, label), choices], choose);
-  return { ...described, selector: "select.menu" };
+  // While a select is closed, an arrow or a letter would choose at once.
+  const onkeydown = (/** @type {KeyboardEvent & { target: HTMLSelectElement }} */ event) => {
+    if (/^(Arrow.*|Page.*|Home|End|\S)$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      event.preventDefault();
+      event.target.showPicker();
+    }
+  };
+  return h("select.menu", { ...described.props, onkeydown }, described.children);
 }
 
 /** @param {string} title @param {Child[]} advice */
