@@ -4,11 +4,11 @@ UNITS := $(basename $(wildcard tests/runtime/test_*.c))
 STARTER := $(call folders_with,examples/starter/expected.txt examples/starter/test_*.c)
 CHECKED_EXAMPLES := $(filter-out $(STARTER),$(call folders_with,examples/*/expected.txt examples/*/test_*.c))
 STARTER_ADVICE := examples/starter/test_*.c are written for schema/: change them with it, or delete them.
-# `make check-package` runs tests/python.
-PYTEST_FOLDERS := $(filter-out tests/python,$(call folders_with,tests/*/test_*.py tests/*/*/test_*.py))
+# `make check-package` runs tests/python, and `make check-page` tests/browser.
+PYTEST_FOLDERS := $(filter-out tests/python tests/browser,$(call folders_with,tests/*/test_*.py tests/*/*/test_*.py))
 PYTEST := $(MEASURED_PYTHON) -m pytest
 
-.PHONY: check check-starter check-weft check-c check-python suite
+.PHONY: check check-starter check-weft check-c check-python check-page suite
 
 # ---- `make check` ----
 
@@ -106,3 +106,8 @@ $(BUILD_TESTS:%=pytest/%): | $(BUILD_TOOLS)
 ifdef WEFT_FAILURES
 $(PYTEST_JOBS:%=pytest/%): | $(BUILD_TOOLS)
 endif
+
+# ---- The inspector's page, which `make check` leaves out since it takes a browser ----
+
+check-page: | $(call need,browser ccache jansson) ## drive the inspector's page in Chromium
+	$(Q)$(PYTEST) -q tests/browser
