@@ -37,7 +37,7 @@ bench: | $(call need,pytest jansson sdl2) ## time Weft against plain arrays, EnT
 	    $(ONLY:%=--only %) $(ROUNDS:%=--rounds %)
 
 bench-programs: $(BENCH_SCHEMAS:%=$(BENCH)/native/%) $(BENCH)/grid $(BENCH)/state $(BENCH)/arrays $(BENCH)/entt \
-                $(BENCH)/links $(call model_programs,$(BENCH)) \
+                $(BENCH)/links $(BENCH)/regions $(call model_programs,$(BENCH)) \
                 $(foreach b,gcc clang debug,$(addprefix $(BENCH)/$(b)/,iterate frame frame-fields churn))
 	@:
 
@@ -126,6 +126,24 @@ tidy/bench/links: $(BENCH)/generated/links/sources.mk FORCE | $(call need,clang-
 	$(Q)report=$$(clang-tidy --quiet $(LINKS_SOURCES) -- $(LANGUAGE_FLAGS) $(LINKS_FLAGS) 2>&1) || { echo "$$report"; exit 1; }
 
 include bench/inspector/inspector.mk
+
+$(BENCH)/generated/regions/sources.mk: examples/regions/schema.yaml $(GENERATOR_FILES) | $(call need,generator)
+	$(call say,WEFT,$<)
+	$(Q)$(WEFT) generate $< --out $(@D) --stubs bench/models/flock/systems && touch $@
+
+REGIONS_SOURCES := bench/regions/main.c examples/regions/flock.c $(wildcard bench/models/flock/systems/*.c) \
+                   runtime/group/weft_group.c runtime/regions/weft_regions.c
+REGIONS_FLAGS := $(LANGUAGE_FLAGS) -Iexamples/regions -Ibench/models/flock/systems -I$(BENCH)/generated/regions
+
+$(BENCH)/regions: $(REGIONS_SOURCES) $(wildcard runtime/regions/* examples/regions/*.h) \
+                  $(BENCH)/generated/regions/sources.mk $(BENCH)/native/weft.o | $(call need,ompi-c)
+	$(call say,CC,$@)
+	$(Q)$(bench_cc_native) $(REGIONS_FLAGS) $(WARNINGS) -DWEFT_MPI $(call package_cflags,ompi-c) $(REGIONS_SOURCES) \
+	    $(BENCH)/generated/regions/*.c $(filter %.o,$^) $(call package_libs,ompi-c) -lm -o $@
+
+lint-tidy: tidy/bench/regions
+tidy/bench/regions: bench/regions/main.c FORCE | $(call need,clang-tools)
+	$(call tidy,-Iexamples/regions)
 
 # The peers may fuse multiplications and additions, which Weft's own flags forbid.
 PEER_INPUTS := $(BENCH)/harness.o bench/harness.h bench/peers/components.h

@@ -10,6 +10,7 @@ from pathlib import Path
 from driver import report
 from driver.contenders import measure, printed
 from driver.models import CHECKED_ENTITIES, CHECKED_STEPS, MODEL_MEASURES, MODELS, Model
+from driver.regions import REGION_MEASURES
 from driver.rows import MEASURES, RACES, Measure, Race, Run
 
 # A row that is quick gets more rounds than were asked for, up to this many, while it has taken less than this long.
@@ -62,7 +63,7 @@ def main() -> int:
     if options.verify:
         return verify(options.programs, options.verify)
 
-    every: list[Model | Race | Measure] = [*MODELS, *RACES, *MODEL_MEASURES, *MEASURES]
+    every: list[Model | Race | Measure] = [*MODELS, *RACES, *MODEL_MEASURES, *REGION_MEASURES, *MEASURES]
     rows = [row for row in every if options.only in row.name]
     if not rows or options.rounds < 1:
         parser.error(f"nothing to run: no row has '{options.only}' in its name, or there are no rounds")

@@ -35,6 +35,7 @@ def measure(programs: Path, run: Run) -> float | None:
 def printed(programs: Path, run: Run) -> tuple[float, int]:
     """The figure and the checksum that a contender prints."""
     words = [programs / run.program, *run.workload.split(), run.entities, run.frames, run.threads]
+    words[:0] = ["tools/mpirun", "openmpi", run.ranks] if run.ranks else []
     words += ["alternative"] if run.alternative else run.figure.split()
     figure, checksum = subprocess.run(list(map(str, words)), check=True, stdout=subprocess.PIPE).stdout.split()
     return float(figure), int(checksum)

@@ -18,9 +18,12 @@ class Run:
     checksum: int | None = None
     figure: str = ""  # a last argument, which asks a model for another figure than its processor time
     by_wall: bool = False  # the figure is the process's seconds on the wall, and not what it prints
+    ranks: int = 0  # of MPI, if it runs on any
 
     @property
     def timed(self) -> bool:
+        if self.ranks:
+            return self.workload in ("processor", "wall")
         untimed = ("memory", "allocations", "idle", "size")
         return not self.program.startswith("vectorised/") and self.workload not in untimed and self.figure != "memory"
 

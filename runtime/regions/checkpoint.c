@@ -103,13 +103,18 @@ static void describe_grid(const decomposition *d, uint64_t *words) {
     }
 }
 
+static bool is_of_later_release(weft_bytes file) {
+    return file.count / 8 > AT_VERSION && word_of_file(file, AT_MAGIC) == CHECKPOINT_MAGIC &&
+           word_of_file(file, AT_VERSION) > CHECKPOINT_VERSION;
+}
+
 /* NULL if a file is a whole manifest that this release can read. */
 static const char *fault_of_manifest(weft_bytes file) {
     size_t count = file.count / 8;
     if (count <= AT_VERSION || word_of_file(file, AT_MAGIC) != CHECKPOINT_MAGIC) {
         return "it is not the manifest of a checkpoint";
     }
-    if (word_of_file(file, AT_VERSION) > CHECKPOINT_VERSION) {
+    if (is_of_later_release(file)) {
         return "its format is that of a later release of Weft";
     }
     bool whole = file.count % 8 == 0 && count > AT_DIGESTS && word_of_file(file, AT_TOTAL) == count - AT_DIGESTS - 1 &&
@@ -169,6 +174,8 @@ static void prepare_folder(weft_regions *r, const char *folder, uint64_t *old) {
     bool found = error == 0 && !fault_of_manifest(file);
     if (error != 0 && error != ENOENT) {
         fail_to_read(r, path.text, error);
+    } else if (is_of_later_release(file)) { /* there is no telling which of its files are in use */
+        domain_fail(r, WEFT_BAD_FILE, "%s: %s, so choose another folder", path.text, fault_of_manifest(file));
     }
     old[AT_SERIES] = !found || word_of_file(file, AT_SERIES) != 0;
     old[AT_TOTAL] = found ? word_of_file(file, AT_TOTAL) : 0;

@@ -19,31 +19,52 @@ typedef struct place_scan {
     double upper[REGION_AXES];
 } place_scan;
 
-/* Few entities are near a border, so the tests run over whole arrays, without a branch. */
+WEFT_INLINE void test_floats(uint8_t *inside, const char *first, size_t stride, size_t count, double lower,
+                             double upper) {
+    for (size_t i = 0; i < count; i++) {
+        double x = (double)*(const float *)(const void *)(first + i * stride);
+        inside[i] &= (uint8_t)((x >= lower) & (x < upper));
+    }
+}
+
+/* Few entities are near a border, so this runs over whole arrays without a branch. With a constant stride it
+ * vectorises. */
+static void test_axis(const place_scan *scan, size_t a, size_t first, size_t count, uint8_t *inside) {
+    const weft_type *type = scan->r->partition->fields[a].type;
+    size_t stride = scan->runs[a].stride;
+    const char *start = scan->runs[a].first + first * stride;
+    double lower = scan->lower[a];
+    double upper = scan->upper[a];
+    if (type == &weft_f32_type && stride == 2 * sizeof(float)) {
+        test_floats(inside, start, 2 * sizeof(float), count, lower, upper);
+    } else if (type == &weft_f32_type) {
+        test_floats(inside, start, stride, count, lower, upper);
+    } else {
+        double places[PLACES_AT_ONCE];
+        numbers_read(places, type, start, stride, count);
+        for (size_t i = 0; i < count; i++) {
+            inside[i] &= (uint8_t)((places[i] >= lower) & (places[i] < upper));
+        }
+    }
+}
+
 static weft_status scan_places(const place_scan *scan, size_t first, size_t count) {
     size_t axes = scan->r->grid.axis_count;
-    double places[REGION_AXES][PLACES_AT_ONCE];
     uint8_t inside[PLACES_AT_ONCE];
     memset(inside, 1, count);
     for (size_t a = 0; a < axes; a++) {
-        const weft_field_run *run = &scan->runs[a];
-        double lower = scan->lower[a];
-        double upper = scan->upper[a];
-        numbers_read(places[a], scan->r->partition->fields[a].type, run->first + first * run->stride, run->stride,
-                     count);
-        for (size_t i = 0; i < count; i++) {
-            inside[i] &= (uint8_t)((places[a][i] >= lower) & (places[a][i] < upper));
-        }
+        test_axis(scan, a, first, count, inside);
     }
     weft_status status = WEFT_OK;
     for (const uint8_t *at = inside; status == WEFT_OK && (at = memchr(at, 0, count - (size_t)(at - inside))); at++) {
-        size_t i = (size_t)(at - inside);
+        size_t row = first + (size_t)(at - inside);
         double place[REGION_AXES] = {0};
         for (size_t a = 0; a < axes; a++) {
-            place[a] = places[a][i];
+            const weft_field_run *run = &scan->runs[a];
+            numbers_read(&place[a], scan->r->partition->fields[a].type, run->first + row * run->stride, 0, 1);
         }
         if (isfinite(place[0]) && isfinite(place[1]) && isfinite(place[2])) {
-            status = scan->visit(scan->r, scan->region, scan->runs[0].entities[first + i], place);
+            status = scan->visit(scan->r, scan->region, scan->runs[0].entities[row], place);
         }
     }
     return status;

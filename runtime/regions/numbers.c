@@ -39,12 +39,6 @@ static void store_narrowed(const weft_type *type, void *number, uint64_t wide) {
 }
 
 void numbers_read(double *out, const weft_type *type, const char *first, size_t stride, size_t count) {
-    if (type == &weft_f32_type) {
-        WEFT_UNROLLED for (size_t i = 0; i < count; i++) {
-            out[i] = (double)*(const float *)(const void *)(first + i * stride);
-        }
-        return;
-    }
     for (size_t i = 0; i < count; i++) {
         uint64_t wide = widened(type, first + i * stride);
         out[i] = type->kind == WEFT_KIND_FLOAT    ? double_of_bits(wide)

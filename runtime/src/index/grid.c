@@ -85,7 +85,8 @@ static bool reserve_entries(grid *g, memory *mem) {
     if (g->count > g->capacity) {
         memory_free(mem, g->block, g->block_size, g->block_align);
         g->block = NULL;
-        g->capacity = max_size(g->count, g->capacity + g->capacity / 2);
+        size_t for_ghosts = g->bounds.confined ? g->count / 8 : 0; /* a region's first build is often without them */
+        g->capacity = max_size(g->count + for_ghosts, g->capacity + g->capacity / 2);
         uint64_t size = take_arrays(g);
         g->block_size = size <= SIZE_MAX / 2 ? (size_t)size : SIZE_MAX;
         g->block = memory_alloc(mem, g->block_size, g->block_align);

@@ -91,6 +91,27 @@ static const component_store *component_at(const transfer_writer *p, size_t ids_
     return packed_component(p->st, ((const uint32_t *)(void *)(p->out->items + ids_start))[i]);
 }
 
+WEFT_INLINE void gather_column(char *to, size_t stride, const char *cells, const uint32_t *rows, size_t count,
+                               size_t size) {
+    for (size_t k = 0; k < count; k++) {
+        memcpy(to + k * stride, cells + rows[k] * size, size);
+    }
+}
+
+/* A column at a time, so that the cache misses of the rows overlap. */
+static void gather_rows(const component_store *c, const table *t, const uint32_t *rows, size_t count, char *values) {
+    uint32_t dense_rows[MAX_RUN_ROWS];
+    for (size_t k = 0; c->dense && k < count; k++) {
+        dense_rows[k] = (uint32_t)component_ref(c, t, rows[k]).row;
+    }
+    for (const column_info *column = c->info->columns; column != c->info->columns + c->info->width; column++) {
+        const char *cells = component_columns(c, t)[column->part];
+        WITH_CONSTANT_SIZE(size, column->size,
+                           gather_column(values + column->offset, c->info->type->size, cells,
+                                         c->dense ? dense_rows : rows, count, size))
+    }
+}
+
 static void pack_run(transfer_writer *p, const table *t, const uint32_t *rows, size_t count, uint32_t depth) {
     location first = {(table *)t, rows[0]};
     packed_run run = {.count = (uint32_t)count, .id_count = list_row_ids(p, first, NULL), .depth = depth};
@@ -103,8 +124,8 @@ static void pack_run(transfer_writer *p, const table *t, const uint32_t *rows, s
     for (size_t i = 0; p->ok && i < run.id_count; i++) {
         const component_store *c = component_at(p, ids_start, i);
         char *values = c ? pack_room(p, count * c->info->type->size) : NULL;
-        for (size_t k = 0; values && k < count; k++) {
-            component_gather(c, component_ref(c, t, rows[k]), values + k * c->info->type->size);
+        if (values) {
+            gather_rows(c, t, rows, count, values);
         }
     }
     for (size_t i = 0; p->ok && i < run.id_count; i++) {
@@ -116,16 +137,23 @@ static void pack_run(transfer_writer *p, const table *t, const uint32_t *rows, s
     }
 }
 
-static bool can_join_run(const transfer_writer *p, location first, location at) {
-    bool alike = at.table == first.table;
-    for (size_t i = 0; alike && i < at.table->bitset_count; i++) {
-        const uint64_t *bits = table_bits_at(at.table, i);
-        uint32_t id = at.table->bitsets[i].id;
-        bool own_run = id == HIERARCHY_ID || id == NAME_ID;
-        alike = own_run ? p->as_ghosts || !(bit_at(bits, first.row) || bit_at(bits, at.row))
-                        : bit_at(bits, first.row) == bit_at(bits, at.row);
+/* Finds the rows of the first few entities, as many as can be one run, and returns their number. */
+static size_t select_run(const transfer_writer *p, const table *t, const weft_entity *entities, size_t count,
+                         uint32_t *rows) {
+    const weft_slot *slots = p->st->entities.index.slots;
+    for (size_t k = 0; k < count; k++) {
+        rows[k] = slots[entities[k].index].row;
+        count = slots[entities[k].index].table == t->id ? count : k;
     }
-    return alike;
+    for (size_t i = 0; i < t->bitset_count; i++) {
+        const uint64_t *bits = table_bits_at(t, i);
+        bool first = bit_at(bits, rows[0]);
+        bool is_own = t->bitsets[i].id == HIERARCHY_ID || t->bitsets[i].id == NAME_ID;
+        for (size_t k = 1; !(is_own && p->as_ghosts) && k < count; k++) {
+            count = bit_at(bits, rows[k]) == first && !(is_own && first) ? count : k;
+        }
+    }
+    return count;
 }
 
 static void pack_descendants(transfer_writer *p, weft_entity root) {
@@ -142,17 +170,13 @@ static void pack_descendants(transfer_writer *p, weft_entity root) {
 
 bool transfer_pack(store *st, weft_entity_span entities, bool as_ghosts, weft_bytes *out) {
     transfer_writer p = {st, out, as_ghosts, true};
-    for (size_t done = 0, count = 0; p.ok && done < entities.count; done += count) {
-        location first = store_locate(st, entities.items[done]);
-        uint32_t rows[MAX_RUN_ROWS] = {(uint32_t)first.row};
-        for (count = 1; count < min_size(entities.count - done, MAX_RUN_ROWS); count++) {
-            location at = store_locate(st, entities.items[done + count]);
-            if (!can_join_run(&p, first, at)) {
-                break;
-            }
-            rows[count] = (uint32_t)at.row;
-        }
-        pack_run(&p, first.table, rows, count, 0);
+    uint32_t rows[MAX_RUN_ROWS];
+    /* Offering twice as many as the last run took bounds the work that is wasted on short runs. */
+    for (size_t done = 0, count = MAX_RUN_ROWS; p.ok && done < entities.count; done += count) {
+        const table *t = store_locate(st, entities.items[done]).table;
+        count = select_run(&p, t, entities.items + done,
+                           min_size(entities.count - done, min_size(2 * count, MAX_RUN_ROWS)), rows);
+        pack_run(&p, t, rows, count, 0);
         if (!as_ghosts) {
             pack_descendants(&p, entities.items[done]);
         }

@@ -110,6 +110,7 @@ TEST(damaged_or_mixed_checkpoint_is_refused_and_changes_nothing) {
     assert_load_fails(WEFT_BAD_FILE, "manifest: it is damaged or cut short");
     overwrite_byte("manifest", 8, 2);
     assert_load_fails(WEFT_BAD_FILE, "manifest: its format is that of a later release");
+    ck_assert_int_eq(weft_regions_save(regions, folder, NULL), WEFT_BAD_FILE);
     ck_assert_int_eq(truncate(in_folder("manifest"), 0), 0);
     assert_load_fails(WEFT_BAD_FILE, "manifest: it is not the manifest of a checkpoint");
     assert_ok(weft_regions_save(regions, folder, NULL));
