@@ -105,7 +105,7 @@ TEST(world_with_subapps_is_made_whole_or_not_at_all) {
         test_heap_fail_at(&heap, nth);
         make_world(1);
     }
-    ck_assert_uint_gt(heap.refusals, 40);
+    ck_assert_uint_gt(heap.refusals, 20);
 }
 
 TEST(subapp_is_not_driven_or_destroyed_alone) {

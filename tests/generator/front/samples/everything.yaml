@@ -77,7 +77,7 @@ resources:
     doc: The session.
     was: Session
     align: 64
-    fields: {state: State, paused: bool, level: i32 = 1, started: Stamp, log: Log}
+    fields: {state: State, paused: bool, level: i32 = 1, started: Stamp, log: Log, wide: Wide}
   Boss:
     optional: true
     hooks: [insert, remove]
