@@ -65,3 +65,11 @@ TEST(a_migration_reads_and_sets_a_state) {
     ck_assert_uint_eq(weft_entity_count(world), 0);
     weft_save_buffer_free(&save);
 }
+
+TEST(a_system_takes_the_scope_of_its_set) {
+    assert_ok(stages_Screen_enter(world, STAGES_SCREEN_PLAYING));
+    assert_ok(weft_update(world, 0.01F));
+    ck_assert_uint_eq(stages_count_turns_local_read(world)->turns, 1);
+    assert_ok(stages_Screen_enter(world, STAGES_SCREEN_MENU));
+    ck_assert_uint_eq(stages_count_turns_local_read(world)->turns, 0);
+}

@@ -26,7 +26,11 @@ conditions:
 subapps:
   view: {}
 
+sets:
+  level: {scope: Screen == playing}
+
 systems:
+  count_turns: {sets: level, local: {turns: u32}}
   build_level: {on_enter: Screen == playing, commands: {spawn: Wolf, create: true, scope: Screen}}
   hunt:
     run_if: [Pause == running, in_play]
