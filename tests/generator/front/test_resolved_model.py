@@ -48,7 +48,8 @@ def test_structs_and_params_follow_what_they_need(everything):
 
 
 def test_only_an_extern_without_fields_is_transient(everything):
-    assert [field.name for field in by_name(everything.resources)["Game"].fields if field.transient] == ["log"]
+    fields = by_name(everything.resources)["Game"].fields
+    assert [field.name for field in fields if field.transient] == ["log", "wide"]
     assert accepted("externs: {V: {header: a/v.h}}").externs[0].header == '"a/v.h"'
 
 
