@@ -35,6 +35,7 @@ typedef struct trace_progress {
 /* A call of the host's that the inspector has made. A recording does not say who made a call. */
 typedef struct own_call {
     uint64_t position; /* at which it first shows */
+    const char *verb;
     const weft_label *target;
     weft_entity entity;
 } own_call;

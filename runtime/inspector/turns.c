@@ -21,7 +21,7 @@ static void blame(weft_inspector *inspector, const char *by, const char *name) {
 }
 
 void turns_blame_host(weft_inspector *inspector, const char *call) {
-    bool own = inspector->editing || inspector->replays_own_call;
+    bool own = inspector->editing || (inspector->timeline.replaying && inspector->replays_own_call);
     blame(inspector, own ? "inspector" : "host", inspector->editing ? inspector->editing : call);
 }
 
@@ -74,13 +74,17 @@ static void hear_live_return(void *user, bool whole) {
 
 /* ---- Telling the inspector's own calls from the game's, in a replay ---- */
 
+static bool is_same_call(const own_call *made, const weft_call *call) {
+    return made->verb && call->verb && strcmp(made->verb, call->verb) == 0 && made->target == call->target &&
+           weft_entity_equal(made->entity, call->entity);
+}
+
 /* With no call, whether it made any. */
 static bool was_own_call(const weft_inspector *inspector, const weft_call *call) {
     uint64_t position = timeline_position(&inspector->timeline) + 1;
     const own_call *calls = VECTOR_ITEMS(&inspector->own_calls, own_call);
     for (size_t i = VECTOR_COUNT(&inspector->own_calls, own_call); i-- != 0 && calls[i].position >= position;) {
-        if (calls[i].position == position && (!call || (call->verb && calls[i].target == call->target &&
-                                                        weft_entity_equal(calls[i].entity, call->entity)))) {
+        if (calls[i].position == position && (!call || is_same_call(&calls[i], call))) {
             return true;
         }
     }
@@ -94,7 +98,7 @@ static void hear_any_call(void *user, const weft_call *call) {
         inspector->replays_own_call = inspector->watches.count != 0 && was_own_call(inspector, call);
     } else if (inspector->editing && inspector->timeline.recorder) {
         vector_drop_front(calls, VECTOR_COUNT(calls, own_call) == MAX_OWN_CALLS ? calls->size / 2 : 0);
-        own_call made = {timeline_position(&inspector->timeline) + 1, call->target, call->entity};
+        own_call made = {timeline_position(&inspector->timeline) + 1, call->verb, call->target, call->entity};
         vector_append(calls, &made, sizeof made);
     }
 }
@@ -134,8 +138,8 @@ void turns_replay_frame(weft_inspector *inspector) {
     timeline *t = &inspector->timeline;
     uint64_t position = timeline_position(t) + 1;
     watches_forget(&inspector->watches, position, position);
-    inspector_report(inspector, timeline_play(t, hear_replayed_turn, inspector));
     inspector->replays_own_call = false;
+    inspector_report(inspector, timeline_play(t, hear_replayed_turn, inspector));
     watches_compare(&inspector->watches, NULL);
     watches_sample(&inspector->watches, timeline_position(t));
     end_of_frame(inspector);

@@ -172,6 +172,15 @@ def test_a_trace_finds_the_same_in_the_past(paused, raider):
     assert changes(paused, watch) == [(1, "inspector", "spawn Raider", None, 10), *expected[:2]]
 
 
+def test_the_host_is_not_taken_for_the_inspector_after_a_seek(paused, raider):
+    watch = paused("why.watch", entity=raider, path="Health.points")["id"]
+    paused.spawn()
+    paused.step(2)
+    paused("time.seek", position=2)
+    paused.chore("poke", raider)
+    assert changes(paused, watch) == [(3, "host", None, 10, 60)]
+
+
 def test_the_world_cannot_be_changed_during_a_trace(paused, raider):
     lines = [request("why.trace"), request("entity.spawn"), request("time.step")]
     paused.socket.sendall(b"\n".join(lines) + b"\n")
