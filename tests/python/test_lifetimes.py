@@ -3,12 +3,15 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+
+from support.programs import run
 
 ENDINGS = {
     "update": lambda world, empty: world.update(1),
@@ -177,6 +180,54 @@ def test_signal_handler_cannot_close_a_world_under_its_own_call(game, world, tmp
     finally:
         signal.signal(signal.SIGUSR1, earlier)
     assert world.time.frame == 1
+
+
+def test_signal_handler_can_save_a_world_in_a_long_run(game, world):
+    saves = []
+
+    def save_and_leave(*_):
+        saves.append(world.save_bytes())
+        raise SystemExit
+
+    earlier = signal.signal(signal.SIGUSR1, save_and_leave)
+    try:
+        with pytest.raises(SystemExit):
+            thread = interrupt_once(lambda: world.time.frame > 0, signal.SIGUSR1)
+            world.update(0.01, frames=10**15)
+        thread.join()
+    finally:
+        signal.signal(signal.SIGUSR1, earlier)
+    assert saves == [world.save_bytes()]
+
+
+def test_finaliser_in_a_cycle_gets_good_data_or_an_exception(game, world):
+    class Late:
+        def __del__(self):
+            with reuse_freed_memory(game):
+                world.restore(self.snapshot)
+            try:
+                seen.append(self.world.count())
+            except game.MistakeError as error:
+                seen.append(str(error))
+
+    seen, doomed = [], game.World()
+    doomed.spawn(game.Pedlar, 9)
+    snapshot, before = doomed.snapshot(), doomed.hash()
+    late = Late()  # the youngest object is finalised last
+    late.world, late.snapshot, late.cycle = doomed, snapshot, late
+    del doomed, snapshot, late
+    gc.collect()
+    assert world.hash() == before
+    assert seen in ([9], ["the world is closed"])
+
+
+def test_python_exits_while_a_thread_is_in_a_run(built):
+    code = (
+        "import game, threading; world, idle = game.World(threads=2), game.Group(2); kept = idle.snapshot()\n"
+        "threading.Thread(target=world.step, args=[10**15], daemon=True).start()\n"
+        "while world.time.tick == 0: pass"
+    )
+    assert run(sys.executable, "-c", code, cwd=built).stderr == ""
 
 
 def test_argument_that_closes_the_world_finds_it_closed(game, world):

@@ -57,7 +57,7 @@ class Group(Worlds):
             lambda c_config: lib.weft_group_create(lib.SCHEMA, count, c_config), lib.weft_group_destroy, config
         )
         lib.weft_py_list_worlds(owner.pointer, worlds)
-        self._owner, self._group, self._worlds = owner, ffi.cast("weft_group *", owner.pointer), worlds
+        self._owner, self._group, self._worlds = owner, owner.pointer, worlds
 
     def __len__(self) -> int:
         return len(self._worlds)

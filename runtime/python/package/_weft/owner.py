@@ -22,59 +22,69 @@ def configuration(fixed_dt: float, one_by_one: bool, **counts: int) -> dict[str,
 
 
 class Owner:
-    """Owns a world or a group until `close`, or until nothing refers to it. A pointer into it is used only in `run`."""
+    """Owns a world or a group until `close`, or until nothing refers to it. A pointer into it is used only in `run`.
+
+    The lock keeps other threads out. A signal handler or a finaliser runs on the thread that holds it, and may do so in
+    the middle of a call, so the calls under way are listed too.
+    """
+
+    pointer: Pointer = None
 
     def __init__(
         self, create: Callable[[Pointer], Pointer], destroy: Callable[[Pointer], None], config: dict[str, object]
     ) -> None:
         self.config = config
-        self.mistakes = mistakes = ffi.new("weft_py_mistakes *")
-        self._process = process = os.getpid()
+        self.mistakes = ffi.new("weft_py_mistakes *")
+        self._destroy = destroy
+        self._process = os.getpid()
         self._lock = threading.RLock()
-        self._busy = False
-        handler = {"on_mistake": ffi.addressof(lib, "weft_py_note_mistake"), "user": mistakes}
-        pointer = create(ffi.new("weft_config *", {**config, **handler}))
-
-        def release(pointer: Pointer, _kept: Pointer = mistakes, this_process: Callable[[], int] = os.getpid) -> None:
-            if this_process() == process:  # after a fork it would wait for threads that are not there
-                destroy(pointer)
-
-        self.pointer: Pointer = ffi.gc(pointer, release) if pointer else None
-        self.raise_mistake()
-        if not pointer:
+        self._calls: tuple[bool, ...] = ()  # for each, whether another may be nested in it
+        handler = {"on_mistake": ffi.addressof(lib, "weft_py_note_mistake"), "user": self.mistakes}
+        self.pointer = create(ffi.new("weft_config *", {**config, **handler})) or None
+        self._raise_mistake()
+        if self.pointer is None:
             raise NoMemoryError("the world could not be made: memory ran out, or a module's build hook failed")
 
-    def run(self, function: Callable[..., _Result], *arguments: object) -> _Result:
-        """Calls a function that has the worlds to itself. Other threads wait, and a mistake becomes an exception."""
+    def run(self, function: Callable[..., _Result], *arguments: object, nests: bool = False) -> _Result:
+        """Calls a function that has the worlds to itself. Other threads wait, and a mistake becomes an exception.
+
+        With `nests`, the function borrows nothing from the worlds, so a signal handler may do all but close them.
+        """
         if os.getpid() != self._process:
             raise MistakeError("a world does not survive a fork: make or load one in the new process")
         with self._lock:
-            if self._busy:
+            outer = self._calls
+            if False in outer:
                 raise MistakeError("the world was used during one of its own calls, such as from a signal handler")
-            if self.pointer is None:
-                raise MistakeError("the world is closed")
             try:
-                self._busy = True
+                self._calls = (*outer, nests)
+                if self.pointer is None:
+                    raise MistakeError("the world is closed")
                 return function(*arguments)
             finally:
-                self._busy = False
-                self.raise_mistake()
+                self._calls = outer
+                self._raise_mistake()
 
-    def raise_mistake(self) -> None:
+    def _raise_mistake(self) -> None:
         if self.mistakes.stage == lib.WEFT_PY_NOTED_MISTAKE:
             message = text_of(self.mistakes.message)
             self.mistakes.stage = lib.WEFT_PY_NO_MISTAKE
             raise MistakeError(message) from None
 
     def close(self) -> None:
-        if os.getpid() == self._process:
-            with self._lock:
-                if self.pointer is not None:
-                    self.run(self._release)
+        """After a fork this does nothing, since it would wait for threads that are not there."""
+        if self.pointer is None or os.getpid() != self._process:
+            return
+        with self._lock:
+            if self._calls:
+                raise MistakeError("the world was closed during one of its own calls, such as from a signal handler")
+            pointer, self.pointer = self.pointer, None
+            if pointer is not None:
+                self._destroy(pointer)
+                self._raise_mistake()
 
-    def _release(self) -> None:
-        pointer, self.pointer = self.pointer, None
-        ffi.release(pointer)
+    def __del__(self) -> None:
+        self.close()
 
 
 def take_details(world: Pointer) -> str:

@@ -66,7 +66,8 @@ class Record:
         cls._type = type_of(c_type) if c_type else None
         if cls._type:
             cls._type.python = cls
-        cls._by_name[cls.__name__] = cls._by_name[key] = cls._by_descriptor[cls._descriptor] = cls
+        cls._by_name[key] = cls._by_descriptor[cls._descriptor] = cls
+        cls._by_name.setdefault(cls.__name__, cls)
 
     def __init__(self, /, *values: object, **named: object) -> None:
         name = type(self).__name__

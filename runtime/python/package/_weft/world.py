@@ -66,7 +66,7 @@ class World(Entities):
             min_handoff_ns=min_handoff_ns,
         )
         owner = Owner(lambda c_config: lib.weft_world_create(lib.SCHEMA, c_config), lib.weft_world_destroy, config)
-        self._attach(owner, ffi.cast("weft_world *", owner.pointer))
+        self._attach(owner, owner.pointer)
 
     @classmethod
     def _of_group(cls, owner: Owner, pointer: Pointer) -> World:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+import weakref
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -33,6 +34,8 @@ class Snapshot:
         self._count = count
         # A snapshot reports mistakes as its world did, so it keeps the place for them.
         self._snapshots = ffi.gc(ffi.new("weft_snapshot *[]", count), lambda made, _=mistakes: destroy(made, count))
+        # The finalisers of a cycle run in any order, and another may use this snapshot. So the array stays outside it.
+        weakref.finalize(self, len, self._snapshots)
         status = of._owner.run(lib.weft_py_take_snapshots, of._worlds, count, self._snapshots)
         if status != lib.WEFT_OK:
             raise error_for(status)
@@ -107,7 +110,7 @@ class Worlds:
                 self._fail(status)
             return [] if left[0] else [finish()]
 
-        while not (results := self._owner.run(run_slice)):
+        while not (results := self._owner.run(run_slice, nests=c_visit.reads.count == 0)):
             time.sleep(1e-4)  # a lock is not fair, so without this it would come straight back to this thread
         return results[0]
 
