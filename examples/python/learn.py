@@ -128,7 +128,7 @@ def positive(text: str) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--worlds", type=positive, default=256)
-    parser.add_argument("--rounds", type=positive, default=80, help="each is an episode in every world, and an update")
+    parser.add_argument("--rounds", type=positive, default=60, help="each is an episode in every world, and an update")
     parser.add_argument("--plot", type=Path, default=Path("learn.png"))
     options = parser.parse_args()
     options.plot.parent.mkdir(parents=True, exist_ok=True)

@@ -149,12 +149,28 @@ size_t weft_py_children(const weft_world *world, weft_entity parent, weft_entity
     return count;
 }
 
-/* ---- Lists of worlds ---- */
+/* ---- One world, or all those of a group ---- */
 
-void weft_py_list_worlds(const weft_group *group, weft_world **out) {
-    for (size_t i = 0; i < weft_group_count(group); i++) {
-        out[i] = weft_group_world(group, i);
+typedef weft_status (*visitor)(weft_world *world, size_t index, void *user);
+
+/* Pauses the worlds that have no row, and resumes the others. NULL `rows` chooses them all. */
+static void choose(weft_py_worlds worlds, const int64_t *rows) {
+    size_t count = worlds.group ? weft_group_count(worlds.group) : 0;
+    for (size_t i = 0; i < count; i++) {
+        bool paused = rows && rows[i] < 0;
+        if (weft_group_paused(worlds.group, i) != paused) {
+            weft_group_pause(worlds.group, i, paused);
+        }
     }
+}
+
+static weft_status visit_chosen(weft_py_worlds worlds, visitor visit, void *user) {
+    return worlds.group ? weft_group_each(worlds.group, visit, user) : visit(worlds.world, 0, user);
+}
+
+static weft_status visit_all(weft_py_worlds worlds, visitor visit, void *user) {
+    choose(worlds, NULL);
+    return visit_chosen(worlds, visit, user);
 }
 
 void weft_py_list_statuses(const weft_group *group, int32_t *out) {
@@ -163,31 +179,44 @@ void weft_py_list_statuses(const weft_group *group, int32_t *out) {
     }
 }
 
-void weft_py_hash(weft_world *const *worlds, size_t count, uint64_t *out) {
-    for (size_t i = 0; i < count; i++) {
-        out[i] = weft_world_hash(worlds[i]);
-    }
+static weft_status hash_world(weft_world *world, size_t index, void *out) {
+    ((uint64_t *)out)[index] = weft_world_hash(world);
+    return WEFT_OK;
 }
 
-void weft_py_count(weft_world *const *worlds, size_t count, const weft_query *query, const weft_component *component,
-                   int64_t *out) {
-    for (size_t i = 0; i < count; i++) {
-        if (query) {
-            out[i] = (int64_t)weft_query_count(weft_world_query_state(worlds[i], query));
-        } else {
-            out[i] = (int64_t)(component ? weft_component_count(worlds[i], component) : weft_entity_count(worlds[i]));
-        }
-    }
+weft_status weft_py_hash(weft_py_worlds worlds, uint64_t *out) {
+    return visit_all(worlds, hash_world, out);
 }
 
-weft_status weft_py_take_snapshots(weft_world *const *worlds, size_t count, weft_snapshot **out) {
-    for (size_t i = 0; i < count; i++) {
-        out[i] = weft_snapshot_create(worlds[i]);
-        if (!out[i]) {
-            return WEFT_NO_MEMORY;
-        }
+typedef struct counting {
+    const weft_query *query;
+    const weft_component *component;
+    int64_t *out;
+} counting;
+
+static weft_status count_in_world(weft_world *world, size_t index, void *user) {
+    const counting *c = user;
+    if (c->query) {
+        c->out[index] = (int64_t)weft_query_count(weft_world_query_state(world, c->query));
+    } else {
+        c->out[index] = (int64_t)(c->component ? weft_component_count(world, c->component) : weft_entity_count(world));
     }
     return WEFT_OK;
+}
+
+weft_status weft_py_count(weft_py_worlds worlds, const weft_query *query, const weft_component *component,
+                          int64_t *out) {
+    return visit_all(worlds, count_in_world, &(counting){query, component, out});
+}
+
+static weft_status take_snapshot(weft_world *world, size_t index, void *user) {
+    weft_snapshot **out = user;
+    out[index] = weft_snapshot_create(world);
+    return out[index] ? WEFT_OK : WEFT_NO_MEMORY;
+}
+
+weft_status weft_py_take_snapshots(weft_py_worlds worlds, weft_snapshot **out) {
+    return visit_all(worlds, take_snapshot, (void *)out);
 }
 
 void weft_py_destroy_snapshots(weft_snapshot **snapshots, size_t count) {
@@ -242,25 +271,29 @@ static void gather_term(const weft_py_table *table, size_t term, batch b) {
     }
 }
 
-weft_status weft_py_fill_table(weft_world *const *worlds, size_t count, const weft_py_table *table) {
-    batch b = {0};
-    for (size_t w = 0; w < count; w++) {
-        weft_cursor cursor = weft_query_begin(weft_world_query_state(worlds[w], table->query));
-        for (; weft_cursor_next_batch(&cursor, &b.first, &b.count); b.to += b.count) {
-            if (b.count > table->row_count - b.to) {
-                return weft_world_mistake(worlds[w], "a query has more rows than it counted");
-            }
-            b.bindings = cursor.bindings;
-            memcpy(table->entities + b.to, weft_bound_entities(b.bindings) + b.first, b.count * sizeof(weft_entity));
-            for (size_t i = 0; table->active && i < b.count; i++) {
-                table->active[b.to + i] = weft_row_active(b.bindings, b.first + i);
-            }
-            for (size_t term = 0; term < table->query->term_count; term++) {
-                gather_term(table, term, b);
-            }
+static weft_status gather_world(weft_world *world, size_t index, void *user) {
+    const weft_py_table *table = user;
+    size_t end = (size_t)table->starts[index + 1];
+    batch b = {.to = (size_t)table->starts[index]};
+    weft_cursor cursor = weft_query_begin(weft_world_query_state(world, table->query));
+    for (; weft_cursor_next_batch(&cursor, &b.first, &b.count); b.to += b.count) {
+        if (b.count > end - b.to) {
+            return weft_world_mistake(world, "a query has more rows than it counted");
+        }
+        b.bindings = cursor.bindings;
+        memcpy(table->entities + b.to, weft_bound_entities(b.bindings) + b.first, b.count * sizeof(weft_entity));
+        for (size_t i = 0; table->active && i < b.count; i++) {
+            table->active[b.to + i] = weft_row_active(b.bindings, b.first + i);
+        }
+        for (size_t term = 0; term < table->query->term_count; term++) {
+            gather_term(table, term, b);
         }
     }
-    return b.to == table->row_count ? WEFT_OK : WEFT_NO_MEMORY; /* a query that cannot be sorted yields nothing */
+    return b.to == end ? WEFT_OK : WEFT_NO_MEMORY; /* a query that cannot be sorted yields nothing */
+}
+
+weft_status weft_py_fill_table(weft_py_worlds worlds, weft_py_table *table) {
+    return visit_all(worlds, gather_world, table);
 }
 
 /* ---- Visits ---- */
@@ -369,12 +402,13 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-weft_status weft_py_repeat(weft_group *group, weft_world *world, weft_py_visit *visit, uint64_t *left) {
+weft_status weft_py_repeat(weft_py_worlds worlds, weft_py_visit *visit, uint64_t *left) {
     double began = seconds_now();
     weft_status status = WEFT_OK;
+    choose(worlds, visit->rows);
     do {
-        status = group ? weft_group_each(group, visit_world, visit) : visit_world(world, 0, visit);
-        *left = visit->until_exit && weft_exit_requested(world, NULL) ? 0 : *left - 1;
+        status = visit_chosen(worlds, visit_world, visit);
+        *left = visit->until_exit && weft_exit_requested(worlds.world, NULL) ? 0 : *left - 1;
     } while (*left != 0 && status == WEFT_OK && visit->mistakes->stage == WEFT_PY_NO_MISTAKE &&
              fabs(seconds_now() - began) < SECONDS_BETWEEN_SIGNAL_CHECKS);
     return status;

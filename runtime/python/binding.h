@@ -64,13 +64,18 @@ size_t weft_py_children(const weft_world *world, weft_entity parent, weft_entity
 
 /* ---- One world, or all those of a group ---- */
 
-void weft_py_list_worlds(const weft_group *group, weft_world **out);
+/* A group's worlds are only ever visited, since asking for their addresses would unpack them. */
+typedef struct weft_py_worlds {
+    weft_group *group;
+    weft_world *world; /* if there is no group */
+} weft_py_worlds;
+
 void weft_py_list_statuses(const weft_group *group, int32_t *out);
-void weft_py_hash(weft_world *const *worlds, size_t count, uint64_t *out);
+weft_status weft_py_hash(weft_py_worlds worlds, uint64_t *out);
 
 /* Counts each world's matches of a query, or else its entities with a component, or else all its entities. */
-void weft_py_count(weft_world *const *worlds, size_t count, const weft_query *query, const weft_component *component,
-                   int64_t *out);
+weft_status weft_py_count(weft_py_worlds worlds, const weft_query *query, const weft_component *component,
+                          int64_t *out);
 
 /* Where one term of a query goes. Each array is NULL if it is not wanted. */
 typedef struct weft_py_term {
@@ -81,17 +86,17 @@ typedef struct weft_py_term {
 
 typedef struct weft_py_table {
     const weft_query *query;
-    size_t row_count;
+    const int64_t *starts; /* by world, its first row; and then the count of all rows */
     weft_entity *entities;
     bool *active;              /* or NULL */
     const weft_py_term *terms; /* one for each of the query's */
 } weft_py_table;
 
 /* Copies the query's rows, world after world. Growable parts are borrowed until their world next changes. */
-weft_status weft_py_fill_table(weft_world *const *worlds, size_t count, const weft_py_table *table);
+weft_status weft_py_fill_table(weft_py_worlds worlds, weft_py_table *table);
 
 /* `out` starts as NULLs, and is the caller's to destroy even after a failure. */
-weft_status weft_py_take_snapshots(weft_world *const *worlds, size_t count, weft_snapshot **out);
+weft_status weft_py_take_snapshots(weft_py_worlds worlds, weft_snapshot **out);
 void weft_py_destroy_snapshots(weft_snapshot **snapshots, size_t count);
 
 typedef enum weft_py_action {
@@ -117,8 +122,8 @@ typedef struct weft_py_visit {
     const weft_py_mistakes *mistakes;
 } weft_py_visit;
 
-/* Repeats a visit of the group, or else of the world, and counts `*left` down. It returns after a failure or a mistake,
+/* Repeats a visit of each world, and counts `*left` down. It returns after a failure or a mistake,
  * and also after a fraction of a second, so that Python can handle signals. */
-weft_status weft_py_repeat(weft_group *group, weft_world *world, weft_py_visit *visit, uint64_t *left);
+weft_status weft_py_repeat(weft_py_worlds worlds, weft_py_visit *visit, uint64_t *left);
 
 #endif

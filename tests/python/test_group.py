@@ -11,9 +11,9 @@ from support.programs import ROOT, run
 
 def test_arcade_gives_the_checksum_of_plain_c(installed, tmp_path):
     run("cc", ROOT / "bench/peers/plain/arcade.c", cwd=tmp_path)
-    from_c = run("./a.out", "50", "220", cwd=tmp_path).stdout.split()[1]
+    from_c = run("./a.out", "70", "220", cwd=tmp_path).stdout.split()[1]
     from_python = run(
-        sys.executable, ROOT / "bench/python/arcade_steps.py", "50", "220", "2", env={"PYTHONPATH": str(installed)}
+        sys.executable, ROOT / "bench/python/arcade_steps.py", "70", "220", "2", env={"PYTHONPATH": str(installed)}
     )
     assert from_python.stdout.split()[1] == from_c
 
@@ -31,6 +31,27 @@ def test_each_world_gives_what_it_would_alone(arcade):
         alone.step(40)
         assert group.hash()[index] == member.hash() == alone.hash()
         assert seen["Observation.x"][index].tolist() == alone.resource(arcade.Observation).x.tolist()
+
+
+def test_packed_worlds_are_reached_by_every_route(arcade):
+    """A group of this size keeps its worlds packed, and gives one an address only on request."""
+
+    def play(group):
+        group.write({"seed.value": np.arange(len(group))})
+        first, second = group[1], group[2]
+        group.step(3)
+        start = group.snapshot()
+        group.step(5, write={"action.fire": True}, worlds=[0, 1])
+        for _ in range(2):
+            first.spawn(arcade.Shot)
+            second.step()
+        group.restore(start, worlds=0)
+        group.stop(worlds=[2, 3])
+        with pytest.raises(arcade.MistakeError, match=r"world 2 \(and 1 more\): weft_step"):
+            group.step()
+        return group.hash()[:4].tolist(), group.count()[:4].tolist(), first.hash(), second.time
+
+    assert play(arcade.Group(100, threads=2)) == play(arcade.Group(4))
 
 
 @pytest.mark.parametrize("worlds", [[3, 1], slice(3, 0, -2), np.array([-1, 1]), (3, 1)])

@@ -14,7 +14,6 @@ from .decode import Table, load
 from .encode import as_c_string, as_count, as_handles, store
 from .errors import BadValueError, NoMemoryError, NotFoundError, StaleEntityError, text_of
 from .layout import Array, Entity, Pointer, Rows, pointer_to, type_of
-from .owner import call_checked
 from .records import Component, Prefab, Record, class_of, descriptor
 from .worlds import Worlds, mark_of
 
@@ -59,11 +58,17 @@ def _made(c_entity: Pointer, failure: str = "no memory for the entity") -> Entit
 class Entities(Worlds):
     """A call that is given a dead entity or a wrong value raises before it changes anything."""
 
-    _world: Pointer
-
     def _call(self, function: Callable[..., int], *arguments: object) -> None:
         """Calls a C function that takes the world and returns a status."""
-        self._owner.run(call_checked, function, self._world, *arguments)
+        self._owner.run(self._checked, function, *arguments)
+
+    def _checked(self, function: Callable[..., int], *arguments: object) -> None:
+        """The same, for a caller that holds the lock."""
+        world = self._world
+        lib.weft_py_forget_error(world)
+        status = function(world, *arguments)
+        if status != lib.WEFT_OK:
+            self._fail(status)
 
     def _having(self, chosen: Selection, component: Pointer) -> Array:
         found = np.empty(chosen.count, np.bool_)
@@ -91,7 +96,7 @@ class Entities(Worlds):
         return self._on(chosen, lambda: function(self._world, chosen.pointer[0]))
 
     def _change(self, entity: One, function: Callable[..., int], *arguments: object) -> None:
-        self._ask(entity, lambda world, handle: call_checked(function, world, handle, *arguments))
+        self._ask(entity, lambda _, handle: self._checked(function, handle, *arguments))
 
     # ---- Making and destroying ----
 
@@ -120,7 +125,7 @@ class Entities(Worlds):
         if not isinstance(value, (kind, type(None))):
             raise TypeError(f"the pool {pool!r} takes a {kind.__name__}, not {value!r}")
         rows = filled(kind, value, 1)
-        made = self._owner.run(lib.weft_pool_acquire, self._world, c_pool, rows.pointer)
+        made = self._run(lib.weft_pool_acquire, c_pool, rows.pointer)
         return _made(made, f"the pool {pool!r} is empty")
 
     def create(self, *components: Component | type[Component]) -> Entity:
@@ -141,11 +146,11 @@ class Entities(Worlds):
     def destroy(self, entities: One | Many) -> None:
         """Destroys entities with their descendants. In an array, those that are already dead are passed over."""
         chosen = Selection(entities)
-        arguments = (lib.weft_entity_destroy_many, self._world, chosen.pointer, chosen.count)
+        arguments = (lib.weft_entity_destroy_many, chosen.pointer, chosen.count)
         if chosen.is_one:
-            self._on(chosen, lambda: call_checked(*arguments))
+            self._on(chosen, lambda: self._checked(*arguments))
         else:
-            self._owner.run(call_checked, *arguments)
+            self._call(*arguments)
 
     @overload
     def alive(self, entities: One) -> bool: ...
@@ -193,7 +198,7 @@ class Entities(Worlds):
         def fetch() -> _Result:
             for kind in reads.owners:
                 columns = reads.columns(kind)
-                call_checked(lib.weft_py_get, self._world, kind._descriptor, chosen.pointer, chosen.count, columns)
+                self._checked(lib.weft_py_get, kind._descriptor, chosen.pointer, chosen.count, columns)
             return finish()
 
         return self._on(chosen, fetch, reads.owners)
@@ -225,7 +230,7 @@ class Entities(Worlds):
 
     def _store(self, chosen: Selection, kind: type[Record], writes: Transfer, add: bool) -> None:
         columns = writes.columns(kind)
-        call_checked(lib.weft_py_set, self._world, kind._descriptor, chosen.pointer, chosen.count, columns, add)
+        self._checked(lib.weft_py_set, kind._descriptor, chosen.pointer, chosen.count, columns, add)
 
     def remove(self, entities: One | Many, *components: type[Component]) -> None:
         """Removes components from those of the entities that have them."""
@@ -233,15 +238,15 @@ class Entities(Worlds):
 
         def remove() -> None:
             for kind in kinds:
-                call_checked(lib.weft_py_remove, self._world, kind._descriptor, chosen.pointer, chosen.count)
+                self._checked(lib.weft_py_remove, kind._descriptor, chosen.pointer, chosen.count)
 
         self._on(chosen, remove)
 
     def enable(self, entity: One, component: type[Component], enabled: bool = True) -> None:
         """Turns a component with `toggle: true` on or off."""
         kind, chosen = class_of(Component, component), Selection.one(entity)
-        arguments = (self._world, kind._descriptor, chosen.pointer[0], bool(enabled))
-        self._on(chosen, lambda: call_checked(lib.weft_component_enable, *arguments), [kind])
+        arguments = (kind._descriptor, chosen.pointer[0], bool(enabled))
+        self._on(chosen, lambda: self._checked(lib.weft_component_enable, *arguments), [kind])
 
     def enabled(self, entity: One, component: type[Component]) -> bool:
         """Whether an entity has a component and it is on."""
@@ -273,7 +278,7 @@ class Entities(Worlds):
 
     def find(self, name: str) -> Entity | None:
         """The entity with this name, if there is one."""
-        return _entity(self._owner.run(lib.weft_entity_find, self._world, as_c_string(name, "a name"))) or None
+        return _entity(self._run(lib.weft_entity_find, as_c_string(name, "a name"))) or None
 
     def parent(self, entity: One) -> Entity | None:
         """An entity's parent, if it has one."""
@@ -305,7 +310,7 @@ class Entities(Worlds):
         span = ffi.new("weft_entity_span *")
 
         def lookup() -> Handles:
-            call_checked(lib.weft_index_find, self._world, c_index, parts, span)
+            self._checked(lib.weft_index_find, c_index, parts, span)
             found = np.empty(span.count, np.uint64)
             ffi.memmove(found, span.items, found.nbytes)
             return found

@@ -74,7 +74,7 @@ class Episodes:
             self._advance = {"action": lib.WEFT_PY_UPDATE, "dt": as_seconds(dt, "dt")}
 
         self._worlds = worlds
-        self._count = len(worlds._worlds)
+        self._count = worlds._size
         names = [after_reset] if isinstance(after_reset, str) else after_reset
         systems = [worlds._find(lib.weft_system_find, name, "a system") for name in names]
         self._start = worlds.snapshot()

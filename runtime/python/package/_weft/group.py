@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, Union
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import ffi, lib
+from ._native import lib
 from .columns import Columns, Name, Transfer, items_of, path_to
 from .decode import Table
 from .encode import as_count, as_seconds
@@ -29,6 +30,8 @@ class Group(Worlds):
 
     The options are those of `World`. `group[i]` is an ordinary world, which lasts until the group is closed.
     """
+
+    _is_group = True
 
     def __init__(
         self,
@@ -51,21 +54,16 @@ class Group(Worlds):
             max_hook_rounds=max_hook_rounds,
             min_handoff_ns=min_handoff_ns,
         )
-        count = as_count(count, "count", 2**31 - 1)
-        worlds = ffi.new("weft_world *[]", count)
-        owner = Owner(
-            lambda c_config: lib.weft_group_create(lib.SCHEMA, count, c_config), lib.weft_group_destroy, config
-        )
-        lib.weft_py_list_worlds(owner.pointer, worlds)
-        self._owner, self._group, self._worlds = owner, owner.pointer, worlds
+        self._size = as_count(count, "count", 2**31 - 1)
+        self._owner = Owner(partial(lib.weft_group_create, lib.SCHEMA, self._size), lib.weft_group_destroy, config)
 
     def __len__(self) -> int:
-        return len(self._worlds)
+        return self._size
 
     def __getitem__(self, index: int) -> World:
         if not -len(self) <= operator.index(index) < len(self):
             raise IndexError(f"there is no world {index} in a group of {len(self)}")
-        return World._of_group(self._owner, self._worlds[operator.index(index) % len(self)])
+        return World._of_group(self._owner, operator.index(index) % len(self))
 
     def __iter__(self) -> Iterator[World]:
         return (self[index] for index in range(len(self)))
@@ -161,9 +159,9 @@ class Group(Worlds):
 
     def _fail(self, status: int) -> None:
         statuses = np.empty(len(self), np.int32)
-        lib.weft_py_list_statuses(self._group, pointer_to(statuses, "int32_t"))
+        lib.weft_py_list_statuses(self._owner.pointer, pointer_to(statuses, "int32_t"))
         failed = np.flatnonzero(statuses).tolist()
-        details = [take_details(self._worlds[index]) for index in failed]
+        details = [take_details(self._owner.world(index)) for index in failed]
         others = f" (and {len(failed) - 1} more)" if len(failed) > 1 else ""
         error = error_for(status, details[0], f"world {failed[0]}{others}: ") if failed else error_for(status)
         error.worlds = tuple(failed)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ._native import ffi, lib
 from .encode import as_count, as_seconds
-from .errors import MistakeError, NoMemoryError, error_for, text_of
+from .errors import MistakeError, NoMemoryError, text_of
 from .layout import Pointer
 
 _Result = TypeVar("_Result")
@@ -39,6 +39,7 @@ class Owner:
         self._process = os.getpid()
         self._lock = threading.RLock()
         self._calls: tuple[bool, ...] = ()  # for each, whether another may be nested in it
+        self._unpacked: int | None = None
         handler = {"on_mistake": ffi.addressof(lib, "weft_py_note_mistake"), "user": self.mistakes}
         self.pointer = create(ffi.new("weft_config *", {**config, **handler})) or None
         self._raise_mistake()
@@ -64,6 +65,22 @@ class Owner:
             finally:
                 self._calls = outer
                 self._raise_mistake()
+
+    def world(self, index: int | None) -> Pointer:
+        """The lone world, or one of the group's, for use within `run` until another is asked for.
+
+        A group unpacks a world to give its address. The one before is released, so that the group stays compact.
+        """
+        assert self._calls
+        if index is None:
+            return self.pointer
+        if self._unpacked not in (None, index) and len(self._calls) == 1:
+            lib.weft_group_release(self.pointer, self._unpacked)
+        self._unpacked = index
+        world = lib.weft_group_world(self.pointer, index)
+        if not world:
+            raise NoMemoryError(f"no memory to unpack world {index}")
+        return world
 
     def _raise_mistake(self) -> None:
         if self.mistakes.stage == lib.WEFT_PY_NOTED_MISTAKE:
@@ -92,11 +109,3 @@ def take_details(world: Pointer) -> str:
     details = text_of(lib.weft_world_error(world))
     lib.weft_py_forget_error(world)
     return details
-
-
-def call_checked(function: Callable[..., int], world: Pointer, *arguments: object) -> None:
-    """Calls a C function of a world, and raises the exception for its status."""
-    lib.weft_py_forget_error(world)
-    status = function(world, *arguments)
-    if status != lib.WEFT_OK:
-        raise error_for(status, take_details(world))

@@ -6,6 +6,7 @@ import enum
 import os
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from ._native import ffi, lib
@@ -15,7 +16,7 @@ from .encode import as_count, as_seconds
 from .entities import Entities
 from .errors import BadValueError, LossWarning, MistakeError, NotFoundError
 from .layout import Pointer, Rows
-from .owner import Owner, call_checked, configuration, take_details
+from .owner import Owner, configuration, take_details
 from .records import STATES, Command, Component, Event, Prefab, Resource, class_of
 from .worlds import Snapshot
 
@@ -45,8 +46,6 @@ class World(Entities):
     Any thread may use a world. Its calls take turns, and other Python threads run while its systems do.
     """
 
-    _in_group = False
-
     def __init__(
         self,
         *,
@@ -57,6 +56,8 @@ class World(Entities):
         min_handoff_ns: int = 0,
         one_by_one: bool = False,
     ) -> None:
+        if hasattr(self, "_owner"):
+            raise MistakeError("a world is initialised only once")
         config = configuration(
             fixed_dt,
             one_by_one,
@@ -65,24 +66,17 @@ class World(Entities):
             max_hook_rounds=max_hook_rounds,
             min_handoff_ns=min_handoff_ns,
         )
-        owner = Owner(lambda c_config: lib.weft_world_create(lib.SCHEMA, c_config), lib.weft_world_destroy, config)
-        self._attach(owner, owner.pointer)
+        self._owner = Owner(partial(lib.weft_world_create, lib.SCHEMA), lib.weft_world_destroy, config)
 
     @classmethod
-    def _of_group(cls, owner: Owner, pointer: Pointer) -> World:
+    def _of_group(cls, owner: Owner, index: int) -> World:
         world = cls.__new__(cls)
-        world._in_group = True
-        world._attach(owner, pointer)
+        world._owner, world._index = owner, index
         return world
-
-    def _attach(self, owner: Owner, pointer: Pointer) -> None:
-        if hasattr(self, "_owner"):
-            raise MistakeError("a world is initialised only once")
-        self._owner, self._world, self._worlds = owner, pointer, ffi.new("weft_world *[]", [pointer])
 
     def close(self) -> None:
         """Frees the memory and ends the threads now, once any call on another thread has returned."""
-        if self._in_group:
+        if self._index is not None:
             raise MistakeError("this world belongs to a group: close the group")
         super().close()
 
@@ -108,7 +102,7 @@ class World(Entities):
         frames = 2**63 if max_frames is None else as_count(max_frames, "max_frames")
         self._visit({"action": lib.WEFT_PY_UPDATE, "dt": as_seconds(dt, "dt"), "until_exit": True}, frames)
         code = ffi.new("int *")
-        return int(code[0]) if self._owner.run(lib.weft_exit_requested, self._world, code) else None
+        return int(code[0]) if self._run(lib.weft_exit_requested, code) else None
 
     def stop(self) -> None:
         """Runs the cleanup schedules. The world cannot be updated again until a load, a restore or a reset."""
@@ -117,7 +111,7 @@ class World(Entities):
     @property
     def time(self) -> Time:
         """The world's clock."""
-        now = self._owner.run(lib.weft_world_time, self._world)
+        now = self._run(lib.weft_world_time)
         return Time(now.dt, now.alpha, now.elapsed, now.frame, now.tick)
 
     def run_schedule(self, name: str) -> None:
@@ -170,7 +164,7 @@ class World(Entities):
 
     def has_resource(self, resource: type[Resource]) -> bool:
         """False while an optional resource is absent."""
-        return bool(self._owner.run(lib.weft_resource_read, self._world, class_of(Resource, resource)._descriptor))
+        return bool(self._run(lib.weft_resource_read, class_of(Resource, resource)._descriptor))
 
     def remove_resource(self, resource: type[Resource]) -> None:
         """Removes an optional resource, if it is there."""
@@ -210,7 +204,7 @@ class World(Entities):
 
     def state(self, state: type[_State]) -> _State:
         """A state's value. An inner state has its first one while its `within` test fails."""
-        return state(self._owner.run(lib.weft_state_get, self._world, _state_descriptor(state, state)))
+        return state(self._run(lib.weft_state_get, _state_descriptor(state, state)))
 
     def enter(self, value: enum.IntEnum) -> None:
         """Changes a state now, or restarts it if it has this value."""
@@ -219,7 +213,7 @@ class World(Entities):
         def enter() -> None:
             if not lib.weft_state_active(self._world, state):
                 raise NotFoundError(f"{type(value).__name__} has no value while its `within` test fails")
-            call_checked(lib.weft_state_enter, self._world, state, value)
+            self._checked(lib.weft_state_enter, state, value)
 
         self._owner.run(enter)
 
@@ -262,7 +256,7 @@ class World(Entities):
 
     def _load(self, function: Callable[..., int], *arguments: object) -> None:
         def replace_state() -> str:
-            call_checked(function, self._world, *arguments)
+            self._checked(function, *arguments)
             return take_details(self._world)
 
         if losses := self._owner.run(replace_state):

@@ -29,16 +29,14 @@ class Snapshot:
     """The state of a world, or of each world of a group. It never changes, and may outlive them."""
 
     def __init__(self, of: Worlds) -> None:
-        count, mistakes = len(of._worlds), of._owner.mistakes
+        count, mistakes = of._size, of._owner.mistakes
         destroy = lib.weft_py_destroy_snapshots
         self._count = count
         # A snapshot reports mistakes as its world did, so it keeps the place for them.
         self._snapshots = ffi.gc(ffi.new("weft_snapshot *[]", count), lambda made, _=mistakes: destroy(made, count))
         # The finalisers of a cycle run in any order, and another may use this snapshot. So the array stays outside it.
         weakref.finalize(self, len, self._snapshots)
-        status = of._owner.run(lib.weft_py_take_snapshots, of._worlds, count, self._snapshots)
-        if status != lib.WEFT_OK:
-            raise error_for(status)
+        of._owner.run(of._each, lib.weft_py_take_snapshots, self._snapshots)
 
 
 def mark_of(kind: object) -> Pointer:
@@ -50,8 +48,27 @@ def mark_of(kind: object) -> Pointer:
 
 class Worlds:
     _owner: Owner
-    _worlds: Pointer  # an array of weft_world *
-    _group: Pointer = ffi.NULL
+    _size = 1
+    _is_group = False
+    _index: int | None = None  # of a world in its group
+
+    @property
+    def _world(self) -> Pointer:
+        """The world, or a group's first. Only for use within `Owner.run`."""
+        return self._owner.world(0 if self._is_group else self._index)
+
+    def _run(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+        """Calls a function of the world under the lock."""
+        return self._owner.run(lambda: function(self._world, *arguments))
+
+    def _each(self, function: Callable[..., int], *arguments: object) -> None:
+        """Calls a C function of `weft_py_worlds`, within `Owner.run`."""
+        status = function((self._owner.pointer, ffi.NULL) if self._is_group else (ffi.NULL, self._world), *arguments)
+        if status != lib.WEFT_OK:
+            self._fail(status)
+
+    def _fail(self, status: int) -> None:
+        raise error_for(status, take_details(self._world))
 
     def close(self) -> None:
         """Frees the memory and ends the threads now, once any call on another thread has returned."""
@@ -68,8 +85,8 @@ class Worlds:
         return Snapshot(self)
 
     def _hashes(self) -> Array:
-        hashes = np.empty(len(self._worlds), np.uint64)
-        self._owner.run(lib.weft_py_hash, self._worlds, len(hashes), pointer_to(hashes, "uint64_t"))
+        hashes = np.empty(self._size, np.uint64)
+        self._owner.run(self._each, lib.weft_py_hash, pointer_to(hashes, "uint64_t"))
         return hashes
 
     def _counts(self, of: object) -> Array:
@@ -78,13 +95,13 @@ class Worlds:
         return self._owner.run(self._count, query, component)
 
     def _count(self, query: Pointer, component: Pointer) -> Array:
-        counts = np.empty(len(self._worlds), np.int64)
-        lib.weft_py_count(self._worlds, len(counts), query, component, pointer_to(counts, "int64_t"))
+        counts = np.empty(self._size, np.int64)
+        self._each(lib.weft_py_count, query, component, pointer_to(counts, "int64_t"))
         return counts
 
     def _find(self, find: Callable[[Pointer, bytes], Pointer], name: str, what: str) -> Pointer:
         """A system or a schedule, which is a constant of the package."""
-        found = self._owner.run(find, self._worlds[0], as_c_string(name, f"the name of {what}"))
+        found = self._run(find, as_c_string(name, f"the name of {what}"))
         if not found:
             raise NotFoundError(f"{name!r} is not {what}")
         return found
@@ -102,20 +119,14 @@ class Worlds:
         c_visit = ffi.new("weft_py_visit *", visit if repeats else {**visit, "action": lib.WEFT_PY_NOTHING})
         c_visit.mistakes = self._owner.mistakes
         left = ffi.new("uint64_t *", repeats or 1)
-        world = ffi.NULL if self._group else self._worlds[0]
 
         def run_slice() -> list[_Result]:
-            status = lib.weft_py_repeat(self._group, world, c_visit, left)
-            if status != lib.WEFT_OK:
-                self._fail(status)
+            self._each(lib.weft_py_repeat, c_visit, left)
             return [] if left[0] else [finish()]
 
         while not (results := self._owner.run(run_slice, nests=c_visit.reads.count == 0)):
             time.sleep(1e-4)  # a lock is not fair, so without this it would come straight back to this thread
         return results[0]
-
-    def _fail(self, status: int) -> None:
-        raise error_for(status, take_details(self._worlds[0]))
 
     # ---- Tables ----
 
@@ -125,7 +136,7 @@ class Worlds:
     def _gather(self, query: Pointer) -> Table:
         counts = self._count(query, ffi.NULL)
         table = Table(int(counts.sum()))
-        if self._group:
+        if self._is_group:
             table["world"] = np.repeat(np.arange(len(counts)), counts)
 
         def column(name: str, dtype: type[np.generic], c_type: str) -> Pointer:
@@ -148,10 +159,8 @@ class Worlds:
                 wanted["enabled"] = column(f"enabled.{component._key}", np.bool_, "bool")
             terms.append(wanted)
         c_terms = ffi.new("weft_py_term[]", terms)
-        c_table = ffi.new("weft_py_table *", (query, table.rows, entities, active, c_terms))
-        status = lib.weft_py_fill_table(self._worlds, len(counts), c_table)
-        if status != lib.WEFT_OK:
-            raise error_for(status)
+        starts = pointer_to(np.cumsum(np.insert(counts, 0, 0)), "int64_t")
+        self._each(lib.weft_py_fill_table, ffi.new("weft_py_table *", (query, starts, entities, active, c_terms)))
         for key, rows in values.items():
             table.add_flat(key, rows.type, rows.array)
         return table
