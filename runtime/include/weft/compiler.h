@@ -299,6 +299,15 @@ WEFT_INLINE unsigned weft_count_bits(uint64_t bits) {
 #endif
 }
 
+/* For short copies. gcc moves a struct 16 bytes at a time, however wide the registers are. */
+#if WEFT_GNU_C && defined(__AVX__)
+typedef char weft_32_bytes __attribute__((vector_size(32)));
+#else
+typedef struct weft_32_bytes {
+    char bytes[32];
+} weft_32_bytes;
+#endif
+
 /* The sign bits of eight numbers, the first lowest. */
 WEFT_INLINE uint64_t weft_sign_bits(const int32_t *numbers) {
 #if WEFT_GNU_C && defined(__AVX__)

@@ -58,21 +58,13 @@ static bool holds_only_state(const weft_world *world) {
 
 /* ---- The parts of a packed world ---- */
 
-/* gcc copies a struct 16 bytes at a time, however wide the registers are. */
-#if WEFT_GNU_C && defined(__AVX__)
-typedef char half_line __attribute__((vector_size(CACHE_LINE / 2)));
-#else
-typedef struct half_line {
-    char bytes[CACHE_LINE / 2];
-} half_line;
-#endif
-
 /* Short copies are faster by whole cache lines than by their exact size. Both ends are padded for that. */
 static inline void copy_lines(char *restrict to, const char *restrict from, size_t size) {
+    _Static_assert(CACHE_LINE == 2 * sizeof(weft_32_bytes), "a line is copied in two halves");
     size_t done = 0;
     do {
-        half_line low;
-        half_line high;
+        weft_32_bytes low;
+        weft_32_bytes high;
         memcpy(&low, from + done, sizeof low);
         memcpy(&high, from + done + sizeof low, sizeof high);
         memcpy(to + done, &low, sizeof low);

@@ -44,6 +44,7 @@ TEST(factory_makes_and_visits_worlds) {
         weft_factory_create(&game_schema, &(weft_config){.on_mistake = record_mistake, .user = &log});
     weft_factory_entry entries[2];
     ck_assert(weft_factory_add(factory, &entries[0], false) && weft_factory_add(factory, &entries[1], true));
+    ck_assert(entries[0].pinned && !entries[1].pinned);
     ck_assert_int_eq(weft_factory_visit(factory, entries, 2, refuse_second, NULL), WEFT_NOT_FOUND);
     ck_assert_int_eq(entries[1].status, WEFT_NOT_FOUND);
     entries[1].paused = true;
