@@ -216,7 +216,7 @@ typedef struct entry_visit {
     size_t grain;
     weft_status (*visit)(weft_world *world, size_t index, void *user);
     void *user;
-    _Alignas(CACHE_LINE) atomic_size_t next; /* the first entry that no thread has taken */
+    atomic_size_t next; /* the first entry that no thread has taken */
     atomic_bool failed;
 } entry_visit;
 

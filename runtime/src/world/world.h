@@ -22,6 +22,7 @@ struct weft_world {
     weft_config config;    /* with the defaults filled in */
     bool announced;        /* it was set up whole, and the hooks of its resources have run */
     bool in_callback;      /* of a module or a migration, which may not destroy it */
+    bool packed_extras;    /* it had some when it was last packed: see factory/extras.h */
     atomic_bool hash_lock; /* for `template_hash`, since several threads may hash a view */
     size_t modules_built;
     uint32_t depth;     /* of the calls now under way that run bodies or callbacks */
@@ -33,20 +34,19 @@ struct weft_world {
     uint64_t template_hash; /* of the templates that this world holds, or zero until a hash needs it */
 
     const struct shared_threads *borrowed; /* those of its factory, or NULL */
-    bool packed_extras;                    /* it had some when it was last packed: see factory/extras.h */
 
     /* From here on all is zeros until something is attached to the world. factory/packing.c relies on that. */
     weft_world *main; /* for a sub-app */
     ARRAY(weft_world *) subapps;
     background_thread *overlap; /* runs an overlapping sub-app's frames */
     weft_status outcome;        /* of a sub-app's last frame, until the main world reports it */
+    bool profiled;              /* it has had a profile at some time */
+    bool confined;              /* to a region */
 
     ARRAY(struct subscriber) subscriptions;
     uint64_t last_subscription;
     observer_set observers;
     weft_profiler profiler;
-    bool profiled; /* at any time */
-    bool confined; /* to a region */
     struct trace *trace;
 
     /* The snapshot folder keeps these here. It stands above this one, so it also leaves the functions to call. */
