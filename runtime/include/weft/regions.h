@@ -41,7 +41,7 @@ typedef struct weft_region {
 weft_regions *weft_regions_create(const weft_schema *schema, const weft_regions_config *config, char *error,
                                   size_t error_size);
 
-/* Destroys the worlds, and frees the rest. NULL is fine. */
+/* Destroys the worlds, and frees the rest. NULL is fine. A rank that exits without this ends the whole job. */
 void weft_regions_destroy(weft_regions *regions);
 
 /* The cause of the last call's failure, with the region and the rank where it arose; "" if there was none. */
