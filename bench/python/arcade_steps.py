@@ -27,7 +27,7 @@ def main() -> None:
     checksum, spent = 0, 0
     for step in range(steps):
         action = mix(numbers, 2 * step + 1)
-        columns = {"action.turn": (action % 3).astype(np.int64) - 1, "action.fire": action >> 8 & 1}
+        columns = {"action.turn": (action % 3).astype(np.int16) - 1, "action.fire": action >> 8 & 1 != 0}
         began = time.process_time_ns()
         table = group.step(write=columns, read=arcade.Observation)
         spent += time.process_time_ns() - began

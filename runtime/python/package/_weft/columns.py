@@ -124,7 +124,7 @@ def _path_within(owner: type[Record], name: str) -> Path:
 
 def _leaves(path: Path, value: object) -> Iterator[tuple[Path, object]]:
     """Takes mappings apart, so that what they leave out is not written."""
-    if isinstance(value, Mapping) and (path.type.base.is_struct or path.type.is_array):
+    if (path.type.is_struct or path.type.is_array) and isinstance(value, Mapping):
         for key, item in value.items():
             is_item = path.type.is_array and key not in path.type.base.fields
             yield from _leaves(path.item(key) if is_item else path.field(key), item)
@@ -185,7 +185,7 @@ class Transfer:
         return transfer
 
     def _add(self, path: Path, rows: Rows, spans: list[tuple[int, int]], stride: int | None = None) -> None:
-        resource = path.owner._descriptor if issubclass(path.owner, Resource) else ffi.NULL
+        resource = path.owner._descriptor if path.owner._kind == "resource" else ffi.NULL
         stride = path.block.size if stride is None else stride
         self.parts.append((path, rows))
         self._columns.setdefault(path.owner, []).extend(

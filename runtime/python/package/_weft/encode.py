@@ -82,6 +82,8 @@ def _fitted(values: Array, target: Array, name: str) -> Array:
 
 def as_numbers(kind: Type, value: object, name: str) -> Array:
     """An array of `kind`, with no change of value but rounding to a float."""
+    if type(value) is np.ndarray and value.dtype == kind.dtype and not kind.is_enum:
+        return value
     if kind.is_enum and isinstance(value, enum.Enum) and not isinstance(value, kind.python):
         raise _wrong_type(name, kind.name, value)
     if kind.kind == lib.WEFT_KIND_ENTITY:
@@ -140,7 +142,11 @@ def _floats(values: Array, dtype: np.dtype[Any], name: str) -> Array:
 
 def _integers(values: Array, dtype: np.dtype[Any], name: str) -> Array:
     _require_numbers(values, name)
-    if values.size and not np.can_cast(values.dtype, dtype):
+    if values.dtype.kind in "biu":
+        converted = values.astype(dtype, copy=False)
+        if converted is values or not np.count_nonzero(converted != values):
+            return converted
+    if values.size:
         if values.dtype.kind in "fO":
             with np.errstate(invalid="ignore"):
                 fractions = values[values % 1 != 0]
