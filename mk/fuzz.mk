@@ -24,7 +24,7 @@ FUZZ_BUILD := CC=clang SANITIZE=address CONFIG=clang-fuzz CFLAGS='-O1 -g -fsanit
 FUZZ_ARGS = -max_total_time=$(SECONDS) -timeout=10 -max_len=16384 -artifact_prefix=$(FOUND)- -print_final_stats=1 \
             $(addprefix -dict=,$(wildcard tests/fuzz/$(NAME)/dictionary)) $(ARGS) $(FOUND) tests/fuzz/$(NAME)/corpus
 
-fuzz: | $(call need,clang generator) ## NAME=record|request|save|scene SECONDS=n: fuzz a loader with libFuzzer, under ASan and UBSan
+fuzz: | $(call need,clang generator) ## NAME=x SECONDS=n: fuzz the reader of a record, request, save or scene, under ASan and UBSan
 	$(if $(filter $(NAME),$(FUZZ_TARGETS)),,$(error NAME is one of: $(FUZZ_TARGETS)))
 	@mkdir -p $(FOUND)
 	+@$(MAKE) $(FUZZ_BUILD) $(BUILD)/clang-fuzz/$(notdir $(TEST_RUNTIME))

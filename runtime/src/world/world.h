@@ -24,8 +24,8 @@ struct weft_world {
     bool in_callback;      /* of a module or a migration, which may not destroy it */
     bool packed_extras;    /* it had some when it was last packed: see factory/extras.h */
     atomic_bool hash_lock; /* for `template_hash`, since several threads may hash a view */
+    uint32_t depth;        /* of the calls now under way that run bodies or callbacks */
     size_t modules_built;
-    uint32_t depth;     /* of the calls now under way that run bodies or callbacks */
     bool started_here;  /* it and its sub-apps were started by this program, which a loaded clock does not say */
     bool stopped_here;  /* the same for its stop, which lasts until its state is replaced */
     uint32_t steps_due; /* fixed steps in the present frame */
