@@ -85,7 +85,7 @@ def test_typing_outlasts_the_frames_that_change_the_field(page, dev, ball):
     page.click("Play")
     page.enter("Position.x", "-5000", then="")
     typed_in = dev.call("status")["frame"]
-    page.wait(lambda: int(page.texts("[data-frame]")[0].replace(",", "")) > typed_in + 20)
+    page.wait(lambda: int(page.texts(".frame")[0].replace(",", "")) > typed_in + 20)
     page.holds("Position.x", "-5000")
     page.press(Keys.ENTER)
     dev.wait(lambda: float(dev.call("value.get", entity=ball, path="Position.x")["value"]) < -4000)

@@ -10,7 +10,7 @@ def test_crashed_game_opens_its_recording(page, dev, ball):
     page.go(f"entities?entity={ball}")
     for frame in "123":
         page.click("Step one frame (.)")
-        page.lists("[data-frame]", frame)
+        page.lists(".frame", frame)
     x = dev.call("value.get", entity=ball, path="Position.x")["value"]
     os.kill(dev.game_pid, signal.SIGKILL)
     page.sees("The game has crashed.", "[role=alert]")

@@ -99,14 +99,14 @@ def test_stepping_and_dragging_through_time(page, dev, ball):
     page.press(",")
     page.sees("41 frames ago", ".clock")
     page.press("p")
-    page.lists("[data-frame]", "80")
+    page.lists(".frame", "80")
 
     page.press("s")
     page.lists("[aria-current=step]", "fall")
     page.press(".")
     page.lists("[aria-current=step]")
     page.enter("Position", "10")
-    page.lists("[data-frame]", "10")
+    page.lists(".frame", "10")
 
     page.press(Keys.ESCAPE, "3")
     page.enter("Physics.gravity", "1")

@@ -88,6 +88,7 @@ function heading(shown) {
       "div.row",
       {},
       edited("name", "Name", titleOf({ ...shown, name: null })),
+      lacking.length > 0 && menu("Add component", options(lacking.map(({ name }) => [name, short(name)])), add),
       iconButton("clone", "Clone", () => clone(shown)),
       iconButton("destroy", "Destroy", () => destroy(shown), { class: "danger" }),
     ),
@@ -103,8 +104,6 @@ function heading(shown) {
         "Active",
       ),
       h("label.row", {}, "Parent", edited("parent", "Parent", "none")),
-      h("span.spacer"),
-      lacking.length > 0 && menu("Add component", options(lacking.map(({ name }) => [name, short(name)])), add),
     ),
   );
 }

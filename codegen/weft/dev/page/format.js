@@ -2,9 +2,11 @@
 
 /** @import { Value } from "./protocol.js" */
 
+const GROUPED = new Intl.NumberFormat("en");
+
 /** @param {number} number */
 export function count(number) {
-  return Number(number).toLocaleString("en");
+  return GROUPED.format(number);
 }
 
 /** @param {number} number @param {string} one @param {string} many */

@@ -58,6 +58,11 @@ function announceSwap(before, now) {
   }
 }
 
+/** Whether the host only ever calls `weft_step`, as a simulation may, so that the world's frame stays zero. */
+export function onlySteps() {
+  return status.frame === 0 && status.tick > 0;
+}
+
 /** How many frames lie between the position and the present. */
 export function framesBack() {
   return status.timeline ? status.timeline.last - status.timeline.position : 0;

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { drawEntity } from "./entity.js";
 import { clearFilterButton, filterChips, filterControls, filterParams, isFiltered } from "./filter.js";
 import { count, counted, rounded, ticks } from "./format.js";
-import { schema } from "./game.js";
+import { schema, status } from "./game.js";
 import { live, redraw } from "./live.js";
 import { Points, colorScale } from "./points.js";
 import { adjust, go, route } from "./route.js";
@@ -17,6 +17,7 @@ import { empty, iconButton, options, pending, select, toggle } from "./widgets.j
 /** @typedef {{ x: string, y: string, color: string | undefined }} Axes */
 
 const PERIOD_MS = 80;
+const PAUSED_PERIOD_MS = 1000;
 const DRAG_PX = 4;
 
 let size = { width: 800, height: 600 };
@@ -117,7 +118,8 @@ function plot(axes, shape) {
   const screen = { ...size, up: Boolean(route.up), oneScale };
   const chosen = chosenBox();
   const params = { ...axes, ...filterParams(), box: chosen && new Camera(chosen, screen).box() };
-  const { data, error } = live("map.get", params, { slot: `${axes.x} ${axes.y}`, period: PERIOD_MS });
+  const period = status.paused ? PAUSED_PERIOD_MS : PERIOD_MS;
+  const { data, error } = live("map.get", params, { slot: `${axes.x} ${axes.y}`, period });
   if (!data) {
     return [pending(error), error && isFiltered() && h("p.padded", {}, clearFilterButton())];
   }

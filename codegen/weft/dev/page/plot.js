@@ -53,6 +53,7 @@ export function drawPlot({ id, samples, changes }, span) {
     at <= last &&
     h(selector, { style: { left: percent(x(at)) }, class: x(at) > 0.8 && "flipped" }, label);
 
+  const newest = samples.at(-1);
   const pointed = pointer?.id === id ? positionAt(pointer.share) : undefined;
   const value = samples.find(([at]) => at === pointed)?.[1] ?? null;
   const tip = h("span.tip", {}, value !== null && h("b", {}, `${rounded(value, 7)} `), `at ${count(pointed ?? 0)}`);
@@ -84,6 +85,8 @@ export function drawPlot({ id, samples, changes }, span) {
       ),
     changes.map((change) => upright("span.mark", change.position, null)),
     h("svg", { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" }, h("path", { d: line })),
+    typeof newest?.[1] === "number" &&
+      h("span.dot", { style: { left: percent(x(newest[0])), top: percent(y(newest[1])) } }),
     status.paused && upright("span.cursor", position() ?? -1, null),
     pointed !== undefined && upright("span.cursor.hovered", pointed, tip),
   );

@@ -23,7 +23,7 @@ const KINDS = [
   "#84a62d",
   "#a9774f",
 ];
-const RAMP = Array.from({ length: 32 }, (_, step) => `oklch(${0.52 + step * 0.009} 0.17 ${285 - step * 6.6})`);
+const RAMP = Array.from({ length: 32 }, (_, step) => `oklch(${0.52 + step * 0.009} 0.19 ${262 + step * 5.8})`);
 const PICK_PX = 12;
 
 /** @param {string | null} base64 */

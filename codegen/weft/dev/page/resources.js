@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { editor, inGame } from "./editor.js";
 import { brief, count } from "./format.js";
-import { act, change, schema } from "./game.js";
+import { act, change, onlySteps, schema } from "./game.js";
 import { live, redraw } from "./live.js";
 import { openDialog, toast } from "./overlays.js";
 import { blank, docOf, shapeOf, short } from "./schema.js";
@@ -84,8 +84,13 @@ function resourceCard({ name, present, value }) {
 function eventCard({ name, type }, log) {
   const rows = log?.items
     .toReversed()
-    .map(({ frame, value }) =>
-      h("tr", {}, h("td.number", {}, count(frame)), h("td.value", {}, type ? brief(value) : "sent")),
+    .map(({ frame, tick, value }) =>
+      h(
+        "tr",
+        {},
+        h("td.number", {}, count(onlySteps() ? tick : frame)),
+        h("td.value", {}, type ? brief(value) : "sent"),
+      ),
     );
   const send = button("Send…", () => openSendDialog(name, type), { "aria-label": `Send ${short(name)}` });
   return card(
@@ -93,7 +98,7 @@ function eventCard({ name, type }, log) {
     { key: name },
     doc(name),
     rows?.length
-      ? h("div.bounded", {}, table(["Frame", "Value"], rows))
+      ? h("div.bounded", {}, table([onlySteps() ? "Step" : "Frame", "Value"], rows))
       : h("p.muted.padded", {}, "None has been sent while this view was open."),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { count, counted, duration, percent, ticks } from "./format.js";
-import { act, change, framesBack, schema, status } from "./game.js";
+import { act, change, framesBack, onlySteps, schema, status } from "./game.js";
 import { input, nudgeInteger } from "./input.js";
 import { live } from "./live.js";
 import { dialogField, openDialog, toast } from "./overlays.js";
@@ -94,10 +94,10 @@ function clockCard() {
     h("h3", {}, "Clock"),
     {},
     facts([
-      ["Frame", count(status.frame)],
+      ["Frame", !onlySteps() && count(status.frame)],
       ["Fixed steps", count(status.tick)],
-      ["Elapsed", `${Number(status.elapsed).toFixed(3)} s`],
-      ["Last dt", duration(Number(status.dt))],
+      ["Elapsed", !onlySteps() && `${status.elapsed.toFixed(3)} s`],
+      ["Last dt", !onlySteps() && duration(status.dt)],
       ["Entities", count(status.entities)],
       ["Hash", hash ? h("code", {}, hash) : h("span.muted", {}, "shown while paused between frames")],
     ]),

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { clamp, count, counted, percent } from "./format.js";
-import { act, connected, framesBack, status } from "./game.js";
+import { act, connected, framesBack, onlySteps, status } from "./game.js";
 import { redraw } from "./live.js";
 import { short } from "./schema.js";
 import { button, icon, iconButton } from "./widgets.js";
@@ -54,7 +54,7 @@ export function scrubber(label) {
     disabled: !status.timeline,
     "aria-label": label,
     title: status.timeline ? null : "Nothing is being recorded. The Time view can start a recording.",
-    style: { "--passed": percent(status.timeline ? (last > first ? (at - first) / (last - first) : 1) : 0) },
+    style: { "--passed": percent((at - first) / (last - first || 1)) },
     // A running game would move the handle from under the pointer.
     onpointerdown: () => status.paused || void act("time.pause"),
     oninput: (/** @type {{ target: HTMLInputElement }} */ event) => void seek(event.target.valueAsNumber),
@@ -81,7 +81,12 @@ export function drawTransport() {
     h(
       "span.clock",
       {},
-      h("span", {}, "frame ", h("b", { "data-frame": status.frame }, count(status.frame))),
+      h(
+        "span",
+        {},
+        onlySteps() ? "step " : "frame ",
+        h("b.frame", {}, count(onlySteps() ? status.tick : status.frame)),
+      ),
       h("span.when", {}, status.inside ? `after ${short(status.inside.after)}` : when(back)),
     ),
   );
@@ -89,5 +94,8 @@ export function drawTransport() {
 
 /** @param {number} back */
 function when(back) {
-  return back > 0 ? `${counted(back, "frame")} ago` : `${Number(status.elapsed).toFixed(1)} s`;
+  if (back > 0) {
+    return `${counted(back, onlySteps() ? "step" : "frame")} ago`;
+  }
+  return !onlySteps() && `${status.elapsed.toFixed(1)} s`;
 }

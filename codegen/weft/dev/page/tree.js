@@ -34,6 +34,8 @@ let chosen;
 let revealed;
 
 const lastTop = () => Math.max(0, outline.size - screenLines);
+/** Lines are placed from here, so that a scroll moves only their parent and they need no new layout. */
+const origin = () => top - (top % 1000);
 const isSelected = (/** @type {Line} */ line) => line.row !== undefined && line.row.entity === route.entity;
 
 export function drawTree() {
@@ -58,7 +60,11 @@ export function drawTree() {
     h(
       "div.extent",
       { style: { height: `${Math.min(outline.size * LINE_PX, TALLEST_PX)}px` } },
-      h("div.screen", { style: { height: `${Math.min(outline.size, screenLines) * LINE_PX}px` } }, lines.map(drawLine)),
+      h(
+        "div.screen",
+        { style: { height: `${Math.min(outline.size, screenLines) * LINE_PX}px` } },
+        h("div.lines", { style: { translate: `0 ${(origin() - top) * LINE_PX}px` } }, lines.map(drawLine)),
+      ),
     ),
     outline.size === 0 && drawNothing(),
   );
@@ -78,7 +84,7 @@ function drawNothing() {
 /** @param {Line} line */
 function drawLine(line) {
   const { index, depth, row } = line;
-  const style = { top: `${(index - top) * LINE_PX}px`, "--depth": depth };
+  const style = { top: `${(index - origin()) * LINE_PX}px`, "--depth": depth };
   if (!row) {
     return h("div.line.absent", { key: index, style });
   }

@@ -1,5 +1,6 @@
 // Asking why a value is what it is, from any view.
 
+import { clamp } from "./format.js";
 import { act, status } from "./game.js";
 import { go, href } from "./route.js";
 import { call } from "./rpc.js";
@@ -7,6 +8,11 @@ import { short } from "./schema.js";
 import { button, iconButton } from "./widgets.js";
 
 /** @import { Handle, Watch } from "./protocol.js" */
+
+/** A trace cannot be cut short, so in a large world it starts out with fewer frames. */
+export function usualTrace() {
+  return clamp(Math.round(1e6 / status.entities) * 10, 10, 600);
+}
 
 /** @param {Pick<Watch, "entity" | "path">} watch */
 const placeOf = ({ entity, path }) => ({ view: "why", of: entity, path });
@@ -23,7 +29,7 @@ export function watchHref(watch) {
 export async function showWatch(id) {
   go(placeOf(await call("why.get", { id })));
   if (status.paused && !status.inside && status.timeline && status.timeline.position > status.timeline.first) {
-    await act("why.trace");
+    await act("why.trace", { frames: usualTrace() });
   }
 }
 

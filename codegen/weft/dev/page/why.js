@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { titledLink } from "./entity.js";
 import { brief, count } from "./format.js";
-import { act, change, framesBack, schema, status } from "./game.js";
+import { act, change, framesBack, onlySteps, schema, status } from "./game.js";
 import { input } from "./input.js";
 import { live, redraw } from "./live.js";
 import { dialogField, openDialog } from "./overlays.js";
@@ -12,12 +12,13 @@ import { drawPlot } from "./plot.js";
 import { go, route } from "./route.js";
 import { numbersIn, short } from "./schema.js";
 import { position, seek } from "./transport.js";
-import { askWhy, showWatch, watchHref } from "./watches.js";
+import { askWhy, showWatch, usualTrace, watchHref } from "./watches.js";
 import { badge, button, card, empty, icon, iconButton, options, pending, table, toggle } from "./widgets.js";
 
 /** @import { Change, History, Watch } from "./protocol.js" */
 
-let tracedFrames = "600";
+/** @type {number | undefined} */
+let tracedFrames;
 
 export function drawWhy() {
   const { data, error } = live("why.list");
@@ -137,7 +138,7 @@ function drawHistory(watch) {
       card(
         [h("h3", {}, "Changes"), h("span.muted", {}, "the latest first")],
         {},
-        table(["Frame", "By", "Schedule", "From", "To"], rows),
+        table([onlySteps() ? "Position" : "Frame", "By", "Schedule", "From", "To"], rows),
       ),
   );
 }
@@ -147,16 +148,17 @@ function traceControls() {
     if (!/^[1-9]\d*$/.test(text.trim())) {
       throw new Error("Give a whole number of frames.");
     }
-    tracedFrames = text.trim();
+    tracedFrames = Number(text);
     redraw();
   };
   const title = status.timeline ? "Pause, and replay those frames to fill in every watch" : "This needs a recording.";
-  const trace = () => act("why.trace", { frames: Number(tracedFrames) });
+  const frames = tracedFrames ?? usualTrace();
+  const trace = () => act("why.trace", { frames });
   return h(
     "span.row",
     {},
     button("Trace the last", trace, { title, disabled: !status.timeline || Boolean(status.tracing) }),
-    input({ id: "traced", text: tracedFrames, commit }, { class: "short", "aria-label": "Frames to trace" }),
+    input({ id: "traced", text: String(frames), commit }, { class: "short", "aria-label": "Frames to trace" }),
     "frames",
   );
 }
@@ -165,7 +167,15 @@ function traceControls() {
 function verdict(latest, { samples, changes }) {
   if (latest) {
     const [from, to] = [latest.from, latest.to].map((value) => h("code", {}, brief(value)));
-    return ["Last changed by ", author(latest), ` in frame ${count(latest.frame)}, from `, from, " to ", to, "."];
+    return [
+      "Last changed by ",
+      author(latest),
+      ` ${onlySteps() ? "at position" : "in frame"} ${moment(latest)}, from `,
+      from,
+      " to ",
+      to,
+      ".",
+    ];
   }
   const advice = status.timeline ? " Trace to look further back." : "";
   if (changes.length > 0) {
@@ -174,6 +184,9 @@ function verdict(latest, { samples, changes }) {
   const period = samples.length > 2 ? `in the ${count(samples.length - 1)} frames seen` : "since the watch began";
   return `It has not changed ${period}.${advice}`;
 }
+
+/** @param {Change} each */
+const moment = (each) => count(onlySteps() ? each.position : each.frame);
 
 /** @param {Change} change */
 function author({ by, name }) {
@@ -198,11 +211,7 @@ function changeRow(each, latest) {
   return h(
     "tr",
     { class: latest && "selected" },
-    h(
-      "td.number",
-      {},
-      status.timeline ? button(count(each.frame), () => seek(each.position), visit) : count(each.frame),
-    ),
+    h("td.number", {}, status.timeline ? button(moment(each), () => seek(each.position), visit) : moment(each)),
     h("td", {}, author(each)),
     h("td.muted", {}, each.schedule && short(each.schedule)),
     h("td.value", {}, brief(each.from)),
