@@ -1,7 +1,7 @@
 // Joins the plan, which comes from the schema, to the systems of the running game and their times.
 
 import { h } from "./dom.js";
-import { act, notes, schema } from "./game.js";
+import { act, notes, schema, status } from "./game.js";
 import { live } from "./live.js";
 import { href } from "./route.js";
 import { short } from "./schema.js";
@@ -23,7 +23,20 @@ export function schedules() {
 
 /** @param {Schedule} schedule */
 export function scheduleName({ app, name }) {
-  return app === "main" ? name : `${app}: ${name}`;
+  return app === "main" ? short(name) : `${app}: ${short(name)}`;
+}
+
+/** @param {string} planned */
+export function plannedLabel(planned) {
+  return planned.replaceAll(/[\w.]+/g, short);
+}
+
+/**
+ * Whether a step has paused in the middle of this schedule.
+ * @param {Schedule} schedule
+ */
+export function isUnderWay({ app, name }) {
+  return app === "main" && status.inside !== null && fullName(name) === fullName(status.inside.schedule ?? "");
 }
 
 /**

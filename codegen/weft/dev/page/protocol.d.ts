@@ -54,7 +54,7 @@ export interface Status {
   dt: number;
   entities: number;
   paused: boolean;
-  inside: { after: string; schedule: string } | null;
+  inside: { after: string; schedule: string | null } | null;
   stopped_by: number | null;
   timeline: Timeline | null;
   tracing: { done: number; total: number } | null;

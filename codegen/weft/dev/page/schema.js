@@ -22,12 +22,38 @@ export function shapeOf(type) {
   return schema.types[type] ?? { kind: "opaque" };
 }
 
+/** @type {WeakMap<object, Map<string, string[]>>} */
+const declarationsByName = new WeakMap();
+
 /**
- * A name or a path without the project's own module.
+ * The different declarations, in any module, that have a name.
  * @param {string} name
+ * @returns {string[]}
  */
-export function short(name) {
-  return name.startsWith(`${schema.project}.`) ? name.slice(schema.project.length + 1) : name;
+function namesakes(name) {
+  const cached = declarationsByName.get(notes ?? schema);
+  if (cached) {
+    return cached.get(name) ?? [];
+  }
+  const { components, resources, events, states, prefabs, pools, queries, types } = schema;
+  const planned = notes?.plan.schedules.flatMap((schedule) => [schedule, ...schedule.systems]) ?? [];
+  const declared = [components, resources, events, states, prefabs, pools, planned].flat();
+  const all = new Set([...declared.map((each) => each.name.split(" ")[0]), ...queries, ...Object.keys(types)]);
+  declarationsByName.set(
+    notes ?? schema,
+    Map.groupBy(all, (full) => full.slice(full.indexOf(".") + 1)),
+  );
+  return namesakes(name);
+}
+
+/**
+ * A name or a path without its module, if that is the project's own or no other module has the name.
+ * @param {string} path
+ */
+export function short(path) {
+  const [module, name] = path.split(/[.[]/);
+  const isPlain = module === schema.project || String(namesakes(name)) === `${module}.${name}`;
+  return isPlain && name ? path.slice(module.length + 1) : path;
 }
 
 /** @param {string} name */

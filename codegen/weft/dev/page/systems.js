@@ -5,7 +5,16 @@ import { editor, inGame } from "./editor.js";
 import { count, duration, percent } from "./format.js";
 import { act, status } from "./game.js";
 import { NODE, layOut } from "./layout.js";
-import { fullName, liveSystems, scheduleName, schedules, systemLink, systemSwitch } from "./plan.js";
+import {
+  fullName,
+  isUnderWay,
+  liveSystems,
+  plannedLabel,
+  scheduleName,
+  schedules,
+  systemLink,
+  systemSwitch,
+} from "./plan.js";
 import { go, href, route } from "./route.js";
 import { docOf, short } from "./schema.js";
 import { badge, card, empty, facts, iconButton, pending, toggle } from "./widgets.js";
@@ -31,17 +40,13 @@ export function drawSystems() {
     return empty("The schema has no systems");
   }
   const slowest = Math.max(...[...systems.values()].map((system) => system.secondsPerRun ?? 0));
-  const selected = route.system && systems.get(route.system);
+  const selected = route.system && details(route.system, systems.get(route.system));
   const graphs = schedules().map((schedule) => graph(schedule, systems, slowest));
   return h(
     "div.split.systems",
     {},
     h("div.pane", {}, h("div.scrolled.graphs", { ref: reveal }, graphs), legend()),
-    h(
-      "aside.scrolled",
-      {},
-      selected ? details(selected) : [times(systems, slowest), sets.length > 0 && setsCard(sets)],
-    ),
+    h("aside.scrolled", {}, selected || [times(systems, slowest), sets.length > 0 && setsCard(sets)]),
   );
 }
 
@@ -80,9 +85,11 @@ function graph(schedule, systems, slowest) {
   const waves = layout.waves.map(({ number, top, height }) =>
     h("div.wave", { style: { top: `${top}px`, height: `${height}px` } }, `wave ${number}`),
   );
-  const nodes = layout.nodes.map((placed) =>
-    drawNode(placed, systems.get(fullName(placed.system.name)), slowest, near.has(placed.system.name)),
-  );
+  const nodes = layout.nodes.map((placed) => {
+    const name = fullName(placed.system.name);
+    const justRan = isUnderWay(schedule) && status.inside?.after === name;
+    return drawNode(placed, systems.get(name), { slowest, near: near.has(placed.system.name), justRan });
+  });
   return card(
     [h("h3", {}, scheduleName(schedule)), schedule.phase && badge(`${schedule.phase} phase`)],
     { key: scheduleName(schedule), class: "schedule" },
@@ -114,7 +121,7 @@ function reasonsBeside({ nodes, edges }) {
   return [...Map.groupBy(nodes, ({ top }) => top)].map(([top, row]) => {
     const lines = row.flatMap(({ system }) =>
       (into.get(system.name) ?? []).map(({ first, then, reasons }) => {
-        const order = `${row.length > 1 ? `${then} ` : ""}after ${first}: `;
+        const order = `${row.length > 1 ? `${plannedLabel(then)} ` : ""}after ${plannedLabel(first)}: `;
         const text = reasons.map(({ reason }) => reason).join("; ");
         return h("p", { title: order + text }, h("span", {}, order), text);
       }),
@@ -157,13 +164,11 @@ function timeBar(system, slowest) {
 
 /**
  * @param {Layout["nodes"][number]} placed
- * @param {TimedSystem | undefined} system
- * @param {number} slowest
- * @param {boolean} near
+ * @param {TimedSystem | undefined} system A sub-app's systems are in another world, of which only the plan is known.
+ * @param {{ slowest: number, near: boolean, justRan: boolean }} context
  */
-function drawNode({ system: planned, left, top }, system, slowest, near) {
+function drawNode({ system: planned, left, top }, system, { slowest, near, justRan }) {
   const name = fullName(planned.name);
-  const justRan = status.inside?.after === name;
   const link = { href: href({ system: name }), title: [planned.name, docOf(name)].filter(Boolean).join("\n") };
   return h(
     "div.node",
@@ -177,10 +182,10 @@ function drawNode({ system: planned, left, top }, system, slowest, near) {
       ],
       style: { left: `${left}px`, top: `${top}px`, width: `${NODE.width}px`, height: `${NODE.height}px` },
     },
-    h("a", link, planned.name.replace(/^weft_\w+\./, "")),
+    h("a", link, plannedLabel(planned.name)),
     system && systemSwitch(system),
     timeBar(system, slowest),
-    h("span.time", {}, justRan ? "just ran" : timeText(system)),
+    h("span.time", {}, justRan ? "just ran" : system ? timeText(system) : "sub-app"),
   );
 }
 
@@ -212,27 +217,30 @@ function setsCard(sets) {
   return card(h("h3", {}, "Sets"), {}, h("ul.list", {}, rows));
 }
 
-/** @param {TimedSystem} system */
-function details(system) {
-  const { name } = system;
+/** @param {string} name @param {TimedSystem | undefined} system */
+function details(name, system) {
   const close = iconButton("close", "Show all systems", () => go({ system: null }));
   const places = schedules().flatMap((schedule) =>
     schedule.systems.filter((planned) => fullName(planned.name) === name).map((planned) => place(schedule, planned)),
   );
+  if (!system && places.length === 0) {
+    return null;
+  }
   return [
     card(
-      [h("h3", {}, short(name)), h("span.spacer"), systemSwitch(system), close],
+      [h("h3", {}, short(name)), h("span.spacer"), system && systemSwitch(system), close],
       {},
       docOf(name) && h("p.doc", {}, docOf(name)),
-      facts([
-        ["Time for each run", timeText(system)],
-        ["Runs", count(system.runs)],
-        ["Interval", system.interval ? duration(system.interval) : null],
-        ["Ignored commands", system.ignored_commands ? count(system.ignored_commands) : null],
-        ["Missed events", system.missed_events ? count(system.missed_events) : null],
-      ]),
+      system &&
+        facts([
+          ["Time for each run", timeText(system)],
+          ["Runs", count(system.runs)],
+          ["Interval", system.interval ? duration(system.interval) : null],
+          ["Ignored commands", system.ignored_commands ? count(system.ignored_commands) : null],
+          ["Missed events", system.missed_events ? count(system.missed_events) : null],
+        ]),
     ),
-    system.local && card(h("h3", {}, "Locals"), {}, editor(inGame(), `${name}.local`, system.local, undefined)),
+    system?.local && card(h("h3", {}, "Locals"), {}, editor(inGame(), `${name}.local`, system.local, undefined)),
     places,
   ];
 }
@@ -272,7 +280,7 @@ function neighbours(title, edges, end) {
     h(
       "li",
       {},
-      systemLink(fullName(name), name),
+      systemLink(fullName(name), plannedLabel(name)),
       reasons.map(({ stated, reason }) =>
         h("div.row", {}, h("span.sample", { class: stated ? "stated" : "conflict" }), reason),
       ),

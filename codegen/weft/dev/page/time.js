@@ -6,7 +6,7 @@ import { act, change, framesBack, onlySteps, schema, status } from "./game.js";
 import { input, nudgeInteger } from "./input.js";
 import { live } from "./live.js";
 import { dialogField, openDialog, toast } from "./overlays.js";
-import { fullName, scheduleName, schedules } from "./plan.js";
+import { fullName, isUnderWay, plannedLabel, scheduleName, schedules } from "./plan.js";
 import { drawPlot } from "./plot.js";
 import { href } from "./route.js";
 import { short } from "./schema.js";
@@ -163,8 +163,7 @@ function frameCard() {
   /** @param {Schedule} schedule */
   const line = (schedule) => {
     const names = schedule.systems.map(({ name }) => name);
-    const running = inside && fullName(schedule.name) === fullName(inside.schedule);
-    const reached = running ? names.findIndex((name) => fullName(name) === inside.after) : -1;
+    const reached = isUnderWay(schedule) ? names.findIndex((name) => fullName(name) === inside?.after) : -1;
     const chips = names.map((name, place) =>
       h(
         "a.chip",
@@ -173,7 +172,7 @@ function frameCard() {
           class: place < reached && "done",
           "aria-current": place === reached ? "step" : null,
         },
-        name,
+        plannedLabel(name),
       ),
     );
     return /** @type {[string, import("./dom.js").Child]} */ ([scheduleName(schedule), h("div.chips", {}, chips)]);
