@@ -3,7 +3,7 @@
 #ifndef WEFT_REGIONS_INTERNAL_H
 #define WEFT_REGIONS_INTERNAL_H
 
-#include "weft/partition.h"
+#include "weft/private/partition.h"
 #include "weft/regions.h"
 
 #include <assert.h>

@@ -1,4 +1,4 @@
-"""Lowers `regions` to the tables of weft/partition.h."""
+"""Lowers `regions` to the tables of weft/private/partition.h."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from weft.lower.indexes import key_fields
 from weft.lower.literals import Braces, array, members, number
 from weft.plan.result import Merge, Plan, Stage
 
-HEADER = "weft/partition.h"
+HEADER = "weft/private/partition.h"
 
 
 def _merge(item: Merge) -> Braces:

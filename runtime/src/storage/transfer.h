@@ -7,7 +7,7 @@
 #define WEFT_STORAGE_TRANSFER_H
 
 #include "edit.h"
-#include "weft/partition.h"
+#include "weft/private/partition.h"
 
 /* As weft_entities_pack and weft_entities_unpack. False when there is no memory. */
 INTERNAL bool transfer_pack(store *st, weft_entity_span entities, bool as_ghosts, weft_bytes *out);

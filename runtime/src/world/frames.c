@@ -3,7 +3,7 @@
 #include "../index/spatial_index.h"
 #include "../schedule/transitions.h"
 #include "subscriptions.h"
-#include "weft/partition.h"
+#include "weft/private/partition.h"
 
 #include <float.h>
 

@@ -17,9 +17,7 @@ from weft.shapes import Choice, Keys, ListOf, Table
 
 HERE = Path(__file__).parent
 RUNTIME_HEADERS = [
-    path
-    for path in sorted((ROOT / "runtime/include/weft").glob("*.h"))
-    if path.stem not in ("contract", "compiler", "partition")
+    path for path in sorted((ROOT / "runtime/include/weft").glob("*.h")) if path.stem not in ("contract", "compiler")
 ]
 MODULE_HEADERS = sorted((ROOT / "modules").glob("*/systems/*.h"))
 

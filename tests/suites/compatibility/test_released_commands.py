@@ -16,6 +16,8 @@ TARGETS = """
     all run generate check-generated examples clean help arena check check-c check-python suite coverage fuzz install
     scene install-scene lint format portability soak bench
 """
+# These came after release 1.0.
+TARGETS += "dev inspector install-inspector sweep learn check-mpi check-package check-page format-page"
 
 
 def test_this_file_uses_every_command_and_option(project):
@@ -92,3 +94,23 @@ def test_init_makes_a_project_with_its_targets(project):
 def test_make_has_the_released_targets_and_no_unlisted_one():
     listed = re.findall(r"^  make ([\w-]+)", run("make", "help", cwd=ROOT).stdout, re.MULTILINE)
     assert set(listed) == set(TARGETS.split())
+
+
+def test_python_writes_a_package_for_pip(project):
+    project.write("schema.yaml", SCHEMA)
+    project.write("extra.c", "int extra(void) { return 1; }\n")
+    project.write("headers/extra.h", "int extra(void);\n")
+    project.generate()
+    further = ("--source", "extra.c", "--include", "headers", "--library", "m")
+    project.weft(
+        "python", "schema.yaml", "--stubs", "systems", "--out", "out", "--name", "healer", *further, "--no-build"
+    )
+    assert 'name = "healer"' in project.read("out/pyproject.toml")
+
+
+def test_dev_takes_its_options_and_names_a_missing_folder(project):
+    project.write("schema.yaml", SCHEMA)
+    files = ("--schema", "schema.yaml", "--watch", "nowhere", "--build", "make", "--recordings", "runs")
+    start = ("--port", "0", "--timeout", "5", "--paused", "--no-record", "--open", "run.rec")
+    refused = project.weft("dev", *files, *start, "--", "./game", ok=False)
+    assert (refused.returncode, refused.stderr[:16]) == (1, "nowhere: error: ")

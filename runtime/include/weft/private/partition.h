@@ -3,7 +3,7 @@
 #ifndef WEFT_PARTITION_H
 #define WEFT_PARTITION_H
 
-#include "world.h"
+#include "../world.h"
 
 WEFT_BEGIN_C
 
