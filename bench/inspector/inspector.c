@@ -7,9 +7,10 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/un.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { PAIRS = 101, FRAMES_IN_A_ROW = 100, REPEATS = 3 };
+enum { PAIRS = 301, FRAMES_IN_A_ROW = 100, REPEATS = 3 };
 
 static void require(bool holds) {
     if (!holds) {
@@ -19,13 +20,20 @@ static void require(bool holds) {
 
 /* ---- With no page open ---- */
 
+/* Another process's turn on the core would dwarf what is measured, so it does not count. */
+static double processor_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 static double time_frames(weft_world *world, weft_inspector *inspector) {
-    double start = seconds_now();
+    double start = processor_seconds();
     for (int frame = 0; frame < FRAMES_IN_A_ROW; frame++) {
         weft_inspector_poll(inspector);
         weft_update(world, BENCH_DT);
     }
-    return (seconds_now() - start) / FRAMES_IN_A_ROW;
+    return (processor_seconds() - start) / FRAMES_IN_A_ROW;
 }
 
 /* One world runs in turn alone and connected to a silent client. It gives percent, or else nanoseconds a frame. */
