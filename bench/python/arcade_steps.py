@@ -17,10 +17,18 @@ def mix(a: NDArray[np.uint32], b: int) -> NDArray[np.uint32]:
     return h ^ h >> 16
 
 
+def weighted_sum(table: arcade.Table) -> int:
+    """The sum of (item j + 1) * (j + 1). Like C's, it makes no large array to push the worlds out of the cache."""
+    parts = [table[f"observation.{name}"].reshape(table.rows, -1) for name in SEEN]
+    by_world = np.sum([part.sum(axis=1, dtype=np.int64) for part in parts], axis=0)
+    by_item = np.concatenate([part.sum(axis=0, dtype=np.int64) for part in parts])
+    width, size = len(by_item), len(by_item) * table.rows
+    return int(width * by_world @ np.arange(table.rows) + by_item @ np.arange(1, width + 1)) + size * (size + 1) // 2
+
+
 def main() -> None:
     count, steps, threads = map(int, sys.argv[1:])
     numbers = np.arange(count, dtype=np.uint32)
-    weights = np.arange(1, 36 * count + 1, dtype=np.uint64)
     group = arcade.Group(count, threads=threads)
     group.write({"seed.value": numbers})
     group.start()
@@ -31,8 +39,7 @@ def main() -> None:
         began = time.process_time_ns()
         table = group.step(write=columns, read=arcade.Observation)
         spent += time.process_time_ns() - began
-        seen = np.column_stack([table[f"observation.{name}"] for name in SEEN])
-        checksum = (checksum * 31 + int((seen + 1).astype(np.uint64).ravel() @ weights)) % 2**64
+        checksum = (checksum * 31 + weighted_sum(table)) % 2**64
     print(f"{spent / steps / count:.2f} {checksum}")
 
 

@@ -120,6 +120,20 @@ def test_wrong_choice_or_shape_changes_nothing(game):
     assert group.hash().tolist() == before.tolist()
 
 
+def test_arrays_of_numbers_are_checked_and_give_what_lists_do(game):
+    columns = {"pad.goods": [[0, 1], [2, 2]], "score.points": [3, 4], "pad.keys": [True, False], "pad.x": [0.5, 1]}
+    arrays = {name: np.array(values) for name, values in columns.items()}
+    arrays["pad.x"] = np.array([0.5, 9, 1], np.float32)[::2]
+    from_lists, from_arrays = (
+        game.Group(2).step(write=given, read=[game.Pad, "score.points"]) for given in (columns, arrays)
+    )
+    assert from_arrays["score.points"].tolist() == [4, 5]
+    assert {name: from_arrays[name].tolist() for name in from_arrays} == {n: v.tolist() for n, v in from_lists.items()}
+    for name, values in (("pad.good", np.array([0, 3], np.int32)), ("score.points", np.zeros(1, np.uint32))):
+        with pytest.raises(game.BadValueError, match=name):
+            game.Group(2).write({name: values})
+
+
 def test_group_may_be_empty(game):
     group = game.Group(0)
     group.restore(group.snapshot())

@@ -82,8 +82,6 @@ def _fitted(values: Array, target: Array, name: str) -> Array:
 
 def as_numbers(kind: Type, value: object, name: str) -> Array:
     """An array of `kind`, with no change of value but rounding to a float."""
-    if type(value) is np.ndarray and value.dtype == kind.dtype and not kind.is_enum:
-        return value
     if kind.is_enum and isinstance(value, enum.Enum) and not isinstance(value, kind.python):
         raise _wrong_type(name, kind.name, value)
     if kind.kind == lib.WEFT_KIND_ENTITY:

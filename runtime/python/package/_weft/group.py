@@ -15,6 +15,7 @@ from .columns import Columns, Name, Transfer, items_of, path_to
 from .decode import Table
 from .encode import as_count, as_seconds
 from .errors import BadValueError, MistakeError, error_for
+from .exchange import exchange_of_numbers
 from .layout import Array, pointer_to
 from .owner import Owner, configuration, take_details
 from .records import Component, Prefab, Resource
@@ -135,13 +136,18 @@ class Group(Worlds):
         read: Name | Sequence[Name] = (),
         repeats: int = 1,
     ) -> Table:
-        count = len(self)
+        count = self._size
         if worlds is not None:
             rows, count = self._rows(worlds)
             visit["rows"] = pointer_to(rows, "int64_t")
-        values = [] if write is None else [(path_to(Resource, name), value) for name, value in items_of(write)]
-        writes = Transfer.for_writing(values, count)
-        names = [read] if isinstance(read, (str, type)) else read
+        columns = {} if write is None else dict(items_of(write))
+        names = (read,) if isinstance(read, (str, type)) else tuple(read)
+        values = list(columns.values())
+        exchange = exchange_of_numbers(tuple(columns), names)
+        if exchange and set(map(type, values)) <= {np.ndarray}:
+            table, _kept = exchange.prepare(visit, values, count)
+            return self._repeat(visit, repeats, lambda: table)
+        writes = Transfer.for_writing([(path_to(Resource, name), value) for name, value in columns.items()], count)
         reads = Transfer.for_reading([path_to(Resource, name) for name in names], count)
         return self._visit({**visit, "writes": writes.columns()}, repeats, reads)
 

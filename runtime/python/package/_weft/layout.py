@@ -53,6 +53,7 @@ class Type:
         self.c_type = c_type
         self.kind: int = c_type.kind
         self.size: int = c_type.size
+        self.align: int = c_type.align
         self.count: int = c_type.count
         self.name = text_of(c_type.label.name) if c_type.label.name else ""
         self.is_enum = self.kind in (lib.WEFT_KIND_ENUM, lib.WEFT_KIND_FLAGS)
@@ -146,7 +147,7 @@ class Rows:
     """Values of one type, side by side in memory that Python owns. Without `zeroed` they start as anything."""
 
     def __init__(self, kind: Type, count: int, zeroed: bool = True) -> None:
-        size, align = kind.size * count, kind.c_type.align
+        size, align = kind.size * count, kind.align
         allocate = np.zeros if zeroed else np.empty
         if align <= _MALLOC_ALIGNMENT:
             memory = allocate(size, np.uint8)
@@ -156,9 +157,13 @@ class Rows:
         self.type = kind
         self.count = count
         self.pointer: Pointer = ffi.from_buffer(memory)
-        self.bytes: Array = memory.reshape(count, kind.size)
+        self._memory = memory
         self.array: Array = np.ndarray((count, *kind.shape), kind.dtype, memory)
         self.kept: list[object] = []  # what the strings and lists point into
+
+    @property
+    def bytes(self) -> Array:
+        return self._memory.reshape(self.count, self.type.size)
 
     @classmethod
     def defaults(cls, kind: Type, count: int) -> Rows:

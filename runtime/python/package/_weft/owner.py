@@ -14,6 +14,9 @@ from .layout import Pointer
 
 _Result = TypeVar("_Result")
 
+_forks: list[None] = []  # an item for each fork that has led to this process
+os.register_at_fork(after_in_child=lambda: _forks.append(None))
+
 
 def configuration(fixed_dt: float, one_by_one: bool, **counts: int) -> dict[str, object]:
     """The members of a `weft_config`."""
@@ -36,7 +39,7 @@ class Owner:
         self.config = config
         self.mistakes = ffi.new("weft_py_mistakes *")
         self._destroy = destroy
-        self._process = os.getpid()
+        self._forks = len(_forks)
         self._lock = threading.RLock()
         self._calls: tuple[bool, ...] = ()  # for each, whether another may be nested in it
         self._unpacked: int | None = None
@@ -51,7 +54,7 @@ class Owner:
 
         With `nests`, the function borrows nothing from the worlds, so a signal handler may do all but close them.
         """
-        if os.getpid() != self._process:
+        if len(_forks) != self._forks:
             raise MistakeError("a world does not survive a fork: make or load one in the new process")
         with self._lock:
             outer = self._calls
@@ -90,7 +93,7 @@ class Owner:
 
     def close(self) -> None:
         """After a fork this does nothing, since it would wait for threads that are not there."""
-        if self.pointer is None or os.getpid() != self._process:
+        if self.pointer is None or len(_forks) != self._forks:
             return
         with self._lock:
             if self._calls:
