@@ -28,6 +28,8 @@ LIMIT_SECONDS = 120
 _FLAGS = (
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--disable-dev-shm-usage"),
     *("--disable-background-networking", "--disable-component-update", "--window-size=1280,900"),
+    # The driver kills only Debian's wrapper script. On a pipe, the browser itself ends when the driver does.
+    "--remote-debugging-pipe",
 )
 _REDRAWN = (StaleElementReferenceException, ElementClickInterceptedException, ElementNotInteractableException)
 _FIND = """
