@@ -36,7 +36,7 @@ install: $(RUNTIME) $(GROUP) $(RECORD) $(REGIONS) | $(call need,generator) ## in
 	$(Q)$(call install_files,cmake,weft-config.cmake weft-generate.cmake,lib/cmake/weft)
 	$(Q)$(call install_files,.,LICENSE,share/weft)
 	$(Q)$(call install_files,codegen,weft,share/weft)
-	$(Q)$(call install_files,.,cmake modules runtime,share/weft/weft/data)
+	$(Q)$(call install_files,.,cmake examples/colony modules runtime,share/weft/weft/data)
 	$(Q)$(call install_template,cmake/weft-config-version.cmake.in,lib/cmake/weft,644)
 	$(Q)$(call install_template,tools/install/weft.pc.in,lib/pkgconfig,644)
 	$(Q)$(call install_template,tools/install/weft-group.pc.in,lib/pkgconfig,644)

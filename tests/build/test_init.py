@@ -142,3 +142,11 @@ def test_debug_build_steps_through_any_body_and_shows_all_of_a_named_one(game):
     before, after = (line.partition(" = ")[2] for line in said.splitlines() if line.startswith("$"))
     assert before.startswith("{x = ")
     assert after != before
+
+
+def test_example_is_copied_without_its_tests_and_never_over_an_edit(project):
+    assert project.weft("init", "a", "--example", "colony").stdout.endswith("cd a\n    weft dev\n")
+    assert not list(project.root.glob("a/test_*"))
+    project.write("a/window.c", "mine")
+    assert "window.c" in project.weft("init", "a", "--example", "colony", ok=False).stderr
+    assert project.read("a/window.c") == "mine"

@@ -106,7 +106,7 @@ def test_runtime_and_generator_have_one_version():
 
 def test_wheel_carries_every_file_that_the_generator_reads(wheel, repository):
     places = {"codegen/": "", "cmake/": "weft/data/cmake/", "modules/": "weft/data/modules/"}
-    places["runtime/"] = "weft/data/runtime/"
+    places |= {folder: f"weft/data/{folder}" for folder in ("examples/colony/", "runtime/")}
     expected = {
         name.replace(folder, place, 1)
         for folder, place in places.items()
@@ -140,6 +140,13 @@ def test_wheel_serves_the_page_and_swaps_a_body(shell, wheel, start_dev):
     ball = dev.call("entities.list")["rows"][0]["entity"]
     dev.wait(lambda: dev.value("Position.x", ball) == "77")
     assert dev.call("dev.status")["run"] == 1
+
+
+def test_wheel_gives_a_copy_of_the_colony(shell, wheel):
+    pip_install(shell, wheel)
+    shell("weft", "init", "village", "--example", "colony")
+    shell("weft", "check", "village/schema", "village/content")
+    assert shell.read("village/window.c") == (ROOT / "examples/colony/window.c").read_text()
 
 
 def staged(tmp_path_factory, install):

@@ -201,9 +201,10 @@ def test_make_dev_opens_an_example(shell, start_dev):
 
 
 def test_copy_of_the_colony_is_swapped_and_restarted(shell, start_dev, built_dev_project):
+    shell("weft", "init", ".", "--example", "colony")
+    shutil.rmtree(shell.root / "generated")
     for compiled_runtime in ("generated", "build/dev/generated"):
         shutil.copytree(built_dev_project.root / compiled_runtime, shell.root / compiled_runtime)
-    shutil.copytree(ROOT / "examples/colony", shell.root, dirs_exist_ok=True)
     shell.env["SDL_VIDEODRIVER"] = "dummy"
     dev = start_dev(shell, "--", "--threads", "2").running()
     dev.call("event.send", event="Pressed", value={"button": "new_game"})

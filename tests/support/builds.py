@@ -61,7 +61,7 @@ def link_programs(folder: Path, *names: str) -> None:
 
 def copy_of_weft(destination: Path) -> Path:
     """What it takes to build and install Weft, without the starter or the tests."""
-    for name in ("cmake", "codegen", "mk", "modules", "runtime", "tools"):
+    for name in ("cmake", "codegen", "examples/colony", "mk", "modules", "runtime", "tools"):
         shutil.copytree(ROOT / name, destination / name, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
     for name in ("CMakeLists.txt", "LICENSE", "Makefile", "README.md", "pyproject.toml"):
         shutil.copy(ROOT / name, destination)

@@ -1,4 +1,4 @@
-"""`weft init`: copies project/ to a new place and generates it. Nothing is overwritten, and a failed copy is undone."""
+"""`weft init`: copies project/ or an example and generates it. Nothing is overwritten, and a failed copy is undone."""
 
 from __future__ import annotations
 
@@ -28,12 +28,14 @@ def register(commands: Commands) -> None:
         "If any of these exists, nothing is written.",
     )
     parser.add_argument("directory", type=Path, metavar="DIR", help="the project's folder, made if need be")
+    parser.add_argument("--example", choices=["colony"], help="copy this game instead, to run with `weft dev`")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
     top: Path = arguments.directory
-    files = {top / name: content for name, content in _files().items()}
+    contents = _example_files(arguments.example) if arguments.example else _project_files()
+    files = {top / name: content for name, content in contents.items()}
     out = top / "generated"
     for path in filter(os.path.lexists, (*files, out)):
         diagnostics.error(Place(str(path)), "this exists already, and `weft init` overwrites nothing")
@@ -45,11 +47,12 @@ def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
         options = {"out": out, "stubs": top / "systems", "with_runtime": True, "check": False, "depfile": None}
         generate.run(argparse.Namespace(schemas=[top / "schema"], **options), diagnostics)
         undo.pop_all()
-    print(f"Made a project in {top}. Next:\n\n    cd {shlex.quote(str(top))}\n    make run")
+    command = "weft dev" if arguments.example else "make run"
+    print(f"Made a project in {top}. Next:\n\n    cd {shlex.quote(str(top))}\n    {command}")
     return 0
 
 
-def _files() -> dict[str, bytes]:
+def _project_files() -> dict[str, bytes]:
     """Packaging drops hidden files, so `dot.x` in the template stands for `.x`."""
     files = {
         path.relative_to(_TEMPLATE).as_posix().replace("dot.", "."): read_with_lf(path)
@@ -59,6 +62,16 @@ def _files() -> dict[str, bytes]:
     files["cmake/weft-generate.cmake"] = read_with_lf(data_folder("cmake") / "weft-generate.cmake")
     files["weft.schema.json"] = json_schema_text().encode()
     return files
+
+
+def _example_files(name: str) -> dict[str, bytes]:
+    """An example's tests and its README are left out, since they refer to the rest of the checkout."""
+    folder = data_folder("examples") / name
+    return {
+        path.relative_to(folder).as_posix(): read_with_lf(path)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not path.name.startswith(("test_", "README"))
+    }
 
 
 def _create(path: Path, content: bytes, undo: ExitStack) -> None:
