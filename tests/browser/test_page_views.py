@@ -135,11 +135,12 @@ def test_bug_is_traced_to_its_system_and_mended_live(page, dev, ball):
     page.click("Why Position.x?")
     page.sees("Last changed by the system move", ".verdict")
     page.sees("from 0 to -99.", ".verdict")
+    dev.wait(lambda: not dev.call("status")["tracing"])
     page.reload(address_holds="path=")
     page.click(None, "tr.selected button")
     page.sees("In the past", ".condition")
     page.press(",")
-    page.sees("0", ".heading .value")
+    page.lists(".heading .value", "0")
 
     dev.shell.write("systems/move.c", good)
     page.lists(".swaps", "2 swaps")
