@@ -153,24 +153,8 @@ size_t weft_py_children(const weft_world *world, weft_entity parent, weft_entity
 
 typedef weft_status (*visitor)(weft_world *world, size_t index, void *user);
 
-/* Pauses the worlds that have no row, and resumes the others. NULL `rows` chooses them all. */
-static void choose(weft_py_worlds worlds, const int64_t *rows) {
-    size_t count = worlds.group ? weft_group_count(worlds.group) : 0;
-    for (size_t i = 0; i < count; i++) {
-        bool paused = rows && rows[i] < 0;
-        if (weft_group_paused(worlds.group, i) != paused) {
-            weft_group_pause(worlds.group, i, paused);
-        }
-    }
-}
-
-static weft_status visit_chosen(weft_py_worlds worlds, visitor visit, void *user) {
-    return worlds.group ? weft_group_each(worlds.group, visit, user) : visit(worlds.world, 0, user);
-}
-
 static weft_status visit_all(weft_py_worlds worlds, visitor visit, void *user) {
-    choose(worlds, NULL);
-    return visit_chosen(worlds, visit, user);
+    return worlds.group ? weft_group_each(worlds.group, visit, user) : visit(worlds.world, 0, user);
 }
 
 void weft_py_list_statuses(const weft_group *group, int32_t *out) {
@@ -372,9 +356,6 @@ static inline weft_status act(weft_world *world, const weft_py_visit *visit) {
 
 static weft_status visit_world(weft_world *world, size_t index, void *user) {
     const weft_py_visit *visit = user;
-    if (visit->rows && visit->rows[index] < 0) {
-        return WEFT_OK;
-    }
     size_t row = visit->rows ? (size_t)visit->rows[index] : index;
     weft_status status = WEFT_OK;
     if (visit->snapshot_count != 0) {
@@ -402,14 +383,25 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+/* No world stays paused between calls. */
+static void pause_rowless(weft_group *group, const int64_t *rows, bool paused) {
+    size_t count = group && rows ? weft_group_count(group) : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i] < 0) {
+            weft_group_pause(group, i, paused);
+        }
+    }
+}
+
 weft_status weft_py_repeat(weft_py_worlds worlds, weft_py_visit *visit, uint64_t *left) {
     double began = seconds_now();
     weft_status status = WEFT_OK;
-    choose(worlds, visit->rows);
+    pause_rowless(worlds.group, visit->rows, true);
     do {
-        status = visit_chosen(worlds, visit_world, visit);
+        status = visit_all(worlds, visit_world, visit);
         *left = visit->until_exit && weft_exit_requested(worlds.world, NULL) ? 0 : *left - 1;
     } while (*left != 0 && status == WEFT_OK && visit->mistakes->stage == WEFT_PY_NO_MISTAKE &&
              fabs(seconds_now() - began) < SECONDS_BETWEEN_SIGNAL_CHECKS);
+    pause_rowless(worlds.group, visit->rows, false);
     return status;
 }

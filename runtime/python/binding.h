@@ -109,7 +109,7 @@ typedef enum weft_py_action {
 
 /* What is done to each world, in the order of the members, while that world is in the cache. */
 typedef struct weft_py_visit {
-    const int64_t *rows;             /* by world: its row in the columns, or -1 to leave it out; NULL is its index */
+    const int64_t *rows;             /* by world: its row, or in a group -1 to leave it out; NULL is its index */
     weft_snapshot *const *snapshots; /* to restore: none, one for all, or one for each world */
     size_t snapshot_count;
     weft_py_columns writes;
