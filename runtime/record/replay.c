@@ -108,6 +108,24 @@ static size_t find_save(const record_file *f, size_t count, uint64_t frame) {
     return count;
 }
 
+/* A difference on the way does not count once a later frame agrees again, as one does that follows a checkpoint. */
+static weft_status play_up_to(weft_replay *replay, uint64_t frame) {
+    uint64_t earlier_desync = replay->first_desync;
+    weft_status result = WEFT_OK;
+    while (replay->present < frame) {
+        weft_status status = play_frame(replay);
+        if (status == WEFT_DESYNC) {
+            result = WEFT_DESYNC;
+        } else if (status != WEFT_OK) {
+            return status;
+        } else if (replay->hash != NO_HASH) {
+            result = WEFT_OK;
+            replay->first_desync = earlier_desync;
+        }
+    }
+    return result;
+}
+
 /* It plays on from where it is if that is as good as the save, and no further away. */
 static weft_status move_to(weft_replay *replay, uint64_t frame) {
     size_t index = find_save(&replay->file, chunks_segment_count(&replay->file), frame);
@@ -119,12 +137,7 @@ static weft_status move_to(weft_replay *replay, uint64_t frame) {
         index = find_save(&replay->file, index, frame);
         status = load_segment(replay, index);
     }
-    uint64_t differed = 0;
-    while ((status == WEFT_OK || status == WEFT_DESYNC) && replay->present < frame) {
-        status = play_frame(replay);
-        differed += status == WEFT_DESYNC;
-    }
-    return status == WEFT_OK && differed != 0 ? WEFT_DESYNC : status;
+    return status == WEFT_OK ? play_up_to(replay, frame) : status;
 }
 
 /* The core knows no name for the host's step that sets a hook off. */

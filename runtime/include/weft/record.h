@@ -59,7 +59,7 @@ weft_replay *weft_replay_open(weft_world *world, const char *path, const weft_re
 weft_status weft_replay_next(weft_replay *replay);
 
 /* Goes to after `frame` frames, by loading the last save before there and playing on. WEFT_NOT_FOUND if that is out of
- * range. After WEFT_DESYNC it has arrived, but a frame on the way differed. */
+ * range. After WEFT_DESYNC it has arrived, but a frame on the way differed and no later one agreed. */
 weft_status weft_replay_seek(weft_replay *replay, uint64_t frame);
 
 /* Where a replay can go, and where it is. Each is a number of frames, as weft_replay_seek takes. */

@@ -95,6 +95,21 @@ TEST(changed_code_plays_and_names_the_first_frame_that_differs) {
     weft_replay_close(replay);
 }
 
+TEST(seek_past_a_checkpoint_ignores_the_frames_of_the_earlier_code) {
+    start_recording(NULL);
+    play_with_input(4);
+    faster_from_frame = 1;
+    weft_record_checkpoint(recorder);
+    play_with_input(4);
+    weft_replay *own = weft_record_replay(recorder);
+    assert_seeks(own, 6);
+    ck_assert_uint_eq(weft_replay_get_range(own).first_desync, 0);
+
+    ck_assert_int_eq(weft_replay_seek(own, 3), WEFT_DESYNC);
+    assert_seeks(own, 5);
+    ck_assert_uint_eq(weft_replay_get_range(own).first_desync, 2);
+}
+
 TEST(with_fewer_hashes_a_desync_shows_at_the_next) {
     start_recording(&(weft_record_options){.hash_interval = 5});
     play_with_input(12);

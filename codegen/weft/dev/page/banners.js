@@ -94,12 +94,13 @@ function lossBanner({ losses }) {
 
 function statusBanners() {
   const { problem, timeline, tracing, stopped_by: stoppedBy } = status;
+  const desync = timeline?.desync;
   const watch = stoppedBy === null ? undefined : live("why.list").data?.watches.find(({ id }) => id === stoppedBy);
   const link = watch && h("a", { href: watchHref(watch) }, short(watch.path), watch.entity && ` of ${watch.entity}`);
   const progress = tracing && h("progress", { max: tracing.total || 1, value: tracing.done });
   return [
     problem && notice(problem, "The game reports a problem.", problem),
-    timeline?.desync && notice(timeline.desync, "The replay differs from the recording.", timeline.desync),
+    desync && notice(desync, "The replay differs.", `It runs the code as it is now, and ${desync}.`),
     link && banner("note", "A watch has paused the game.", [link, " has changed."]),
     tracing &&
       banner("note", "Tracing.", `${count(tracing.done)} of ${count(tracing.total)} frames`, { actions: progress }),
