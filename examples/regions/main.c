@@ -44,6 +44,13 @@ static bool read_options(char **words, options *o) {
     return ok && has_enough_ids && (o->only || !o->checkpoint);
 }
 
+/* All the ranks fail alike, so one speaks for them. */
+static void complain(const char *text) {
+    if (weft_regions_rank(NULL) == 0) {
+        (void)fprintf(stderr, "regions: %s\n", text);
+    }
+}
+
 /* A rank may have no region, so rank 0 tells the others. */
 static uint64_t steps_done(weft_regions *regions) {
     uint64_t tick = weft_regions_rank(regions) == 0 ? weft_world_time(weft_regions_get(regions, 0)->world).tick : 0;
@@ -92,23 +99,22 @@ static const char *simulate(const model *m, weft_regions *regions, const options
     return NULL;
 }
 
-/* Adds the model's last state to `hash`. `is_first` says whether this is rank 0. */
-static bool run(const model *m, const options *o, uint64_t *hash, bool *is_first) {
+/* Adds the model's last state to `hash`. */
+static bool run(const model *m, const options *o, uint64_t *hash) {
     char error[256];
     weft_regions_config config = model_grid(m, o->agents, o->across);
     weft_regions *regions = weft_regions_create(m->schema, &config, error, sizeof error);
     if (!regions) {
-        (void)fprintf(stderr, "regions: %s\n", error);
+        complain(error);
         return false;
     }
-    *is_first = weft_regions_rank(regions) == 0;
     const char *failure = begin(m, regions, o);
     failure = failure ? failure : simulate(m, regions, o);
     uint64_t checksum = model_checksum(m, regions);
     *hash += weft_regions_hash(regions);
-    if (*is_first && failure) {
-        (void)fprintf(stderr, "regions: %s\n", failure);
-    } else if (*is_first) {
+    if (failure) {
+        complain(failure);
+    } else if (weft_regions_rank(regions) == 0) {
         printf("%s: checksum %" PRIu64 "\n", m->name, checksum);
     }
     weft_regions_destroy(regions);
@@ -118,16 +124,14 @@ static bool run(const model *m, const options *o, uint64_t *hash, bool *is_first
 int main(int argc, char **argv) {
     options o = {.agents = 10000, .steps = 500, .across = 4};
     if (argc < 1 || !read_options(argv + 1, &o)) {
-        (void)fprintf(stderr,
-                      "usage: regions [flock|herd] [AGENTS [STEPS]] [--across REGIONS] [--checkpoint FOLDER]\n"
-                      "A checkpoint is of one model. The herd's AGENTS times STEPS must stay below two billion.\n");
+        complain("the arguments are [flock|herd] [AGENTS [STEPS]] [--across REGIONS] [--checkpoint FOLDER]\n"
+                 "A checkpoint is of one model. The herd's AGENTS times STEPS must stay below two billion.");
         return 2;
     }
     uint64_t hash = 0;
-    bool is_first = false;
-    bool ok = (o.only == &herd_model || run(&flock_model, &o, &hash, &is_first)) &&
-              (o.only == &flock_model || run(&herd_model, &o, &hash, &is_first));
-    if (ok && is_first) {
+    bool ok = (o.only == &herd_model || run(&flock_model, &o, &hash)) &&
+              (o.only == &flock_model || run(&herd_model, &o, &hash));
+    if (ok && weft_regions_rank(NULL) == 0) {
         printf("hash %016" PRIx64 "\n", hash);
     }
     return !ok;

@@ -26,6 +26,22 @@ static void finalise_mpi(void) {
     }
 }
 
+static void start_mpi(void) {
+    int started = 0;
+    MPI_Initialized(&started);
+    if (!started) {
+        MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &(int){0});
+        (void)atexit(finalise_mpi);
+    }
+}
+
+uint32_t ranks_number_in_job(void) {
+    int rank = 0;
+    start_mpi();
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    return (uint32_t)rank;
+}
+
 /* MPI's own wait spins, and where ranks outnumber cores that starves the very rank that is waited for. */
 static void await_request(MPI_Request *request) {
     int done = 0;
@@ -40,12 +56,7 @@ static void await_request(MPI_Request *request) {
 
 /* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it does not know that MPI_Test ends a request */
 void ranks_open(rank_set *ranks, const void *communicator) {
-    int started = 0;
-    MPI_Initialized(&started);
-    if (!started) {
-        MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &(int){0});
-        (void)atexit(finalise_mpi);
-    }
+    start_mpi();
     open_rank_sets++;
     MPI_Request request = MPI_REQUEST_NULL;
     MPI_Comm_idup(communicator ? *(const MPI_Comm *)communicator : MPI_COMM_WORLD, &ranks->communicator, &request);
@@ -131,6 +142,10 @@ void ranks_exchange_bytes(rank_set *ranks, rank_peer *peers, size_t count) {
 }
 
 #else
+
+uint32_t ranks_number_in_job(void) {
+    return 0;
+}
 
 void ranks_open(rank_set *ranks, const void *communicator) {
     (void)communicator;

@@ -35,6 +35,8 @@ typedef struct rank_peer {
 /* `communicator` is as in weft_regions_config. */
 INTERNAL void ranks_open(rank_set *ranks, const void *communicator);
 INTERNAL void ranks_close(rank_set *ranks);
+/* This process's rank in MPI_COMM_WORLD. Like ranks_open, it starts MPI unless the program has. */
+INTERNAL uint32_t ranks_number_in_job(void);
 
 /* These replace each number with its greatest value or its sum over the ranks. Where one rank alone has a number that
  * is not zero, a sum is also a broadcast or a gather. */

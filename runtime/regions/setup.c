@@ -178,7 +178,7 @@ const char *weft_regions_error(const weft_regions *regions) {
 }
 
 uint32_t weft_regions_rank(const weft_regions *regions) {
-    return regions->ranks.rank;
+    return regions ? regions->ranks.rank : ranks_number_in_job();
 }
 
 uint32_t weft_regions_rank_count(const weft_regions *regions) {

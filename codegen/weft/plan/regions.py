@@ -32,6 +32,14 @@ class _Member:
     def searches(self) -> bool:
         return any(part.indexes for part in self.parts)
 
+    @property
+    def callback_key(self) -> str | None:
+        """The key under `commands` by which it hands the whole world to a function at the commit."""
+        return next((key for part in self.parts for key in ("run", "call") if getattr(part.commands, key)), None)
+
+    def uses(self, owner: Component | Resource) -> bool:
+        return owner in self.reads | self.writes or self.system.exclusive
+
     def seen_on_ghosts(self, schema: Schema) -> list[Component]:
         held = (one for part in self.parts for index in part.indexes for one in index.query.read)
         looked_up = (one for part in self.parts for one in (schema.components if part.view else part.lookups_read))
@@ -61,10 +69,18 @@ def _is_shared(subject: object) -> bool:
 
 
 class _Stager:
-    def __init__(self, schema: Schema, schedule: Schedule, members: list[_Member], diagnostics: Diagnostics) -> None:
+    def __init__(
+        self,
+        schema: Schema,
+        schedule: Schedule,
+        members: list[_Member],
+        triggered: list[_Member],
+        diagnostics: Diagnostics,
+    ) -> None:
         self._schema = schema
         self._schedule = schedule
         self._members = members
+        self._triggered = triggered  # by states, so they may run within any commit
         self._diagnostics = diagnostics
         self._has_ghosts = any(member.searches for member in members)
 
@@ -98,6 +114,9 @@ class _Stager:
             if system.exclusive:
                 fix = Note("move the exclusive system to a schedule that searches none")
                 self._diagnostics.error(system.place, opening, fix)
+            if member.callback_key:
+                fix = Note(f"use 'reduce' in place of '{member.callback_key}', or move it to another schedule")
+                self._diagnostics.error(system.place, opening, fix)
             for component in (one for part in member.parts for one in part.lookups_write):
                 fix = Note(f"use 'reduce' on '{component.name}' in place of the lookup, or move it to another schedule")
                 self._diagnostics.error(system.place, opening, fix)
@@ -112,19 +131,36 @@ class _Stager:
                 owner = reduction.owner
                 if _is_shared(owner) or (isinstance(owner, Component) and self._has_ghosts):
                     self._check_later_uses(at, reduction)
+                    self._check_commit(reduction)
                     yield self._merge(at, reduction)
 
     def _check_later_uses(self, at: int, reduction: Reduction) -> None:
         member, owner = self._members[at], reduction.owner
         for other in self._members[at + 1 :]:
             clashes = any(one.text == reduction.text and one != reduction for one in other.reductions)
-            if clashes or owner in other.reads | other.writes or other.system.exclusive:
+            if clashes or other.uses(owner):
                 text = f"uses '{owner.name}' before it has what '{member.system.name}' contributes in other regions"
                 self._refuse(other, member, text)
-        for other in (one for one in self._members if one.replaces(owner)):
-            text = f"system '{other.system.name}' replaces '{owner.name}' before other regions' contributions arrive"
-            fix = Note("give the command in another schedule than this reduction", reduction.place)
-            self._diagnostics.error(other.system.place, text, fix)
+
+    def _check_commit(self, reduction: Reduction) -> None:
+        """The schedule's commands are applied while the field holds only what its own region has contributed."""
+        fix = Note("give the command in another schedule than this reduction", reduction.place)
+        for member in self._members:
+            if deed := self._use_at_commit(member, reduction.owner):
+                text = f"system '{member.system.name}' {deed} before other regions' contributions arrive"
+                self._diagnostics.error(member.system.place, text, fix)
+
+    def _use_at_commit(self, member: _Member, owner: Component | Resource) -> str | None:
+        if member.replaces(owner):
+            return f"replaces '{owner.name}'"
+        if isinstance(owner, Component) and any(part.commands.clone for part in member.parts):
+            return f"could clone '{owner.name}'"
+        if member.callback_key and not self._has_ghosts:  # with ghosts, it has been refused already
+            return f"could use '{owner.name}' through '{member.callback_key}'"
+        user = next((one for one in self._triggered if one.uses(owner)), None)
+        if user and any(part.commands.enter for part in member.parts):
+            return f"changes a state, so '{user.system.name}' could use '{owner.name}'"
+        return None
 
     def _merge(self, at: int, reduction: Reduction) -> Merge:
         """Each region starts its copy of the field from the identity, unless the old value is needed there."""
@@ -161,10 +197,11 @@ def plan_stages(
     def members(plan: SchedulePlan) -> list[_Member]:
         return [_member(one.system, accesses[one.system]) for one in plan.placements]
 
+    triggered = [member for plan in main.schedules if plan.schedule.trigger for member in members(plan)]
     stages = []
     for plan in main.schedules:
         if plan.schedule.phase == "fixed" and plan.placements:
-            stages.append(_Stager(schema, plan.schedule, members(plan), diagnostics).stage())
+            stages.append(_Stager(schema, plan.schedule, members(plan), triggered, diagnostics).stage())
         else:
             for member in members(plan):
                 _refuse_outside_step(member, plan.schedule, diagnostics)

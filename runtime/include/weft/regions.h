@@ -47,7 +47,8 @@ void weft_regions_destroy(weft_regions *regions);
 /* The cause of the last call's failure, with the region and the rank where it arose; "" if there was none. */
 const char *weft_regions_error(const weft_regions *regions);
 
-/* This process's number, from 0. */
+/* This process's number, from 0. With NULL it is that in MPI_COMM_WORLD, so that one rank alone can report a failure of
+ * weft_regions_create or one before it. MPI is then started if need be. */
 uint32_t weft_regions_rank(const weft_regions *regions);
 
 /* How many processes take part. */

@@ -5,7 +5,7 @@ project: game
 regions: {of: [Place.x, Place.y, Place.z], reach: 4}
 
 enums:
-  Prank: {values: [none, destroy_neighbours, clone_neighbours, nearest_one, nearest_many, split_totals]}
+  Prank: {values: [none, destroy_neighbours, join_neighbours, nearest_one, nearest_many, split_totals]}
 
 components:
   Place: {storage: VARIANT, fields: {x: f64, y: f32, z: i16}}
@@ -69,7 +69,7 @@ systems:
       sum: [Wound.taken, Wound.heat, Wound.kinds, Vigour.energy, Vigour.warmth]
       min: [Wound.first, Vigour.low]
       max: [Wound.worst]
-    commands: {destroy: true, clone: true}
+    commands: {destroy: true, reparent: true}
   notice:
     schedule: aftermath
     each: {read: [Wound], changed: [Wound]}

@@ -208,7 +208,7 @@ static const struct {
     {{.radius = 5.01}, "'nearby' within 5.01 of x = 7, y = 0 passes the ghosts, which reach 4 beyond the region"},
     {{.prank = GAME_PRANK_NEAREST_MANY}, "within inf of x = 7, y = 0 passes the ghosts"},
     {{.radius = 4, .prank = GAME_PRANK_DESTROY_NEIGHBOURS}, "'meet' gave the command 'destroy' a ghost"},
-    {{.radius = 4, .prank = GAME_PRANK_CLONE_NEIGHBOURS}, "'meet' gave the command 'clone' a ghost"},
+    {{.radius = 4, .prank = GAME_PRANK_JOIN_NEIGHBOURS}, "'meet' gave the command 'reparent' a ghost"},
     {{.prank = GAME_PRANK_SPLIT_TOTALS}, "shared resource 'Totals' differ after the schedule 'closing'"},
     {{.period = SIDE}, "along x the index 'nearby' has the period 32 and the regions have 0"},
 };
@@ -271,4 +271,5 @@ TEST_LOOP(bad_configuration_is_refused_with_its_cause, 0, sizeof bad_configs / s
     char error[256];
     ck_assert_ptr_null(weft_regions_create(&game_schema, &bad_configs[_i].config, error, sizeof error));
     assert_contains(error, bad_configs[_i].words);
+    ck_assert_uint_eq(weft_regions_rank(NULL), 0);
 }

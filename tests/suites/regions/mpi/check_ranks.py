@@ -85,5 +85,10 @@ def test_message_of_more_than_two_gibibytes_arrives(mpi):
 def test_ranks_of_different_schemas_are_refused_at_the_start():
     program = example("openmpi")
     result = launch("openmpi", 1, program, "flock", 1000, 1, ":", "-n", 1, program, "herd", 1000, 1, ok=False)
-    assert "the ranks were built from different schemas" in result.stderr
+    assert result.stderr.count("the ranks were built from different schemas") == 1
     assert result.stdout == ""
+
+
+@BOTH
+def test_example_explains_bad_arguments_once(mpi):
+    assert launch(mpi, 3, example(mpi), "--across", "many", ok=False).stderr.count("the arguments are") == 1

@@ -40,8 +40,8 @@ static inline void game_meet(const game_meet_ctx *ctx, game_meet_row row) {
         row.seen->last = other.entity;
         if (rules->prank == GAME_PRANK_DESTROY_NEIGHBOURS) {
             weft_queue_destroy(ctx->destroy, other.entity);
-        } else if (rules->prank == GAME_PRANK_CLONE_NEIGHBOURS) {
-            weft_queue_clone(ctx->clone, other.entity);
+        } else if (rules->prank == GAME_PRANK_JOIN_NEIGHBOURS) {
+            weft_queue_set_parent(ctx->reparent, row.entity, other.entity);
         } else if (!game_Shield_lookup_enabled(ctx->lookup.shield, other.entity)) {
             strike(ctx, row.who->id, other.entity);
         }
