@@ -201,7 +201,7 @@ def test_make_dev_opens_an_example(shell, start_dev):
 
 
 def test_copy_of_the_colony_is_swapped_and_restarted(shell, start_dev, built_dev_project):
-    shell("weft", "init", ".", "--example", "colony")
+    shell.call_weft("init", ".", "--example", "colony")
     shutil.rmtree(shell.root / "generated")
     for compiled_runtime in ("generated", "build/dev/generated"):
         shutil.copytree(built_dev_project.root / compiled_runtime, shell.root / compiled_runtime)
