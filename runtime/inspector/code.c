@@ -152,8 +152,8 @@ json_t *answer_code_swap(request *r) {
         memmove(planned[i].members, planned[i].values, planned[i].size);
     }
     vector_free(&swap.rebindings);
-    if (!r->failed && r->inspector->timeline.recorder) {
-        weft_record_checkpoint(r->inspector->timeline.recorder);
+    if (!r->failed) {
+        timeline_note_swap(&r->inspector->timeline);
     }
     return r->failed ? NULL : json_object();
 }

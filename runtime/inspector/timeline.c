@@ -41,6 +41,14 @@ static void replace_recording(timeline *t, weft_recorder *recorder, weft_replay 
     weft_record_stop(t->recorder);
     t->recorder = recorder;
     t->replay = replay;
+    t->swapped = 0;
+}
+
+void timeline_note_swap(timeline *t) {
+    if (t->recorder) {
+        weft_record_checkpoint(t->recorder);
+        t->swapped = timeline_last(t) + 1;
+    }
 }
 
 weft_status timeline_plan(timeline *t, const char *path) {
@@ -102,6 +110,8 @@ weft_status timeline_open(timeline *t, const char *path, weft_load_options load)
 }
 
 weft_status timeline_branch(timeline *t) {
+    uint64_t next = timeline_position(t) + 1;
+    t->swapped = t->swapped < next ? t->swapped : next;
     forget_present(t);
     if (t->recorder || !t->replay) {
         return WEFT_OK;

@@ -16,6 +16,7 @@ typedef struct timeline {
     weft_snapshot *present;  /* NULL unless the world is in the past */
     uint64_t last;           /* the position of that */
     uint64_t polls;          /* which count as positions without a recording */
+    uint64_t swapped;        /* the first position that the latest swap's code has made, or will make; or zero */
     bool replaying;          /* what runs now has run before */
 } timeline;
 
@@ -24,6 +25,9 @@ INTERNAL uint64_t timeline_position(const timeline *t);
 INTERNAL uint64_t timeline_last(const timeline *t);
 /* The member of the status. */
 INTERNAL json_t *timeline_json(const timeline *t);
+
+/* Notes that other code runs from now on, and sees to it that what follows replays as it ran. */
+INTERNAL void timeline_note_swap(timeline *t);
 
 /* Only sets `path`. */
 INTERNAL weft_status timeline_plan(timeline *t, const char *path);

@@ -135,6 +135,9 @@ json_t *answer_why_trace(request *r) {
     }
     uint64_t to = timeline_position(t);
     uint64_t first = weft_replay_get_range(t->replay).first;
+    if (first < t->swapped && t->swapped <= to) { /* earlier frames would show changes that never happened */
+        first = t->swapped;
+    }
     uint64_t from = to - first > frames ? to - frames : first;
     inspector->run.paused = true;
     inspector->run.steps = 0;

@@ -28,6 +28,37 @@ def ball_reaches(dev, x):
     dev.wait(lambda: dev.value("Position.x", entity) == str(x))
 
 
+def test_trace_stops_at_the_latest_swap(dev):
+    def step(count):
+        goal = dev.call("status")["timeline"]["position"] + count
+        dev.call("time.step", count=count)
+        dev.wait(lambda: dev.call("status")["timeline"]["position"] == goal)
+        return goal
+
+    def traced_positions():
+        watch = dev.call("why.watch", entity=ball(dev), path="Position.x")
+        dev.call("why.trace")
+        dev.wait(lambda: dev.call("status")["tracing"] is None)
+        samples = dev.call("why.get", **watch)["samples"]
+        dev.call("why.unwatch", **watch)
+        return [position for position, _ in samples]
+
+    dev.call("time.pause")
+    swap = step(5)
+    dev.shell.write("systems/move.c", MOVE % "row.position->x + 1")
+    dev.swapped()
+    step(3)
+    assert traced_positions() == [swap + 1, swap + 2, swap + 3]
+    assert dev.call("status")["timeline"]["desync"] is None
+
+    dev.call("time.seek", position=2)
+    dev.shell.write("systems/move.c", MOVE % "row.position->x + 2")
+    dev.swapped(2)
+    dev.call("time.branch")
+    step(2)
+    assert traced_positions() == [3, 4]
+
+
 def test_saved_body_runs_in_the_same_process_and_the_past_can_be_played_again_with_it(dev):
     dev.wait(lambda: dev.call("status")["frame"] > 3)
     dev.shell.write("systems/move.c", MOVE % 7)
