@@ -220,7 +220,7 @@ void weft_regions_sum(weft_regions *regions, uint64_t *numbers, size_t count) {
     ranks_sum(&regions->ranks, numbers, count);
 }
 
-weft_regions_counters weft_regions_read_counters(const weft_regions *regions) {
+weft_regions_counters weft_regions_get_counters(const weft_regions *regions) {
     weft_regions_counters counters = regions->ranks.counters;
     FOR_EACH_REGION(region, regions) {
         counters.migrations += region->migrations;

@@ -35,7 +35,8 @@ static void begin_episode(arcade *a, uint32_t w, uint32_t salt) {
     ecs_delete_with(a->world, ecs_id(Rock));
     ecs_delete_with(a->world, Shot);
     for (int16_t k = 0; k < ROCKS; k++) {
-        ecs_insert(a->world, ecs_value(Position, {start.x[k], start.y[k]}), ecs_value(Rock, {start.vx[k], start.vy[k], k}));
+        ecs_insert(a->world, ecs_value(Position, {start.x[k], start.y[k]}),
+                   ecs_value(Rock, {start.vx[k], start.vy[k], k}));
     }
     ecs_set(a->world, a->ship, Position, {start.ship, 0});
     a->age = 0;

@@ -97,7 +97,7 @@ typedef struct weft_regions_counters {
 } weft_regions_counters;
 
 /* This rank's counters. */
-weft_regions_counters weft_regions_read_counters(const weft_regions *regions);
+weft_regions_counters weft_regions_get_counters(const weft_regions *regions);
 
 WEFT_END_C
 

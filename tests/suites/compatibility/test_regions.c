@@ -54,7 +54,7 @@ TEST(checkpoint_of_an_earlier_schema_migrates_and_goes_on) {
     ck_assert_uint_eq(grams, 103 + 204);
     ck_assert_uint_eq(tide_Tally_read(weft_regions_get(regions, 0)->world)->pairs, 2);
 
-    weft_regions_counters counters = weft_regions_read_counters(regions);
+    weft_regions_counters counters = weft_regions_get_counters(regions);
     ck_assert(counters.migrations == 1 && counters.ghosts == 6);
     ck_assert_uint_eq(counters.messages + counters.bytes + counters.collectives, 0);
     ck_assert(weft_regions_rank(regions) == 0 && weft_regions_rank_count(regions) == 1);

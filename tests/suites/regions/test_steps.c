@@ -53,7 +53,7 @@ TEST_LOOP(any_grid_reaches_the_state_of_a_plain_world, 0, 2 * GRIDS) {
         ck_assert_pstr_eq(weft_world_verify(world), NULL);
         ck_assert_float_eq_tol(game_Totals_read(world)->rough, game_Totals_read(plain)->rough, 0.01F);
     }
-    weft_regions_counters counters = weft_regions_read_counters(regions);
+    weft_regions_counters counters = weft_regions_get_counters(regions);
     ck_assert((counters.ghosts > 0 && counters.migrations > 0) == (_i >= 2));
     weft_regions_destroy(regions);
     weft_world_destroy(plain);

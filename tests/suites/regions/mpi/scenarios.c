@@ -103,7 +103,7 @@ static void neighbours(void) {
     weft_regions *regions = create(model_config((uint32_t)rank_count, 1, 1, false), 200);
     step(regions, 4);
     REQUIRE(ranks_sent_to == ((uint32_t)5 << rank >> 1 & (((uint32_t)1 << rank_count) - 1)));
-    REQUIRE(weft_regions_read_counters(regions).bytes > 1000);
+    REQUIRE(weft_regions_get_counters(regions).bytes > 1000);
     weft_regions_destroy(regions);
 }
 
