@@ -73,7 +73,7 @@ RECORD_MAIN = r"""
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
-    source = copy_of_weft(tmp_path_factory.mktemp("repository"))
+    source = copy_of_weft(tmp_path_factory.mktemp("repository"), "examples/colony")
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
     for command in (("init", "--initial-branch=main"), ("add", "."), (*identity, "commit", "-m", "Weft")):
         run("git", *command, cwd=source)
@@ -83,7 +83,8 @@ def repository(tmp_path_factory):
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, copy_of_weft(folder / "source"), cwd=folder)
+    source = copy_of_weft(folder / "source", "examples/colony")
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, source, cwd=folder)
     shutil.rmtree(folder / "source")
     return next(folder.glob("weft-*.whl"))
 
@@ -152,7 +153,7 @@ def test_wheel_gives_a_copy_of_the_colony(shell, wheel):
 def staged(tmp_path_factory, install):
     """Installs under DESTDIR, deletes the source, and moves the result elsewhere."""
     top = tmp_path_factory.mktemp("install")
-    shell = Shell(copy_of_weft(top / "source"), top / "bin")
+    shell = Shell(copy_of_weft(top / "source", "examples/colony"), top / "bin")
     shell.env["DESTDIR"] = str(top / "staging area")
     install(shell)
     shutil.rmtree(shell.root)

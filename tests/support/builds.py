@@ -59,9 +59,9 @@ def link_programs(folder: Path, *names: str) -> None:
         (folder / name).symlink_to(_program(name, tools_path()))
 
 
-def copy_of_weft(destination: Path) -> Path:
-    """What it takes to build and install Weft, without the starter or the tests."""
-    for name in ("cmake", "codegen", "examples/colony", "mk", "modules", "runtime", "tools"):
+def copy_of_weft(destination: Path, *more: str) -> Path:
+    """What it takes to build Weft, without the examples or the tests. Installing it also takes examples/colony."""
+    for name in ("cmake", "codegen", "mk", "modules", "runtime", "tools", *more):
         shutil.copytree(ROOT / name, destination / name, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
     for name in ("CMakeLists.txt", "LICENSE", "Makefile", "README.md", "pyproject.toml"):
         shutil.copy(ROOT / name, destination)

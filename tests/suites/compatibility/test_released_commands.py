@@ -114,3 +114,8 @@ def test_dev_takes_its_options_and_names_a_missing_folder(project):
     start = ("--port", "0", "--timeout", "5", "--paused", "--no-record", "--open", "run.rec")
     refused = project.weft("dev", *files, *start, "--", "./game", ok=False)
     assert (refused.returncode, refused.stderr[:16]) == (1, "nowhere: error: ")
+
+
+def test_init_copies_an_example(project):
+    project.weft("init", "game", "--example", "colony")
+    assert project.weft("check", "game/schema", "game/content").returncode == 0
