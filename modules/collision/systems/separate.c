@@ -62,7 +62,7 @@ static void weft_collision_exchange_momentum(const weft_collision_Solution *solu
             double closing = weft_collision_enter_side(solution, movers, &problem, given, &c.low);
             closing -= weft_collision_enter_side(solution, movers, &problem, given, &c.high);
             c.least = closing + weft_collision_max(0, closing) * (double)given->restitution;
-            if (isfinite(c.least) && c.low != c.high) {
+            if (fabs(c.least) < HUGE_VAL && c.low != c.high) {
                 problem.constraints[problem.constraint_count++] = c;
                 problem.tolerance = weft_collision_max(problem.tolerance, fabs(c.least) * 1e-9);
             }

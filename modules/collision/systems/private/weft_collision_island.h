@@ -197,7 +197,7 @@ static inline bool weft_collision_starts_together(const weft_collision_island *i
             weft_collision_find_way_out(island, pair, a, skin);
         }
         /* Between two boxes that are infinite, no way is. */
-        return isfinite(weft_collision_depth(a, b, pair->hit.axis, pair->hit.side));
+        return fabs(weft_collision_depth(a, b, pair->hit.axis, pair->hit.side)) < HUGE_VAL;
     }
     for (int axis = 0; axis < 2; axis++) {
         if (overlap[axis] >= -skin[axis] && overlap[1 - axis] > skin[1 - axis]) {

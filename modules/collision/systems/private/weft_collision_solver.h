@@ -117,7 +117,7 @@ static inline void weft_collision_note_bounce(const weft_collision_solver *s, we
     int side = shift < 0 || rebound < 0;
     double edge = s->island.level.edges[axis][side];
     double skin = weft_collision_skin(body->noise[axis] + (double)FLT_EPSILON * fabs(shift));
-    if (fabs(part->target.edges[axis][side] - edge) <= skin && isfinite(shift + rebound)) {
+    if (fabs(part->target.edges[axis][side] - edge) <= skin && fabs(shift + rebound) < HUGE_VAL) {
         double way = edge - part->start.edges[axis][side];
         double turn = way * shift < 0 ? way / (way - shift) : 0;
         body->bounce[axis] = (weft_collision_bounce){shift, turn, (float)rebound};
