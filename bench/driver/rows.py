@@ -271,7 +271,10 @@ MEASURES = [
         "live editing: from saving a body of the colony to its running", "s", Run("editing", "body", 0), at_most=1.5
     ),
     Measure("live editing: the same for a field of a component", "s", Run("editing", "schema", 0), at_most=5),
-    Measure("inspector: attached, moving 100,000", "% more", Run("inspector", "attached", 100_000), at_most=1),
+    *(
+        Measure(f"inspector: attached, moving {count:,}", "% more", Run("inspector", "attached", count), at_most=1)
+        for count in (100_000, MILLION)
+    ),
     Measure("inspector: attached, in a small world", "ns a frame", Run("inspector", "attached", 64, alternative=True)),
     *(
         Measure(f"inspector: slowest {what} among a million", "ms", Run("inspector", workload, MILLION), at_most=100)
