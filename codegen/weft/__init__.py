@@ -1,3 +1,3 @@
 """Weft's generator: YAML schemas in, C out."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

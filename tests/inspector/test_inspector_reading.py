@@ -7,6 +7,7 @@ import struct
 import pytest
 
 from inspector.inspected import request
+from weft import __version__
 
 
 def by_name(entries):
@@ -16,7 +17,7 @@ def by_name(entries):
 def test_status_of_a_game_that_has_not_begun(paused):
     paused.spawn()
     assert paused("status") == {
-        **{"protocol": 1, "release": "1.0.0", "project": "game", "frame": 0, "tick": 0, "elapsed": 0, "dt": 0},
+        **{"protocol": 1, "release": __version__, "project": "game", "frame": 0, "tick": 0, "elapsed": 0, "dt": 0},
         **{"entities": 1, "paused": True, "inside": None, "stopped_by": None, "tracing": None, "problem": None},
         "timeline": {"first": 0, "last": 0, "position": 0, "recording": True, "desync": None},
         **{"undo": "spawn 1v1", "redo": None},

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* The runtime's release. */
-#define WEFT_VERSION "1.0.0"
+#define WEFT_VERSION "1.1.0"
 
 WEFT_BEGIN_C
 
@@ -54,7 +54,7 @@ typedef enum weft_status {
     WEFT_PARENT_CYCLE,  /* the entity would be its own ancestor */
     WEFT_ENDLESS_HOOKS, /* hooks kept causing one another; what they had still queued was dropped */
     WEFT_IO_ERROR,      /* a file could not be opened, read or written */
-    WEFT_BAD_FILE,      /* a save or scene is damaged, cut short or foreign */
+    WEFT_BAD_FILE,      /* a file of Weft's is damaged, cut short or foreign */
     WEFT_DESYNC,        /* one frame, run twice from one state, gave two results */
     WEFT_MISTAKE        /* the caller broke a rule, and the mistake handler returned */
 } weft_status;
