@@ -40,7 +40,7 @@ static double wall_seconds(void) {
 static int measure(weft_regions *regions, const char *name, uint32_t birds, long steps) {
     uint64_t failures = !flock_model.populate(regions, birds);
     weft_regions_sum(regions, &failures, 1); /* so the ranks also start together */
-    weft_regions_counters before = weft_regions_get_counters(regions);
+    weft_regions_stats before = weft_regions_get_stats(regions);
     double wall = wall_seconds();
     clock_t processor = clock();
     for (long step = 0; failures == 0 && step < steps; step++) {
@@ -48,7 +48,7 @@ static int measure(weft_regions *regions, const char *name, uint32_t birds, long
     }
     processor = clock() - processor;
     wall = wall_seconds() - wall;
-    weft_regions_counters after = weft_regions_get_counters(regions);
+    weft_regions_stats after = weft_regions_get_stats(regions);
     uint64_t sums[] = {after.bytes, after.messages, after.collectives - before.collectives, most_allocated};
     weft_regions_sum(regions, sums, sizeof sums / sizeof *sums);
     uint64_t checksum = model_checksum(&flock_model, regions);

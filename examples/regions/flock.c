@@ -14,7 +14,7 @@ static uint32_t flock_side(uint32_t birds) {
 static bool populate_flock(const weft_regions *regions, uint32_t birds) {
     uint32_t side = flock_side(birds);
     for (size_t i = 0; i < weft_regions_count(regions); i++) {
-        game_Box_resource(weft_regions_get(regions, i)->world)->side = (float)side;
+        game_Box_resource(weft_regions_at(regions, i)->world)->side = (float)side;
     }
     bool ok = true;
     for (uint32_t i = 0; ok && i < birds; i++) {
@@ -23,7 +23,7 @@ static bool populate_flock(const weft_regions *regions, uint32_t birds) {
             .velocity = {(int32_t)(mix(i, 2) % 65) - GAME_TOP_SPEED, (int32_t)(mix(i, 3) % 65) - GAME_TOP_SPEED},
             .identity = {i},
         };
-        const weft_region *region = weft_regions_at(regions, bird.position.x, bird.position.y, 0);
+        const weft_region *region = weft_regions_find(regions, bird.position.x, bird.position.y, 0);
         ok = !region || !weft_entity_is_null(game_Bird_spawn(region->world, &bird));
     }
     return ok;

@@ -33,7 +33,7 @@ static bool populate_herd(const weft_regions *regions, uint32_t animals) {
     uint32_t side = herd_side(animals);
     bool ok = true;
     for (size_t i = 0; ok && i < weft_regions_count(regions); i++) {
-        ok = sow(weft_regions_get(regions, i), side);
+        ok = sow(weft_regions_at(regions, i), side);
     }
     for (uint32_t i = 0; ok && i < animals; i++) {
         herd_Animal animal = {
@@ -41,7 +41,7 @@ static bool populate_herd(const weft_regions *regions, uint32_t animals) {
             .place = {(uint16_t)(mix(i, 1) % side), (uint16_t)(mix(i, 2) % side)},
             .energy = {(int16_t)(4 + mix(i, 3) % 16)},
         };
-        const weft_region *region = weft_regions_at(regions, animal.place.x, animal.place.y, 0);
+        const weft_region *region = weft_regions_find(regions, animal.place.x, animal.place.y, 0);
         ok = !region || !weft_entity_is_null(herd_Animal_spawn(region->world, &animal));
     }
     return ok;

@@ -53,7 +53,7 @@ static void complain(const char *text) {
 
 /* A rank may have no region, so rank 0 tells the others. */
 static uint64_t steps_done(weft_regions *regions) {
-    uint64_t tick = weft_regions_rank(regions) == 0 ? weft_world_time(weft_regions_get(regions, 0)->world).tick : 0;
+    uint64_t tick = weft_regions_rank(regions) == 0 ? weft_world_time(weft_regions_at(regions, 0)->world).tick : 0;
     weft_regions_sum(regions, &tick, 1);
     return tick;
 }
@@ -61,7 +61,7 @@ static uint64_t steps_done(weft_regions *regions) {
 static void report(const model *m, weft_regions *regions, uint64_t step, uint32_t steps) {
     uint64_t agents = 0;
     for (size_t i = 0; i < weft_regions_count(regions); i++) {
-        agents += weft_entity_count(weft_regions_get(regions, i)->world);
+        agents += weft_entity_count(weft_regions_at(regions, i)->world);
     }
     weft_regions_sum(regions, &agents, 1);
     if (weft_regions_rank(regions) == 0) {

@@ -30,7 +30,7 @@ static inline weft_regions_config model_grid(const model *m, uint32_t agents, ui
 static inline uint64_t model_checksum(const model *m, weft_regions *regions) {
     uint64_t sum = 0;
     for (size_t i = 0; i < weft_regions_count(regions); i++) {
-        sum += m->checksum(weft_regions_get(regions, i));
+        sum += m->checksum(weft_regions_at(regions, i));
     }
     weft_regions_sum(regions, &sum, 1);
     return sum;

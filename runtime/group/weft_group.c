@@ -1,6 +1,7 @@
-/* The group library, on the runtime's public headers alone. A group is a factory, and an array of its entries.
+/* The group library. A group is a factory, and an array of its entries.
  * The names here have the library's prefix, since a unity build may put this file next to any other. */
 #include "weft/group.h"
+#include "weft/private/factory.h"
 
 #include <float.h>
 #include <string.h>
@@ -143,14 +144,14 @@ size_t weft_group_count(const weft_group *group) {
 /* ---- Running worlds ---- */
 
 static weft_status weft_group_run(weft_group *group, weft_factory_entry *entries, size_t count,
-                                  weft_status (*visit)(weft_world *world, size_t index, void *user), void *user) {
+                                  weft_status (*visit)(void *user, weft_world *world, size_t index), void *user) {
     group->busy = true;
     weft_status status = weft_factory_visit(group->factory, entries, count, visit, user);
     group->busy = false;
     return status;
 }
 
-static weft_status weft_group_update_one(weft_world *world, size_t index, void *dt) {
+static weft_status weft_group_update_one(void *dt, weft_world *world, size_t index) {
     (void)index;
     return weft_update(world, *(const float *)dt);
 }
@@ -164,7 +165,7 @@ weft_status weft_group_update(weft_group *group, float dt) {
                        : WEFT_BAD_VALUE;
 }
 
-static weft_status weft_group_step_one(weft_world *world, size_t index, void *user) {
+static weft_status weft_group_step_one(void *user, weft_world *world, size_t index) {
     (void)index, (void)user;
     return weft_step(world);
 }
@@ -174,7 +175,7 @@ weft_status weft_group_step(weft_group *group) {
     return idle ? weft_group_run(group, group->entries, group->count, weft_group_step_one, NULL) : WEFT_MISTAKE;
 }
 
-weft_status weft_group_each(weft_group *group, weft_status (*visit)(weft_world *world, size_t index, void *user),
+weft_status weft_group_each(weft_group *group, weft_status (*visit)(void *user, weft_world *world, size_t index),
                             void *user) {
     if (!visit) {
         return weft_factory_mistake(group->factory, "%s: the function is NULL", __func__);
@@ -221,7 +222,7 @@ bool weft_group_paused(const weft_group *group, size_t index) {
     return entry && entry->paused;
 }
 
-static weft_status weft_group_restore_one(weft_world *world, size_t index, void *snapshot) {
+static weft_status weft_group_restore_one(void *snapshot, weft_world *world, size_t index) {
     (void)index;
     return weft_snapshot_restore(snapshot, world);
 }

@@ -7,7 +7,6 @@
 
 #include "weft/base.h"      /* handles, statuses and the allocator */
 #include "weft/entity.h"    /* entities and their components, names and parents */
-#include "weft/factory.h"   /* worlds that share a plan and threads */
 #include "weft/file.h"      /* opening a file, and replacing one safely */
 #include "weft/floats.h"    /* a check that a build computes the same floats as every other */
 #include "weft/index.h"     /* finding entities by the value of their fields */

@@ -151,10 +151,10 @@ size_t weft_py_children(const weft_world *world, weft_entity parent, weft_entity
 
 /* ---- One world, or all those of a group ---- */
 
-typedef weft_status (*visitor)(weft_world *world, size_t index, void *user);
+typedef weft_status (*visitor)(void *user, weft_world *world, size_t index);
 
 static weft_status visit_all(weft_py_worlds worlds, visitor visit, void *user) {
-    return worlds.group ? weft_group_each(worlds.group, visit, user) : visit(worlds.world, 0, user);
+    return worlds.group ? weft_group_each(worlds.group, visit, user) : visit(user, worlds.world, 0);
 }
 
 void weft_py_list_statuses(const weft_group *group, int32_t *out) {
@@ -163,7 +163,7 @@ void weft_py_list_statuses(const weft_group *group, int32_t *out) {
     }
 }
 
-static weft_status hash_world(weft_world *world, size_t index, void *out) {
+static weft_status hash_world(void *out, weft_world *world, size_t index) {
     ((uint64_t *)out)[index] = weft_world_hash(world);
     return WEFT_OK;
 }
@@ -178,7 +178,7 @@ typedef struct counting {
     int64_t *out;
 } counting;
 
-static weft_status count_in_world(weft_world *world, size_t index, void *user) {
+static weft_status count_in_world(void *user, weft_world *world, size_t index) {
     const counting *c = user;
     if (c->query) {
         c->out[index] = (int64_t)weft_query_count(weft_world_query_state(world, c->query));
@@ -193,7 +193,7 @@ weft_status weft_py_count(weft_py_worlds worlds, const weft_query *query, const 
     return visit_all(worlds, count_in_world, &(counting){query, component, out});
 }
 
-static weft_status take_snapshot(weft_world *world, size_t index, void *user) {
+static weft_status take_snapshot(void *user, weft_world *world, size_t index) {
     weft_snapshot **out = user;
     out[index] = weft_snapshot_create(world);
     return out[index] ? WEFT_OK : WEFT_NO_MEMORY;
@@ -255,7 +255,7 @@ static void gather_term(const weft_py_table *table, size_t term, batch b) {
     }
 }
 
-static weft_status gather_world(weft_world *world, size_t index, void *user) {
+static weft_status gather_world(void *user, weft_world *world, size_t index) {
     const weft_py_table *table = user;
     size_t end = (size_t)table->starts[index + 1];
     batch b = {.to = (size_t)table->starts[index]};
@@ -354,7 +354,7 @@ static inline weft_status act(weft_world *world, const weft_py_visit *visit) {
     }
 }
 
-static weft_status visit_world(weft_world *world, size_t index, void *user) {
+static weft_status visit_world(void *user, weft_world *world, size_t index) {
     const weft_py_visit *visit = user;
     size_t row = visit->rows ? (size_t)visit->rows[index] : index;
     weft_status status = WEFT_OK;

@@ -6,7 +6,7 @@
 
 #include <float.h>
 
-typedef double (*region_cost)(const weft_region *region, void *user);
+typedef double (*region_cost)(void *user, const weft_region *region);
 
 /* Gives every rank the bits of every region's cost. An empty region costs a little, so that those are shared too. */
 static uint64_t *gather_costs(weft_regions *r, region_cost cost, void *user) {
@@ -15,7 +15,7 @@ static uint64_t *gather_costs(weft_regions *r, region_cost cost, void *user) {
         return NULL;
     }
     FOR_EACH_REGION(region, r) {
-        double own = cost ? cost(&region->shown, user) : 1 + (double)weft_entity_count(region->shown.world);
+        double own = cost ? cost(user, &region->shown) : 1 + (double)weft_entity_count(region->shown.world);
         if (!(own >= 0 && own <= DBL_MAX / MAX_REGIONS)) {
             domain_fail(r, WEFT_BAD_VALUE, "the cost of region %lu is %g, but must be finite and not negative",
                         (unsigned long)region->shown.number, own);

@@ -76,7 +76,7 @@ typedef struct domain_call {
     const void *user;
 } domain_call;
 
-static weft_status visit_member(weft_world *world, size_t index, void *user) {
+static weft_status visit_member(void *user, weft_world *world, size_t index) {
     const domain_call *call = user;
     ASSERT(call->r->members[index]->shown.world == world);
     return call->visit(call->r, call->r->members[index], call->user);
@@ -169,8 +169,8 @@ region_state *domain_add(weft_regions *r, uint32_t number) {
 
 static void remove_member(weft_regions *r, size_t index) {
     region_state *region = r->members[index];
-    r->ranks.counters.migrations += region->migrations;
-    r->ranks.counters.ghosts += region->ghosts;
+    r->ranks.stats.migrations += region->migrations;
+    r->ranks.stats.ghosts += region->ghosts;
     FOR_EACH_BORDER(border, region) {
         weft_bytes *all[] = {&border->outbox, &border->inbox, &border->chosen, &border->ghosts, &border->shares};
         for (size_t i = 0; i < sizeof all / sizeof(weft_bytes *); i++) {

@@ -85,7 +85,7 @@ static void reduce_over_ranks(rank_set *ranks, char *numbers, size_t count, MPI_
         MPI_Iallreduce(MPI_IN_PLACE, numbers + 8 * done, piece_length(count, done, PIECE_NUMBERS), type, op,
                        ranks->communicator, &request);
         await_request(&request);
-        ranks->counters.collectives++;
+        ranks->stats.collectives++;
     }
 }
 
@@ -107,8 +107,8 @@ static void start_pieces(rank_set *ranks, rank_peer *peer, weft_bytes in, weft_b
     }
     if (sent != 0) {
         MPI_Isend(out.items + done, sent, MPI_BYTE, (int)peer->rank, 0, ranks->communicator, &peer->requests[1]);
-        ranks->counters.messages++;
-        ranks->counters.bytes += (uint64_t)sent;
+        ranks->stats.messages++;
+        ranks->stats.bytes += (uint64_t)sent;
     }
 }
 /* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */

@@ -19,7 +19,7 @@ typedef struct rank_set {
     rank_communicator communicator; /* the library's own, so that no message meets one of the program's */
     uint32_t rank;
     uint32_t count;
-    weft_regions_counters counters;
+    weft_regions_stats stats;
 } rank_set;
 
 /* What goes to one other rank, and what comes from it. */

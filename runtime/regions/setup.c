@@ -189,12 +189,12 @@ size_t weft_regions_count(const weft_regions *regions) {
     return regions->firsts[regions->ranks.rank + 1] - regions->firsts[regions->ranks.rank];
 }
 
-const weft_region *weft_regions_get(const weft_regions *regions, size_t index) {
+const weft_region *weft_regions_at(const weft_regions *regions, size_t index) {
     bool is_held = index < weft_regions_count(regions);
     return is_held ? &regions->by_number[regions->firsts[regions->ranks.rank] + index]->shown : NULL;
 }
 
-const weft_region *weft_regions_at(const weft_regions *regions, double x, double y, double z) {
+const weft_region *weft_regions_find(const weft_regions *regions, double x, double y, double z) {
     const double point[REGION_AXES] = {x, y, z};
     uint32_t cell[REGION_AXES] = {0};
     for (size_t a = 0; a < regions->grid.axis_count; a++) {
@@ -220,11 +220,11 @@ void weft_regions_sum(weft_regions *regions, uint64_t *numbers, size_t count) {
     ranks_sum(&regions->ranks, numbers, count);
 }
 
-weft_regions_counters weft_regions_get_counters(const weft_regions *regions) {
-    weft_regions_counters counters = regions->ranks.counters;
+weft_regions_stats weft_regions_get_stats(const weft_regions *regions) {
+    weft_regions_stats stats = regions->ranks.stats;
     FOR_EACH_REGION(region, regions) {
-        counters.migrations += region->migrations;
-        counters.ghosts += region->ghosts;
+        stats.migrations += region->migrations;
+        stats.ghosts += region->ghosts;
     }
-    return counters;
+    return stats;
 }

@@ -18,13 +18,13 @@ typedef struct batch {
     float *seen;
 } batch;
 
-static weft_status seed_world(weft_world *world, size_t index, void *user) {
+static weft_status seed_world(void *user, weft_world *world, size_t index) {
     (void)user;
     game_Seed_resource(world)->value = (uint32_t)index;
     return weft_start(world);
 }
 
-static weft_status step_world(weft_world *world, size_t index, void *user) {
+static weft_status step_world(void *user, weft_world *world, size_t index) {
     const batch *b = user;
     uint32_t action = mix((uint32_t)index, 2 * b->step + 1);
     *game_Action_resource(world) = (game_Action){(int16_t)((int)(action % 3) - 1), (action >> 8 & 1) != 0};

@@ -43,7 +43,7 @@ weft_status weft_group_step(weft_group *group);
 /* The same with a function of your own, which may do anything to the world that it is given, and to no other. Several
  * threads call it at once. Pointers to the world and into it end with the call, unless weft_group_world has given it.
  */
-weft_status weft_group_each(weft_group *group, weft_status (*visit)(weft_world *world, size_t index, void *user),
+weft_status weft_group_each(weft_group *group, weft_status (*visit)(void *user, weft_world *world, size_t index),
                             void *user);
 
 /* What one world returned in the last of those three calls; WEFT_OK if it had no part in it. After a failure,

@@ -9,7 +9,7 @@ WEFT_BEGIN_C
 
 /* A call of the host's, as data. The manual's page on the recording format lists the verbs. */
 typedef struct weft_call {
-    const char *verb;         /* such as "add" or "update"; NULL for a change that has no description */
+    const char *verb;         /* such as "set" or "update"; NULL for a change that has no description */
     const weft_label *target; /* the label that a component, prefab, resource, system or the like starts with */
     const char *param;        /* whose locals it sets, or NULL */
     weft_entity entity;       /* that it acts on; for a queued spawn, the handle that it had reserved */

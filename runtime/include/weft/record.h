@@ -19,12 +19,12 @@ typedef struct weft_replay weft_replay;
 typedef struct weft_record_options {
     float max_seconds;      /* keep this much of the latest play, and at most about twice as much; default: all */
     uint32_t save_interval; /* frames from one save to the next, and so the most that a seek plays; default 300 */
+    uint32_t hash_interval; /* frames from one hash to the next, and so how late a desync may show; default 1 */
     uint32_t game_version;  /* for its saves */
     uint64_t max_bytes;     /* the recording fails before its file passes this size; default 4 GiB */
     /* Called once if the recording fails, at the end of that update. It may stop the recorder. The game goes on. */
     void (*on_error)(void *user, weft_status status, const char *message);
     void *user;
-    uint32_t hash_interval; /* frames from one hash to the next, and so how late a desync may show; default 1 */
 } weft_record_options;
 
 /* Replaces the file with a recording that begins now. It flushes the host's queue. `options` may be NULL. */

@@ -58,10 +58,10 @@ uint32_t weft_regions_rank_count(const weft_regions *regions);
 size_t weft_regions_count(const weft_regions *regions);
 
 /* One of them, in the order of their numbers. NULL past the last. */
-const weft_region *weft_regions_get(const weft_regions *regions, size_t index);
+const weft_region *weft_regions_at(const weft_regions *regions, size_t index);
 
 /* The region that a point belongs to. NULL if another rank has it, or the point is not finite. */
-const weft_region *weft_regions_at(const weft_regions *regions, double x, double y, double z);
+const weft_region *weft_regions_find(const weft_regions *regions, double x, double y, double z);
 
 /* Runs one fixed step in every region. Afterwards each entity is in the region of its place, and there are no ghosts.
  * A failure leaves the step half done, so the regions then refuse to step, balance or save until a load succeeds. */
@@ -75,7 +75,7 @@ void weft_regions_sum(weft_regions *regions, uint64_t *numbers, size_t count);
 
 /* Moves whole regions between ranks, so that each has about the same cost. With a NULL `cost`, that of a region is its
  * number of entities. A world moves as by a save and a load. If this fails, nothing has moved. */
-weft_status weft_regions_balance(weft_regions *regions, double (*cost)(const weft_region *region, void *user),
+weft_status weft_regions_balance(weft_regions *regions, double (*cost)(void *user, const weft_region *region),
                                  void *user);
 
 /* Writes a checkpoint in a folder that every rank can reach, and makes the folder if need be. Whatever happens, the
@@ -88,16 +88,16 @@ weft_status weft_regions_save(weft_regions *regions, const char *folder, const w
 weft_status weft_regions_load(weft_regions *regions, const char *folder, const weft_load_options *options);
 
 /* What one rank has done since its regions were made. */
-typedef struct weft_regions_counters {
+typedef struct weft_regions_stats {
     uint64_t messages;    /* sent to single ranks */
     uint64_t bytes;       /* in those messages */
     uint64_t collectives; /* operations of all the ranks together */
     uint64_t migrations;  /* of an entity, with its descendants, out of one of this rank's regions */
     uint64_t ghosts;      /* made in this rank's regions */
-} weft_regions_counters;
+} weft_regions_stats;
 
 /* This rank's counters. */
-weft_regions_counters weft_regions_get_counters(const weft_regions *regions);
+weft_regions_stats weft_regions_get_stats(const weft_regions *regions);
 
 WEFT_END_C
 

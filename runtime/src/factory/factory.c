@@ -1,7 +1,7 @@
-/* The public functions on factories. An entry's packed world is visited in a runner: a whole world that the factory
+/* Factories, for the group library. An entry's packed world is visited in a runner: a whole world that the factory
  * lends to one entry after another. An entry that is pinned, or cannot be packed again, keeps its runner as its own
  * world, so nothing is ever lost. It then keeps the packed block too, from which that world may still be borrowing. */
-#include "weft/factory.h"
+#include "weft/private/factory.h"
 #include "../threads/platform.h"
 #include "../world/setup.h"
 #include "packing.h"
@@ -214,7 +214,7 @@ typedef struct entry_visit {
     weft_factory_entry *entries;
     size_t count;
     size_t grain;
-    weft_status (*visit)(weft_world *world, size_t index, void *user);
+    weft_status (*visit)(void *user, weft_world *world, size_t index);
     void *user;
     atomic_size_t next; /* the first entry that no thread has taken */
     atomic_bool failed;
@@ -225,7 +225,7 @@ static inline weft_status visit_entry(const entry_visit *v, size_t index, weft_w
     if (!entry->world && !(entry->world = unpack_entry(v->factory, entry, runner))) {
         return WEFT_NO_MEMORY;
     }
-    weft_status status = v->visit(entry->world, index, v->user);
+    weft_status status = v->visit(v->user, entry->world, index);
     if (!entry->pinned) {
         pack_entry(v->factory, entry, runner);
     }
@@ -261,7 +261,7 @@ static void visit_ranges(void *data, size_t job) {
 }
 
 weft_status weft_factory_visit(weft_factory *factory, weft_factory_entry *entries, size_t count,
-                               weft_status (*visit)(weft_world *world, size_t index, void *user), void *user) {
+                               weft_status (*visit)(void *user, weft_world *world, size_t index), void *user) {
     if (!is_outside_visit(factory, __func__)) {
         return WEFT_MISTAKE;
     }

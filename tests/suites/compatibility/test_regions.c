@@ -42,8 +42,8 @@ TEST(checkpoint_of_an_earlier_schema_migrates_and_goes_on) {
     ck_assert_uint_eq(weft_regions_hash(regions), loaded);
     assert_ok(weft_regions_step(regions));
 
-    const weft_region *region = weft_regions_at(regions, 10.5, 1, 0);
-    ck_assert_ptr_eq(region, weft_regions_get(regions, region->number));
+    const weft_region *region = weft_regions_find(regions, 10.5, 1, 0);
+    ck_assert_ptr_eq(region, weft_regions_at(regions, region->number));
     ck_assert(region->cell[0] == 1 && region->cell[1] == 1 && region->lower[0] == 10 && region->upper[1] == 5);
     uint64_t grams = 0;
     for (weft_entity e = weft_entity_first(region->world); !weft_entity_is_null(e);
@@ -52,11 +52,11 @@ TEST(checkpoint_of_an_earlier_schema_migrates_and_goes_on) {
     }
     weft_regions_sum(regions, &grams, 1);
     ck_assert_uint_eq(grams, 103 + 204);
-    ck_assert_uint_eq(tide_Tally_read(weft_regions_get(regions, 0)->world)->pairs, 2);
+    ck_assert_uint_eq(tide_Tally_read(weft_regions_at(regions, 0)->world)->pairs, 2);
 
-    weft_regions_counters counters = weft_regions_get_counters(regions);
-    ck_assert(counters.migrations == 1 && counters.ghosts == 6);
-    ck_assert_uint_eq(counters.messages + counters.bytes + counters.collectives, 0);
+    weft_regions_stats stats = weft_regions_get_stats(regions);
+    ck_assert(stats.migrations == 1 && stats.ghosts == 6);
+    ck_assert_uint_eq(stats.messages + stats.bytes + stats.collectives, 0);
     ck_assert(weft_regions_rank(regions) == 0 && weft_regions_rank_count(regions) == 1);
     ck_assert_uint_eq(weft_regions_count(regions), 4);
     ck_assert_int_eq(weft_regions_save(regions, "", NULL), WEFT_BAD_VALUE);

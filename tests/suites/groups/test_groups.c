@@ -15,7 +15,7 @@ static weft_group *group;
 static weft_world *alone[MANY];
 static size_t alone_count;
 
-static weft_status seed(weft_world *world, size_t index, void *user) {
+static weft_status seed(void *user, weft_world *world, size_t index) {
     (void)user;
     game_Dice_resource(world)->state = (uint32_t)index * 7919;
     return WEFT_OK;
@@ -37,7 +37,7 @@ static void make_both(size_t count, uint32_t threads) {
     for (alone_count = 0; alone_count < count; alone_count++) {
         alone[alone_count] =
             game_world_create(&(weft_config){.threads = 1, .on_mistake = record_mistake, .user = &mistakes});
-        seed(alone[alone_count], alone_count, NULL);
+        seed(NULL, alone[alone_count], alone_count);
     }
 }
 
@@ -57,7 +57,7 @@ static void destroy_both(void) {
 
 FIXTURE(start_empty, destroy_both)
 
-static weft_status compare_with_twin(weft_world *world, size_t index, void *user) {
+static weft_status compare_with_twin(void *user, weft_world *world, size_t index) {
     (void)user;
     const weft_world *twin = alone[index];
     weft_world_stats stats = weft_world_get_stats(world);
@@ -74,10 +74,10 @@ static weft_status compare_with_twin(weft_world *world, size_t index, void *user
 
 #define assert_as_alone() assert_ok(weft_group_each(group, compare_with_twin, NULL))
 
-static void visit_both(weft_status (*visit)(weft_world *world, size_t index, void *user), void *user) {
+static void visit_both(weft_status (*visit)(void *user, weft_world *world, size_t index), void *user) {
     assert_ok(weft_group_each(group, visit, user));
     for (size_t i = 0; i < alone_count; i++) {
-        visit(alone[i], i, user);
+        visit(user, alone[i], i);
     }
 }
 
@@ -91,7 +91,7 @@ static void step_both(int steps) {
 }
 
 /* What it leaves is still pending when the world is packed. */
-static weft_status interfere(weft_world *world, size_t index, void *user) {
+static weft_status interfere(void *user, weft_world *world, size_t index) {
     (void)user;
     WEFT_EACH(game_walkers, row, world) {
         row.health->points += row.entity.index % 3 == index % 3;
@@ -143,7 +143,7 @@ static void count_notice(void *user, const game_Dice *before, const game_Dice *a
     notified++;
 }
 
-static weft_status attach_something(weft_world *world, size_t index, void *user) {
+static weft_status attach_something(void *user, weft_world *world, size_t index) {
     (void)user;
     switch (index) {
     case 1:
@@ -172,7 +172,7 @@ TEST(world_that_can_no_longer_be_packed_stays_whole_and_loses_nothing) {
     ck_assert_int_eq(notified, 2 * 3);
 }
 
-static weft_status queue_walker(weft_world *world, size_t index, void *user) {
+static weft_status queue_walker(void *user, weft_world *world, size_t index) {
     (void)user;
     game_Walker_queue_spawn(game_host(world)->spawn.walker, &(game_Walker){.health = {(int32_t)index}});
     return WEFT_OK;
@@ -193,7 +193,7 @@ static void count_advance(void *count, weft_status status) {
     *(int *)count += status == WEFT_OK;
 }
 
-static weft_status observe_tenth(weft_world *world, size_t index, void *observer) {
+static weft_status observe_tenth(void *observer, weft_world *world, size_t index) {
     return index == 10 ? weft_world_observe(world, observer) : WEFT_OK;
 }
 
@@ -209,7 +209,7 @@ TEST(observer_hears_only_of_the_world_that_it_was_given_to) {
     assert_as_alone();
 }
 
-static weft_status keep_seventh(weft_world *world, size_t index, void *kept) {
+static weft_status keep_seventh(void *kept, weft_world *world, size_t index) {
     if (index == 7) {
         *(weft_world **)kept = weft_group_world(group, 7) == world ? world : NULL;
         return weft_group_world(group, 8) ? WEFT_OK : WEFT_NOT_FOUND;
@@ -265,7 +265,7 @@ TEST(reset_leaves_a_world_packed_and_needs_no_memory_once_it_has_the_room) {
     assert_as_alone();
 }
 
-static weft_status restore(weft_world *world, size_t index, void *snapshot) {
+static weft_status restore(void *snapshot, weft_world *world, size_t index) {
     (void)index;
     return weft_snapshot_restore(snapshot, world);
 }
@@ -283,7 +283,7 @@ TEST(threads_restore_one_snapshot_at_once_and_it_may_outlive_the_group) {
     weft_snapshot_destroy(snapshot);
 }
 
-static weft_status exit_or_stop(weft_world *world, size_t index, void *user) {
+static weft_status exit_or_stop(void *user, weft_world *world, size_t index) {
     (void)user;
     if (index == 1) {
         weft_request_exit(world, 42);
@@ -358,7 +358,7 @@ TEST(creating_a_group_fails_whole_whichever_allocation_is_refused) {
 }
 
 /* A world that reports the refusal takes its twin's state, so that the next round starts level. */
-static weft_status level_with_twin(weft_world *world, size_t index, void *failed) {
+static weft_status level_with_twin(void *failed, weft_world *world, size_t index) {
     if (((const bool *)failed)[index]) {
         weft_snapshot *snapshot = weft_snapshot_create(alone[index]);
         weft_snapshot_restore(snapshot, world);

@@ -6,13 +6,13 @@
 enum { WORLDS = 64, FRAMES = 8 };
 
 /* One world has enough rows to share them among the threads that are running the others. */
-static weft_status sow(weft_world *world, size_t index, void *user) {
+static weft_status sow(void *user, weft_world *world, size_t index) {
     (void)user;
     whole_Diary_resource(world)->seed = (uint32_t)index % 9;
     return whole_Plant_spawn_many(world, NULL, index == 4 ? 1200 : index % 5, NULL);
 }
 
-static weft_status water(weft_world *world, size_t index, void *user) {
+static weft_status water(void *user, weft_world *world, size_t index) {
     (void)user;
     return whole_Rain_send(world, (whole_Rain){(uint32_t)index % 4});
 }
@@ -27,9 +27,9 @@ TEST_LOOP(hooks_strings_tasks_and_async_events_give_what_they_would_alone, 1, 4)
     }
     for (size_t i = 0; i < WORLDS; i++) {
         weft_world *alone = whole_world_create(&(weft_config){.threads = 1});
-        sow(alone, i, NULL);
+        sow(NULL, alone, i);
         for (int frame = 0; frame < FRAMES; frame++) {
-            water(alone, i, NULL);
+            water(NULL, alone, i);
             weft_update(alone, 0.25F);
         }
         ck_assert_uint_eq(weft_world_hash(weft_group_world(group, i)), weft_world_hash(alone));

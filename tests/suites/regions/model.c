@@ -18,7 +18,7 @@ game_Rules model_rules(bool periodic) {
 
 void model_set_rules(const weft_regions *regions, game_Rules rules) {
     for (size_t i = 0; i < weft_regions_count(regions); i++) {
-        *game_Rules_resource(weft_regions_get(regions, i)->world) = rules;
+        *game_Rules_resource(weft_regions_at(regions, i)->world) = rules;
     }
 }
 
@@ -60,7 +60,7 @@ void model_populate(const weft_regions *regions, bool periodic, uint32_t count, 
     model_set_rules(regions, model_rules(periodic));
     for (uint32_t id = 0; id < count; id++) {
         game_Place place = in_first ? (game_Place){LOWER, LOWER, LOWER} : first_place(id);
-        const weft_region *region = weft_regions_at(regions, place.x, place.y, place.z);
+        const weft_region *region = weft_regions_find(regions, place.x, place.y, place.z);
         if (region) {
             model_spawn(region->world, id);
         }
@@ -107,7 +107,7 @@ uint64_t model_checksum(const weft_world *world, bool with_shared) {
 uint64_t model_regions_checksum(weft_regions *regions) {
     uint64_t sum = 0;
     for (size_t i = 0; i < weft_regions_count(regions); i++) {
-        const weft_region *region = weft_regions_get(regions, i);
+        const weft_region *region = weft_regions_at(regions, i);
         sum += model_checksum(region->world, region->number == 0);
     }
     weft_regions_sum(regions, &sum, 1);

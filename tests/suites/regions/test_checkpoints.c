@@ -49,10 +49,10 @@ FIXTURE(set_up, tear_down)
 
 static void assert_load_fails(weft_status status, const char *words) {
     uint64_t before = weft_regions_hash(regions);
-    const weft_world *world = weft_regions_get(regions, 0)->world;
+    const weft_world *world = weft_regions_at(regions, 0)->world;
     ck_assert_int_eq(weft_regions_load(regions, folder, NULL), status);
     assert_contains(weft_regions_error(regions), words);
-    ck_assert_ptr_eq(weft_regions_get(regions, 0)->world, world);
+    ck_assert_ptr_eq(weft_regions_at(regions, 0)->world, world);
     ck_assert_uint_eq(weft_regions_hash(regions), before);
     step(regions, 1);
 }
@@ -136,7 +136,7 @@ TEST(failed_step_is_never_saved_and_a_load_recovers_from_it) {
     weft_status status = WEFT_NO_MEMORY;
     for (size_t nth = 1; status != WEFT_OK; nth += 7) {
         ck_assert_int_eq(status, WEFT_NO_MEMORY);
-        ck_assert_uint_eq(weft_entity_count(weft_regions_get(starved, 0)->world), 0);
+        ck_assert_uint_eq(weft_entity_count(weft_regions_at(starved, 0)->world), 0);
         test_heap_fail_from(&heap, nth);
         status = weft_regions_load(starved, folder, NULL);
     }
@@ -151,7 +151,7 @@ TEST(failed_step_is_never_saved_and_a_load_recovers_from_it) {
     assert_no_leaks(&heap);
 }
 
-static double cost_of_nan(const weft_region *region, void *user) {
+static double cost_of_nan(void *user, const weft_region *region) {
     (void)user;
     return region->number == 2 ? (double)NAN : 1;
 }

@@ -11,7 +11,7 @@ enum { GRIDS = sizeof grids / sizeof *grids };
 static size_t count_entities(const weft_regions *regions) {
     size_t count = 0;
     for (size_t i = 0; i < weft_regions_count(regions); i++) {
-        count += weft_entity_count(weft_regions_get(regions, i)->world);
+        count += weft_entity_count(weft_regions_at(regions, i)->world);
     }
     return count;
 }
@@ -49,12 +49,12 @@ TEST_LOOP(any_grid_reaches_the_state_of_a_plain_world, 0, 2 * GRIDS) {
     }
     ck_assert(game_Life_read(plain)->added > 300 && game_Life_read(plain)->removed > 0);
     for (size_t i = 0; i < weft_regions_count(regions); i++) {
-        const weft_world *world = weft_regions_get(regions, i)->world;
+        const weft_world *world = weft_regions_at(regions, i)->world;
         ck_assert_pstr_eq(weft_world_verify(world), NULL);
         ck_assert_float_eq_tol(game_Totals_read(world)->rough, game_Totals_read(plain)->rough, 0.01F);
     }
-    weft_regions_counters counters = weft_regions_get_counters(regions);
-    ck_assert((counters.ghosts > 0 && counters.migrations > 0) == (_i >= 2));
+    weft_regions_stats stats = weft_regions_get_stats(regions);
+    ck_assert((stats.ghosts > 0 && stats.migrations > 0) == (_i >= 2));
     weft_regions_destroy(regions);
     weft_world_destroy(plain);
 }
@@ -84,9 +84,9 @@ TEST_LOOP(entity_on_a_corner_or_far_away_exists_once_in_the_region_of_its_place,
     };
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         weft_regions *regions = create_still(model_config(4, 4, 4, periodic));
-        spawn_at(weft_regions_get(regions, 0)->world, 1, places[i]);
+        spawn_at(weft_regions_at(regions, 0)->world, 1, places[i]);
         step(regions, 2);
-        const weft_region *home = weft_regions_at(regions, places[i].x, places[i].y, places[i].z);
+        const weft_region *home = weft_regions_find(regions, places[i].x, places[i].y, places[i].z);
         ck_assert_mem_eq(home->cell, cells[i][periodic], sizeof home->cell);
         ck_assert_uint_eq(game_Agent_count(home->world), 1);
         ck_assert_uint_eq(count_entities(regions), 1);
@@ -97,13 +97,13 @@ TEST_LOOP(entity_on_a_corner_or_far_away_exists_once_in_the_region_of_its_place,
 
 TEST(entity_without_a_finite_place_stays_where_it_is) {
     weft_regions *regions = create_still(model_config(2, 2, 1, true));
-    weft_world *world = weft_regions_get(regions, 3)->world;
+    weft_world *world = weft_regions_at(regions, 3)->world;
     weft_entity lost = spawn_at(world, 1, (game_Place){NAN, 0, 0});
     weft_entity gone = spawn_at(world, 2, (game_Place){0, INFINITY, 0});
     weft_entity placeless = weft_entity_create(world);
     step(regions, 1);
     ck_assert(weft_entity_alive(world, lost) && weft_entity_alive(world, gone) && weft_entity_alive(world, placeless));
-    ck_assert_ptr_null(weft_regions_at(regions, NAN, 0, 0));
+    ck_assert_ptr_null(weft_regions_find(regions, NAN, 0, 0));
     weft_regions_destroy(regions);
 }
 
@@ -111,8 +111,8 @@ TEST(child_stays_with_its_parent_and_is_seen_at_its_own_place) {
     weft_regions_config config = model_config(2, 1, 1, false);
     config.reach = 7;
     weft_regions *regions = create_still(config);
-    weft_world *first = weft_regions_get(regions, 0)->world;
-    weft_world *second = weft_regions_get(regions, 1)->world;
+    weft_world *first = weft_regions_at(regions, 0)->world;
+    weft_world *second = weft_regions_at(regions, 1)->world;
     weft_entity child = spawn_at(first, 2, (game_Place){11, 0, 0});
     assert_ok(weft_entity_set_parent(first, child, spawn_at(first, 1, (game_Place){-7, 0, 0})));
     spawn_at(second, 3, (game_Place){14, 0, 0});
@@ -125,8 +125,8 @@ TEST(child_stays_with_its_parent_and_is_seen_at_its_own_place) {
 
 TEST(transient_handle_is_null_after_a_move) {
     weft_regions *regions = create_still(model_config(2, 1, 1, false));
-    weft_world *first = weft_regions_get(regions, 0)->world;
-    weft_world *second = weft_regions_get(regions, 1)->world;
+    weft_world *first = weft_regions_at(regions, 0)->world;
+    weft_world *second = weft_regions_at(regions, 1)->world;
     weft_entity agent = spawn_at(first, 1, (game_Place){20, 0, 0});
     assert_ok(game_Seen_set(first, agent, (game_Seen){7, agent}));
     step(regions, 1);
@@ -138,7 +138,7 @@ TEST(transient_handle_is_null_after_a_move) {
 TEST(nearest_without_a_limit_is_found_among_the_ghosts) {
     weft_regions *regions = create(model_config(2, 1, 1, false));
     model_set_rules(regions, (game_Rules){.prank = GAME_PRANK_NEAREST_ONE});
-    weft_world *first = weft_regions_get(regions, 0)->world;
+    weft_world *first = weft_regions_at(regions, 0)->world;
     weft_entity agent = spawn_at(first, 1, (game_Place){7, 0, 0});
     spawn_at(first, 2, (game_Place){10, 0, 0});
     step(regions, 1);
@@ -185,8 +185,8 @@ static weft_regions *create_pair(game_Rules rules) {
     mistakes.count = 0;
     weft_regions *regions = create(config);
     model_set_rules(regions, rules);
-    spawn_at(weft_regions_get(regions, 1)->world, 1, (game_Place){7, 0, 0});
-    spawn_at(weft_regions_get(regions, 2)->world, 2, (game_Place){9, 0, 0});
+    spawn_at(weft_regions_at(regions, 1)->world, 1, (game_Place){7, 0, 0});
+    spawn_at(weft_regions_at(regions, 2)->world, 2, (game_Place){9, 0, 0});
     return regions;
 }
 
@@ -226,13 +226,13 @@ TEST(search_wider_than_the_reach_is_fine_while_it_stays_among_the_ghosts) {
 
 TEST(shared_resource_that_the_host_sets_in_one_region_is_a_mistake) {
     weft_regions *regions = create_pair((game_Rules){0});
-    game_Rules_resource(weft_regions_get(regions, 3)->world)->stride = 1;
+    game_Rules_resource(weft_regions_at(regions, 3)->world)->stride = 1;
     assert_step_is_mistake(regions, "'Rules' differ as a step begins");
 }
 
 TEST(child_that_a_distant_region_could_see_is_a_mistake) {
     weft_regions *regions = create_pair((game_Rules){0});
-    weft_world *world = weft_regions_get(regions, 0)->world;
+    weft_world *world = weft_regions_at(regions, 0)->world;
     weft_entity parent = spawn_at(world, 3, (game_Place){-4, 0, 0});
     assert_ok(weft_entity_set_parent(world, spawn_at(world, 4, (game_Place){4.5, 0, 0}), parent));
     assert_step_is_mistake(regions, "a child at x = 4.5, y = 0 is too far");
@@ -240,7 +240,7 @@ TEST(child_that_a_distant_region_could_see_is_a_mistake) {
 
 TEST(host_may_search_only_inside_a_region) {
     weft_regions *regions = create_pair((game_Rules){0});
-    weft_world *world = weft_regions_get(regions, 1)->world;
+    weft_world *world = weft_regions_at(regions, 1)->world;
     weft_neighbour found[2];
     size_t count = 0;
     assert_ok(weft_index_nearest(world, &game_nearby_index, found, 2, 2, (double[]){6, 0, 0}, &count));

@@ -48,7 +48,7 @@ static void print_hash(weft_regions *regions) {
 
 /* ---- One result ---- */
 
-static double shifting_cost(const weft_region *region, void *round) {
+static double shifting_cost(void *round, const weft_region *region) {
     return draw(region->number, *(const uint64_t *)round) % 4 == 0 ? 50 : region->number % 2;
 }
 
@@ -70,7 +70,7 @@ static void hashes(void) {
 static uint64_t count_entities(const weft_regions *regions) {
     uint64_t count = 0;
     for (size_t i = 0; i < weft_regions_count(regions); i++) {
-        count += weft_entity_count(weft_regions_get(regions, i)->world);
+        count += weft_entity_count(weft_regions_at(regions, i)->world);
     }
     return count;
 }
@@ -79,7 +79,7 @@ static uint64_t count_entities(const weft_regions *regions) {
 static void balance(void) {
     weft_regions *regions = create(model_config(8, 4, 2, false), 0);
     for (size_t i = 0; rank == 0 && i < 8; i++) {
-        REQUIRE(game_Agent_spawn_many(weft_regions_get(regions, i)->world, NULL, 600, NULL) == WEFT_OK);
+        REQUIRE(game_Agent_spawn_many(weft_regions_at(regions, i)->world, NULL, 600, NULL) == WEFT_OK);
     }
     uint64_t before = weft_regions_hash(regions);
     REQUIRE(weft_regions_balance(regions, NULL, NULL) == WEFT_OK);
@@ -103,7 +103,7 @@ static void neighbours(void) {
     weft_regions *regions = create(model_config((uint32_t)rank_count, 1, 1, false), 200);
     step(regions, 4);
     REQUIRE(ranks_sent_to == ((uint32_t)5 << rank >> 1 & (((uint32_t)1 << rank_count) - 1)));
-    REQUIRE(weft_regions_get_counters(regions).bytes > 1000);
+    REQUIRE(weft_regions_get_stats(regions).bytes > 1000);
     weft_regions_destroy(regions);
 }
 
@@ -151,7 +151,7 @@ static bool failed_alike(weft_regions *regions, weft_status status) {
     return sums[0] != 0;
 }
 
-static double only_the_first(const weft_region *region, void *user) {
+static double only_the_first(void *user, const weft_region *region) {
     (void)user;
     return region->number < 2;
 }

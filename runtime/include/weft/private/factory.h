@@ -1,8 +1,9 @@
-/* Worlds that share one plan and one thread pool. weft/group.h is built on this, and is what most programs want. */
-#ifndef WEFT_FACTORY_H
-#define WEFT_FACTORY_H
+/* The contract between the runtime and the group library: worlds that share one plan and one thread pool. Programs use
+ * nothing here: it may change with any release. weft/group.h is what they want. */
+#ifndef WEFT_PRIVATE_FACTORY_H
+#define WEFT_PRIVATE_FACTORY_H
 
-#include "world.h"
+#include "../world.h"
 
 WEFT_BEGIN_C
 
@@ -45,7 +46,7 @@ weft_status weft_factory_pack(weft_factory *factory, weft_factory_entry *entry);
  * packed world is only lent to the call. If the schema ties systems to a thread, the calling thread makes all the
  * calls. Only one visit of a factory may be under way at a time. */
 weft_status weft_factory_visit(weft_factory *factory, weft_factory_entry *entries, size_t count,
-                               weft_status (*visit)(weft_world *world, size_t index, void *user), void *user);
+                               weft_status (*visit)(void *user, weft_world *world, size_t index), void *user);
 
 /* The allocator that the factory and its worlds use, with both its functions. */
 weft_allocator weft_factory_allocator(const weft_factory *factory);
