@@ -17,10 +17,10 @@ typedef struct census_entry {
 
 typedef struct census {
     weft_world *world;
-    vector *facts;
-    vector entries; /* by an entity's index */
-    vector links;
-    vector dead;        /* their handles */
+    weft_bytes *facts;
+    weft_bytes entries; /* by an entity's index */
+    weft_bytes links;
+    weft_bytes dead;    /* their handles */
     entity_sieve sieve; /* of the same */
     size_t touched;
     weft_status status;
@@ -29,16 +29,16 @@ typedef struct census {
 /* `entity` is alive. The entry lasts until the next call. */
 static census_entry *census_entry_of(census *c, weft_entity entity) {
     size_t size = ((size_t)entity.index + 1) * sizeof(census_entry);
-    if (size > c->entries.size && !vector_extend(&c->entries, size - c->entries.size)) {
+    if (size > c->entries.count && !weft_bytes_extend_zeroed(&c->entries, size - c->entries.count)) {
         c->status = WEFT_NO_MEMORY;
         return NULL;
     }
-    return &VECTOR_ITEMS(&c->entries, census_entry)[entity.index];
+    return &WEFT_BYTES_ITEMS(&c->entries, census_entry)[entity.index];
 }
 
 static bool census_dies(const census *c, weft_entity entity) {
-    return entity.index < VECTOR_COUNT(&c->entries, census_entry) &&
-           VECTOR_ITEMS(&c->entries, census_entry)[entity.index].dies && weft_entity_alive(c->world, entity);
+    return entity.index < WEFT_BYTES_COUNT(&c->entries, census_entry) &&
+           WEFT_BYTES_ITEMS(&c->entries, census_entry)[entity.index].dies && weft_entity_alive(c->world, entity);
 }
 
 static void census_touch(census *c, weft_entity entity) {
@@ -61,8 +61,8 @@ static void note_fatal_link(void *user, const reference *found) {
     census_entry *entry = fatal && c->status == WEFT_OK ? census_entry_of(c, *found->target) : NULL;
     if (entry) {
         fatal_link link = {found->holder, entry->first_link};
-        c->status = vector_append(&c->links, &link, sizeof link) ? WEFT_OK : WEFT_NO_MEMORY;
-        entry->first_link = VECTOR_COUNT(&c->links, fatal_link);
+        c->status = weft_bytes_append(&c->links, &link, sizeof link) ? WEFT_OK : WEFT_NO_MEMORY;
+        entry->first_link = WEFT_BYTES_COUNT(&c->links, fatal_link);
     }
 }
 
@@ -73,7 +73,7 @@ static void note_dying_tree(census *c, weft_entity root) {
         if (entry && !entry->dies) {
             entry->dies = true;
             sieve_add(&c->sieve, entity);
-            c->status = vector_append(&c->dead, &entity, sizeof entity) ? WEFT_OK : WEFT_NO_MEMORY;
+            c->status = weft_bytes_append(&c->dead, &entity, sizeof entity) ? WEFT_OK : WEFT_NO_MEMORY;
             census_touch(c, entity);
         }
     }
@@ -82,10 +82,10 @@ static void note_dying_tree(census *c, weft_entity root) {
 static void find_the_dying(census *c, weft_entity root) {
     references_in_world(&(reference_visitor){.visit = note_fatal_link, .user = c, .only_fatal = true}, c->world);
     note_dying_tree(c, root);
-    for (size_t i = 0; c->status == WEFT_OK && i < VECTOR_COUNT(&c->dead, weft_entity); i++) {
-        size_t next = census_entry_of(c, VECTOR_ITEMS(&c->dead, weft_entity)[i])->first_link;
+    for (size_t i = 0; c->status == WEFT_OK && i < WEFT_BYTES_COUNT(&c->dead, weft_entity); i++) {
+        size_t next = census_entry_of(c, WEFT_BYTES_ITEMS(&c->dead, weft_entity)[i])->first_link;
         while (c->status == WEFT_OK && next != 0) {
-            fatal_link link = VECTOR_ITEMS(&c->links, fatal_link)[next - 1];
+            fatal_link link = WEFT_BYTES_ITEMS(&c->links, fatal_link)[next - 1];
             if (!census_dies(c, link.holder)) {
                 note_dying_tree(c, link.holder);
             }
@@ -116,7 +116,7 @@ static void note_whole_entity(census *c, weft_entity entity) {
 }
 
 static bool was_just_noted(const census *c, const fact *about) {
-    const fact *last = &VECTOR_ITEMS(c->facts, fact)[VECTOR_COUNT(c->facts, fact) - 1];
+    const fact *last = &WEFT_BYTES_ITEMS(c->facts, fact)[WEFT_BYTES_COUNT(c->facts, fact) - 1];
     return last->kind == about->kind && weft_entity_equal(last->entity, about->entity) &&
            last->subject == about->subject && (!about->text || strcmp(last->text, about->text) == 0);
 }
@@ -145,18 +145,18 @@ static void note_survivor(void *user, const reference *found) {
     free(about.text);
 }
 
-weft_status casualties_list(vector *facts, weft_world *world, weft_entity root) {
+weft_status casualties_list(weft_bytes *facts, weft_world *world, weft_entity root) {
     census c = {.world = world, .facts = facts};
     find_the_dying(&c, root);
-    for (size_t i = 0; c.status == WEFT_OK && i < VECTOR_COUNT(&c.dead, weft_entity); i++) {
-        note_whole_entity(&c, VECTOR_ITEMS(&c.dead, weft_entity)[i]);
+    for (size_t i = 0; c.status == WEFT_OK && i < WEFT_BYTES_COUNT(&c.dead, weft_entity); i++) {
+        note_whole_entity(&c, WEFT_BYTES_ITEMS(&c.dead, weft_entity)[i]);
     }
     if (c.status == WEFT_OK) {
         references_in_world(&(reference_visitor){.visit = note_survivor, .user = &c, .targets = &c.sieve}, world);
     }
-    vector_free(&c.entries);
-    vector_free(&c.links);
-    vector_free(&c.dead);
+    weft_bytes_free(&c.entries);
+    weft_bytes_free(&c.links);
+    weft_bytes_free(&c.dead);
     return c.status;
 }
 
@@ -185,9 +185,9 @@ static weft_status restore_components(const fact *first, size_t count, weft_worl
     return status;
 }
 
-weft_status casualties_restore(const vector *facts, weft_world *world) {
-    const fact *all = VECTOR_ITEMS(facts, fact);
-    size_t count = VECTOR_COUNT(facts, fact);
+weft_status casualties_restore(const weft_bytes *facts, weft_world *world) {
+    const fact *all = WEFT_BYTES_ITEMS(facts, fact);
+    size_t count = WEFT_BYTES_COUNT(facts, fact);
     for (size_t i = 0; i < count; i++) {
         weft_status status = WEFT_OK;
         if (all[i].kind == FACT_ALIVE) {

@@ -10,10 +10,10 @@
 enum { MAX_CASUALTIES = 2000 };
 
 /* Adds those facts. WEFT_BAD_VALUE if they would be about more than MAX_CASUALTIES entities. */
-INTERNAL weft_status casualties_list(vector *facts, weft_world *world, weft_entity root);
+INTERNAL weft_status casualties_list(weft_bytes *facts, weft_world *world, weft_entity root);
 
 /* Fills in the entities, which have been created again, empty, and whose handles in the facts are the new ones. A
  * survivor that has died or changed too much since is passed over. */
-INTERNAL weft_status casualties_restore(const vector *facts, weft_world *world);
+INTERNAL weft_status casualties_restore(const weft_bytes *facts, weft_world *world);
 
 #endif

@@ -48,8 +48,8 @@ static void hang_up(channel *c) {
     if (c->socket >= 0) {
         close(c->socket);
     }
-    vector_free(&c->input);
-    vector_free(&c->output);
+    weft_bytes_free(&c->input);
+    weft_bytes_free(&c->output);
     *c = (channel){.send = c->send, .user = c->user, .address = c->address, .socket = -1, .retry = c->retry};
 }
 
@@ -78,17 +78,17 @@ static bool must_try_later(void) {
 /* ---- Requests ---- */
 
 static bool has_room_for_input(const channel *c) {
-    return c->input.size - c->taken < MAX_WAITING_BYTES;
+    return c->input.count - c->taken < MAX_WAITING_BYTES;
 }
 
 static bool is_backed_up(const channel *c) {
-    return c->output.size - c->sent >= MAX_REPLY_BYTES;
+    return c->output.count - c->sent >= MAX_REPLY_BYTES;
 }
 
 bool channel_feed(channel *c, const void *bytes, size_t size) {
-    vector_drop_front(&c->input, c->taken);
+    weft_bytes_drop_front(&c->input, c->taken);
     c->taken = 0;
-    return has_room_for_input(c) && vector_append(&c->input, bytes, size);
+    return has_room_for_input(c) && weft_bytes_append(&c->input, bytes, size);
 }
 
 void channel_receive(channel *c) {
@@ -106,13 +106,13 @@ void channel_receive(channel *c) {
 }
 
 bool channel_has_input(const channel *c) {
-    return c->taken + c->scanned < c->input.size && !is_backed_up(c);
+    return c->taken + c->scanned < c->input.count && !is_backed_up(c);
 }
 
 line_kind channel_next_line(channel *c, const char **line, size_t *size) {
     while (channel_has_input(c)) {
-        *line = c->input.bytes + c->taken;
-        size_t waiting = c->input.size - c->taken;
+        *line = c->input.items + c->taken;
+        size_t waiting = c->input.count - c->taken;
         const char *end = memchr(*line + c->scanned, '\n', waiting - c->scanned);
         *size = end ? (size_t)(end - *line) : waiting;
         bool too_long = *size > WEFT_INSPECTOR_MAX_REQUEST;
@@ -132,51 +132,51 @@ line_kind channel_next_line(channel *c, const char **line, size_t *size) {
 }
 
 void channel_put_back(channel *c, const char *line) {
-    c->taken = (size_t)(line - c->input.bytes);
+    c->taken = (size_t)(line - c->input.items);
 }
 
 /* ---- Replies ---- */
 
 typedef struct bounded_output {
-    vector *bytes;
+    weft_bytes *bytes;
     size_t limit;
 } bounded_output;
 
 static int put_part(const char *bytes, size_t size, void *user) {
     bounded_output *out = user;
-    return out->bytes->size + size <= out->limit && vector_append(out->bytes, bytes, size) ? 0 : -1;
+    return out->bytes->count + size <= out->limit && weft_bytes_append(out->bytes, bytes, size) ? 0 : -1;
 }
 
 bool channel_put(channel *c, const json_t *reply) {
-    size_t start = c->output.size;
+    size_t start = c->output.count;
     bounded_output out = {&c->output, start + MAX_REPLY_BYTES};
-    if (json_dump_callback(reply, put_part, &out, JSON_COMPACT) != 0 || !vector_append(&c->output, "\n", 1)) {
-        c->output.size = start;
+    if (json_dump_callback(reply, put_part, &out, JSON_COMPACT) != 0 || !weft_bytes_append(&c->output, "\n", 1)) {
+        c->output.count = start;
         return false;
     }
     if (c->send) {
-        c->send(c->user, c->output.bytes, c->output.size);
-        c->output.size = 0;
+        c->send(c->user, c->output.items, c->output.count);
+        c->output.count = 0;
     }
     return true;
 }
 
 bool channel_flush(channel *c) {
     bool broken = false;
-    while (c->socket >= 0 && c->sent < c->output.size) {
-        ssize_t size = send(c->socket, c->output.bytes + c->sent, c->output.size - c->sent, MSG_NOSIGNAL);
+    while (c->socket >= 0 && c->sent < c->output.count) {
+        ssize_t size = send(c->socket, c->output.items + c->sent, c->output.count - c->sent, MSG_NOSIGNAL);
         if (size < 0) {
             broken = !must_try_later();
             break;
         }
         c->sent += (size_t)size;
     }
-    if (c->sent >= c->output.size / 2) {
-        vector_drop_front(&c->output, c->sent);
+    if (c->sent >= c->output.count / 2) {
+        weft_bytes_drop_front(&c->output, c->sent);
         c->sent = 0;
     }
     /* A client that has only closed its own half still gets its answers. */
-    if (broken || (c->hung_up && c->output.size == 0 && !channel_has_input(c))) {
+    if (broken || (c->hung_up && c->output.count == 0 && !channel_has_input(c))) {
         hang_up(c);
         return false;
     }
@@ -184,7 +184,7 @@ bool channel_flush(channel *c) {
 }
 
 void channel_wait(const channel *c, double seconds) {
-    short events = (short)((has_room_for_input(c) && !c->hung_up ? POLLIN : 0) | (c->output.size != 0 ? POLLOUT : 0));
+    short events = (short)((has_room_for_input(c) && !c->hung_up ? POLLIN : 0) | (c->output.count != 0 ? POLLOUT : 0));
     if (!channel_has_input(c) && seconds > 0) {
         poll(&(struct pollfd){.fd = c->socket, .events = events}, 1, (int)(seconds * 1000) + 1);
     }

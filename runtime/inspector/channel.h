@@ -2,7 +2,7 @@
 #ifndef WEFT_INSPECTOR_CHANNEL_H
 #define WEFT_INSPECTOR_CHANNEL_H
 
-#include "vector.h"
+#include "internal.h"
 
 #include <sys/un.h>
 
@@ -15,11 +15,11 @@ typedef struct channel {
     int socket;   /* -1 without a connection */
     double retry; /* when to try to connect again */
     bool hung_up; /* the client will send no more */
-    vector input;
+    weft_bytes input;
     size_t taken;   /* bytes at its front whose lines have been given out */
     size_t scanned; /* bytes after those that hold no line end */
     bool skipping;  /* the rest of a line that was too long */
-    vector output;
+    weft_bytes output;
     size_t sent; /* bytes at its front */
 } channel;
 

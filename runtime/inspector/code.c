@@ -25,7 +25,7 @@ typedef struct rebinding {
 typedef struct code_swap {
     request *request;
     void *library;
-    vector rebindings;
+    weft_bytes rebindings;
 } code_swap;
 
 /* The offset and the size of the members from `first` to `last`. */
@@ -55,7 +55,7 @@ static const void *plan_rebinding(code_swap *swap, const void *descriptor, size_
                               found.dli_sname);
     }
     rebinding planned = {(char *)descriptor + offset, successor + offset, size};
-    if (!make_writable(planned.members, size) || !vector_append(&swap->rebindings, &planned, sizeof planned)) {
+    if (!make_writable(planned.members, size) || !weft_bytes_append(&swap->rebindings, &planned, sizeof planned)) {
         return request_refuse(r, WEFT_NO_MEMORY, "no memory to change %.200s", found.dli_sname);
     }
     return successor;
@@ -147,11 +147,11 @@ json_t *answer_code_swap(request *r) {
         return request_refuse(r, WEFT_BAD_FILE, "%s", dlerror()); /* NOLINT(concurrency-mt-unsafe): it is per thread */
     }
     plan_swap(&swap, r->schema);
-    const rebinding *planned = VECTOR_ITEMS(&swap.rebindings, rebinding);
-    for (size_t i = 0; !r->failed && i < VECTOR_COUNT(&swap.rebindings, rebinding); i++) {
+    const rebinding *planned = WEFT_BYTES_ITEMS(&swap.rebindings, rebinding);
+    for (size_t i = 0; !r->failed && i < WEFT_BYTES_COUNT(&swap.rebindings, rebinding); i++) {
         memmove(planned[i].members, planned[i].values, planned[i].size);
     }
-    vector_free(&swap.rebindings);
+    weft_bytes_free(&swap.rebindings);
     if (!r->failed) {
         timeline_note_swap(&r->inspector->timeline);
     }

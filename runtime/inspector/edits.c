@@ -39,7 +39,7 @@ static bool remember(pending_edit *e, fact about) {
 static json_t *finish_edit(pending_edit *e, weft_status status) {
     request *r = e->request;
     request_check(r, status);
-    if (!r->failed && e->step.facts.size != 0) {
+    if (!r->failed && e->step.facts.count != 0) {
         undo_push(&r->inspector->edits, r->world, e->step);
     } else {
         facts_free(&e->step.facts, r->world);
@@ -153,7 +153,7 @@ json_t *answer_entity_spawn(request *r) {
     weft_entity entity = spawn_from(r->world, &from);
     pending_edit e = begin_edit(r, entity, "spawn");
     fact absent = {.kind = FACT_ALIVE, .entity = entity};
-    bool made = !weft_entity_is_null(entity) && vector_append(&e.step.facts, &absent, sizeof absent);
+    bool made = !weft_entity_is_null(entity) && weft_bytes_append(&e.step.facts, &absent, sizeof absent);
     weft_status status = made ? WEFT_OK : WEFT_NO_MEMORY;
     status = status == WEFT_OK && param_raw(r, "parent") ? weft_entity_set_parent(r->world, entity, parent) : status;
     status = status == WEFT_OK && name ? rename_entity(r->world, entity, name) : status;
@@ -168,7 +168,7 @@ json_t *answer_entity_spawn(request *r) {
 json_t *answer_entity_destroy(request *r) {
     weft_entity entity = param_entity(r, "entity");
     bool force = param_bool(r, "force");
-    vector facts = {0};
+    weft_bytes facts = {0};
     weft_status status = r->failed ? WEFT_OK : casualties_list(&facts, r->world, entity);
     if (status != WEFT_OK) {
         facts_free(&facts, r->world);

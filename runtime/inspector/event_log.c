@@ -47,7 +47,7 @@ static void collect_feed(event_feed *feed, const weft_world *world, weft_time ti
 static bool open_feeds(event_log *log, const weft_schema *schema) {
     for (size_t m = 0; m < schema->module_count; m++) {
         for (size_t i = 0; i < schema->modules[m]->event_count; i++) {
-            event_feed *feed = vector_extend(&log->feeds, sizeof *feed);
+            event_feed *feed = weft_bytes_extend_zeroed(&log->feeds, sizeof *feed);
             if (!feed) {
                 event_log_clear(log);
                 return false;
@@ -61,20 +61,20 @@ static bool open_feeds(event_log *log, const weft_schema *schema) {
 void event_log_collect(event_log *log, const weft_world *world, bool inside) {
     weft_time time = weft_world_time(world);
     bool known = log->collected && time.frame == log->time.frame && time.tick == log->time.tick;
-    if ((log->feeds.size == 0 && !open_feeds(log, weft_world_schema(world))) || known || inside) {
+    if ((log->feeds.count == 0 && !open_feeds(log, weft_world_schema(world))) || known || inside) {
         return;
     }
     log->collected = true;
     log->time = time;
-    for (size_t i = 0; i < VECTOR_COUNT(&log->feeds, event_feed); i++) {
-        collect_feed(&VECTOR_ITEMS(&log->feeds, event_feed)[i], world, time);
+    for (size_t i = 0; i < WEFT_BYTES_COUNT(&log->feeds, event_feed); i++) {
+        collect_feed(&WEFT_BYTES_ITEMS(&log->feeds, event_feed)[i], world, time);
     }
 }
 
 json_t *event_log_json(const event_log *log) {
     json_t *events = json_array();
-    for (size_t i = 0; i < VECTOR_COUNT(&log->feeds, event_feed); i++) {
-        const event_feed *feed = &VECTOR_ITEMS(&log->feeds, event_feed)[i];
+    for (size_t i = 0; i < WEFT_BYTES_COUNT(&log->feeds, event_feed); i++) {
+        const event_feed *feed = &WEFT_BYTES_ITEMS(&log->feeds, event_feed)[i];
         json_push(&events, json_pack("{sososO}", "name", label_json(&feed->event->label), "total",
                                      count_json(feed->total), "items", feed->items));
     }
@@ -82,9 +82,9 @@ json_t *event_log_json(const event_log *log) {
 }
 
 void event_log_clear(event_log *log) {
-    for (size_t i = 0; i < VECTOR_COUNT(&log->feeds, event_feed); i++) {
-        json_decref(VECTOR_ITEMS(&log->feeds, event_feed)[i].items);
+    for (size_t i = 0; i < WEFT_BYTES_COUNT(&log->feeds, event_feed); i++) {
+        json_decref(WEFT_BYTES_ITEMS(&log->feeds, event_feed)[i].items);
     }
-    vector_free(&log->feeds);
+    weft_bytes_free(&log->feeds);
     log->collected = false;
 }

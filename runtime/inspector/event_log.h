@@ -2,12 +2,12 @@
 #ifndef WEFT_INSPECTOR_EVENT_LOG_H
 #define WEFT_INSPECTOR_EVENT_LOG_H
 
-#include "vector.h"
+#include "internal.h"
 
 typedef struct event_log {
-    vector feeds;   /* one for each event of the schema, or none yet */
-    weft_time time; /* of the last collection */
-    bool collected; /* there has been one since the log was cleared */
+    weft_bytes feeds; /* one for each event of the schema, or none yet */
+    weft_time time;   /* of the last collection */
+    bool collected;   /* there has been one since the log was cleared */
 } event_log;
 
 /* Adds the last update's events, unless the log has them or the world is `inside` a frame, where they are not whole. */

@@ -130,10 +130,10 @@ static weft_status read_fact(fact *f, weft_world *world, const char *path) {
     }
 }
 
-weft_status facts_add(vector *facts, weft_world *world, fact about) {
+weft_status facts_add(weft_bytes *facts, weft_world *world, fact about) {
     fact f = {.kind = about.kind, .entity = about.entity, .subject = about.subject};
     weft_status status = read_fact(&f, world, about.text);
-    if (status == WEFT_OK && !vector_append(facts, &f, sizeof f)) {
+    if (status == WEFT_OK && !weft_bytes_append(facts, &f, sizeof f)) {
         status = WEFT_NO_MEMORY;
     }
     if (status != WEFT_OK) {
@@ -142,11 +142,11 @@ weft_status facts_add(vector *facts, weft_world *world, fact about) {
     return status;
 }
 
-void facts_free(vector *facts, weft_world *world) {
-    for (size_t i = 0; i < VECTOR_COUNT(facts, fact); i++) {
-        free_fact(&VECTOR_ITEMS(facts, fact)[i], world);
+void facts_free(weft_bytes *facts, weft_world *world) {
+    for (size_t i = 0; i < WEFT_BYTES_COUNT(facts, fact); i++) {
+        free_fact(&WEFT_BYTES_ITEMS(facts, fact)[i], world);
     }
-    vector_free(facts);
+    weft_bytes_free(facts);
 }
 
 /* ---- Restoring ---- */
@@ -241,10 +241,10 @@ static void remap_reference(void *user, const reference *found) {
     *(weft_entity *)found->target = how->map(how->user, *found->target);
 }
 
-void facts_remap(vector *facts, weft_entity (*map)(void *user, weft_entity entity), void *user) {
+void facts_remap(weft_bytes *facts, weft_entity (*map)(void *user, weft_entity entity), void *user) {
     reference_visitor visitor = {.visit = remap_reference, .user = &(remapping){map, user}};
-    for (size_t i = 0; i < VECTOR_COUNT(facts, fact); i++) {
-        fact *f = &VECTOR_ITEMS(facts, fact)[i];
+    for (size_t i = 0; i < WEFT_BYTES_COUNT(facts, fact); i++) {
+        fact *f = &WEFT_BYTES_ITEMS(facts, fact)[i];
         f->entity = map(user, f->entity);
         f->parent = map(user, f->parent);
         f->next = map(user, f->next);

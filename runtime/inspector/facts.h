@@ -3,7 +3,7 @@
 #ifndef WEFT_INSPECTOR_FACTS_H
 #define WEFT_INSPECTOR_FACTS_H
 
-#include "vector.h"
+#include "internal.h"
 
 typedef enum fact_kind {
     /* These are about `entity`. */
@@ -37,13 +37,13 @@ typedef struct fact {
     void *value; /* it owns this, and its growable parts */
 } fact;
 
-/* Adds the present fact to a vector of them. `about` has its kind, entity and subject, and the path of a value. */
-INTERNAL weft_status facts_add(vector *facts, weft_world *world, fact about);
+/* Adds the present fact to an array of them. `about` has its kind, entity and subject, and the path of a value. */
+INTERNAL weft_status facts_add(weft_bytes *facts, weft_world *world, fact about);
 /* Makes a fact true, unless it is a FACT_ALIVE. */
 INTERNAL weft_status fact_restore(const fact *f, weft_world *world);
 /* Replaces handles wherever the facts hold them. */
-INTERNAL void facts_remap(vector *facts, weft_entity (*map)(void *user, weft_entity entity), void *user);
-INTERNAL void facts_free(vector *facts, weft_world *world);
+INTERNAL void facts_remap(weft_bytes *facts, weft_entity (*map)(void *user, weft_entity entity), void *user);
+INTERNAL void facts_free(weft_bytes *facts, weft_world *world);
 
 /* Whether an entity has a name that need only differ from its siblings'. */
 INTERNAL bool is_named_locally(const weft_world *world, weft_entity entity);

@@ -68,7 +68,7 @@ void inspector_refresh(weft_inspector *inspector) {
 }
 
 void inspector_restart(weft_inspector *inspector) {
-    inspector->own_calls.size = 0;
+    inspector->own_calls.count = 0;
     watches_forget(&inspector->watches, 0, UINT64_MAX);
     inspector_refresh(inspector);
 }
@@ -120,10 +120,10 @@ void inspector_branch(weft_inspector *inspector) {
         inspector_restart(inspector);
     } else if (t->present) {
         uint64_t position = timeline_position(t);
-        vector *calls = &inspector->own_calls;
-        while (calls->size != 0 &&
-               VECTOR_ITEMS(calls, own_call)[VECTOR_COUNT(calls, own_call) - 1].position > position) {
-            calls->size -= sizeof(own_call);
+        weft_bytes *calls = &inspector->own_calls;
+        while (calls->count != 0 &&
+               WEFT_BYTES_ITEMS(calls, own_call)[WEFT_BYTES_COUNT(calls, own_call) - 1].position > position) {
+            calls->count -= sizeof(own_call);
         }
         watches_forget(&inspector->watches, position + 1, UINT64_MAX);
         timeline_branch(t);

@@ -50,8 +50,8 @@ struct weft_inspector {
     event_log events;
     run_control run;
     trace_progress trace;
-    const char *editing; /* the method that is changing the world, or NULL */
-    vector own_calls;    /* by position */
+    const char *editing;  /* the method that is changing the world, or NULL */
+    weft_bytes own_calls; /* by position */
     double events_until;
     double timing_until;
     json_t *losses; /* of the last load, by kind and path; or NULL */

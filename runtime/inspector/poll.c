@@ -170,7 +170,7 @@ static void free_inspector(void *user) {
     watches_clear(&inspector->watches);
     event_log_clear(&inspector->events);
     channel_free(&inspector->channel);
-    vector_free(&inspector->own_calls);
+    weft_bytes_free(&inspector->own_calls);
     json_decref(inspector->losses);
     free(inspector);
 }

@@ -108,22 +108,20 @@ void references_in_world(const reference_visitor *visitor, const weft_world *wor
     }
 }
 
-static bool spell_steps(vector *text, const path_step *step) {
-    if (step->before ? !spell_steps(text, step->before)
-                     : !vector_append(text, step->label->module, strlen(step->label->module))) {
+static bool spell_steps(weft_bytes *text, const path_step *step) {
+    if (step->before ? !spell_steps(text, step->before) : !weft_bytes_append_text(text, step->label->module)) {
         return false;
     }
     if (step->label) {
-        return vector_append(text, ".", 1) && vector_append(text, step->label->name, strlen(step->label->name));
+        return weft_bytes_append(text, ".", 1) && weft_bytes_append_text(text, step->label->name);
     }
     char index[32];
-    return vector_append(text, index, (size_t)snprintf(index, sizeof index, "[%zu]", step->index));
+    return weft_bytes_append(text, index, (size_t)snprintf(index, sizeof index, "[%zu]", step->index));
 }
 
 char *path_spell(const path_step *path) {
-    vector text = {0};
-    if (!spell_steps(&text, path) || !vector_extend(&text, 1)) {
-        vector_free(&text);
-    }
-    return text.bytes;
+    weft_bytes text = {0};
+    char *spelt = spell_steps(&text, path) && weft_bytes_text(&text) ? strdup(text.items) : NULL;
+    weft_bytes_free(&text);
+    return spelt;
 }

@@ -2,7 +2,7 @@
 #ifndef WEFT_INSPECTOR_REFERENCES_H
 #define WEFT_INSPECTOR_REFERENCES_H
 
-#include "vector.h"
+#include "internal.h"
 
 /* One step of a path, on the stack of a walk. It is only spelt out for the few fields that matter. */
 typedef struct path_step {

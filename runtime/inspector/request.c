@@ -44,7 +44,7 @@ json_t *request_done(request *r, weft_status status) {
 }
 
 void *request_keep(request *r, void *block) {
-    if (block && vector_append(&r->blocks, &block, sizeof block)) {
+    if (block && weft_bytes_append(&r->blocks, &block, sizeof block)) {
         return block;
     }
     free(block);
@@ -52,10 +52,10 @@ void *request_keep(request *r, void *block) {
 }
 
 void request_free(request *r) {
-    for (size_t i = 0; i < VECTOR_COUNT(&r->blocks, void *); i++) {
-        free(VECTOR_ITEMS(&r->blocks, void *)[i]);
+    for (size_t i = 0; i < WEFT_BYTES_COUNT(&r->blocks, void *); i++) {
+        free(WEFT_BYTES_ITEMS(&r->blocks, void *)[i]);
     }
-    vector_free(&r->blocks);
+    weft_bytes_free(&r->blocks);
 }
 
 /* ---- Params ---- */

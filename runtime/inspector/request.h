@@ -5,8 +5,8 @@
 #ifndef WEFT_INSPECTOR_REQUEST_H
 #define WEFT_INSPECTOR_REQUEST_H
 
+#include "internal.h"
 #include "values.h"
-#include "vector.h"
 
 typedef enum rpc_error {
     RPC_NOT_JSON = -32700,
@@ -28,7 +28,7 @@ typedef struct request {
     rpc_error error;
     weft_status status; /* for RPC_REFUSED */
     char message[INSPECTOR_MESSAGE_SIZE];
-    vector blocks; /* of memory that lasts as long as the request */
+    weft_bytes blocks; /* of memory that lasts as long as the request */
 } request;
 
 /* These two return NULL, for a method to pass on. */

@@ -82,8 +82,8 @@ static bool is_same_call(const own_call *made, const weft_call *call) {
 /* With no call, whether it made any. */
 static bool was_own_call(const weft_inspector *inspector, const weft_call *call) {
     uint64_t position = timeline_position(&inspector->timeline) + 1;
-    const own_call *calls = VECTOR_ITEMS(&inspector->own_calls, own_call);
-    for (size_t i = VECTOR_COUNT(&inspector->own_calls, own_call); i-- != 0 && calls[i].position >= position;) {
+    const own_call *calls = WEFT_BYTES_ITEMS(&inspector->own_calls, own_call);
+    for (size_t i = WEFT_BYTES_COUNT(&inspector->own_calls, own_call); i-- != 0 && calls[i].position >= position;) {
         if (calls[i].position == position && (!call || is_same_call(&calls[i], call))) {
             return true;
         }
@@ -93,13 +93,13 @@ static bool was_own_call(const weft_inspector *inspector, const weft_call *call)
 
 static void hear_any_call(void *user, const weft_call *call) {
     weft_inspector *inspector = user;
-    vector *calls = &inspector->own_calls;
+    weft_bytes *calls = &inspector->own_calls;
     if (inspector->timeline.replaying) {
         inspector->replays_own_call = inspector->watches.count != 0 && was_own_call(inspector, call);
     } else if (inspector->editing && inspector->timeline.recorder) {
-        vector_drop_front(calls, VECTOR_COUNT(calls, own_call) == MAX_OWN_CALLS ? calls->size / 2 : 0);
+        weft_bytes_drop_front(calls, WEFT_BYTES_COUNT(calls, own_call) == MAX_OWN_CALLS ? calls->count / 2 : 0);
         own_call made = {timeline_position(&inspector->timeline) + 1, call->verb, call->target, call->entity};
-        vector_append(calls, &made, sizeof made);
+        weft_bytes_append(calls, &made, sizeof made);
     }
 }
 

@@ -43,52 +43,52 @@ static int compare_handles(const void *a, const void *b) {
 }
 
 static weft_entity reborn_handle(void *user, weft_entity entity) {
-    const vector *births = user;
+    const weft_bytes *births = user;
     const rebirth *found =
-        bsearch(&entity, births->bytes, VECTOR_COUNT(births, rebirth), sizeof *found, compare_handles);
+        bsearch(&entity, births->items, WEFT_BYTES_COUNT(births, rebirth), sizeof *found, compare_handles);
     return found ? found->after : entity;
 }
 
 /* A handle stays dead for good, so the entities get new ones, in every step that names them. */
-static weft_status create_again(undo_stack *stack, const vector *facts, weft_world *world) {
-    vector births = {0};
+static weft_status create_again(undo_stack *stack, const weft_bytes *facts, weft_world *world) {
+    weft_bytes births = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < VECTOR_COUNT(facts, fact); i++) {
-        const fact *f = &VECTOR_ITEMS(facts, fact)[i];
+    for (size_t i = 0; ok && i < WEFT_BYTES_COUNT(facts, fact); i++) {
+        const fact *f = &WEFT_BYTES_ITEMS(facts, fact)[i];
         if (f->kind == FACT_ALIVE) {
-            rebirth *birth = vector_extend(&births, sizeof *birth);
+            rebirth *birth = weft_bytes_extend_zeroed(&births, sizeof *birth);
             if (birth) {
                 *birth = (rebirth){f->entity, weft_entity_create(world)};
             }
             ok = birth && !weft_entity_is_null(birth->after);
         }
     }
-    for (size_t i = 0; !ok && i < VECTOR_COUNT(&births, rebirth); i++) {
-        weft_entity_destroy(world, VECTOR_ITEMS(&births, rebirth)[i].after);
+    for (size_t i = 0; !ok && i < WEFT_BYTES_COUNT(&births, rebirth); i++) {
+        weft_entity_destroy(world, WEFT_BYTES_ITEMS(&births, rebirth)[i].after);
     }
     if (ok) {
-        qsort(births.bytes, VECTOR_COUNT(&births, rebirth), sizeof(rebirth), compare_handles);
+        qsort(births.items, WEFT_BYTES_COUNT(&births, rebirth), sizeof(rebirth), compare_handles);
         for (size_t i = 0; i < stack->count; i++) {
             facts_remap(&stack->steps[i].facts, reborn_handle, &births);
         }
     }
-    vector_free(&births);
+    weft_bytes_free(&births);
     return ok ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
 /* ---- Restoring a step. Each of these gives the opposite facts. ---- */
 
-static weft_status bring_back(undo_stack *stack, const vector *facts, weft_world *world, vector *opposite) {
-    fact *gone = vector_extend(opposite, sizeof *gone);
+static weft_status bring_back(undo_stack *stack, const weft_bytes *facts, weft_world *world, weft_bytes *opposite) {
+    fact *gone = weft_bytes_extend_zeroed(opposite, sizeof *gone);
     weft_status status = gone ? create_again(stack, facts, world) : WEFT_NO_MEMORY;
     if (status != WEFT_OK) {
         return status;
     }
-    *gone = (fact){.kind = FACT_ALIVE, .entity = VECTOR_ITEMS(facts, fact)->entity};
+    *gone = (fact){.kind = FACT_ALIVE, .entity = WEFT_BYTES_ITEMS(facts, fact)->entity};
     return casualties_restore(facts, world);
 }
 
-static weft_status take_away(weft_entity entity, weft_world *world, vector *opposite) {
+static weft_status take_away(weft_entity entity, weft_world *world, weft_bytes *opposite) {
     weft_status status =
         weft_entity_alive(world, entity) ? casualties_list(opposite, world, entity) : WEFT_STALE_ENTITY;
     if (status == WEFT_BAD_VALUE) {
@@ -97,21 +97,21 @@ static weft_status take_away(weft_entity entity, weft_world *world, vector *oppo
     return status == WEFT_OK ? weft_entity_destroy(world, entity) : status;
 }
 
-static weft_status exchange_facts(const vector *facts, weft_world *world, vector *opposite) {
+static weft_status exchange_facts(const weft_bytes *facts, weft_world *world, weft_bytes *opposite) {
     weft_status status = WEFT_OK;
-    for (size_t i = 0; status == WEFT_OK && i < VECTOR_COUNT(facts, fact); i++) {
-        status = facts_add(opposite, world, VECTOR_ITEMS(facts, fact)[i]);
+    for (size_t i = 0; status == WEFT_OK && i < WEFT_BYTES_COUNT(facts, fact); i++) {
+        status = facts_add(opposite, world, WEFT_BYTES_ITEMS(facts, fact)[i]);
     }
-    for (size_t i = 0; status == WEFT_OK && i < VECTOR_COUNT(facts, fact); i++) {
-        status = fact_restore(&VECTOR_ITEMS(facts, fact)[i], world);
+    for (size_t i = 0; status == WEFT_OK && i < WEFT_BYTES_COUNT(facts, fact); i++) {
+        status = fact_restore(&WEFT_BYTES_ITEMS(facts, fact)[i], world);
     }
     return status;
 }
 
 weft_status undo_apply(undo_stack *stack, weft_world *world, bool redo) {
     undo_step *step = undo_peek(stack, redo);
-    const fact *first = VECTOR_ITEMS(&step->facts, fact);
-    vector opposite = {0};
+    const fact *first = WEFT_BYTES_ITEMS(&step->facts, fact);
+    weft_bytes opposite = {0};
     weft_status status = first->kind != FACT_ALIVE ? exchange_facts(&step->facts, world, &opposite)
                          : first->on               ? bring_back(stack, &step->facts, world, &opposite)
                                                    : take_away(first->entity, world, &opposite);

@@ -10,7 +10,7 @@ enum { MAX_EDITS = 100 };
 
 typedef struct undo_step {
     char words[120]; /* such as "set Health.points of 3v1" */
-    vector facts;
+    weft_bytes facts;
 } undo_step;
 
 typedef struct undo_stack {

@@ -1,7 +1,5 @@
 #include "values.h"
 
-#include "vector.h"
-
 /* So many bytes of a string count as one item. */
 enum { BYTES_PER_ITEM = 32 };
 
@@ -34,15 +32,16 @@ static size_t character_length(const char *bytes, size_t size) {
 }
 
 static json_t *mended_text_json(const char *bytes, size_t size) {
-    vector mended = {0};
+    weft_bytes mended = {0};
     bool ok = true;
     for (size_t at = 0; ok && at < size;) {
         size_t length = character_length(bytes + at, size - at);
-        ok = length != 0 ? vector_append(&mended, bytes + at, length) : vector_append(&mended, "\xEF\xBF\xBD", 3);
+        ok = length != 0 ? weft_bytes_append(&mended, bytes + at, length)
+                         : weft_bytes_append(&mended, "\xEF\xBF\xBD", 3);
         at += length != 0 ? length : 1;
     }
-    json_t *text = ok ? json_stringn(mended.bytes, mended.size) : NULL;
-    vector_free(&mended);
+    json_t *text = ok ? json_stringn(mended.items, mended.count) : NULL;
+    weft_bytes_free(&mended);
     return text;
 }
 

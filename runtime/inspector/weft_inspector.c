@@ -1,9 +1,8 @@
 /* The inspector, as one unit. It uses Jansson, POSIX and the public headers of the runtime and of the recording
  * library. Each file calls only those above it. */
-#define WEFT_INSPECTOR_ONE_UNIT
+#define WEFT_ONE_UNIT
 
 /* clang-format off */
-#include "vector.c"
 #include "channel.c"
 #include "values.c"
 #include "request.c"
@@ -33,3 +32,6 @@
 #include "poll.c"
 #include "run.c"
 /* clang-format on */
+
+#undef ASSERT
+#undef INTERNAL

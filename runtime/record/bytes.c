@@ -1,64 +1,23 @@
 #include "bytes.h"
 
-static bool bytes_grow(byte_writer *w, size_t size) {
-    if (size > SIZE_MAX / 4 - w->count) {
-        return false;
-    }
-    size_t capacity = w->count + size + w->count / 2 + 256;
-    unsigned char *items = w->allocator.allocate(w->allocator.user, capacity, BYTES_ALIGN);
-    if (!items) {
-        return false;
-    }
-    if (w->items) {
-        memcpy(items, w->items, w->count);
-        w->allocator.release(w->allocator.user, w->items, w->capacity, BYTES_ALIGN);
-    }
-    w->items = items;
-    w->capacity = capacity;
-    return true;
-}
-
-void *bytes_extend(byte_writer *w, size_t size) {
-    w->failed = w->failed || ((!w->items || size > w->capacity - w->count) && !bytes_grow(w, size));
-    if (w->failed) {
-        return NULL;
-    }
-    w->count += size;
-    return w->items + w->count - size;
-}
-
-void bytes_append(byte_writer *w, const void *bytes, size_t size) {
-    void *room = size != 0 ? bytes_extend(w, size) : NULL;
-    if (room) {
-        memcpy(room, bytes, size);
-    }
-}
-
-void bytes_put_fixed(byte_writer *w, uint64_t number, size_t size) {
-    unsigned char *room = bytes_extend(w, size);
+void bytes_put_fixed(weft_bytes *w, uint64_t number, size_t size) {
+    unsigned char *room = weft_bytes_extend(w, size);
     for (size_t i = 0; room && i < size; i++) {
         room[i] = (unsigned char)(number >> (8 * i));
     }
 }
 
-void bytes_put_number(byte_writer *w, uint64_t number) {
+void bytes_put_number(weft_bytes *w, uint64_t number) {
     for (; number >= 0x80; number >>= 7) {
         bytes_put_fixed(w, number | 0x80, 1);
     }
     bytes_put_fixed(w, number, 1);
 }
 
-void bytes_put_text(byte_writer *w, const char *text, size_t length) {
+void bytes_put_text(weft_bytes *w, const char *text, size_t length) {
     bytes_put_number(w, length);
-    bytes_append(w, text, length);
+    weft_bytes_append(w, text, length);
     bytes_put_fixed(w, 0, 1);
-}
-
-void bytes_free(byte_writer *w) {
-    if (w->items) {
-        w->allocator.release(w->allocator.user, w->items, w->capacity, BYTES_ALIGN);
-    }
-    *w = (byte_writer){.allocator = w->allocator};
 }
 
 const unsigned char *bytes_take(byte_reader *r, uint64_t size) {

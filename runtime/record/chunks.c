@@ -13,7 +13,7 @@ weft_status chunks_fail(const record_file *f, weft_status status, const char *fo
     va_start(values, format);
     (void)vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
-    return weft_world_fail(f->world, status, "%s: %s", (const char *)f->path.items, cause);
+    return weft_world_fail(f->world, status, "%s: %s", f->path.items, cause);
 }
 
 static weft_status chunks_fail_io(record_file *f, const char *action) {
@@ -28,21 +28,21 @@ static weft_status chunks_fail_memory(const record_file *f) {
 }
 
 weft_status chunks_init(record_file *f, weft_world *world, const char *path, uint64_t max_bytes) {
-    byte_writer empty = {.allocator = weft_world_allocator(world)};
+    weft_bytes empty = {.allocator = weft_world_allocator(world)};
     *f = (record_file){.world = world, .path = empty, .segments = empty, .chunk = empty, .position = UINT64_MAX};
     f->max_bytes = max_bytes != 0 ? max_bytes : DEFAULT_MAX_BYTES;
     f->max_bytes = f->max_bytes < (uint64_t)LONG_MAX ? f->max_bytes : (uint64_t)LONG_MAX; /* for fseek */
     if (!path) {
         return weft_world_mistake(world, "the path of a recording is NULL");
     }
-    bytes_append(&f->path, path, strlen(path) + 1);
+    weft_bytes_append(&f->path, path, strlen(path) + 1);
     return f->path.failed ? weft_world_fail(world, WEFT_NO_MEMORY, "%s: no memory for the recording", path) : WEFT_OK;
 }
 
 bool chunks_free(record_file *f) {
-    bytes_free(&f->path);
-    bytes_free(&f->segments);
-    bytes_free(&f->chunk);
+    weft_bytes_free(&f->path);
+    weft_bytes_free(&f->segments);
+    weft_bytes_free(&f->chunk);
     return !f->file || fclose(f->file) == 0;
 }
 
@@ -72,8 +72,8 @@ static bool index_chunk(record_file *f, int kind, uint64_t size, const unsigned 
         ended->seconds *= (double)(first - ended->first) / (double)(f->last - ended->first);
     }
     f->segments.count = count * sizeof(record_segment);
-    bytes_append(&f->segments, &(record_segment){f->size, f->size + size, first, 0, kind == CHUNK_SAVE},
-                 sizeof(record_segment));
+    weft_bytes_append(&f->segments, &(record_segment){f->size, f->size + size, first, 0, kind == CHUNK_SAVE},
+                      sizeof(record_segment));
     f->fingerprint = fingerprint;
     f->last = first;
     f->size += size;
@@ -83,20 +83,20 @@ static bool index_chunk(record_file *f, int kind, uint64_t size, const unsigned 
 /* ---- Writing ---- */
 
 static weft_status chunks_reopen(record_file *f, const char *mode) {
-    f->file = weft_file_open(f->world, (const char *)f->path.items, mode);
+    f->file = weft_file_open(f->world, f->path.items, mode);
     f->position = UINT64_MAX;
     f->appending = false;
     return f->file && setvbuf(f->file, NULL, _IONBF, 0) == 0 ? WEFT_OK : chunks_fail_io(f, "write");
 }
 
-static void put_file_header(byte_writer *w) {
-    bytes_append(w, RECORD_MAGIC, RECORD_MAGIC_SIZE);
+static void put_file_header(weft_bytes *w) {
+    weft_bytes_append(w, RECORD_MAGIC, RECORD_MAGIC_SIZE);
     bytes_put_fixed(w, RECORD_VERSION, 4);
 }
 
 weft_status chunks_create(record_file *f) {
-    unsigned char header[RECORD_HEADER_SIZE];
-    put_file_header(&(byte_writer){.items = header, .capacity = sizeof header});
+    char header[RECORD_HEADER_SIZE];
+    put_file_header(&(weft_bytes){.items = header, .capacity = sizeof header});
     weft_status status = chunks_reopen(f, "w+b");
     f->size = sizeof header;
     f->appending = true;
@@ -104,7 +104,7 @@ weft_status chunks_create(record_file *f) {
 }
 
 void chunks_begin(record_file *f, int kind, uint64_t frame) {
-    bytes_clear(&f->chunk);
+    weft_bytes_clear(&f->chunk);
     bytes_put_fixed(&f->chunk, (uint64_t)kind, CHUNK_HEADER_SIZE);
     if (kind != CHUNK_FRAME) {
         bytes_put_fixed(&f->chunk, frame, 8);
@@ -114,10 +114,10 @@ void chunks_begin(record_file *f, int kind, uint64_t frame) {
 }
 
 weft_status chunks_write(record_file *f) {
-    byte_writer *chunk = &f->chunk;
+    weft_bytes *chunk = &f->chunk;
     size_t length = chunk->count - CHUNK_HEADER_SIZE;
     bytes_put_fixed(chunk, chunk->failed ? 0 : bytes_checksum(chunk->items + CHUNK_HEADER_SIZE, length), 4);
-    if (chunk->failed || !bytes_extend(&f->segments, sizeof(record_segment))) {
+    if (chunk->failed || !weft_bytes_extend(&f->segments, sizeof(record_segment))) {
         return chunks_fail_memory(f);
     }
     f->segments.count -= sizeof(record_segment); /* so that the index has room */
@@ -129,7 +129,7 @@ weft_status chunks_write(record_file *f) {
         return chunks_fail(f, WEFT_IO_ERROR, "the recording would pass the %" PRIu64 " bytes of max_bytes",
                            f->max_bytes);
     }
-    byte_writer header = {.items = chunk->items, .count = 1, .capacity = CHUNK_HEADER_SIZE};
+    weft_bytes header = {.items = chunk->items, .count = 1, .capacity = CHUNK_HEADER_SIZE};
     bytes_put_fixed(&header, length, 4);
     bytes_put_fixed(&header, bytes_checksum(chunk->items, 5), 3);
     f->position = UINT64_MAX;
@@ -138,7 +138,7 @@ weft_status chunks_write(record_file *f) {
         return chunks_fail_io(f, "write");
     }
     f->appending = true;
-    index_chunk(f, chunk->items[0], chunk->count, chunk->items + CHUNK_HEADER_SIZE);
+    index_chunk(f, chunk->items[0], chunk->count, (const unsigned char *)chunk->items + CHUNK_HEADER_SIZE);
     return WEFT_OK;
 }
 
@@ -177,8 +177,8 @@ weft_status chunks_read(record_file *f, uint64_t *offset, int kind, byte_reader 
     size_t size = status == WEFT_OK && header[0] == kind ? size_of_chunk(header) : 0;
     if (size != 0 && *offset + size <= f->size) {
         size_t length = size - CHUNK_HEADER_SIZE - CHUNK_CHECKSUM_SIZE;
-        bytes_clear(&f->chunk);
-        unsigned char *bytes = bytes_extend(&f->chunk, length + CHUNK_CHECKSUM_SIZE);
+        weft_bytes_clear(&f->chunk);
+        unsigned char *bytes = weft_bytes_extend(&f->chunk, length + CHUNK_CHECKSUM_SIZE);
         status = bytes ? read_bytes(f, *offset + sizeof header, bytes, f->chunk.count) : chunks_fail_memory(f);
         if (status == WEFT_OK &&
             bytes_take_fixed(&(byte_reader){bytes + length, 4, false}, 4) == bytes_checksum(bytes, length)) {
@@ -219,7 +219,7 @@ static weft_status index_file(record_file *f, uint64_t end) {
 }
 
 weft_status chunks_open(record_file *f) {
-    f->file = weft_file_open(f->world, (const char *)f->path.items, "rb");
+    f->file = weft_file_open(f->world, f->path.items, "rb");
     unsigned char header[RECORD_HEADER_SIZE] = {0};
     size_t got = f->file ? fread(header, 1, sizeof header, f->file) : 0;
     long end = f->file && !ferror(f->file) && fseek(f->file, 0, SEEK_END) == 0 ? ftell(f->file) : -1;
@@ -246,17 +246,17 @@ weft_status chunks_open(record_file *f) {
 weft_status chunks_drop_before(record_file *f, size_t segment) {
     uint64_t dropped = chunks_segment(f, segment)->start - RECORD_HEADER_SIZE;
     size_t size = (size_t)(f->size - dropped - RECORD_HEADER_SIZE);
-    byte_writer kept = {.allocator = f->chunk.allocator};
+    weft_bytes kept = {.allocator = f->chunk.allocator};
     put_file_header(&kept);
-    void *room = bytes_extend(&kept, size);
+    void *room = weft_bytes_extend(&kept, size);
     weft_status status = room ? read_bytes(f, dropped + RECORD_HEADER_SIZE, room, size) : chunks_fail_memory(f);
     if (status != WEFT_OK) {
-        bytes_free(&kept);
+        weft_bytes_free(&kept);
         return status;
     }
     (void)fclose(f->file);
-    status = weft_file_replace(f->world, (const char *)f->path.items, kept.items, kept.count);
-    bytes_free(&kept);
+    status = weft_file_replace(f->world, f->path.items, kept.items, kept.count);
+    weft_bytes_free(&kept);
     if (status == WEFT_OK) {
         f->size -= dropped;
         f->segments.count -= segment * sizeof(record_segment);

@@ -20,36 +20,35 @@ typedef struct record_segment {
 
 typedef struct record_file {
     weft_world *world; /* NULL once it has gone */
-    byte_writer path;
+    weft_bytes path;
     FILE *file;
     uint64_t size;     /* up to the end of the last whole chunk */
     uint64_t position; /* of `file`; UINT64_MAX if it must be set before the next read */
     bool appending;    /* `file` is at its end, after a write */
     uint64_t max_bytes;
-    byte_writer segments;
+    weft_bytes segments;
     uint64_t last;        /* the number of frames up to the end */
     uint64_t fingerprint; /* of the release and schema that wrote it */
     bool damaged;         /* at `size`, and not merely cut */
-    byte_writer chunk;    /* that is being written, or was last read */
+    weft_bytes chunk;     /* that is being written, or was last read */
 } record_file;
 
 /* These report their failures to the world. After one, chunks_free still works. */
-RECORD_INTERNAL weft_status chunks_init(record_file *f, weft_world *world, const char *path, uint64_t max_bytes);
-RECORD_INTERNAL weft_status chunks_create(record_file *f);
-RECORD_INTERNAL weft_status chunks_open(record_file *f);
+INTERNAL weft_status chunks_init(record_file *f, weft_world *world, const char *path, uint64_t max_bytes);
+INTERNAL weft_status chunks_create(record_file *f);
+INTERNAL weft_status chunks_open(record_file *f);
 /* False if closing the file has failed. */
-RECORD_INTERNAL bool chunks_free(record_file *f);
-RECORD_INTERNAL weft_status chunks_fail(const record_file *f, weft_status status, const char *format, ...)
-    WEFT_PRINTF(3, 4);
+INTERNAL bool chunks_free(record_file *f);
+INTERNAL weft_status chunks_fail(const record_file *f, weft_status status, const char *format, ...) WEFT_PRINTF(3, 4);
 
 /* Starts `chunk`, to which the caller appends the body. A save or a cut starts a segment after `frame` frames. */
-RECORD_INTERNAL void chunks_begin(record_file *f, int kind, uint64_t frame);
+INTERNAL void chunks_begin(record_file *f, int kind, uint64_t frame);
 /* Appends `chunk` to the file in one write, and to the index. */
-RECORD_INTERNAL weft_status chunks_write(record_file *f);
+INTERNAL weft_status chunks_write(record_file *f);
 /* Reads and checks the chunk at `*offset`, which moves past it. The body of a save comes without its prefix. */
-RECORD_INTERNAL weft_status chunks_read(record_file *f, uint64_t *offset, int kind, byte_reader *body);
+INTERNAL weft_status chunks_read(record_file *f, uint64_t *offset, int kind, byte_reader *body);
 /* Replaces the file with one that begins at a segment, which has a save. */
-RECORD_INTERNAL weft_status chunks_drop_before(record_file *f, size_t segment);
+INTERNAL weft_status chunks_drop_before(record_file *f, size_t segment);
 
 static inline record_segment *chunks_segment(const record_file *f, size_t index) {
     return (record_segment *)(void *)f->segments.items + index;

@@ -25,7 +25,7 @@ void *steps_allocate(step_reader *r, size_t count, size_t size, size_t align) {
         return NULL;
     }
     const weft_allocator *allocator = &r->names.allocator;
-    align = align > BYTES_ALIGN ? align : BYTES_ALIGN;
+    align = align > WEFT_BYTES_ALIGN ? align : WEFT_BYTES_ALIGN;
     step_block *block = allocator->allocate(allocator->user, align + count * size, align);
     if (!block) {
         r->in.failed = r->out_of_memory = true;
@@ -59,8 +59,8 @@ void steps_release(step_reader *r) {
 void steps_learn_names(step_reader *r, byte_reader names) {
     while (names.left != 0 && !names.failed) {
         const char *name = bytes_take_text(&names);
-        bytes_append(&r->name_offsets, &r->names.count, sizeof r->names.count);
-        bytes_append(&r->names, name, strlen(name) + 1);
+        weft_bytes_append(&r->name_offsets, &r->names.count, sizeof r->names.count);
+        weft_bytes_append(&r->names, name, strlen(name) + 1);
     }
     r->out_of_memory = r->names.failed || r->name_offsets.failed;
     r->in.failed = r->in.failed || names.failed || r->out_of_memory;
@@ -68,11 +68,11 @@ void steps_learn_names(step_reader *r, byte_reader names) {
 
 const char *steps_take_name(step_reader *r) {
     uint64_t number = bytes_take_number(&r->in);
-    r->in.failed = r->in.failed || number > r->name_offsets.count / sizeof(size_t);
+    r->in.failed = r->in.failed || number > WEFT_BYTES_COUNT(&r->name_offsets, size_t);
     if (number == 0 || r->in.failed) {
         return NULL;
     }
-    return (const char *)r->names.items + ((const size_t *)(void *)r->name_offsets.items)[number - 1];
+    return r->names.items + WEFT_BYTES_ITEMS(&r->name_offsets, size_t)[number - 1];
 }
 
 weft_entity steps_take_entity(step_reader *r) {

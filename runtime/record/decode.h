@@ -7,8 +7,8 @@
 
 typedef struct step_reader {
     byte_reader in;
-    byte_writer names;        /* those since the last save, each with its zero */
-    byte_writer name_offsets; /* a size_t for each */
+    weft_bytes names;        /* those since the last save, each with its zero */
+    weft_bytes name_offsets; /* a size_t for each */
     struct step_block *blocks;
     size_t block_bytes;
     bool out_of_memory;
@@ -19,19 +19,19 @@ typedef struct step_reader {
 } step_reader;
 
 /* Adds the names that a frame brings. */
-RECORD_INTERNAL void steps_learn_names(step_reader *r, byte_reader names);
+INTERNAL void steps_learn_names(step_reader *r, byte_reader names);
 /* NULL for the number zero, which ends a list. */
-RECORD_INTERNAL const char *steps_take_name(step_reader *r);
-RECORD_INTERNAL weft_entity steps_take_entity(step_reader *r);
+INTERNAL const char *steps_take_name(step_reader *r);
+INTERNAL weft_entity steps_take_entity(step_reader *r);
 /* Overwrites the parts of `value` that were recorded. With a NULL type it only skips. */
-RECORD_INTERNAL void steps_take_value(step_reader *r, const weft_type *type, void *value);
+INTERNAL void steps_take_value(step_reader *r, const weft_type *type, void *value);
 
 /* Reports that the schema has no place for the subject, or for its part of this name. */
-RECORD_INTERNAL void steps_lose(const step_reader *r, weft_loss_kind kind, const char *part);
+INTERNAL void steps_lose(const step_reader *r, weft_loss_kind kind, const char *part);
 
 /* Room for `count` items, or for as many default values, until steps_release. NULL fails the reader. */
-RECORD_INTERNAL void *steps_allocate(step_reader *r, size_t count, size_t size, size_t align);
-RECORD_INTERNAL void *steps_defaults(step_reader *r, const weft_type *type, size_t count);
-RECORD_INTERNAL void steps_release(step_reader *r);
+INTERNAL void *steps_allocate(step_reader *r, size_t count, size_t size, size_t align);
+INTERNAL void *steps_defaults(step_reader *r, const weft_type *type, size_t count);
+INTERNAL void steps_release(step_reader *r);
 
 #endif

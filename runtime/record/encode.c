@@ -20,10 +20,10 @@ static void put_name_in(step_writer *w, const void *key, const char *module, con
     }
     bytes_put_number(&w->new_names, (module ? strlen(module) + 1 : 0) + strlen(name));
     if (module) {
-        bytes_append(&w->new_names, module, strlen(module));
+        weft_bytes_append(&w->new_names, module, strlen(module));
         bytes_put_fixed(&w->new_names, '.', 1);
     }
-    bytes_append(&w->new_names, name, strlen(name) + 1);
+    weft_bytes_append(&w->new_names, name, strlen(name) + 1);
     bytes_put_number(&w->steps, ++w->name_count);
     if (w->name_count < (size_t)NAME_SLOTS / 4 * 3) {
         w->slots[at] = (name_slot){key, w->name_count};

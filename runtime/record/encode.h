@@ -14,18 +14,18 @@ typedef struct name_slot {
 } name_slot;
 
 typedef struct step_writer {
-    byte_writer steps;
-    byte_writer new_names; /* those that the frame brings */
+    weft_bytes steps;
+    weft_bytes new_names; /* those that the frame brings */
     const char *project;
     size_t name_count; /* since the last save */
     name_slot slots[NAME_SLOTS];
 } step_writer;
 
-RECORD_INTERNAL void steps_forget_names(step_writer *w);
-RECORD_INTERNAL void steps_put_call(step_writer *w, const weft_call *call);
+INTERNAL void steps_forget_names(step_writer *w);
+INTERNAL void steps_put_call(step_writer *w, const weft_call *call);
 /* A step that writes the parts of the call's one value that differ from an image. There is none if no state does. */
-RECORD_INTERNAL void steps_put_difference(step_writer *w, const weft_call *call, const unsigned char *image);
+INTERNAL void steps_put_difference(step_writer *w, const weft_call *call, const unsigned char *image);
 /* The start of a step that replaces the state, which the caller follows with a length and that many bytes. */
-RECORD_INTERNAL void steps_put_load(step_writer *w);
+INTERNAL void steps_put_load(step_writer *w);
 
 #endif

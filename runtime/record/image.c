@@ -1,8 +1,8 @@
 #include "image.h"
 
-void image_append(byte_writer *w, const weft_type *type, const void *value) {
+void image_append(weft_bytes *w, const weft_type *type, const void *value) {
     if (!type->owns) {
-        bytes_append(w, value, type->size);
+        weft_bytes_append(w, value, type->size);
         return;
     }
     for (size_t i = 0; i < type->field_count; i++) {
@@ -12,9 +12,9 @@ void image_append(byte_writer *w, const weft_type *type, const void *value) {
         return;
     }
     weft_items list = weft_value_items(type, value);
-    bytes_append(w, &list.count, sizeof list.count);
+    weft_bytes_append(w, &list.count, sizeof list.count);
     if (type->kind == WEFT_KIND_STRING || !type->element->owns) {
-        bytes_append(w, list.items, list.count * (type->kind == WEFT_KIND_STRING ? 1 : type->element->size));
+        weft_bytes_append(w, list.items, list.count * (type->kind == WEFT_KIND_STRING ? 1 : type->element->size));
         return;
     }
     for (size_t i = 0; i < list.count; i++) {

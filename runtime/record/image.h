@@ -5,8 +5,8 @@
 
 #include "bytes.h"
 
-RECORD_INTERNAL void image_append(byte_writer *w, const weft_type *type, const void *value);
+INTERNAL void image_append(weft_bytes *w, const weft_type *type, const void *value);
 /* Whether a value still has the image at `*image`, which moves past it either way. Padding counts too. */
-RECORD_INTERNAL bool image_matches(const unsigned char **image, const weft_type *type, const void *value);
+INTERNAL bool image_matches(const unsigned char **image, const weft_type *type, const void *value);
 
 #endif

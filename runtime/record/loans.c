@@ -9,14 +9,14 @@ enum { RECENT_LOANS = 32 };
 enum { LOAN_OVERHEAD = 64 };
 
 void loans_init(loan_set *set, weft_world *world) {
-    byte_writer empty = {.allocator = weft_world_allocator(world)};
+    weft_bytes empty = {.allocator = weft_world_allocator(world)};
     *set = (loan_set){world, empty, empty, empty, .current = true};
 }
 
 void loans_free(loan_set *set) {
-    bytes_free(&set->loans);
-    bytes_free(&set->images);
-    bytes_free(&set->value);
+    weft_bytes_free(&set->loans);
+    weft_bytes_free(&set->images);
+    weft_bytes_free(&set->value);
 }
 
 static loan *loans_of(const loan_set *set, size_t *count) {
@@ -35,7 +35,7 @@ static const void *loan_value(loan_set *set, loan l) {
         return weft_resource_read(set->world, l.resource);
     }
     set->value.count = 0;
-    void *value = bytes_extend(&set->value, l.component->type->size);
+    void *value = weft_bytes_extend(&set->value, l.component->type->size);
     if (value && l.component->by_fields) {
         memset(value, 0, l.component->type->size);
     }
@@ -45,7 +45,7 @@ static const void *loan_value(loan_set *set, loan l) {
 static void take_one_image(loan_set *set, loan l) {
     const void *value = loan_value(set, l);
     if (value) {
-        bytes_append(&set->images, &l, sizeof l);
+        weft_bytes_append(&set->images, &l, sizeof l);
         image_append(&set->images, loan_type(l), value);
     }
 }
@@ -69,7 +69,7 @@ void loans_add(loan_set *set, loan added) {
             return;
         }
     }
-    bytes_append(&set->loans, &added, sizeof added);
+    weft_bytes_append(&set->loans, &added, sizeof added);
     if (set->current) {
         take_loan_images(set, added);
     }
@@ -86,8 +86,9 @@ void loans_take_images(loan_set *set) {
 }
 
 void loans_compare(loan_set *set, step_writer *out) {
-    const unsigned char *at = set->images.items;
-    while (set->current && !loans_failed(set) && at && at != set->images.items + set->images.count) {
+    const unsigned char *at = WEFT_BYTES_ITEMS(&set->images, unsigned char);
+    const unsigned char *end = at ? at + set->images.count : NULL;
+    while (set->current && !loans_failed(set) && at && at != end) {
         loan l;
         memcpy(&l, at, sizeof l);
         const unsigned char *image = at += sizeof l;

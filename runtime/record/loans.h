@@ -14,21 +14,21 @@ typedef struct loan {
 
 typedef struct loan_set {
     weft_world *world;
-    byte_writer loans;  /* oldest first */
-    byte_writer images; /* for each value: its loan, with its own entity, and then its image */
-    byte_writer value;  /* room for one component */
-    bool current;       /* the images are of the host's present turn */
-    size_t work;        /* in bytes, since the caller last cleared it */
+    weft_bytes loans;  /* oldest first */
+    weft_bytes images; /* for each value: its loan, with its own entity, and then its image */
+    weft_bytes value;  /* room for one component */
+    bool current;      /* the images are of the host's present turn */
+    size_t work;       /* in bytes, since the caller last cleared it */
 } loan_set;
 
-RECORD_INTERNAL void loans_init(loan_set *set, weft_world *world);
-RECORD_INTERNAL void loans_free(loan_set *set);
-RECORD_INTERNAL void loans_add(loan_set *set, loan added);
-RECORD_INTERNAL void loans_take_images(loan_set *set);
+INTERNAL void loans_init(loan_set *set, weft_world *world);
+INTERNAL void loans_free(loan_set *set);
+INTERNAL void loans_add(loan_set *set, loan added);
+INTERNAL void loans_take_images(loan_set *set);
 /* Writes the steps for what differs from the images, which are then out of date. */
-RECORD_INTERNAL void loans_compare(loan_set *set, step_writer *out);
+INTERNAL void loans_compare(loan_set *set, step_writer *out);
 /* Comes after an update or a structural change, which ends the life of pointers to components. */
-RECORD_INTERNAL void loans_expire(loan_set *set);
+INTERNAL void loans_expire(loan_set *set);
 
 static inline bool loans_failed(const loan_set *set) {
     return set->loans.failed || set->images.failed || set->value.failed;

@@ -41,7 +41,7 @@ static void check_recorder(weft_recorder *r, weft_status status) {
 
 /* ---- Saves ---- */
 
-static void put_world_state(weft_recorder *r, byte_writer *out, bool with_length) {
+static void put_world_state(weft_recorder *r, weft_bytes *out, bool with_length) {
     float fixed_dt = 0;
     uint32_t bits = 0;
     uint32_t max_fixed_steps = 0;
@@ -54,7 +54,7 @@ static void put_world_state(weft_recorder *r, byte_writer *out, bool with_length
     }
     bytes_put_fixed(out, bits, 4);
     bytes_put_fixed(out, max_fixed_steps, 4);
-    bytes_append(out, r->save.bytes, r->save.size);
+    weft_bytes_append(out, r->save.bytes, r->save.size);
 }
 
 static void put_load_step(weft_recorder *r) {
@@ -122,12 +122,12 @@ static void compare_loans(weft_recorder *r) {
 
 /* A run takes its `async` events in after it has been reported, but a replay must send them before. */
 static void put_before_run(weft_recorder *r, const weft_call *call) {
-    byte_writer *steps = &r->writer.steps;
+    weft_bytes *steps = &r->writer.steps;
     size_t end = steps->count;
     steps_put_call(&r->writer, call);
     size_t added = steps->count - end;
     size_t run = end - r->run_start;
-    if (bytes_extend(steps, run)) {
+    if (weft_bytes_extend(steps, run)) {
         memcpy(steps->items + end + added, steps->items + r->run_start, run);
         memmove(steps->items + r->run_start, steps->items + end, added + run);
         steps->count -= run;
@@ -215,8 +215,8 @@ static weft_status write_frame(weft_recorder *r) {
     bool hashed = r->options.hash_interval <= 1 || (f->last + 1) % r->options.hash_interval == 0;
     bytes_put_fixed(&f->chunk, hashed ? weft_world_hash(f->world) : NO_HASH, 8);
     bytes_put_number(&f->chunk, w->new_names.count);
-    bytes_append(&f->chunk, w->new_names.items, w->new_names.count);
-    bytes_append(&f->chunk, w->steps.items, w->steps.count);
+    weft_bytes_append(&f->chunk, w->new_names.items, w->new_names.count);
+    weft_bytes_append(&f->chunk, w->steps.items, w->steps.count);
     f->chunk.failed = f->chunk.failed || w->new_names.failed || w->steps.failed || loans_failed(&r->loans);
     w->new_names.count = w->steps.count = 0;
     weft_status status = chunks_write(f);
@@ -293,8 +293,8 @@ static weft_status start_recorder(weft_recorder *r, weft_world *world) {
     if (status == WEFT_OK) {
         lend_all_components(r, schema);
         begin_save(r);
-        bytes_extend(&f->chunk, CHUNK_CHECKSUM_SIZE);
-        bytes_extend(&f->segments, sizeof(record_segment));
+        weft_bytes_extend(&f->chunk, CHUNK_CHECKSUM_SIZE);
+        weft_bytes_extend(&f->segments, sizeof(record_segment));
         status = f->chunk.failed || f->segments.failed || loans_failed(&r->loans) ? WEFT_NO_MEMORY : WEFT_OK;
     }
     if (status != WEFT_OK) {
@@ -315,7 +315,7 @@ weft_recorder *weft_record_start(weft_world *world, const char *path, const weft
     }
     memset(r, 0, sizeof *r);
     r->options = options ? *options : (weft_record_options){0};
-    r->writer.steps = r->writer.new_names = (byte_writer){.allocator = allocator};
+    r->writer.steps = r->writer.new_names = (weft_bytes){.allocator = allocator};
     loans_init(&r->loans, world);
     if (replay_init(&r->replay, world, path, r->options.max_bytes) != WEFT_OK || start_recorder(r, world) != WEFT_OK) {
         weft_record_stop(r);
@@ -354,8 +354,8 @@ weft_status weft_record_stop(weft_recorder *recorder) {
     if (world && status != WEFT_OK) {
         weft_world_fail(world, status, "%s", recorder->message);
     }
-    bytes_free(&recorder->writer.steps);
-    bytes_free(&recorder->writer.new_names);
+    weft_bytes_free(&recorder->writer.steps);
+    weft_bytes_free(&recorder->writer.new_names);
     loans_free(&recorder->loans);
     weft_save_buffer_free(&recorder->save);
     allocator.release(allocator.user, recorder, sizeof *recorder, _Alignof(weft_recorder));

@@ -15,16 +15,16 @@ static void report_loss(void *user, const weft_loss *loss) {
 }
 
 weft_status replay_init(weft_replay *replay, weft_world *world, const char *path, uint64_t max_bytes) {
-    byte_writer empty = {.allocator = weft_world_allocator(world)};
+    weft_bytes empty = {.allocator = weft_world_allocator(world)};
     step_reader reader = {.names = empty, .name_offsets = empty, .on_loss = report_loss, .user = replay};
     *replay = (weft_replay){.player = {&replay->file, reader, .handles = empty}};
     return chunks_init(&replay->file, world, path, max_bytes);
 }
 
 bool replay_free(weft_replay *replay) {
-    bytes_free(&replay->player.reader.names);
-    bytes_free(&replay->player.reader.name_offsets);
-    bytes_free(&replay->player.handles);
+    weft_bytes_free(&replay->player.reader.names);
+    weft_bytes_free(&replay->player.reader.name_offsets);
+    weft_bytes_free(&replay->player.handles);
     return chunks_free(&replay->file);
 }
 
@@ -33,8 +33,8 @@ bool replay_free(weft_replay *replay) {
 static void enter_segment(weft_replay *replay, size_t index) {
     replay->segment = index;
     replay->offset = chunks_segment(&replay->file, index)->frames;
-    bytes_clear(&replay->player.reader.names);
-    bytes_clear(&replay->player.reader.name_offsets);
+    weft_bytes_clear(&replay->player.reader.names);
+    weft_bytes_clear(&replay->player.reader.name_offsets);
 }
 
 static weft_status load_segment(weft_replay *replay, size_t index) {

@@ -24,8 +24,8 @@ struct weft_replay {
 };
 
 /* After a failure, replay_free still works. */
-RECORD_INTERNAL weft_status replay_init(weft_replay *replay, weft_world *world, const char *path, uint64_t max_bytes);
+INTERNAL weft_status replay_init(weft_replay *replay, weft_world *world, const char *path, uint64_t max_bytes);
 /* False if closing the file has failed. */
-RECORD_INTERNAL bool replay_free(weft_replay *replay);
+INTERNAL bool replay_free(weft_replay *replay);
 
 #endif

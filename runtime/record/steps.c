@@ -81,7 +81,7 @@ static weft_status make_call(step_player *p, weft_call *call) {
     weft_status status = weft_call_make(p->file->world, call);
     p->starved = p->starved || status == WEFT_NO_MEMORY;
     if (status == WEFT_OK && strcmp(call->verb, "reserve") == 0) {
-        bytes_append(&p->handles, &call->entity, sizeof call->entity);
+        weft_bytes_append(&p->handles, &call->entity, sizeof call->entity);
         p->starved = p->starved || p->handles.failed;
     }
     return status == WEFT_MISTAKE ? status : WEFT_OK;
@@ -127,7 +127,7 @@ static weft_status play_load(step_player *p) {
 weft_status steps_play(step_player *p) {
     step_reader *r = &p->reader;
     weft_status status = WEFT_OK;
-    bytes_clear(&p->handles);
+    weft_bytes_clear(&p->handles);
     p->handles_used = 0;
     p->starved = false;
     while (status == WEFT_OK && r->in.left != 0 && !r->in.failed) {

@@ -9,7 +9,7 @@ typedef struct step_player {
     record_file *file;
     step_reader reader;
     weft_load_options load;
-    byte_writer handles; /* that queued spawns have reserved, oldest first */
+    weft_bytes handles; /* that queued spawns have reserved, oldest first */
     size_t handles_used;
     bool starved; /* a call has been refused memory, and no state has been loaded since */
     void (*acted)(void *user, weft_actor actor, const char *name); /* NULL while nobody is to hear */
@@ -18,8 +18,8 @@ typedef struct step_player {
 } step_player;
 
 /* Gives the world a recorded fixed step and save. */
-RECORD_INTERNAL weft_status steps_load_state(step_player *p, byte_reader state);
+INTERNAL weft_status steps_load_state(step_player *p, byte_reader state);
 /* Plays what is left in the reader. If the reader fails, the caller is to report that. */
-RECORD_INTERNAL weft_status steps_play(step_player *p);
+INTERNAL weft_status steps_play(step_player *p);
 
 #endif

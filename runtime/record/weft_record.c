@@ -1,6 +1,6 @@
 /* The recording library, as one unit. It uses the runtime's public headers, and none of its sources. Each file calls
  * only those above it. */
-#define WEFT_RECORD_ONE_UNIT
+#define WEFT_ONE_UNIT
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 /* clang-format off */
@@ -15,3 +15,6 @@
 #include "recorder.c"
 /* clang-format on */
 /* NOLINTEND(bugprone-suspicious-include) */
+
+#undef ASSERT
+#undef INTERNAL

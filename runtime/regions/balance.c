@@ -60,7 +60,8 @@ static void list_traders(weft_regions *r, const uint32_t *firsts) {
     for (uint32_t rank = 0; rank < r->ranks.count; rank++) {
         if (rank != own &&
             (ranges_overlap(r->firsts + own, firsts + rank) || ranges_overlap(firsts + own, r->firsts + rank))) {
-            r->peers[r->peer_count++] = (rank_peer){.rank = rank};
+            r->peers[r->peer_count++] =
+                (rank_peer){.rank = rank, .out.allocator = r->allocator, .in.allocator = r->allocator};
         }
     }
 }
@@ -118,8 +119,8 @@ weft_status weft_regions_balance(weft_regions *regions, region_cost cost, void *
     if (!domain_enter(regions)) {
         return domain_status(regions);
     }
-    weft_bytes room = {0};
-    uint32_t *firsts = bytes_zeroed(regions->allocator, &room, regions->ranks.count + 1, sizeof *firsts);
+    weft_bytes room = {.allocator = regions->allocator};
+    uint32_t *firsts = bytes_zeroed(&room, regions->ranks.count + 1, sizeof *firsts);
     if (!firsts) {
         domain_lacks_memory(regions);
     }
@@ -128,6 +129,6 @@ weft_status weft_regions_balance(weft_regions *regions, region_cost cost, void *
         choose_ranges(regions, costs, firsts);
         move_regions(regions, firsts);
     }
-    weft_bytes_free(regions->allocator, &room);
+    weft_bytes_free(&room);
     return domain_status(regions);
 }

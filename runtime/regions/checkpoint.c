@@ -76,7 +76,7 @@ static int read_whole_file(const weft_regions *r, const char *path, weft_bytes *
     int error = file ? 0 : errno;
     out->count = 0;
     for (size_t got = CHUNK; file && error == 0 && got == CHUNK;) {
-        char *room = weft_bytes_extend(r->allocator, out, CHUNK);
+        char *room = weft_bytes_extend(out, CHUNK);
         got = room ? fread(room, 1, CHUNK, file) : 0;
         out->count -= room ? CHUNK - got : 0;
         error = !room ? ENOMEM : ferror(file) ? errno : 0;
@@ -145,7 +145,7 @@ static bool check_grid(weft_regions *r, const char *path, weft_bytes file) {
 
 static void read_manifest(weft_regions *r, const char *folder, uint64_t *words) {
     checkpoint_path path = manifest_path(folder);
-    weft_bytes file = {0};
+    weft_bytes file = {.allocator = r->allocator};
     int error = read_whole_file(r, path.text, &file);
     if (error == ENOENT) {
         domain_fail(r, WEFT_NOT_FOUND, "%s: there is no checkpoint here", folder);
@@ -158,7 +158,7 @@ static void read_manifest(weft_regions *r, const char *folder, uint64_t *words) 
             words[at] = word_of_file(file, at);
         }
     }
-    weft_bytes_free(r->allocator, &file);
+    weft_bytes_free(&file);
 }
 
 /* Finds the series of the folder's checkpoint and its number of saves. With none, it is as if an empty one were in "b".
@@ -169,7 +169,7 @@ static void prepare_folder(weft_regions *r, const char *folder, uint64_t *old) {
         domain_fail(r, WEFT_IO_ERROR, "%s: cannot make the folder: %s", folder, strerror(errno));
         return;
     }
-    weft_bytes file = {0};
+    weft_bytes file = {.allocator = r->allocator};
     int error = read_whole_file(r, path.text, &file);
     bool found = error == 0 && !fault_of_manifest(file);
     if (error != 0 && error != ENOENT) {
@@ -179,7 +179,7 @@ static void prepare_folder(weft_regions *r, const char *folder, uint64_t *old) {
     }
     old[AT_SERIES] = !found || word_of_file(file, AT_SERIES) != 0;
     old[AT_TOTAL] = found ? word_of_file(file, AT_TOTAL) : 0;
-    weft_bytes_free(r->allocator, &file);
+    weft_bytes_free(&file);
 }
 
 /* `words` has the regions' digests and room for one more. It is turned into the file in place. */
@@ -278,7 +278,7 @@ static bool load_region(weft_regions *r, const char *path, uint32_t number, uint
 
 static void load_regions(weft_regions *r, const char *folder, const uint64_t *words, const weft_load_options *options) {
     size_t held = weft_group_count(r->group);
-    weft_bytes file = {0};
+    weft_bytes file = {.allocator = r->allocator};
     FOR_EACH_REGION(region, r) {
         uint32_t number = region->shown.number;
         checkpoint_path path = save_path(folder, words[AT_SERIES], number);
@@ -286,7 +286,7 @@ static void load_regions(weft_regions *r, const char *folder, const uint64_t *wo
             break;
         }
     }
-    weft_bytes_free(r->allocator, &file);
+    weft_bytes_free(&file);
     if (domain_agree(r, NULL)) {
         r->broken = false;
     } else {

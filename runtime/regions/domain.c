@@ -54,7 +54,7 @@ bool domain_agree(weft_regions *r, bool *any) {
 }
 
 uint64_t *domain_words(weft_regions *r, size_t count) {
-    uint64_t *words = bytes_zeroed(r->allocator, &r->words, count, sizeof *words);
+    uint64_t *words = bytes_zeroed(&r->words, count, sizeof *words);
     if (!words) {
         domain_lacks_memory(r);
     }
@@ -157,10 +157,16 @@ region_state *domain_add(weft_regions *r, uint32_t number) {
                     (unsigned long)number, (unsigned long)r->ranks.rank);
         return NULL;
     }
-    *region = (region_state){.shown = shown};
+    weft_bytes empty = {.allocator = r->allocator};
+    *region = (region_state){.shown = shown, .shares = empty};
     region->border_count = find_neighbours(&r->grid, shown.cell, neighbours, count, region->border_towards);
     for (size_t i = 0; i < count; i++) {
-        region->borders[i] = (region_border){.number = neighbours[i]};
+        region->borders[i] = (region_border){.number = neighbours[i],
+                                             .outbox = empty,
+                                             .inbox = empty,
+                                             .chosen = empty,
+                                             .ghosts = empty,
+                                             .shares = empty};
     }
     place_region(&r->grid, region);
     r->members[weft_group_count(r->group) - 1] = region;
@@ -174,10 +180,10 @@ static void remove_member(weft_regions *r, size_t index) {
     FOR_EACH_BORDER(border, region) {
         weft_bytes *all[] = {&border->outbox, &border->inbox, &border->chosen, &border->ghosts, &border->shares};
         for (size_t i = 0; i < sizeof all / sizeof(weft_bytes *); i++) {
-            weft_bytes_free(r->allocator, all[i]);
+            weft_bytes_free(all[i]);
         }
     }
-    weft_bytes_free(r->allocator, &region->shares);
+    weft_bytes_free(&region->shares);
     block_destroy(r->allocator, region, region_size(region->border_count));
     weft_group_remove(r->group, index);
     memmove((void *)(r->members + index), (void *)(r->members + index + 1),
@@ -201,8 +207,8 @@ uint32_t rank_of_region(const uint32_t *firsts, uint32_t rank_count, uint32_t nu
 
 void domain_free_messages(weft_regions *r) {
     for (size_t i = 0; i < r->peer_count; i++) {
-        weft_bytes_free(r->allocator, &r->peers[i].out);
-        weft_bytes_free(r->allocator, &r->peers[i].in);
+        weft_bytes_free(&r->peers[i].out);
+        weft_bytes_free(&r->peers[i].in);
     }
     r->peer_count = 0;
 }
@@ -214,7 +220,7 @@ static void add_peer(weft_regions *r, uint32_t rank) {
     }
     if (rank != r->ranks.rank && (at == r->peer_count || r->peers[at].rank != rank)) {
         memmove(r->peers + at + 1, r->peers + at, (r->peer_count++ - at) * sizeof *r->peers);
-        r->peers[at] = (rank_peer){.rank = rank};
+        r->peers[at] = (rank_peer){.rank = rank, .out.allocator = r->allocator, .in.allocator = r->allocator};
     }
 }
 

@@ -6,7 +6,7 @@ void exchange_post(weft_regions *r, uint32_t rank, parcel_header header, const v
         peer++;
     }
     ASSERT(peer < r->peers + r->peer_count);
-    char *room = weft_bytes_extend(r->allocator, &peer->out, sizeof header + (size_t)header.size);
+    char *room = weft_bytes_extend(&peer->out, sizeof header + (size_t)header.size);
     if (!room) {
         domain_lacks_memory(r);
         return;
@@ -19,7 +19,7 @@ bool exchange_messages(weft_regions *r, bool *any) {
     ranks_exchange_sizes(&r->ranks, r->peers, r->peer_count);
     for (rank_peer *peer = r->peers; peer != r->peers + r->peer_count; peer++) {
         peer->in.count = 0;
-        if (peer->in_size > SIZE_MAX || !weft_bytes_extend(r->allocator, &peer->in, (size_t)peer->in_size)) {
+        if (peer->in_size > SIZE_MAX || !weft_bytes_extend(&peer->in, (size_t)peer->in_size)) {
             domain_lacks_memory(r);
         }
     }
@@ -84,7 +84,7 @@ bool exchange_borders(weft_regions *r, bool *any) {
         size_t offset = 0;
         for (const char *bytes; (bytes = exchange_next_parcel(&r->peers[i].in, &offset, &header)) != NULL;) {
             weft_bytes *inbox = &border_with(r->by_number[header.to], header.from)->inbox;
-            if (!append_to_bytes(r->allocator, inbox, bytes, (size_t)header.size)) {
+            if (!weft_bytes_append(inbox, bytes, (size_t)header.size)) {
                 domain_lacks_memory(r);
             }
         }

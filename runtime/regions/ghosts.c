@@ -64,7 +64,7 @@ static weft_status choose_ghost(const weft_regions *r, region_state *region, wef
                     continue;
                 }
                 given |= (uint32_t)1 << towards;
-                if (!append_to_bytes(r->allocator, &region->borders[towards].chosen, &entity, sizeof entity)) {
+                if (!weft_bytes_append(&region->borders[towards].chosen, &entity, sizeof entity)) {
                     return WEFT_NO_MEMORY;
                 }
             }
@@ -118,8 +118,7 @@ weft_status ghosts_send(const weft_regions *r, region_state *region, const void 
 
 /* ---- Contributions to ghosts ---- */
 
-static bool begin_shares(const weft_regions *r, weft_world *world, region_border *border, const weft_stage *stage,
-                         uint32_t number) {
+static bool begin_shares(weft_world *world, region_border *border, const weft_stage *stage, uint32_t number) {
     const weft_merge *merge = &stage->merges[number];
     weft_entity_span ghosts = bytes_as_entities(border->ghosts);
     for (uint32_t i = 0; merge->component && i < ghosts.count; i++) {
@@ -127,8 +126,7 @@ static bool begin_shares(const weft_regions *r, weft_world *world, region_border
         if (!weft_component_edit(world, merge->component, ghosts.items[i], merge_visit, &pass)) {
             continue;
         }
-        share_record *record =
-            weft_bytes_extend(r->allocator, &border->shares, sizeof *record + pass.count * sizeof(uint64_t));
+        share_record *record = weft_bytes_extend(&border->shares, sizeof *record + pass.count * sizeof(uint64_t));
         if (!record) {
             return false;
         }
@@ -152,7 +150,7 @@ static bool pass_record(weft_world *world, const weft_stage *stage, share_record
     return pass.contributed;
 }
 
-weft_status ghosts_admit(const weft_regions *r, region_state *region, const void *stage) {
+weft_status ghosts_admit(region_state *region, const weft_stage *stage) {
     weft_world *world = region->shown.world;
     weft_status status = WEFT_OK;
     FOR_EACH_BORDER(border, region) {
@@ -160,22 +158,22 @@ weft_status ghosts_admit(const weft_regions *r, region_state *region, const void
         if (status == WEFT_OK && border->inbox.count != 0) {
             status = weft_entities_unpack(world, border->inbox.items, border->inbox.count, &border->ghosts);
         }
-        for (uint32_t i = 0; status == WEFT_OK && i < ((const weft_stage *)stage)->merge_count; i++) {
-            status = begin_shares(r, world, border, stage, i) ? WEFT_OK : WEFT_NO_MEMORY;
+        for (uint32_t i = 0; status == WEFT_OK && i < stage->merge_count; i++) {
+            status = begin_shares(world, border, stage, i) ? WEFT_OK : WEFT_NO_MEMORY;
         }
         region->ghosts += bytes_as_entities(border->ghosts).count;
     }
     return status;
 }
 
-weft_status ghosts_dismiss(const weft_regions *r, region_state *region, const void *stage) {
+weft_status ghosts_dismiss(region_state *region, const weft_stage *stage) {
     weft_world *world = region->shown.world;
     weft_status status = WEFT_OK;
     FOR_EACH_BORDER(border, region) {
         for (size_t at = 0; status == WEFT_OK && at < border->shares.count;) {
             share_record *record = (share_record *)(void *)(border->shares.items + at);
             if (pass_record(world, stage, record, border->ghosts, MERGE_COLLECT) &&
-                !append_to_bytes(r->allocator, &border->outbox, record, share_record_size(record))) {
+                !weft_bytes_append(&border->outbox, record, share_record_size(record))) {
                 status = WEFT_NO_MEMORY;
             }
             at += share_record_size(record);

@@ -10,8 +10,8 @@
 #include "domain.h"
 
 INTERNAL weft_status ghosts_send(const weft_regions *r, region_state *region, const void *stage);
-INTERNAL weft_status ghosts_admit(const weft_regions *r, region_state *region, const void *stage);
-INTERNAL weft_status ghosts_dismiss(const weft_regions *r, region_state *region, const void *stage);
+INTERNAL weft_status ghosts_admit(region_state *region, const weft_stage *stage);
+INTERNAL weft_status ghosts_dismiss(region_state *region, const weft_stage *stage);
 INTERNAL weft_status ghosts_fold_shares(const weft_regions *r, region_state *region, const void *stage);
 
 #endif

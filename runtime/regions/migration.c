@@ -119,8 +119,7 @@ static weft_status choose_emigrant(const weft_regions *r, region_state *region, 
         return WEFT_OK;
     }
     region->migrations++;
-    return append_to_bytes(r->allocator, &region->borders[towards].chosen, &entity, sizeof entity) ? WEFT_OK
-                                                                                                   : WEFT_NO_MEMORY;
+    return weft_bytes_append(&region->borders[towards].chosen, &entity, sizeof entity) ? WEFT_OK : WEFT_NO_MEMORY;
 }
 
 static weft_status send_emigrants(const weft_regions *r, region_state *region, const void *user) {

@@ -92,8 +92,7 @@ static bool ranks_are_alike(weft_regions *r, const weft_regions_config *config) 
 static bool allocate_tables(weft_regions *r) {
     size_t peers_size = r->ranks.count * sizeof *r->peers;
     size_t pointers_size = 3 * (size_t)r->grid.total * sizeof(region_state *);
-    char *room = bytes_zeroed(r->allocator, &r->tables, 1,
-                              peers_size + pointers_size + (r->ranks.count + 1) * sizeof *r->firsts);
+    char *room = bytes_zeroed(&r->tables, 1, peers_size + pointers_size + (r->ranks.count + 1) * sizeof *r->firsts);
     if (!room) {
         return domain_lacks_memory(r);
     }
@@ -135,8 +134,8 @@ static void free_domain(weft_regions *r, weft_regions *home) {
     if (r->group) {
         domain_truncate(r, 0);
         domain_free_messages(r);
-        weft_bytes_free(r->allocator, &r->tables);
-        weft_bytes_free(r->allocator, &r->words);
+        weft_bytes_free(&r->tables);
+        weft_bytes_free(&r->words);
         weft_group_destroy(r->group);
     }
     ranks_close(&r->ranks);
@@ -149,7 +148,7 @@ weft_regions *weft_regions_create(const weft_schema *schema, const weft_regions_
     const weft_regions_config defaults = {0};
     weft_regions r = {.schema = schema, .partition = schema->partition};
     config = config ? config : &defaults;
-    r.allocator = config->world.allocator;
+    r.allocator = r.tables.allocator = r.words.allocator = weft_allocator_or_default(config->world.allocator);
     ranks_open(&r.ranks, config->communicator);
     read_config(&r, config);
     weft_regions *home = domain_agree(&r, NULL) && ranks_are_alike(&r, config) ? make_domain(&r, config->world) : NULL;

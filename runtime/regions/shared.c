@@ -13,11 +13,11 @@ static size_t pass_resource(const region_state *region, merge_pass pass) {
 }
 
 /* A region's `shares` hold, for each merge of the stage, a count and then a word for each number. */
-weft_status shared_begin(const weft_regions *r, region_state *region, const weft_stage *stage) {
+weft_status shared_begin(region_state *region, const weft_stage *stage) {
     region->shares.count = 0;
     for (const weft_merge *merge = stage->merges; merge && merge != stage->merges + stage->merge_count; merge++) {
         size_t count = pass_resource(region, (merge_pass){.merge = merge, .action = MERGE_COUNT});
-        uint64_t *words = weft_bytes_extend(r->allocator, &region->shares, (1 + count) * sizeof *words);
+        uint64_t *words = weft_bytes_extend(&region->shares, (1 + count) * sizeof *words);
         if (!words) {
             return WEFT_NO_MEMORY;
         }

@@ -8,7 +8,7 @@
 #include "domain.h"
 
 /* Comes before a region runs a stage. */
-INTERNAL weft_status shared_begin(const weft_regions *r, region_state *region, const weft_stage *stage);
+INTERNAL weft_status shared_begin(region_state *region, const weft_stage *stage);
 
 /* These return false after a failure that all ranks know of. The first comes after all regions have run the stage. The
  * second finds a resource whose copies differ, which is a mistake; `stage` is NULL at the start of a step. */

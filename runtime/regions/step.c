@@ -17,11 +17,11 @@ static weft_status end_region_step(const weft_regions *r, region_state *region, 
 /* The ghosts go whatever has happened, so that the host can look at a world that has failed. */
 static weft_status run_region_stage(const weft_regions *r, region_state *region, const void *user) {
     const weft_stage *stage = user;
-    weft_status status = stage->has_ghosts ? ghosts_admit(r, region, stage) : WEFT_OK;
-    status = status == WEFT_OK ? shared_begin(r, region, stage) : status;
+    weft_status status = stage->has_ghosts ? ghosts_admit(region, stage) : WEFT_OK;
+    status = status == WEFT_OK ? shared_begin(region, stage) : status;
     status =
         status == WEFT_OK ? weft_step_stage(region->shown.world, stage, stage->has_ghosts ? r->grid.reach : 0) : status;
-    weft_status dismissed = stage->has_ghosts ? ghosts_dismiss(r, region, stage) : WEFT_OK;
+    weft_status dismissed = stage->has_ghosts ? ghosts_dismiss(region, stage) : WEFT_OK;
     return status == WEFT_OK ? dismissed : status;
 }
 

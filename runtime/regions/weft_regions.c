@@ -3,7 +3,7 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE /* NOLINT: the C library's own switch, for nanosleep */
 #endif
-#define WEFT_REGIONS_ONE_UNIT
+#define WEFT_ONE_UNIT
 
 #include "weft/compiler.h"
 

@@ -62,8 +62,8 @@ static bool fail_undeclared(document *doc, node place, declaration_kind kind, co
 }
 
 static bool cache_declaration(declaration_cache *cache, declaration_kind kind, const char *name, const void *found) {
-    json_int_t index = (json_int_t)(cache->found.length / sizeof found);
-    buffer_add(&cache->found, (const void *)&found, sizeof found);
+    json_int_t index = (json_int_t)(cache->found.count / sizeof found);
+    weft_bytes_append(&cache->found, (const void *)&found, sizeof found);
     if (!cache->indices[kind]) {
         cache->indices[kind] = json_object();
     }
@@ -75,7 +75,7 @@ const void *find_declaration(document *doc, declaration_cache *cache, node place
     ASSERT(name != NULL);
     const json_t *index = json_object_get(cache->indices[kind], name);
     if (index) {
-        return ((const void *const *)(void *)cache->found.bytes)[json_integer_value(index)];
+        return ((const void *const *)(void *)cache->found.items)[json_integer_value(index)];
     }
     const void *found = declaration_named(weft_world_schema(doc->world), kind, name);
     if (!found) {
@@ -102,5 +102,5 @@ void declaration_cache_free(declaration_cache *cache) {
     for (declaration_kind kind = DECLARED_COMPONENT; kind <= DECLARED_POOL; kind++) {
         json_decref(cache->indices[kind]);
     }
-    buffer_free(&cache->found);
+    weft_bytes_free(&cache->found);
 }

@@ -15,7 +15,7 @@ typedef enum declaration_kind {
  * make every entity cost more as the schema grows. */
 typedef struct declaration_cache {
     json_t *indices[DECLARED_POOL + 1]; /* for each kind, maps a name to an index in `found`; NULL at first */
-    buffer found;                       /* of pointers to declarations */
+    weft_bytes found;                   /* of pointers to declarations */
 } declaration_cache;
 
 /* The declaration that a key or a string names. NULL after a message. */

@@ -66,9 +66,9 @@ static const char *find_in_text(const document *doc, node place) {
     size_t before = 0;
     bool found = count_up_to((node){.value = doc->root}, place, &before);
     ASSERT(found);
-    token t = {doc->text.bytes, doc->text.bytes};
+    token t = {doc->text.items, doc->text.items};
     do {
-        t = token_after(t, doc->text.bytes + doc->text.length);
+        t = token_after(t, doc->text.items + doc->text.count);
     } while (token_is(t, "}]:,") || before-- != 0);
     return t.start;
 }
@@ -91,10 +91,10 @@ static bool fail_with_values(document *doc, const char *at, const char *format, 
 
 /* Columns count characters, from 1. */
 static bool fail_with_values(document *doc, const char *at, const char *format, va_list values) {
-    ASSERT(at >= doc->text.bytes && at <= doc->text.bytes + doc->text.length);
+    ASSERT(at >= doc->text.items && at <= doc->text.items + doc->text.count);
     size_t line = 1;
     size_t column = 1;
-    for (const char *c = doc->text.bytes; c < at; c++) {
+    for (const char *c = doc->text.items; c < at; c++) {
         bool line_end = *c == '\n' || (*c == '\r' && c[1] != '\n');
         bool continues_character = ((unsigned char)*c & 0xC0) == 0x80;
         if (line_end) {

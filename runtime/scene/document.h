@@ -15,7 +15,7 @@ enum {
 typedef struct document {
     const weft_world *world;
     const char *file; /* as messages call it */
-    buffer text;      /* in UTF-8, without a byte order mark */
+    weft_bytes text;  /* in UTF-8, without a byte order mark */
     json_t *root;
     weft_status status;
 } document;

@@ -22,7 +22,7 @@ static block block_in(block *outer, const char *key, const char *brackets) {
 }
 
 static void new_line(writer *w, size_t depth) {
-    char *room = buffer_extend(&w->out, 1 + 2 * depth);
+    char *room = weft_bytes_extend(&w->out, 1 + 2 * depth);
     if (room) {
         memset(room, ' ', 1 + 2 * depth);
         room[0] = '\n';
@@ -33,20 +33,20 @@ static void start_entry(writer *w, block *b, const char *key) {
     if (!b->open && b->outer) {
         start_entry(w, b->outer, b->key);
     }
-    buffer_add(&w->out, b->open ? "," : b->brackets, 1);
+    weft_bytes_append(&w->out, b->open ? "," : b->brackets, 1);
     b->open = true;
     new_line(w, b->depth + 1);
     if (key) {
-        buffer_add_text(&w->out, "\"");
-        buffer_add_text(&w->out, key);
-        buffer_add_text(&w->out, "\": ");
+        weft_bytes_append_text(&w->out, "\"");
+        weft_bytes_append_text(&w->out, key);
+        weft_bytes_append_text(&w->out, "\": ");
     }
 }
 
 static void end_block(writer *w, const block *b) {
     if (b->open) {
         new_line(w, b->depth);
-        buffer_add(&w->out, b->brackets + 1, 1);
+        weft_bytes_append(&w->out, b->brackets + 1, 1);
     }
 }
 
@@ -55,12 +55,12 @@ static void write_declared(writer *w, block *b, const weft_label *label, const w
                            const char *otherwise) {
     start_entry(w, b, NULL);
     write_label(w, label);
-    buffer_add_text(&w->out, ": ");
+    weft_bytes_append_text(&w->out, ": ");
     w->subject = label->name;
     if (type) {
         write_value(w, type, value);
     } else {
-        buffer_add_text(&w->out, otherwise);
+        weft_bytes_append_text(&w->out, otherwise);
     }
 }
 
@@ -139,7 +139,7 @@ static bool list_pools_in_use(writer *w) {
         for (size_t i = 0; i < schema->modules[m]->pool_count; i++) {
             const weft_pool *const *pool = &schema->modules[m]->pools[i];
             if (weft_pool_available(w->world, *pool) < (*pool)->size) {
-                buffer_add(&w->pools, (const void *)pool, sizeof(const weft_pool *));
+                weft_bytes_append(&w->pools, (const void *)pool, sizeof(const weft_pool *));
             }
         }
     }
@@ -147,8 +147,8 @@ static bool list_pools_in_use(writer *w) {
 }
 
 static void write_prefab_or_pool(writer *w, block *object, weft_entity entity, const weft_prefab *prefab) {
-    const weft_pool *const *pools = (const weft_pool *const *)(void *)w->pools.bytes;
-    for (size_t i = 0; i < w->pools.length / sizeof(const weft_pool *); i++) {
+    const weft_pool *const *pools = (const weft_pool *const *)(void *)w->pools.items;
+    for (size_t i = 0; i < w->pools.count / sizeof(const weft_pool *); i++) {
         if (weft_component_has(w->world, &pools[i]->mark, entity)) {
             start_entry(w, object, "pool");
             write_label(w, &pools[i]->mark.label);
@@ -198,11 +198,11 @@ static void write_entity(writer *w, block *list, const exported_entity *exported
     write_prefab_or_pool(w, &object, entity, prefab);
     if (prefab && prefab->child_count != 0) { /* those that it still has are written like any others */
         start_entry(w, &object, "inherit_children");
-        buffer_add_text(&w->out, "false");
+        weft_bytes_append_text(&w->out, "false");
     }
     if (!weft_entity_active(w->world, entity)) {
         start_entry(w, &object, "active");
-        buffer_add_text(&w->out, "false");
+        weft_bytes_append_text(&w->out, "false");
     }
     write_components(w, &object, entity, prefab);
     if (depth + 1 < MAX_NESTED_DEPTH) {
@@ -210,11 +210,11 @@ static void write_entity(writer *w, block *list, const exported_entity *exported
         write_children(w, &children, entity, depth + 1);
         end_block(w, &children);
     } else {
-        buffer_add(&w->deferred, &entity, sizeof entity);
+        weft_bytes_append(&w->deferred, &entity, sizeof entity);
     }
     if (!object.open) {
         start_entry(w, list, NULL);
-        buffer_add_text(&w->out, "{}");
+        weft_bytes_append_text(&w->out, "{}");
     }
     end_block(w, &object);
 }
@@ -245,14 +245,14 @@ static void write_top_level(writer *w, block *list, const exported_entity *expor
 
 static void write_entities(writer *w, block *scene) {
     block list = block_in(scene, "entities", "[]");
-    w->deferred.length = 0;
+    w->deferred.count = 0;
     for (size_t i = 0; i < w->exported.count; i++) {
         if (weft_entity_is_null(exported_parent(w, w->exported.items[i].entity))) {
             write_top_level(w, &list, &w->exported.items[i]);
         }
     }
-    for (size_t i = 0; i < w->deferred.length / sizeof(weft_entity); i++) {
-        write_children(w, &list, ((const weft_entity *)(void *)w->deferred.bytes)[i], 0);
+    for (size_t i = 0; i < w->deferred.count / sizeof(weft_entity); i++) {
+        write_children(w, &list, ((const weft_entity *)(void *)w->deferred.items)[i], 0);
     }
     end_block(w, &list);
 }
@@ -273,18 +273,18 @@ static void write_resources(writer *w, block *scene) {
 
 static void write_scene(writer *w) {
     block scene = {.brackets = "{}"};
-    w->out.length = 0;
+    w->out.count = 0;
     start_entry(w, &scene, "weft_scene");
     write_value(w, &weft_u32_type, &(uint32_t){WEFT_SCENE_VERSION});
     write_entities(w, &scene);
     write_resources(w, &scene);
     end_block(w, &scene);
-    buffer_add_text(&w->out, "\n");
+    weft_bytes_append_text(&w->out, "\n");
 }
 
 weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *json,
                                      const weft_scene_selection *selection) {
-    buffer empty = {.allocator = weft_world_allocator(world)};
+    weft_bytes empty = {.allocator = weft_world_allocator(world)};
     writer w = {.world = world, .out = empty, .pools = empty, .deferred = empty, .scratch.allocator = empty.allocator};
     w.selection = selection ? *selection : w.selection;
     if (!weft_entity_is_null(w.selection.root) && !weft_entity_alive(world, w.selection.root)) {
@@ -295,24 +295,25 @@ weft_status weft_scene_export_memory(const weft_world *world, weft_scene_json *j
     if (w.status == WEFT_OK && w.last_id != 0) {
         write_scene(&w); /* again, now that it is known which entities need an id */
     }
-    if (w.status == WEFT_OK && (w.out.failed || w.exported.storage.failed || w.pools.failed || w.deferred.failed)) {
+    if (w.status == WEFT_OK &&
+        (!weft_bytes_text(&w.out) || w.exported.storage.failed || w.pools.failed || w.deferred.failed)) {
         w.status = weft_world_fail(world, WEFT_NO_MEMORY, "cannot export: no memory");
-    } else if (w.status == WEFT_OK && w.out.length > (size_t)MAX_FILE_MIB << 20) {
+    } else if (w.status == WEFT_OK && w.out.count > (size_t)MAX_FILE_MIB << 20) {
         w.status = weft_world_fail(world, WEFT_BAD_VALUE, "cannot export: a scene holds at most %d MiB", MAX_FILE_MIB);
     }
     if (w.status != WEFT_OK) {
-        buffer_free(&w.out);
+        weft_bytes_free(&w.out);
     }
-    *json = (weft_scene_json){w.out.bytes, w.out.length, w.out.capacity, empty.allocator};
-    buffer_free(&w.exported.storage);
-    buffer_free(&w.pools);
-    buffer_free(&w.deferred);
+    *json = (weft_scene_json){w.out.items, w.out.count, w.out.capacity, empty.allocator};
+    weft_bytes_free(&w.exported.storage);
+    weft_bytes_free(&w.pools);
+    weft_bytes_free(&w.deferred);
     arena_release(&w.scratch);
     return w.status;
 }
 
 void weft_scene_json_free(weft_scene_json *json) {
-    buffer_free(&(buffer){.allocator = json->allocator, .bytes = json->text, .capacity = json->capacity});
+    weft_bytes_free(&(weft_bytes){.allocator = json->allocator, .items = json->text, .capacity = json->capacity});
     *json = (weft_scene_json){0};
 }
 

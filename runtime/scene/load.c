@@ -15,10 +15,10 @@ weft_status weft_scene_spawn(weft_world *world, weft_scene_source source, weft_e
     return loader_close(&l);
 }
 
-static void format_scene_name(buffer *name, weft_scene_source source) {
-    buffer_add_text(name, SCENE_PREFIX);
+static void format_scene_name(weft_bytes *name, weft_scene_source source) {
+    weft_bytes_append_text(name, SCENE_PREFIX);
     if (source.name || !source.path) {
-        buffer_add_text(name, source.name ? source.name : "scene");
+        weft_bytes_append_text(name, source.name ? source.name : "scene");
         return;
     }
     const char *stem = source.path;
@@ -26,7 +26,7 @@ static void format_scene_name(buffer *name, weft_scene_source source) {
         stem = *c == '/' || *c == '\\' ? c + 1 : stem;
     }
     const char *dot = strrchr(stem, '.');
-    buffer_add(name, stem, dot && dot != stem ? (size_t)(dot - stem) : strlen(stem));
+    weft_bytes_append(name, stem, dot && dot != stem ? (size_t)(dot - stem) : strlen(stem));
 }
 
 /* `made` is set even if a later step fails, for the caller to destroy. */
@@ -56,14 +56,14 @@ static weft_entity build_scene(loader *l, weft_world *world, const char *name) {
 /* A checked file that is to become a scene. */
 typedef struct scene_load {
     loader loader;
-    buffer name;
+    weft_bytes name;
     weft_entity scene;
 } scene_load;
 
 static weft_status unload_and_build(void *user, weft_world *world) {
     scene_load *load = user;
     if (loader_check(&load->loader, weft_scene_unload(world, load->loader.replaced))) {
-        load->scene = build_scene(&load->loader, world, load->name.bytes);
+        load->scene = build_scene(&load->loader, world, load->name.items);
     }
     return load->loader.doc.status;
 }
@@ -74,17 +74,17 @@ static weft_status replace_scene(weft_world *world, weft_entity replaced, weft_s
     loader *l = &load.loader;
     format_scene_name(&load.name, source); /* now, since the source may borrow from the scene that is replaced */
     bool ok = loader_open(l, world, source, replaced) && loader_prepare(l) &&
-              loader_check(l, load.name.failed ? WEFT_NO_MEMORY : WEFT_OK);
+              loader_check(l, weft_bytes_text(&load.name) ? WEFT_OK : WEFT_NO_MEMORY);
     if (ok && weft_entity_is_null(replaced)) {
-        load.scene = build_scene(l, world, load.name.bytes);
+        load.scene = build_scene(l, world, load.name.items);
     } else if (ok) {
-        l->doc.file = path_for_message(load.name.bytes + strlen(SCENE_PREFIX));
+        l->doc.file = path_for_message(load.name.items + strlen(SCENE_PREFIX));
         loader_check(l, weft_world_transact(world, unload_and_build, &load));
     }
     if (out) {
         *out = load.scene;
     }
-    buffer_free(&load.name);
+    weft_bytes_free(&load.name);
     return loader_close(l);
 }
 

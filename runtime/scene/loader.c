@@ -29,7 +29,7 @@ weft_status loader_close(loader *l) {
     json_decref(l->ids);
     declaration_cache_free(&l->declarations);
     arena_release(&l->values);
-    buffer_free(&l->storage);
+    weft_bytes_free(&l->storage);
     document_close(&l->doc);
     return l->doc.status;
 }
@@ -95,11 +95,10 @@ static bool index_entity(loader *l, json_t *index, node label) {
 
 bool loader_add_entity(loader *l, entity_desc desc) {
     ASSERT(!l->building && desc.parent <= l->count);
-    buffer_add(&l->storage, &desc, sizeof desc);
-    if (l->storage.failed) {
+    if (!weft_bytes_append(&l->storage, &desc, sizeof desc)) {
         return loader_check(l, WEFT_NO_MEMORY);
     }
-    l->descs = (entity_desc *)(void *)l->storage.bytes;
+    l->descs = WEFT_BYTES_ITEMS(&l->storage, entity_desc);
     l->count++;
     return index_entity(l, l->names, node_member(desc.source, "name")) &&
            index_entity(l, l->ids, node_member(desc.source, "id"));
@@ -108,7 +107,7 @@ bool loader_add_entity(loader *l, entity_desc desc) {
 void loader_forget_entities(loader *l) {
     json_object_clear(l->names);
     json_object_clear(l->ids);
-    l->count = l->storage.length = 0;
+    l->count = l->storage.count = 0;
     l->building = l->in_template = false;
 }
 

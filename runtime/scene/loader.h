@@ -21,7 +21,7 @@ typedef struct entity_desc {
 
 typedef struct loader {
     document doc;
-    buffer storage;     /* of `descs` */
+    weft_bytes storage; /* of `descs` */
     entity_desc *descs; /* in the order of the file */
     size_t count;
     json_t *names; /* maps an entity's name to its index in `descs` */

@@ -31,8 +31,8 @@ typedef struct padded_text {
 /* Goes over the tokens before Jansson does. It limits their nesting, since Jansson recurses, and finds the longest one
  * and the end of the first value. */
 static bool pad_text(document *doc, padded_text *padded) {
-    const char *start = doc->text.bytes;
-    const char *limit = start + doc->text.length;
+    const char *start = doc->text.items;
+    const char *limit = start + doc->text.count;
     token t = token_after((token){start, start}, limit);
     if (t.start == limit) {
         return fail_file(doc, WEFT_BAD_FILE, "the scene is empty; the least that one holds is {\"weft_scene\": 1}");
@@ -110,9 +110,9 @@ static bool is_lost_string(const json_error_t *error, token t) {
 
 /* Jansson says how far it had read. The message points at the start of the token that it was in. */
 static bool fail_syntax(document *doc, const json_error_t *error, size_t position) {
-    const char *limit = doc->text.bytes + doc->text.length;
-    const char *stop = doc->text.bytes + position;
-    token before = {doc->text.bytes, doc->text.bytes};
+    const char *limit = doc->text.items + doc->text.count;
+    const char *stop = doc->text.items + position;
+    token before = {doc->text.items, doc->text.items};
     token t = token_after(before, limit);
     while (t.end < stop && t.start != limit) {
         before = t;
@@ -162,7 +162,7 @@ static bool fail_parse(document *doc, const padded_text *padded, const json_erro
     if (position > padded->parts[FIRST_VALUE].length) {
         position -= padded->parts[CLOSING].length;
     }
-    ASSERT(position <= doc->text.length);
+    ASSERT(position <= doc->text.count);
     return fail_syntax(doc, error, position);
 }
 

@@ -2,44 +2,6 @@
 
 enum { ORDINARY_ALIGN = 16, SMALLEST_BLOCK = 1024 };
 
-void *buffer_extend(buffer *b, size_t count) {
-    b->failed = b->failed || count > SIZE_MAX / 4 - b->length;
-    if (!b->failed && b->length + count >= b->capacity) {
-        size_t capacity = b->length + count + b->length / 2 + SMALLEST_BLOCK;
-        char *bytes = b->allocator.allocate(b->allocator.user, capacity, ORDINARY_ALIGN);
-        b->failed = !bytes;
-        if (bytes) {
-            buffer grown = {b->allocator, bytes, b->length, capacity, false};
-            memcpy(bytes, b->bytes ? b->bytes : "", b->length);
-            buffer_free(b);
-            *b = grown;
-        }
-    }
-    if (b->failed) {
-        return NULL;
-    }
-    b->length += count;
-    return memset(b->bytes + b->length - count, 0, count + 1);
-}
-
-void buffer_add(buffer *b, const void *bytes, size_t count) {
-    void *room = buffer_extend(b, count);
-    if (room && count != 0) {
-        memcpy(room, bytes, count);
-    }
-}
-
-void buffer_add_text(buffer *b, const char *text) {
-    buffer_add(b, text, strlen(text));
-}
-
-void buffer_free(buffer *b) {
-    if (b->bytes) {
-        b->allocator.release(b->allocator.user, b->bytes, b->capacity, ORDINARY_ALIGN);
-    }
-    *b = (buffer){.allocator = b->allocator};
-}
-
 typedef struct scratch_arena_block {
     struct scratch_arena_block *older;
     size_t size; /* this header included */

@@ -4,21 +4,6 @@
 
 #include "internal.h"
 
-/* Growable bytes, aligned for any ordinary type and followed by a zero. Once memory is refused it stays `failed`. */
-typedef struct buffer {
-    weft_allocator allocator;
-    char *bytes;
-    size_t length;
-    size_t capacity;
-    bool failed;
-} buffer;
-
-/* Adds `count` zero bytes and returns them, or NULL. */
-INTERNAL void *buffer_extend(buffer *b, size_t count);
-INTERNAL void buffer_add(buffer *b, const void *bytes, size_t count);
-INTERNAL void buffer_add_text(buffer *b, const char *text);
-INTERNAL void buffer_free(buffer *b);
-
 /* Blocks that are all freed together. */
 typedef struct scratch_arena {
     weft_allocator allocator;

@@ -30,12 +30,12 @@ bool select_entities(entity_selection *selected, const weft_world *world, weft_e
     weft_entity entity = all ? weft_entity_first(world) : root;
     while (!weft_entity_is_null(entity)) {
         if (!is_bookkeeping(world, scene_root, root, entity)) {
-            buffer_add(&selected->storage, &(exported_entity){.entity = entity}, sizeof(exported_entity));
+            weft_bytes_append(&selected->storage, &(exported_entity){.entity = entity}, sizeof(exported_entity));
         }
         entity = all ? weft_entity_next(world, entity) : weft_entity_next_descendant(world, root, entity);
     }
-    selected->items = (exported_entity *)(void *)selected->storage.bytes;
-    selected->count = selected->storage.length / sizeof(exported_entity);
+    selected->items = WEFT_BYTES_ITEMS(&selected->storage, exported_entity);
+    selected->count = WEFT_BYTES_COUNT(&selected->storage, exported_entity);
     if (selected->count != 0) {
         qsort(selected->items, selected->count, sizeof(exported_entity), compare_by_index);
     }

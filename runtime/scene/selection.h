@@ -11,7 +11,7 @@ typedef struct exported_entity {
 } exported_entity;
 
 typedef struct entity_selection {
-    buffer storage;         /* of `items` */
+    weft_bytes storage;     /* of `items` */
     exported_entity *items; /* in the order of their handles' indices */
     size_t count;
 } entity_selection;

@@ -24,23 +24,24 @@ typedef struct definer {
 
 static bool define_template(definer *x, node source, const waiting *outer);
 
-static void add_chain(buffer *text, const waiting *at, const char *first) {
+static void add_chain(weft_bytes *text, const waiting *at, const char *first) {
     if (strcmp(at->name, first) != 0) {
         add_chain(text, at->outer, first);
     }
-    buffer_add_text(text, at->name);
-    buffer_add_text(text, " -> ");
+    weft_bytes_append_text(text, at->name);
+    weft_bytes_append_text(text, " -> ");
 }
 
 static bool fail_cycle(definer *x, node use, const waiting *user) {
     const char *name = json_string_value(use.value);
-    buffer chain = {.allocator = x->loader->values.allocator};
+    weft_bytes chain = {.allocator = x->loader->values.allocator};
     add_chain(&chain, user, name);
-    buffer_add_text(&chain, name);
-    bool ok = chain.failed ? loader_check(x->loader, WEFT_NO_MEMORY)
-                           : fail_at(&x->loader->doc, use, "the template '%.60s' would contain itself: %.200s", name,
-                                     chain.bytes);
-    buffer_free(&chain);
+    weft_bytes_append_text(&chain, name);
+    bool ok =
+        !weft_bytes_text(&chain)
+            ? loader_check(x->loader, WEFT_NO_MEMORY)
+            : fail_at(&x->loader->doc, use, "the template '%.60s' would contain itself: %.200s", name, chain.items);
+    weft_bytes_free(&chain);
     return ok;
 }
 

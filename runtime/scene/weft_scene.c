@@ -1,6 +1,6 @@
 /* The scene library, as one unit. It uses Jansson and the runtime's public headers, none of its sources. Each file
  * calls only those above it. */
-#define WEFT_SCENE_ONE_UNIT
+#define WEFT_ONE_UNIT
 
 /* clang-format off */
 #include "scratch.c"
@@ -24,3 +24,6 @@
 #include "templates.c"
 #include "load.c"
 /* clang-format on */
+
+#undef ASSERT
+#undef INTERNAL

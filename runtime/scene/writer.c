@@ -21,14 +21,15 @@ static void fail_value(writer *w, const char *cause) {
 static void write_printed(writer *w, const weft_type *type, const void *value, bool in_quotes) {
     char text[64];
     size_t length = weft_value_format(text, sizeof text, type, value);
-    buffer_add_text(&w->out, in_quotes ? "\"" : "");
-    char *room = buffer_extend(&w->out, length);
+    weft_bytes_append_text(&w->out, in_quotes ? "\"" : "");
+    char *room = weft_bytes_extend(&w->out, length + 1);
     if (room && length < sizeof text) {
         memcpy(room, text, length);
     } else if (room) {
         weft_value_format(room, length + 1, type, value);
     }
-    buffer_add_text(&w->out, in_quotes ? "\"" : "");
+    w->out.count -= room != NULL; /* the zero */
+    weft_bytes_append_text(&w->out, in_quotes ? "\"" : "");
 }
 
 /* Quotes keep what JSON has no number for, and what a tool that reads doubles would round. */
@@ -41,10 +42,10 @@ static void write_number(writer *w, const weft_type *type, const void *value) {
 /* Jansson checks the UTF-8 of what was printed. Its error code tells bad text from a refused allocation. */
 static void write_string(writer *w, const weft_type *type, const void *value) {
     weft_items bytes = weft_value_items(type, value);
-    size_t start = w->out.length;
+    size_t start = w->out.count;
     write_printed(w, type, value, false);
     json_error_t error = {0};
-    json_t *checked = w->out.failed ? NULL : json_pack_ex(&error, 0, "s", w->out.bytes + start);
+    json_t *checked = weft_bytes_text(&w->out) ? json_pack_ex(&error, 0, "s", w->out.items + start) : NULL;
     bool has_zero = bytes.count != 0 && memchr(bytes.items, 0, bytes.count);
     if (has_zero || json_error_code(&error) == json_error_invalid_utf8) {
         fail_value(w, "is not UTF-8 text, which is all that JSON holds");
@@ -64,17 +65,17 @@ static void write_enum(writer *w, const weft_type *type, const void *value) {
 
 static void write_flags(writer *w, const weft_type *type, const unsigned char *value) {
     const char *separator = "";
-    buffer_add_text(&w->out, "[");
+    weft_bytes_append_text(&w->out, "[");
     for (size_t bit = 0; bit < 8 * type->size; bit++) {
         _Alignas(uint64_t) unsigned char flag[sizeof(uint64_t)] = {0};
         flag[bit / 8] = (unsigned char)(value[bit / 8] & 1U << bit % 8);
         if (flag[bit / 8] != 0) {
-            buffer_add_text(&w->out, separator);
+            weft_bytes_append_text(&w->out, separator);
             write_enum(w, type, flag);
             separator = ", ";
         }
     }
-    buffer_add_text(&w->out, "]");
+    weft_bytes_append_text(&w->out, "]");
 }
 
 const char *global_name(const weft_world *world, weft_entity entity) {
@@ -91,7 +92,7 @@ static void write_reference(writer *w, weft_entity target) {
         listed->id = listed->id != 0 ? listed->id : ++w->last_id;
         write_number(w, &weft_u32_type, &listed->id);
     } else if (w->selection.cut_dangling || !weft_entity_alive(w->world, target)) {
-        buffer_add_text(&w->out, "null");
+        weft_bytes_append_text(&w->out, "null");
     } else {
         fail_value(w, "refers to an unnamed entity that is not exported; name that one, or set cut_dangling");
     }
@@ -104,35 +105,35 @@ static bool is_opaque(const weft_type *type) {
 static void write_struct(writer *w, const weft_type *type, const char *value) {
     const char *opening = "\"";
     const char *outer = w->field;
-    buffer_add_text(&w->out, "{");
+    weft_bytes_append_text(&w->out, "{");
     for (size_t i = 0; i < type->field_count; i++) {
         const weft_field *field = &type->fields[i];
         if (!field->transient && !is_opaque(field->type)) {
-            buffer_add_text(&w->out, opening);
-            buffer_add_text(&w->out, field->label.name);
-            buffer_add_text(&w->out, "\": ");
+            weft_bytes_append_text(&w->out, opening);
+            weft_bytes_append_text(&w->out, field->label.name);
+            weft_bytes_append_text(&w->out, "\": ");
             w->field = field->label.name;
             write_value(w, field->type, value + field->offset);
             opening = ", \"";
         }
     }
-    buffer_add_text(&w->out, "}");
+    weft_bytes_append_text(&w->out, "}");
     w->field = outer;
 }
 
 /* An array that an enum indexes becomes an object, with the enum's names as its keys. */
 static void write_items(writer *w, const weft_type *index_type, weft_items run) {
-    buffer_add_text(&w->out, index_type ? "{" : "[");
+    weft_bytes_append_text(&w->out, index_type ? "{" : "[");
     for (size_t i = 0; i < run.count; i++) {
-        buffer_add_text(&w->out, i != 0 ? ", " : "");
+        weft_bytes_append_text(&w->out, i != 0 ? ", " : "");
         if (index_type) {
-            buffer_add_text(&w->out, "\"");
-            buffer_add_text(&w->out, weft_enum_name(index_type, (int64_t)i));
-            buffer_add_text(&w->out, "\": ");
+            weft_bytes_append_text(&w->out, "\"");
+            weft_bytes_append_text(&w->out, weft_enum_name(index_type, (int64_t)i));
+            weft_bytes_append_text(&w->out, "\": ");
         }
         write_value(w, run.type, (const char *)run.items + i * run.type->size);
     }
-    buffer_add_text(&w->out, index_type ? "}" : "]");
+    weft_bytes_append_text(&w->out, index_type ? "}" : "]");
 }
 
 void write_value(writer *w, const weft_type *type, const void *value) {
@@ -168,9 +169,9 @@ void write_value(writer *w, const weft_type *type, const void *value) {
 
 void write_label(writer *w, const weft_label *label) {
     const char *module = module_to_name(weft_world_schema(w->world), label);
-    buffer_add_text(&w->out, "\"");
-    buffer_add_text(&w->out, module ? module : "");
-    buffer_add_text(&w->out, module ? "." : "");
-    buffer_add_text(&w->out, label->name);
-    buffer_add_text(&w->out, "\"");
+    weft_bytes_append_text(&w->out, "\"");
+    weft_bytes_append_text(&w->out, module ? module : "");
+    weft_bytes_append_text(&w->out, module ? "." : "");
+    weft_bytes_append_text(&w->out, label->name);
+    weft_bytes_append_text(&w->out, "\"");
 }

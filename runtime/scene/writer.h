@@ -7,10 +7,10 @@
 typedef struct writer {
     const weft_world *world;
     weft_scene_selection selection;
-    buffer out;
+    weft_bytes out;
     entity_selection exported;
-    buffer pools;    /* of pointers to those in use */
-    buffer deferred; /* entities whose children are still to be written */
+    weft_bytes pools;    /* of pointers to those in use */
+    weft_bytes deferred; /* entities whose children are still to be written */
     scratch_arena scratch;
     uint32_t last_id;
     weft_entity entity;  /* being written, for messages; null among the resources */

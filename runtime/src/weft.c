@@ -14,6 +14,7 @@ WEFT_NO_FUSING
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 /* clang-format off */
 #include "base/memory.c"
+#include "base/bytes.c"
 #include "base/arena.c"
 #include "base/report.c"
 #include "base/ptr_map.c"
@@ -164,6 +165,6 @@ WEFT_NO_FUSING
 /* clang-format on */
 /* NOLINTEND(bugprone-suspicious-include) */
 
-/* A unity build may put the scene library next, which has its own. */
+/* A unity build may put any other file next. */
 #undef ASSERT
 #undef INTERNAL

@@ -3,7 +3,7 @@
 import pytest
 
 from support.builds import checkout_without_runtime
-from support.programs import C_FLAGS, ROOT
+from support.programs import C_FLAGS
 
 MESSAGE = "a bug in Weft: argc == 12345"
 BROKEN_INVARIANT = "int weft_probe(int argc) { ASSERT(argc == 12345); return 0; }\n"
@@ -14,9 +14,7 @@ MAIN = "int weft_probe(int argc);\nint main(int argc, char **argv) { (void)argv;
 def checkout(tmp_path_factory):
     """A checkout whose runtime has a false assertion, with an example, a fuzz target and tests that all reach it."""
     shell = checkout_without_runtime(tmp_path_factory.mktemp("assertions"))
-    sources = ROOT / "runtime/src"
-    header = next(path for path in sources.rglob("*.h") if "#define ASSERT(" in path.read_text(encoding="utf-8"))
-    shell.write("runtime/src/weft.c", f'#include "{header.relative_to(sources)}"\n{BROKEN_INVARIANT}')
+    shell.write("runtime/src/weft.c", f'#include "base/internal.h"\n{BROKEN_INVARIANT}')
     shell.write("tests/runtime/test_probe.c", MAIN)
     shell.write("tests/fuzz/replay.c", "int unused;\n")
     shell.write("tests/fuzz/probe/main.c", MAIN)

@@ -1,30 +1,13 @@
-/* The runtime is compiled as one unit, weft.c, so that calls between its parts inline and its own names stay out of a
- * program's way. Each part still compiles alone, for tools. */
+/* What every part of the runtime shares. */
 #ifndef WEFT_BASE_INTERNAL_H
 #define WEFT_BASE_INTERNAL_H
 
 #include "atomic.h"
 #include "weft/base.h"
+#include "weft/private/internal.h"
 
 #ifdef _MSC_VER
 typedef double max_align_t; /* its C headers lack this, and its C++ headers define it so */
-#endif
-
-#ifdef WEFT_ONE_UNIT
-#define INTERNAL static WEFT_MAYBE_UNUSED
-#else
-#define INTERNAL
-#endif
-
-/* ASSERT states an invariant of the runtime, where the code relies on it. A failure is a bug in Weft, never a caller's
- * mistake. Weft's own tests define WEFT_ASSERTIONS. Otherwise the condition is compiled, but not evaluated. */
-#ifdef WEFT_ASSERTIONS
-#include <stdio.h>
-#include <stdlib.h>
-#define ASSERT(condition)                                                                                              \
-    ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: a bug in Weft: %s\n", __FILE__, __LINE__, #condition), abort()))
-#else
-#define ASSERT(condition) ((void)sizeof(!(condition)))
 #endif
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -1,4 +1,5 @@
 #include "memory.h"
+#include "weft/private/bytes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,8 +38,12 @@ static void release_by_default(void *user, void *block, size_t size, size_t alig
 #endif
 }
 
+weft_allocator weft_allocator_or_default(weft_allocator allocator) {
+    return allocator.allocate ? allocator : (weft_allocator){allocate_by_default, release_by_default, NULL};
+}
+
 void memory_init(memory *mem, weft_allocator allocator) {
-    mem->allocator = allocator.allocate ? allocator : (weft_allocator){allocate_by_default, release_by_default, NULL};
+    mem->allocator = weft_allocator_or_default(allocator);
     atomic_init(&mem->refused, false);
 }
 

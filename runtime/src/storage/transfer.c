@@ -9,22 +9,6 @@ typedef struct packed_run {
     uint32_t depth; /* below the root of its tree, whose entities come parents first */
 } packed_run;
 
-void *weft_bytes_extend(weft_allocator allocator, weft_bytes *bytes, size_t size) {
-    memory mem;
-    memory_init(&mem, allocator);
-    if (!ARRAY_RESERVE(&mem, bytes, max_size(size, 1))) {
-        return NULL;
-    }
-    bytes->count += size;
-    return bytes->items + bytes->count - size;
-}
-
-void weft_bytes_free(weft_allocator allocator, weft_bytes *bytes) {
-    memory mem;
-    memory_init(&mem, allocator);
-    ARRAY_FREE(&mem, bytes);
-}
-
 /* The component with this id, if a run holds its values. A family is made anew from the depths. */
 static component_store *packed_component(const store *st, uint32_t id) {
     bool has_values = id < st->layout->component_count && id != HIERARCHY_ID && st->components[id].info->type;
@@ -48,7 +32,7 @@ typedef struct transfer_writer {
 /* NULL after any failure. */
 static char *pack_room(transfer_writer *p, size_t size) {
     size_t padded = round_up(size, WEFT_PACKING);
-    char *room = p->ok ? weft_bytes_extend(p->st->mem->allocator, p->out, padded) : NULL;
+    char *room = p->ok ? weft_bytes_extend(p->out, padded) : NULL;
     p->ok = room != NULL;
     if (room) {
         memset(room + size, 0, padded - size);
@@ -287,7 +271,7 @@ static bool unpack_run(transfer_reader *u) {
     }
     restore_changes(st, store_locate(st, spawned[0]).table, &run, ids);
     if (u->ghosts) {
-        void *room = weft_bytes_extend(st->mem->allocator, u->ghosts, run.count * sizeof *spawned);
+        void *room = weft_bytes_extend(u->ghosts, run.count * sizeof *spawned);
         return room && memcpy(room, spawned, run.count * sizeof *spawned);
     }
     return join_family(u, spawned[0], run.depth) &&

@@ -1,9 +1,10 @@
 /* The contract between the generator, the runtime and the regions library, for a schema that has `regions`. Programs
  * use nothing here: it may change with any release. weft/regions.h is what they want. */
-#ifndef WEFT_PARTITION_H
-#define WEFT_PARTITION_H
+#ifndef WEFT_PRIVATE_PARTITION_H
+#define WEFT_PRIVATE_PARTITION_H
 
 #include "../world.h"
+#include "bytes.h"
 
 WEFT_BEGIN_C
 
@@ -77,18 +78,6 @@ bool weft_component_edit(weft_world *world, const weft_component *component, wef
 uint64_t weft_value_hash(uint64_t hash, const weft_type *type, const void *value);
 
 /* ---- Entities in transit ---- */
-
-/* Bytes that grow at their end. They start zeroed. */
-typedef struct weft_bytes {
-    char *items;
-    size_t count;
-    size_t capacity;
-} weft_bytes;
-
-/* Adds `size` bytes, which are not initialised, and returns the first. NULL when there is no memory. The first
- * call takes just what it is asked for, from 4 bytes up. An allocator of zeros is the C library's. */
-void *weft_bytes_extend(weft_allocator allocator, weft_bytes *bytes, size_t size);
-void weft_bytes_free(weft_allocator allocator, weft_bytes *bytes);
 
 /* What weft_entities_pack writes is a multiple of this long, and must start at such an address. */
 enum { WEFT_PACKING = 16 };

@@ -224,8 +224,8 @@ static void huge(void) {
     const size_t marks[] = {0, (1 << 30) - 1, 1 << 30, ((size_t)1 << 31) - 1, (size_t)1 << 31, size - 1};
     rank_set ranks = {0};
     ranks_open(&ranks, NULL);
-    weft_bytes large = {calloc(size, 1), size, size};
-    weft_bytes small = {(char[]){(char)rank}, 1, 1};
+    weft_bytes large = {.items = calloc(size, 1), .count = size};
+    weft_bytes small = {.items = (char[]){(char)rank}, .count = 1};
     REQUIRE(large.items && rank_count == 2);
     for (size_t i = 0; rank == 0 && i < sizeof marks / sizeof *marks; i++) {
         large.items[marks[i]] = (char)(i + 1);
