@@ -1,3 +1,4 @@
+# version1.rec plays under this schema and these bodies. Add to them, but keep what they do.
 project: game
 
 enums:

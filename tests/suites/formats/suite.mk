@@ -1,0 +1,2 @@
+PACKAGES := jansson
+EXTRA_SOURCES := runtime/scene/weft_scene.c
