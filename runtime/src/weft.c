@@ -31,6 +31,7 @@ WEFT_NO_FUSING
 
 #include "threads/task_graph.c"
 #include "threads/thread_pool.c"
+#include "threads/job_shares.c"
 #include "threads/parallel_for.c"
 #include "threads/background_thread.c"
 
@@ -98,6 +99,7 @@ WEFT_NO_FUSING
 #include "schedule/system_instance.c"
 #include "schedule/row_driver.c"
 #include "schedule/group_run.c"
+#include "schedule/sharing_trial.c"
 #include "schedule/scheduler.c"
 #include "schedule/scopes.c"
 #include "schedule/transitions.c"

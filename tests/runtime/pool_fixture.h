@@ -19,6 +19,7 @@ static inline int create_thread_if_allowed(pthread_t *made, const pthread_attr_t
 #define pthread_create create_thread_if_allowed
 #include "base/memory.c"
 #include "threads/background_thread.c"
+#include "threads/job_shares.c"
 #include "threads/parallel_for.c"
 #include "threads/platform.c"
 #include "threads/task_graph.c"

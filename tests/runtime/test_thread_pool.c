@@ -304,3 +304,71 @@ TEST(inline_job_system_does_not_run_jobs_ahead_of_first) {
     thread_pool_for(pool, JOBS, note_index, count_first, &seen);
     ck_assert_int_eq(miscounted(&seen, JOBS, 1), 0);
 }
+
+TEST(a_thread_takes_its_own_share_from_the_front_and_the_others_from_the_back) {
+    static const size_t order[] = {7, 8, 9, 12, 11, 10, 6, 5, 4, 3};
+    job_shares shares;
+    job_shares_init(&shares, 3, 13, 3);
+    size_t index = 0;
+    for (size_t i = 0; i < LENGTH_OF(order); i++) {
+        ck_assert_uint_eq(job_shares_left(&shares), LENGTH_OF(order) - i);
+        ck_assert(job_shares_take(&shares, 1, &index));
+        ck_assert_uint_eq(index, order[i]);
+    }
+    ck_assert(!job_shares_take(&shares, 0, &index));
+    ck_assert_uint_eq(job_shares_left(&shares), 0);
+}
+
+TEST(more_threads_than_shares_run_every_job_once) {
+    tally seen = {0};
+    open_pool_of(MAX_JOB_SHARES + 8, (weft_jobs){0});
+    run_many_loops(&seen);
+    ck_assert_int_eq(miscounted(&seen, JOBS, 200), 0);
+}
+
+TEST(a_series_that_runs_alone_asks_for_no_help_until_it_ends) {
+    tally seen = {0};
+    open_pool(LATE_JOBS);
+    ck_assert(thread_pool_begin_series(pool, UINT64_MAX));
+    ck_assert(!thread_pool_begin_series(pool, 0));
+    thread_pool_for(pool, JOBS, count_job, count_first, &seen);
+    ck_assert_uint_eq(lent_count, 0);
+    thread_pool_end_series(pool);
+    thread_pool_for(pool, JOBS, count_job, NULL, &seen);
+    ck_assert_uint_eq(lent_count, 3);
+    ck_assert_int_eq(miscounted(&seen, JOBS, 2), 0);
+    ck_assert_int_eq(seen.firsts, 1);
+}
+
+static void outlast_series_then_meet(void *data, size_t index) {
+    if (index != 0) {
+        meet_first(data);
+    }
+    while (index == 0 && clock_ns() < pool->alone_until) {
+        sleep_ns(20000);
+    }
+}
+
+TEST(a_loop_that_outlasts_its_time_alone_shares_the_jobs_that_are_left) {
+    meeting place = {0, 2};
+    open_pool(TWO_THREADS);
+    ck_assert(thread_pool_begin_series(pool, clock_ns() + 2000000));
+    thread_pool_for(pool, 3, outlast_series_then_meet, NULL, &place);
+    thread_pool_end_series(pool);
+    ck_assert_int_eq(place.arrived, 2);
+}
+
+static void run_meeting(void *data) {
+    thread_pool_for(pool, 2, meet, NULL, data);
+}
+
+TEST(a_series_that_runs_alone_leaves_the_loops_of_other_threads_shared) {
+    meeting place = {0, 2};
+    open_pool(TWO_THREADS);
+    ck_assert(thread_pool_begin_series(pool, UINT64_MAX));
+    os_thread other = {.run = run_meeting, .data = &place, .cores = &pool->cores};
+    ck_assert_int_eq(pthread_create(&other.handle, NULL, os_thread_main, &other), 0);
+    thread_join(&other);
+    thread_pool_end_series(pool);
+    ck_assert_int_eq(place.arrived, 2);
+}

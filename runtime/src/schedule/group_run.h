@@ -12,6 +12,7 @@ typedef struct group_run {
     bool has_extras; /* some running system needs more than its time */
     size_t job_count;
     size_t rows;        /* in the tables of the running systems, if there is more than one job */
+    uint64_t jobs_ns;   /* what those took together */
     uint64_t last_cost; /* nanoseconds, when last measured */
     uint64_t cost;      /* the lesser of the last two, since an interrupt can make any one look long */
     uint32_t timings;   /* so far, up to two */

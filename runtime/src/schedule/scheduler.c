@@ -53,7 +53,9 @@ bool scheduler_init(scheduler *s, const weft_config *config) {
     s->one_by_one = config->one_by_one;
     s->systems = NEW(fixed, system_instance, plan->systems.count);
     s->schedules = NEW(fixed, schedule_instance, plan->app->plan_count);
-    bool ok = s->systems && s->schedules && bodies_bind(&s->app);
+    bool on_trial = s->threads > 1 && s->min_handoff_ns >= DEFAULT_MIN_HANDOFF_NS;
+    s->trials = on_trial ? NEW(fixed, sharing_trial, WEFT_PHASE_COUNT) : NULL;
+    bool ok = s->systems && s->schedules && (s->trials || !on_trial) && bodies_bind(&s->app);
     for (size_t i = 0; ok && i < plan->systems.count; i++) {
         bound_body *b = &s->app.bodies[plan->systems.items[i]->body->index];
         s->systems[i].body = b;
@@ -138,6 +140,21 @@ static void run_last_pool_job(void *data) {
     run_pool_job(data, ((const scheduler *)data)->jobs.count - 1);
 }
 
+/* The pool deals out runs of neighbouring jobs. Each run gets a like part of every group, so that a thread has the same
+ * rows wave after wave. Groups of one job go to the threads in turn. */
+static void list_jobs(scheduler *s, wave w) {
+    for (size_t thread = 0; thread < s->threads; thread++) {
+        for (size_t i = 0; i < w.count; i++) {
+            group_run *run = wave_run(w, i);
+            size_t count = run->running_count != 0 && !w.groups[i].main_thread ? run->job_count : 0;
+            size_t from = count * thread + (s->threads - 1 - i % s->threads);
+            for (size_t index = from / s->threads; index < (from + count) / s->threads; index++) {
+                s->jobs.items[s->jobs.count++] = (pool_job){run, index, 0};
+            }
+        }
+    }
+}
+
 /* A wave has at most one group that must stay on the calling thread. Its job is put last, and is not offered. */
 static bool share_wave(scheduler *s, wave w) {
     size_t most = (size_t)s->threads * JOBS_PER_THREAD;
@@ -148,28 +165,28 @@ static bool share_wave(scheduler *s, wave w) {
     group_run *on_caller = NULL;
     for (size_t i = 0; i < w.count; i++) {
         group_run *run = wave_run(w, i);
+        run->jobs_ns = 0;
         if (run->running_count != 0 && w.groups[i].main_thread) {
             ASSERT(!on_caller && !w.groups[i].exclusive);
             on_caller = run;
         } else if (run->running_count != 0) {
             group_split(run, is_heavy(s, run) ? most : 1);
-            for (size_t index = 0; index < run->job_count; index++) {
-                s->jobs.items[s->jobs.count++] = (pool_job){run, index, 0};
-            }
         }
     }
+    list_jobs(s, w);
     size_t offered = s->jobs.count;
     if (on_caller) {
         s->jobs.items[s->jobs.count++] = (pool_job){on_caller, 0, 0};
     }
     thread_pool_for(s->app.pool, offered, run_pool_job, on_caller ? run_last_pool_job : NULL, s);
-    uint64_t ns = 0;
     for (const pool_job *job = s->jobs.items; job != s->jobs.items + s->jobs.count; job++) {
-        ns += job->ns;
-        if (job->index + 1 == job->run->job_count) {
-            note_cost(job->run, ns);
-            group_end(job->run);
-            ns = 0;
+        job->run->jobs_ns += job->ns;
+    }
+    for (size_t i = 0; i < w.count; i++) {
+        group_run *run = wave_run(w, i);
+        if (run->running_count != 0) {
+            note_cost(run, run->jobs_ns);
+            group_end(run);
         }
     }
     return true;
@@ -412,8 +429,24 @@ void scheduler_run(scheduler *s, const schedule_plan *schedule, const weft_time 
     run_schedules(s, &(schedule_instance *){&s->schedules[schedule->index]}, 1, time);
 }
 
+static WEFT_NOINLINE void run_phase_on_trial(scheduler *s, weft_phase phase, const weft_time *time) {
+    uint64_t start = clock_ns();
+    uint64_t alone_ns = sharing_trial_alone_ns(&s->trials[phase]);
+    bool began = thread_pool_begin_series(s->app.pool, alone_ns != 0 ? start + alone_ns : 0);
+    run_schedules(s, s->phases[phase], s->app.plan->phases[phase].count, time);
+    if (began) {
+        thread_pool_end_series(s->app.pool);
+        sharing_trial_note_run(&s->trials[phase], clock_ns() - start);
+    }
+}
+
 void scheduler_run_phase(scheduler *s, weft_phase phase, const weft_time *time) {
-    if (s->app.plan->phases[phase].count != 0) {
+    if (s->app.plan->phases[phase].count == 0) {
+        return;
+    }
+    if (s->trials && spans_blocks(s->app.state) && !s->among_others) {
+        run_phase_on_trial(s, phase, time);
+    } else {
         run_schedules(s, s->phases[phase], s->app.plan->phases[phase].count, time);
     }
 }

@@ -6,6 +6,9 @@
 
 #include "../threads/background_thread.h"
 #include "group_run.h"
+#include "sharing_trial.h"
+
+enum { DEFAULT_MIN_HANDOFF_NS = 40000 };
 
 /* All that it takes to run a node's system on its own, side by side, since a small world's frame is spent following
  * pointers. */
@@ -49,6 +52,7 @@ typedef struct scheduler {
     system_instance *systems;                     /* in the order of the plan's */
     schedule_instance *schedules;                 /* the same */
     schedule_instance **phases[WEFT_PHASE_COUNT]; /* as in the plan */
+    sharing_trial *trials;                        /* by phase; NULL if work is never shared, or always */
     background_thread *background;
     uint32_t threads;
     uint64_t min_handoff_ns;

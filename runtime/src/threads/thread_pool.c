@@ -8,12 +8,14 @@
  * or wait release it meanwhile. */
 #include "thread_pool.h"
 
+#include "job_shares.h"
 #include "platform.h"
 #include "task_graph.h"
 
 enum {
-    LOCK_TRIES = 64, /* the lock is held for far less time than a sleep takes */
-    SPIN_NS = 30000, /* about what a sleep and a wake-up cost */
+    LOCK_TRIES = 64,          /* the lock is held for far less time than a sleep takes */
+    SPIN_NS = 30000,          /* about what a sleep and a wake-up cost */
+    SERIES_SPIN_NS = 1000000, /* long enough for a commit between two loops */
     SPINS_PER_CLOCK_READ = 16
 };
 
@@ -22,9 +24,8 @@ typedef struct parallel_loop {
     work_item work;
     void (*job)(void *data, size_t index);
     void *data;
-    size_t count;
     size_t helpers; /* other threads that are running its jobs */
-    atomic_size_t next_index;
+    job_shares shares;
 } parallel_loop;
 
 /* Says that a thread is running some work. The pool's list of these stands in for thread-local storage. */
@@ -56,12 +57,17 @@ struct weft_workers {
 
     uint32_t workers; /* threads started, or host jobs that have not returned */
     uint32_t max_workers;
+    uint32_t numbered;  /* threads that have begun to run */
     uint32_t searching; /* workers that will look for work without being woken */
     uint32_t wakeups;   /* granted to sleeping workers, and not yet taken */
     bool closed;
 
     _Alignas(CACHE_LINE) eventcount new_work; /* for idle workers */
     _Alignas(CACHE_LINE) eventcount progress; /* for waiters: work has begun or ended */
+
+    _Alignas(CACHE_LINE) atomic_uintptr_t leader; /* the thread that is in a series of loops, or zero */
+    uint64_t alone_until;                         /* only that thread touches this */
+    atomic_bool more_loops_soon;
 
     _Alignas(CACHE_LINE) uint32_t threads;
     core_set cores; /* as they were when the pool was made */
@@ -99,12 +105,15 @@ static bool eventcount_spin(thread_pool *pool, eventcount *event) {
     }
     size_t seen = eventcount_read(event);
     mutex_unlock(&pool->lock);
-    uint64_t deadline = clock_ns() + SPIN_NS;
-    for (unsigned spins = 1; eventcount_read(event) == seen; spins++) {
-        if (spins % SPINS_PER_CLOCK_READ == 0 && clock_ns() >= deadline) {
-            break;
+    uint64_t began = clock_ns();
+    for (uint64_t now = began, deadline = began + SPIN_NS; now < deadline && eventcount_read(event) == seen;) {
+        for (int spins = 0; spins < SPINS_PER_CLOCK_READ && eventcount_read(event) == seen; spins++) {
+            WEFT_SPIN_HINT();
         }
-        WEFT_SPIN_HINT();
+        now = clock_ns();
+        if (atomic_load_explicit(&pool->more_loops_soon, memory_order_relaxed) && now - began < SERIES_SPIN_NS) {
+            deadline = now + SPIN_NS;
+        }
     }
     workers_lock(pool);
     return eventcount_read(event) != seen;
@@ -162,32 +171,25 @@ static void work_end(thread_pool *pool, work_scope *scope) {
     dlist_remove(&scope->link);
 }
 
-static size_t parallel_loop_next(parallel_loop *loop) {
-    return atomic_fetch_add_explicit(&loop->next_index, 1, memory_order_relaxed);
-}
-
-static size_t parallel_loop_left(parallel_loop *loop) {
-    return loop->count - min_size(atomic_load_explicit(&loop->next_index, memory_order_relaxed), loop->count);
-}
-
-/* Threads take the lock to join and to leave a loop. In between, each job costs one atomic addition. */
-static void parallel_loop_run(parallel_loop *loop, size_t index) {
-    for (; index < loop->count; index = parallel_loop_next(loop)) {
+/* Threads take the lock to join and to leave a loop. In between they take jobs without it. */
+static void parallel_loop_run(parallel_loop *loop, size_t thread, size_t index) {
+    do {
         loop->job(loop->data, index);
-    }
+    } while (job_shares_take(&loop->shares, thread, &index));
 }
 
-/* Runs jobs of the newest loop that has any left and matches. A NULL filter matches all. False if there is none. */
-static bool work_help_loop(thread_pool *pool, const work_filter *filter) {
+/* Runs jobs of the newest loop that has any left and matches. A NULL filter matches all. False if there is none.
+ * `worker` numbers the pool's own threads from one. It is zero for any other, which is numbered as it joins. */
+static bool work_help_loop(thread_pool *pool, const work_filter *filter, uint32_t worker) {
     for (dlist *link = pool->loops.next; link != &pool->loops; link = link->next) {
         parallel_loop *loop = (parallel_loop *)link;
-        bool wanted = parallel_loop_left(loop) != 0 && (!filter || work_matches(*filter, &loop->work));
-        size_t index = wanted ? parallel_loop_next(loop) : loop->count;
-        if (index < loop->count) {
+        size_t thread = worker != 0 ? worker : 1 + loop->helpers;
+        size_t index = 0;
+        if ((!filter || work_matches(*filter, &loop->work)) && job_shares_take(&loop->shares, thread, &index)) {
             work_scope scope;
             loop->helpers++;
             work_begin(pool, &scope, &loop->work, 2);
-            parallel_loop_run(loop, index);
+            parallel_loop_run(loop, thread, index);
             work_end(pool, &scope);
             if (--loop->helpers == 0) {
                 progress_notify(pool);
@@ -218,12 +220,12 @@ static void work_run_task(thread_pool *pool, task_node *task) {
 
 /* Runs work until none is to be had. Loops come first, since a thread is waiting for each. A thread that is already
  * inside some work runs none, because the new work could need the old to end. */
-static void work_run_all(thread_pool *pool) {
+static void work_run_all(thread_pool *pool, uint32_t worker) {
     if (work_current(pool)) {
         return;
     }
     for (;;) {
-        if (work_help_loop(pool, NULL)) {
+        if (work_help_loop(pool, NULL, worker)) {
             continue;
         }
         if (pool->graph.ready_count == 0) {
@@ -266,10 +268,11 @@ static void worker_idle(thread_pool *pool) {
 static void worker_thread_main(void *data) {
     thread_pool *pool = data;
     workers_lock(pool);
+    uint32_t number = ++pool->numbered;
     while (!pool->closed) {
         ASSERT(pool->searching != 0); /* whoever started or woke this worker counted it */
         pool->searching--;
-        work_run_all(pool);
+        work_run_all(pool, number);
         worker_idle(pool);
     }
     mutex_unlock(&pool->lock);
@@ -281,7 +284,7 @@ static void worker_host_job(void *data) {
     workers_lock(pool);
     ASSERT(pool->searching != 0 && pool->searching <= pool->workers);
     pool->searching--;
-    work_run_all(pool);
+    work_run_all(pool, 0);
     bool last = --pool->workers == 0 && pool->closed;
     mutex_unlock(&pool->lock);
     if (last) {
@@ -295,7 +298,7 @@ static void worker_host_job(void *data) {
 static void workers_wake_and_unlock(thread_pool *pool, size_t most) {
     size_t untaken = pool->graph.ready_count;
     for (dlist *link = pool->loops.next; link != &pool->loops; link = link->next) {
-        untaken += min_size(parallel_loop_left((parallel_loop *)link), THREAD_POOL_MAX_THREADS);
+        untaken += min_size(job_shares_left(&((parallel_loop *)link)->shares), THREAD_POOL_MAX_THREADS);
     }
     size_t wanted = pool->jobs.submit ? untaken : min_size(untaken, most);
     uint32_t to_signal = 0;
@@ -317,7 +320,7 @@ static void workers_wake_and_unlock(thread_pool *pool, size_t most) {
         pool->searching++;
     }
     if (pool->max_workers == 0) {
-        work_run_all(pool); /* or a task that is only polled would never run */
+        work_run_all(pool, 0); /* or a task that is only polled would never run */
     }
     mutex_unlock(&pool->lock);
     for (; to_signal != 0; to_signal--) {
@@ -356,7 +359,7 @@ thread_pool *thread_pool_create(memory *mem, uint32_t threads, weft_jobs jobs) {
 
 void thread_pool_drain(thread_pool *pool) {
     workers_lock(pool);
-    for (work_run_all(pool); atomic_load(&pool->graph.unfinished) != 0; work_run_all(pool)) {
+    for (work_run_all(pool, 0); atomic_load(&pool->graph.unfinished) != 0; work_run_all(pool, 0)) {
         progress_wait(pool);
     }
     mutex_unlock(&pool->lock);
@@ -401,39 +404,74 @@ task_probe thread_pool_probe(thread_pool *pool) {
     return (task_probe){&pool->graph.unfinished, work_is_in_task, pool};
 }
 
-void thread_pool_for(thread_pool *pool, size_t count, void (*job)(void *data, size_t index), void (*first)(void *data),
-                     void *data) {
-    size_t kept = first ? 0 : 1; /* with nothing else to do, the caller starts on job 0 */
-    bool shared = pool->threads > 1 && count > kept;
-    parallel_loop loop = {.job = job, .data = data, .count = count};
+static void share_loop(thread_pool *pool, parallel_loop *loop, void (*first)(void *data)) {
     work_scope scope;
-    atomic_init(&loop.next_index, kept);
-    if (shared) {
-        loop.work.mode = float_mode_get();
-        workers_lock(pool);
-        loop.work.parent = work_current(pool);
-        dlist_insert_after(&pool->loops, &loop.work.link);
-        eventcount_notify(&pool->new_work);
-        if (loop.work.parent) {
-            progress_notify(pool); /* a thread that waits for the outer work can help with this */
-        }
-        work_begin(pool, &scope, &loop.work, 1);
+    size_t index = 0;
+    bool has_job = !first && job_shares_take(&loop->shares, 0, &index); /* before a helper can take it */
+    loop->work.mode = float_mode_get();
+    workers_lock(pool);
+    loop->work.parent = work_current(pool);
+    dlist_insert_after(&pool->loops, &loop->work.link);
+    eventcount_notify(&pool->new_work);
+    if (loop->work.parent) {
+        progress_notify(pool); /* a thread that waits for the outer work can help with this */
     }
+    work_begin(pool, &scope, &loop->work, 1);
     if (first) {
-        first(data);
+        first(loop->data);
         scope.own_mode = float_mode_get(); /* a mode that `first` sets stays, as it does with one thread */
     }
-    parallel_loop_run(&loop, first ? parallel_loop_next(&loop) : 0);
-    if (shared) {
-        work_end(pool, &scope);
-        while (loop.helpers != 0) {
-            if (!work_help_loop(pool, &(work_filter){.work = &loop.work})) {
-                progress_wait(pool);
-            }
-        }
-        dlist_remove(&loop.work.link);
-        workers_wake_and_unlock(pool, 1); /* a host that runs jobs inline could not run this loop's tasks till now */
+    if (has_job || job_shares_take(&loop->shares, 0, &index)) {
+        parallel_loop_run(loop, 0, index);
     }
+    work_end(pool, &scope);
+    while (loop->helpers != 0) {
+        if (!work_help_loop(pool, &(work_filter){.work = &loop->work}, 0)) {
+            progress_wait(pool);
+        }
+    }
+    dlist_remove(&loop->work.link);
+    workers_wake_and_unlock(pool, 1); /* a host that runs jobs inline could not run this loop's tasks till now */
+}
+
+static bool works_alone(thread_pool *pool) {
+    return pool->threads == 1 || (atomic_load_explicit(&pool->leader, memory_order_relaxed) == thread_id() &&
+                                  pool->alone_until != 0 && clock_ns() < pool->alone_until);
+}
+
+void thread_pool_for(thread_pool *pool, size_t count, void (*job)(void *data, size_t index), void (*first)(void *data),
+                     void *data) {
+    if (first && (count == 0 || works_alone(pool))) {
+        first(data);
+        first = NULL;
+    }
+    size_t done = 0;
+    while (!first && done < count && (done + 1 == count || works_alone(pool))) {
+        job(data, done++);
+    }
+    if (first || done < count) {
+        parallel_loop loop; /* most of its shares stay unused, so it is not zeroed */
+        loop.work = (work_item){0};
+        loop.job = job;
+        loop.data = data;
+        loop.helpers = 0;
+        job_shares_init(&loop.shares, done, count, pool->threads);
+        share_loop(pool, &loop, first);
+    }
+}
+
+bool thread_pool_begin_series(thread_pool *pool, uint64_t alone_until) {
+    if (!atomic_compare_exchange_strong(&pool->leader, &(uintptr_t){0}, (uintptr_t)thread_id())) {
+        return false;
+    }
+    pool->alone_until = alone_until;
+    atomic_store_explicit(&pool->more_loops_soon, alone_until == 0, memory_order_relaxed);
+    return true;
+}
+
+void thread_pool_end_series(thread_pool *pool) {
+    atomic_store_explicit(&pool->more_loops_soon, false, memory_order_relaxed);
+    atomic_store(&pool->leader, 0);
 }
 
 /* ---- The public functions on tasks ---- */
@@ -472,7 +510,7 @@ static bool work_toward(thread_pool *pool, task_node *target) {
     task_node *next = target->work.link.next ? target : work_first_task(pool);
     if (next && work_matches(needed, &next->work)) {
         work_run_task(pool, next);
-    } else if (!work_help_loop(pool, &needed)) {
+    } else if (!work_help_loop(pool, &needed, 0)) {
         progress_wait(pool);
     }
     return true;

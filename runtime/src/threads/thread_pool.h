@@ -22,9 +22,15 @@ INTERNAL uint32_t thread_pool_threads(const thread_pool *pool);
 INTERNAL task_probe thread_pool_probe(thread_pool *pool);
 
 /* Offers jobs 0 to count - 1 to the other threads, runs `first` (unless NULL) on this one, then helps until all are
- * done, with these jobs and the loops nested in them only. Jobs begin in index order. It never allocates or fails, and
- * may be nested or called from several threads at once. */
+ * done, with these jobs and the loops nested in them only. Each thread starts on its own run of indexes. It never
+ * allocates or fails, and may be nested or called from several threads at once. */
 INTERNAL void thread_pool_for(thread_pool *pool, size_t count, void (*job)(void *data, size_t index),
                               void (*first)(void *data), void *data);
+
+/* Between these two, this thread runs a series of loops with little in between, so idle workers stay awake for longer.
+ * Or, until clock_ns reaches an `alone_until` other than zero, it runs its loops' jobs itself. One series is under way
+ * at a time: false means that this one has not begun, and needs no end. */
+INTERNAL bool thread_pool_begin_series(thread_pool *pool, uint64_t alone_until);
+INTERNAL void thread_pool_end_series(thread_pool *pool);
 
 #endif

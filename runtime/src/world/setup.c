@@ -23,7 +23,7 @@ static weft_config with_defaults(weft_config config) {
         config.max_hook_growth = 1 << 23;
     }
     if (config.min_handoff_ns == 0) {
-        config.min_handoff_ns = 40000;
+        config.min_handoff_ns = DEFAULT_MIN_HANDOFF_NS;
     }
     return config;
 }
