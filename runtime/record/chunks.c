@@ -16,15 +16,15 @@ weft_status chunks_fail(const record_file *f, weft_status status, const char *fo
     return weft_world_fail(f->world, status, "%s: %s", f->path.items, cause);
 }
 
+static weft_status chunks_fail_memory(const record_file *f) {
+    return chunks_fail(f, WEFT_NO_MEMORY, "no memory for the recording");
+}
+
 static weft_status chunks_fail_io(record_file *f, const char *action) {
     f->position = UINT64_MAX;
     f->appending = false;
-    return chunks_fail(f, errno == ENOMEM ? WEFT_NO_MEMORY : WEFT_IO_ERROR, "cannot %s the recording: %s", action,
-                       strerror(errno));
-}
-
-static weft_status chunks_fail_memory(const record_file *f) {
-    return chunks_fail(f, WEFT_NO_MEMORY, "no memory for the recording");
+    return errno == ENOMEM ? chunks_fail_memory(f)
+                           : chunks_fail(f, WEFT_IO_ERROR, "cannot %s the recording: %s", action, strerror(errno));
 }
 
 weft_status chunks_init(record_file *f, weft_world *world, const char *path, uint64_t max_bytes) {
@@ -82,8 +82,8 @@ static bool index_chunk(record_file *f, int kind, uint64_t size, const unsigned 
 
 /* ---- Writing ---- */
 
-static weft_status chunks_reopen(record_file *f, const char *mode) {
-    f->file = weft_file_open(f->world, f->path.items, mode);
+static weft_status chunks_reopen(record_file *f) {
+    f->file = weft_file_open(f->world, f->path.items, "r+b");
     f->position = UINT64_MAX;
     f->appending = false;
     return f->file && setvbuf(f->file, NULL, _IONBF, 0) == 0 ? WEFT_OK : chunks_fail_io(f, "write");
@@ -92,15 +92,6 @@ static weft_status chunks_reopen(record_file *f, const char *mode) {
 static void put_file_header(weft_bytes *w) {
     weft_bytes_append(w, RECORD_MAGIC, RECORD_MAGIC_SIZE);
     bytes_put_fixed(w, RECORD_VERSION, 4);
-}
-
-weft_status chunks_create(record_file *f) {
-    char header[RECORD_HEADER_SIZE];
-    put_file_header(&(weft_bytes){.items = header, .capacity = sizeof header});
-    weft_status status = chunks_reopen(f, "w+b");
-    f->size = sizeof header;
-    f->appending = true;
-    return status != WEFT_OK || fwrite(header, sizeof header, 1, f->file) == 1 ? status : chunks_fail_io(f, "write");
 }
 
 void chunks_begin(record_file *f, int kind, uint64_t frame) {
@@ -113,7 +104,8 @@ void chunks_begin(record_file *f, int kind, uint64_t frame) {
     }
 }
 
-weft_status chunks_write(record_file *f) {
+/* Fills in the length and the checksums of the chunk, if it may be written. */
+static weft_status seal_chunk(record_file *f) {
     weft_bytes *chunk = &f->chunk;
     size_t length = chunk->count - CHUNK_HEADER_SIZE;
     bytes_put_fixed(chunk, chunk->failed ? 0 : bytes_checksum(chunk->items + CHUNK_HEADER_SIZE, length), 4);
@@ -132,6 +124,32 @@ weft_status chunks_write(record_file *f) {
     weft_bytes header = {.items = chunk->items, .count = 1, .capacity = CHUNK_HEADER_SIZE};
     bytes_put_fixed(&header, length, 4);
     bytes_put_fixed(&header, bytes_checksum(chunk->items, 5), 3);
+    return WEFT_OK;
+}
+
+weft_status chunks_create(record_file *f) {
+    weft_bytes *chunk = &f->chunk;
+    f->size = RECORD_HEADER_SIZE;
+    weft_status status = seal_chunk(f);
+    size_t size = chunk->count;
+    if (status != WEFT_OK || !weft_bytes_extend(chunk, RECORD_HEADER_SIZE)) {
+        return status != WEFT_OK ? status : chunks_fail_memory(f);
+    }
+    const unsigned char *moved = memmove(chunk->items + RECORD_HEADER_SIZE, chunk->items, size);
+    put_file_header(&(weft_bytes){.items = chunk->items, .capacity = RECORD_HEADER_SIZE});
+    if (weft_file_replace(f->world, f->path.items, chunk->items, chunk->count) != WEFT_OK) {
+        return chunks_fail_io(f, "write");
+    }
+    index_chunk(f, CHUNK_SAVE, size, moved + CHUNK_HEADER_SIZE);
+    return chunks_reopen(f);
+}
+
+weft_status chunks_write(record_file *f) {
+    const weft_bytes *chunk = &f->chunk;
+    weft_status status = seal_chunk(f);
+    if (status != WEFT_OK) {
+        return status;
+    }
     f->position = UINT64_MAX;
     if ((!f->appending && fseek(f->file, (long)f->size, SEEK_SET) != 0) ||
         fwrite(chunk->items, chunk->count, 1, f->file) != 1) {
@@ -266,6 +284,6 @@ weft_status chunks_drop_before(record_file *f, size_t segment) {
             chunks_segment(f, i)->frames -= dropped;
         }
     }
-    weft_status reopened = chunks_reopen(f, "r+b");
+    weft_status reopened = chunks_reopen(f);
     return status != WEFT_OK ? status : reopened;
 }

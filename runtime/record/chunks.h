@@ -35,6 +35,7 @@ typedef struct record_file {
 
 /* These report their failures to the world. After one, chunks_free still works. */
 INTERNAL weft_status chunks_init(record_file *f, weft_world *world, const char *path, uint64_t max_bytes);
+/* Replaces the file with one that holds the chunk that has been begun, which is a save. */
 INTERNAL weft_status chunks_create(record_file *f);
 INTERNAL weft_status chunks_open(record_file *f);
 /* False if closing the file has failed. */

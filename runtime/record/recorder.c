@@ -277,7 +277,6 @@ static void lend_all_components(weft_recorder *r, const weft_schema *schema) {
     r->loans.work = 0;
 }
 
-/* All memory is taken before the file is opened, so that a refusal leaves an older recording whole. */
 static weft_status start_recorder(weft_recorder *r, weft_world *world) {
     record_file *f = &r->replay.file;
     const weft_schema *schema = weft_world_schema(world);
@@ -293,17 +292,12 @@ static weft_status start_recorder(weft_recorder *r, weft_world *world) {
     if (status == WEFT_OK) {
         lend_all_components(r, schema);
         begin_save(r);
-        weft_bytes_extend(&f->chunk, CHUNK_CHECKSUM_SIZE);
-        weft_bytes_extend(&f->segments, sizeof(record_segment));
-        status = f->chunk.failed || f->segments.failed || loans_failed(&r->loans) ? WEFT_NO_MEMORY : WEFT_OK;
+        status = loans_failed(&r->loans) ? WEFT_NO_MEMORY : WEFT_OK;
     }
     if (status != WEFT_OK) {
         return status == WEFT_NO_MEMORY ? chunks_fail(f, status, "no memory for the recording") : status;
     }
-    f->chunk.count -= CHUNK_CHECKSUM_SIZE;
-    f->segments.count = 0;
-    status = chunks_create(f);
-    return status == WEFT_OK ? chunks_write(f) : status;
+    return chunks_create(f);
 }
 
 weft_recorder *weft_record_start(weft_world *world, const char *path, const weft_record_options *options) {
@@ -326,15 +320,17 @@ weft_recorder *weft_record_start(weft_world *world, const char *path, const weft
 }
 
 weft_status weft_record_status(const weft_recorder *recorder) {
-    return recorder->status;
+    return recorder ? recorder->status : WEFT_OK;
 }
 
 void weft_record_checkpoint(weft_recorder *recorder) {
-    recorder->needs_state = true;
+    if (recorder) {
+        recorder->needs_state = true;
+    }
 }
 
 weft_replay *weft_record_replay(weft_recorder *recorder) {
-    return &recorder->replay;
+    return recorder ? &recorder->replay : NULL;
 }
 
 weft_status weft_record_stop(weft_recorder *recorder) {

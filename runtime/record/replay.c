@@ -161,10 +161,10 @@ static weft_status play_observed(weft_replay *replay) {
 /* ---- The public functions ---- */
 
 weft_status weft_replay_next(weft_replay *replay) {
-    record_file *f = &replay->file;
-    if (!f->world) {
+    if (!replay || !replay->file.world) {
         return WEFT_NOT_FOUND;
     }
+    record_file *f = &replay->file;
     if (replay->present == f->last) {
         return f->damaged ? chunks_fail(f, WEFT_BAD_FILE, "the recording is damaged at byte %" PRIu64, f->size)
                           : WEFT_NOT_FOUND;
@@ -178,7 +178,7 @@ weft_status weft_replay_next(weft_replay *replay) {
 
 weft_status weft_replay_seek(weft_replay *replay, uint64_t frame) {
     weft_replay_range range = weft_replay_get_range(replay);
-    if (!replay->file.world) {
+    if (!replay || !replay->file.world) {
         return WEFT_NOT_FOUND;
     }
     if (frame < range.first || frame > range.last) {
@@ -193,14 +193,19 @@ weft_status weft_replay_seek(weft_replay *replay, uint64_t frame) {
 }
 
 weft_replay_range weft_replay_get_range(const weft_replay *replay) {
+    if (!replay) {
+        return (weft_replay_range){0};
+    }
     return (weft_replay_range){chunks_segment(&replay->file, 0)->first - replay->base, replay->file.last - replay->base,
                                replay->present - replay->base, replay->first_desync, replay->compares};
 }
 
 void weft_replay_observe(weft_replay *replay, void (*acted)(void *user, weft_actor actor, const char *name),
                          void *user) {
-    replay->acted = acted;
-    replay->player.user = user;
+    if (replay) {
+        replay->acted = acted;
+        replay->player.user = user;
+    }
 }
 
 static void replay_lose_world(void *user) {

@@ -1,6 +1,7 @@
 /* Recording a world as it runs, and playing the recording. This is an optional library: link weft_record, or compile
  * record/weft_record.c. A frame is one weft_update or weft_step, with all that the host did since the one before.
- * Call these functions between updates. After a failure, weft_world_error names the file and the cause. */
+ * Call these functions between updates. After a failure, weft_world_error names the file and the cause. A NULL
+ * recorder records nothing, and a NULL replay has no frames. */
 #ifndef WEFT_RECORD_H
 #define WEFT_RECORD_H
 
@@ -27,7 +28,8 @@ typedef struct weft_record_options {
     void *user;
 } weft_record_options;
 
-/* Replaces the file with a recording that begins now. It flushes the host's queue. `options` may be NULL. */
+/* Replaces the file with a recording that begins now, or returns NULL and leaves it as it was. It flushes the host's
+ * queue. `options` may be NULL. */
 weft_recorder *weft_record_start(weft_world *world, const char *path, const weft_record_options *options);
 
 /* WEFT_OK, or the failure that has ended the recording, whose earlier frames still play. */

@@ -290,3 +290,37 @@ TEST(any_one_allocation_of_a_replay_may_be_refused_and_the_call_made_again) {
         assert_no_leaks(&heap);
     }
 }
+
+TEST(start_that_fails_leaves_the_older_recording_whole) {
+    start_recording(NULL);
+    play(3);
+    stop_recording();
+    ck_assert_ptr_null(weft_record_start(world, file_path, &(weft_record_options){.max_bytes = 100}));
+    assert_error(world, "max_bytes");
+    assert_replays(3, 1);
+}
+
+TEST(later_of_two_recorders_has_the_file_to_itself) {
+    weft_world *other = other_world(1);
+    weft_recorder *earlier = weft_record_start(other, file_path, NULL);
+    assert_ok(weft_update(other, FRAME_DT));
+    start_recording(NULL);
+    for (int i = 0; i < 3; i++) {
+        play(1);
+        assert_ok(weft_update(other, FRAME_DT));
+    }
+    assert_ok(weft_record_stop(earlier));
+    stop_recording();
+    assert_replays(3, 1);
+    weft_world_destroy(other);
+}
+
+TEST(null_recorder_records_nothing_and_null_replay_has_no_frames) {
+    weft_record_checkpoint(NULL);
+    assert_ok(weft_record_status(NULL));
+    weft_replay *none = weft_record_replay(NULL);
+    ck_assert_ptr_null(none);
+    weft_replay_observe(none, NULL, NULL);
+    ck_assert(weft_replay_next(none) == WEFT_NOT_FOUND && weft_replay_seek(none, 0) == WEFT_NOT_FOUND);
+    ck_assert_uint_eq(weft_replay_get_range(none).last, 0);
+}
