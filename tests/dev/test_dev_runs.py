@@ -61,6 +61,16 @@ def test_recording_of_a_crash_opens_from_the_page_and_from_the_command_line(dev,
     assert (again.call("status")["paused"], again.call("world.hash")) == (True, world)
 
 
+def test_crash_is_carried_on_from_the_recording_that_the_page_has_started(dev):
+    dev.call("time.record", path="mine.rec")
+    dev.call("value.set", path="Physics.gravity", value=0.5)
+    pause_after_frames(dev, dev.call("status")["frame"] + 1)
+    os.kill(dev.game_pid, signal.SIGKILL)
+    assert Path(state_becomes(dev, "crashed")["recording"]).name == "mine.rec"
+    dev.call("dev.restart", carry=True)
+    assert dev.running(2).value("Physics.gravity") == "0.5"
+
+
 def test_restart_starts_afresh_or_carries_the_world(dev):
     dev.call("value.set", path="Physics.gravity", value=3)
     _, world = pause_after_frames(dev, 2)
@@ -158,6 +168,7 @@ def test_port_that_is_taken_is_named(dev):
         (["schema.yaml", "CMakeLists.txt"], [], "a project that is built with CMake must give --build"),
         (["main.c"], ["--schema", "rules"], "rules: error: no such file or directory"),
         (["schema.yaml", "main.c"], ["--watch", "main.c"], "main.c: error: this is not a folder"),
+        (["schema.yaml", "main.c"], ["--recordings", "main.c/runs"], "main.c: error: this is not a folder"),
         (["schema.yaml", "main.c"], ["--build", ""], "with an empty --build, give the command"),
         (["schema.yaml", "main.c"], ["--build", "'make"], "no closing quotation"),
         (["schema.yaml", "main.c"], ["--port", "70000"], "'70000' is not a number from 0 to 65535"),

@@ -112,6 +112,9 @@ def _settings(arguments: argparse.Namespace, diagnostics: Diagnostics) -> Settin
     for folder in arguments.watch or ():
         if not folder.is_dir():
             diagnostics.error(Place(str(folder)), "this is not a folder, so it cannot be watched")
+    nearest = next(path for path in (arguments.recordings, *arguments.recordings.absolute().parents) if path.exists())
+    if not nearest.is_dir():
+        diagnostics.error(Place(str(nearest)), "this is not a folder, so recordings cannot be kept in it")
     if arguments.build == [] and not arguments.command:
         diagnostics.error(Place("weft dev"), "with an empty --build, give the command that builds and starts the game")
     return Settings(

@@ -144,6 +144,8 @@ class Editing:
                 await self._restart(game)
         if self._schema_has_changed and self._plan:
             self.notes = notes(self._plan)
+        elif self._schema_has_changed:
+            say(f"{' '.join(self._settings.schemas)} is not a valid schema, so the page has no plan; see --schema")
         self._schema_has_changed = False
 
     async def _swap(self, game: Game, library: Loaded) -> None:

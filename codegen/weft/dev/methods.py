@@ -34,7 +34,10 @@ class Methods:
             raise RpcError(rpc.NO_SUCH_METHOD, f"there is no method '{method}'")
         if self._session.game is None:
             raise NoGame(self._why_no_game())
-        return await self._session.game.call(method, params)
+        result = await self._session.game.call(method, params)
+        if method == "time.record" and isinstance(params, dict) and params["path"]:
+            self._session.follow_recording(Path(params["path"]))
+        return result
 
     def _why_no_game(self) -> str:
         return "the build failed" if self._editing.status.state == "failed" else "the game is being built"

@@ -56,6 +56,10 @@ class Session:
     def recording_to_open(self) -> Path | None:
         return self._recording_of_death or self.recording or self._recordings.latest()
 
+    def follow_recording(self, path: Path) -> None:
+        """The game has been told to record to this file instead."""
+        self._recording = path.absolute()
+
     async def restart(self, start: Start) -> None:
         async with self.files_lock:
             spared = (start.recording, self._recording_of_death)
@@ -128,6 +132,8 @@ class Session:
         if game.is_stopped or game is not self.game:
             return
         say(f"{game.describe()[1]}; save a file to start it again, or press Ctrl-C")
-        if self.recording:
+        if self._start.recording and not game.connections and game.has_failed:
+            say("the last frames of a recording play on the present code, so mend that to open this one")
+        elif self.recording:
             self._recording_of_death = self.recording
             say(f"open its recording from the page, or with `weft dev --open {os.path.relpath(self.recording)}`")
