@@ -1,5 +1,7 @@
 """Groups from Python."""
 
+import copy
+import pickle
 import sys
 
 import numpy as np
@@ -138,3 +140,25 @@ def test_group_may_be_empty(game):
     group = game.Group(0)
     group.restore(group.snapshot())
     assert group.step(read=game.Score)["score.title"].shape == group.table("bags")["world"].shape == (0,)
+
+
+def test_pickle_or_copy_of_a_group_is_a_group_of_its_own(arcade):
+    group = arcade.Group(70, threads=1)
+    group.step(3, write={"seed.value": np.arange(70)})
+    before, snapshot = group.hash().tolist(), group.snapshot()
+    copies = [pickle.loads(pickle.dumps(group)), copy.copy(group)]
+    group.step()
+    assert [other.hash().tolist() for other in copies] == [before, before] != [group.hash().tolist()] * 2
+    assert copy.deepcopy(snapshot) is snapshot
+    with pytest.raises(TypeError, match="pickle the world or the group instead"):
+        pickle.dumps(snapshot)
+
+
+def test_what_numpy_would_pass_silently_is_refused(arcade):
+    group = arcade.Group(2)
+    with pytest.raises(TypeError, match="a bool for each world"):
+        group.step(worlds=True)
+    with pytest.raises(arcade.BadValueError, match="masked"):
+        group.write({"seed.value": np.ma.array([1, 2], np.uint32, mask=[False, True])})
+    with pytest.raises(arcade.BadValueError, match="cannot hold 1e-50"):
+        arcade.Group(2, fixed_dt=1e-50)

@@ -151,6 +151,7 @@ def test_misuse_names_its_cause(arcade):
     for call, text in (
         (lambda: envs.step(idle(3)), r"action takes the shape \(2, 2\)"),
         (lambda: envs.step(idle(2) + 2), "2 is outside MultiDiscrete"),
+        (lambda: arcade.gym.VectorEnv(envs.group, **ROLES, max_episode_steps=0), "at least 1"),
         (lambda: envs.reset(seed=[1]), "one for each of the 2 worlds"),
         (lambda: envs.reset(seed=-1), "a seed must be from 0"),
         (lambda: envs.reset(options={"reset_mask": [0, 1]}), "takes 2 bools"),

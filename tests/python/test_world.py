@@ -283,3 +283,9 @@ def test_no_call_makes_an_object_for_each_entity(game, world):
     (few_lines, few_blocks), (many_lines, many_blocks) = work(10), work(5000)
     assert many_lines < few_lines + 500
     assert many_blocks < few_blocks + 500
+
+
+def test_table_can_be_spawned_again(game, world):
+    world.spawn(game.Wolf, 2, {"position.x": [3, 4]})
+    world.spawn(game.Wolf, 2, pandas.DataFrame(world.table("wolves")))
+    assert world.table("wolves")["position.x"].tolist() == [3, 4, 3, 4]

@@ -64,6 +64,8 @@ def _wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 
 def _as_array(value: object, name: str) -> Array:
+    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
+        raise BadValueError(f"{name}: a masked item has no value to write; fill it, or leave its row out")
     try:
         return np.asarray(value)
     except ValueError as error:

@@ -109,10 +109,14 @@ class Entities(Worlds):
     def spawn(
         self, prefab: type[Prefab] | Prefab, count: int | None = None, columns: Columns | None = None
     ) -> Entity | Handles:
-        """Spawns one entity, or all of `count` or none. `columns` gives values by path, such as "position.x"."""
+        """Spawns one entity, or all of `count` or none. `columns` gives values by path, such as "position.x".
+
+        A column called "entity" is passed over, so that a table can be spawned again.
+        """
         kind = class_of(Prefab, prefab)
         handles = np.zeros(1 if count is None else as_count(count, "count", 2**32 - 2), np.uint64)
         is_default = columns is None and not isinstance(prefab, Prefab)
+        columns = None if columns is None else _without_handles(columns)
         rows = None if is_default else filled(kind, prefab, len(handles), columns)
         values, out = rows.pointer if rows else ffi.NULL, pointer_to(handles, "weft_entity")
         self._call(lib.weft_prefab_spawn_many, kind._descriptor, values, len(handles), out)
@@ -209,7 +213,7 @@ class Entities(Worlds):
         A column called "entity" is passed over, so that part of a table can be written back.
         """
         chosen = Selection(entities)
-        values = [(path_to(Component, name), value) for name, value in items_of(columns) if name != "entity"]
+        values = [(path_to(Component, name), value) for name, value in _without_handles(columns).items()]
         writes = Transfer.for_writing(values, None if chosen.is_one else chosen.count)
 
         def write() -> None:
@@ -316,6 +320,10 @@ class Entities(Worlds):
             return found
 
         return self._owner.run(lookup)
+
+
+def _without_handles(columns: Columns) -> dict[Any, Any]:
+    return {name: value for name, value in items_of(columns) if name != "entity"}
 
 
 def _encoded(components: Sequence[object], count: int | None) -> list[tuple[type[Component], Transfer]]:

@@ -69,6 +69,8 @@ class Episodes:
         if self._seed and self._seed.type.kind not in (lib.WEFT_KIND_SIGNED, lib.WEFT_KIND_UNSIGNED):
             raise BadValueError(f"seed must be an integer, which {self._seed.name} is not")
         self._most_steps = None if max_episode_steps is None else as_count(max_episode_steps, "max_episode_steps")
+        if self._most_steps == 0:
+            raise BadValueError("max_episode_steps must be at least 1, or None for no limit")
         self._advance: dict[str, Any] = {"action": lib.WEFT_PY_STEP}
         if dt is not None:
             self._advance = {"action": lib.WEFT_PY_UPDATE, "dt": as_seconds(dt, "dt")}

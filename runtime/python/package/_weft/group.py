@@ -58,6 +58,9 @@ class Group(Worlds):
         self._size = as_count(count, "count", 2**31 - 1)
         self._owner = Owner(partial(lib.weft_group_create, lib.SCHEMA, self._size), lib.weft_group_destroy, config)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _loaded_group, (self._owner.config, [world.save_bytes() for world in self])
+
     def __len__(self) -> int:
         return self._size
 
@@ -153,6 +156,8 @@ class Group(Worlds):
 
     def _rows(self, worlds: Any) -> tuple[Array, int]:
         """The row of each world, or -1 if it is not chosen, and how many are."""
+        if isinstance(worlds, (bool, np.bool_)):
+            raise TypeError(f"worlds takes indexes or a mask with a bool for each world, not {worlds}")
         try:
             chosen = np.arange(len(self))[list(worlds) if isinstance(worlds, tuple) else worlds].reshape(-1)
         except IndexError as error:
@@ -174,3 +179,11 @@ class Group(Worlds):
         if status == lib.WEFT_MISTAKE:
             self._owner.mistakes.stage = lib.WEFT_PY_NO_MISTAKE  # this error tells of it, and names the world
         raise error
+
+
+def _loaded_group(config: dict[str, Any], saves: list[bytes]) -> Group:
+    """Pickles name this function, so its place and its parameters must stay."""
+    group = Group(len(saves), **config)
+    for world, save in zip(group, saves):
+        world.load_bytes(save)
+    return group

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ._native import ffi, lib
 from .encode import as_count, as_seconds
-from .errors import MistakeError, NoMemoryError, text_of
+from .errors import BadValueError, MistakeError, NoMemoryError, text_of
 from .layout import Pointer
 
 _Result = TypeVar("_Result")
@@ -21,7 +21,10 @@ os.register_at_fork(after_in_child=lambda: _forks.append(None))
 def configuration(fixed_dt: float, one_by_one: bool, **counts: int) -> dict[str, object]:
     """The members of a `weft_config`."""
     checked = {name: as_count(value, name, 2**32 - 1) for name, value in counts.items()}
-    return {"fixed_dt": as_seconds(fixed_dt, "fixed_dt"), "one_by_one": bool(one_by_one), **checked}
+    seconds = as_seconds(fixed_dt, "fixed_dt")
+    if seconds != 0 and ffi.cast("float", seconds) == 0:
+        raise BadValueError(f"fixed_dt is a float32, which cannot hold {seconds}")
+    return {"fixed_dt": seconds, "one_by_one": bool(one_by_one), **checked}
 
 
 class Owner:

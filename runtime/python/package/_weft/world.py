@@ -286,6 +286,7 @@ def _c_path(path: str | os.PathLike[str]) -> bytes:
 
 
 def _loaded_world(config: dict[str, Any], save: bytes) -> World:
+    """Pickles name this function, so its place and its parameters must stay."""
     world = World(**config)
     world.load_bytes(save)
     return world

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 import weakref
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
@@ -37,6 +37,15 @@ class Snapshot:
         # The finalisers of a cycle run in any order, and another may use this snapshot. So the array stays outside it.
         weakref.finalize(self, len, self._snapshots)
         of._owner.run(of._each, lib.weft_py_take_snapshots, self._snapshots)
+
+    def __copy__(self) -> Snapshot:
+        return self
+
+    def __deepcopy__(self, _memo: object) -> Snapshot:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a snapshot cannot leave its process: pickle the world or the group instead")
 
 
 def mark_of(kind: object) -> Pointer:
