@@ -68,3 +68,15 @@ TEST(a_resource_is_inserted_only_if_it_is_absent) {
     ck_assert_int_eq(game_tick_local_read(first)->runs, 5);
     weft_world_destroy(first);
 }
+
+TEST(a_custom_command_has_a_default_and_a_handle) {
+    weft_entity entity = weft_entity_create(world);
+    assert_ok(queues_Purse_set(world, entity, queues_Purse_default()));
+    queues_Pay_run_handle run = queues_host(world)->run.pay;
+    queues_Pay payment = queues_Pay_default();
+    payment.to = entity;
+    assert_ok(queues_Pay_queue_run(run, payment));
+    assert_ok(queues_Pay_queue_run(run, queues_Pay_with(.to = entity)));
+    assert_ok(weft_world_flush(world));
+    ck_assert_int_eq(queues_Purse_pointer(world, entity)->coins, 2);
+}

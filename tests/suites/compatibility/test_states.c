@@ -73,3 +73,9 @@ TEST(a_system_takes_the_scope_of_its_set) {
     assert_ok(stages_Screen_enter(world, STAGES_SCREEN_MENU));
     ck_assert_uint_eq(stages_count_turns_local_read(world)->turns, 0);
 }
+
+TEST(a_state_is_an_enum) {
+    ck_assert(stages_Screen_count == 2 && stages_Screen_default() == STAGES_SCREEN_MENU);
+    ck_assert_str_eq(stages_Screen_name(STAGES_SCREEN_PLAYING), "playing");
+    ck_assert_int_eq(stages_Screen_type.kind, WEFT_KIND_ENUM);
+}
