@@ -281,6 +281,7 @@ def command(builder: ModuleBuilder, item: model.Command) -> None:
     n = builder.claims.required(names.stem(item), by, _VALUE + "command run run_handle queue_run")
     builder.claims.required(item.module.name, by, item.name)
     shape, includes, declared = _record(builder, item)
+    declared += tuple(_with(builder, n, by, defaults.parts_of(item)))
     view = TypeView(n, "", shape, declared, frozenset(("data",) if item.fields else ()))
     builder.add_public(names.header(item), by, "command.h", includes, view, required=True)
 
