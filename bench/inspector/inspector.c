@@ -44,7 +44,7 @@ static double cost_of_attaching(trial t) {
     (void)snprintf(address.sun_path, sizeof address.sun_path, "%s/socket", folder);
     int listener = socket(AF_UNIX, SOCK_STREAM, 0);
     require(bind(listener, (struct sockaddr *)&address, sizeof address) == 0 && listen(listener, 1) == 0);
-    require(setenv("WEFT_INSPECT", address.sun_path, 1) == 0);
+    require(setenv("WEFT_INSPECTOR_SOCKET", address.sun_path, 1) == 0);
     weft_world *world = bench_world_create(&(weft_config){.threads = 1});
     require(weft_prefab_spawn_many(world, &bench_Bird_prefab, NULL, t.entities, NULL) == WEFT_OK);
     double costs[PAIRS];

@@ -76,10 +76,10 @@ static const char *setting(const char *name) {
 
 /* The recording comes last, so that it starts with the loaded world and cannot replace a file before that is opened. */
 static void apply_settings(weft_inspector *inspector) {
-    const char *save = setting("WEFT_INSPECT_LOAD");
-    const char *opened = setting("WEFT_INSPECT_OPEN");
-    const char *recorded = setting("WEFT_INSPECT_RECORD");
-    const char *paused = setting("WEFT_INSPECT_PAUSED");
+    const char *save = setting("WEFT_INSPECTOR_LOAD");
+    const char *opened = setting("WEFT_INSPECTOR_OPEN");
+    const char *recorded = setting("WEFT_INSPECTOR_RECORD");
+    const char *paused = setting("WEFT_INSPECTOR_PAUSED");
     inspector->run.paused = paused && strcmp(paused, "1") == 0;
     inspector_report(inspector, save ? inspector_load(inspector, save) : WEFT_OK);
     inspector_report(inspector, timeline_plan(&inspector->timeline, recorded));
@@ -187,14 +187,14 @@ void weft_inspector_detach(weft_inspector *inspector) {
 
 weft_inspector *weft_inspector_attach(weft_world *world, const weft_inspector_options *options) {
     weft_inspector_options chosen = options ? *options : (weft_inspector_options){0};
-    const char *path = setting("WEFT_INSPECT");
+    const char *path = setting("WEFT_INSPECTOR_SOCKET");
     if (!world || (!path && !chosen.send)) {
         return NULL;
     }
     channel c = {.send = chosen.send, .user = chosen.user, .socket = -1};
     const char *fault = chosen.send ? NULL : channel_aim(&c, path);
     if (fault) {
-        weft_world_fail(world, WEFT_IO_ERROR, "WEFT_INSPECT names the socket %s, but %s", path, fault);
+        weft_world_fail(world, WEFT_IO_ERROR, "WEFT_INSPECTOR_SOCKET names the socket %s, but %s", path, fault);
         return NULL;
     }
     weft_inspector *inspector = calloc(1, sizeof *inspector);

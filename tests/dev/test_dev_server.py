@@ -77,7 +77,9 @@ def test_server_listens_on_loopback_and_the_games_socket_is_private(dev):
     assert listening == [f"0100007F:{dev.port:04X}"]
 
     variables = Path(f"/proc/{dev.game_pid}/environ").read_text().split("\0")
-    (path,) = (Path(variable.partition("=")[2]) for variable in variables if variable.startswith("WEFT_INSPECT="))
+    (path,) = (
+        Path(variable.partition("=")[2]) for variable in variables if variable.startswith("WEFT_INSPECTOR_SOCKET=")
+    )
     assert path.parent.stat().st_mode & 0o777 == 0o700
 
 

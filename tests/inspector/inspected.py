@@ -23,8 +23,8 @@ class Game:
         self.listener.settimeout(PATIENCE)
         self.listener.bind(str(folder / "socket"))
         self.listener.listen()
-        environment = {f"WEFT_INSPECT_{name.upper()}": str(value) for name, value in settings.items()}
-        environment["WEFT_INSPECT"] = str(folder / "socket")
+        environment = {f"WEFT_INSPECTOR_{name.upper()}": str(value) for name, value in settings.items()}
+        environment["WEFT_INSPECTOR_SOCKET"] = str(folder / "socket")
         self.process = subprocess.Popen(
             [program, *arguments], env=os.environ | environment, stdout=subprocess.PIPE, text=True
         )

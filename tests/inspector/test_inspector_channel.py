@@ -110,7 +110,7 @@ def test_exit_from_the_past_leaves_in_the_present(paused):
 
 
 def refusal(built, path):
-    return run(built.root / "a.out", env={"WEFT_INSPECT": str(path)}).stdout
+    return run(built.root / "a.out", env={"WEFT_INSPECTOR_SOCKET": str(path)}).stdout
 
 
 def test_without_a_socket_nothing_is_attached(built):
@@ -134,7 +134,7 @@ def test_a_folder_of_another_user_is_refused(built, folder, tmp_path):
     """Only root can give a folder away, so the game is told that it is somebody else."""
     (tmp_path / "other.c").write_text(f"unsigned geteuid(void) {{ return {os.geteuid() + 1}; }}\n")
     run("cc", "-shared", "-fPIC", "other.c", "-o", "other.so", cwd=tmp_path)
-    settings = {"WEFT_INSPECT": str(folder / "socket"), "LD_PRELOAD": str(tmp_path / "other.so")}
+    settings = {"WEFT_INSPECTOR_SOCKET": str(folder / "socket"), "LD_PRELOAD": str(tmp_path / "other.so")}
     said = run(built.root / "a.out", env={**settings, "ASAN_OPTIONS": "verify_asan_link_order=0"}).stdout
     assert "its folder belongs to another user" in said
 
@@ -155,6 +155,6 @@ def test_a_release_build_holds_none_of_it(built):
     flags = os.environ.get("INSPECTOR_CFLAGS", "").split()
     inputs = [Path(__file__).with_name("host.c"), *built.root.glob("*.o"), runtime_object(*flags)]
     run("cc", *C_FLAGS, *flags, "-O1", "-Igen", *inputs, "-pthread", "-lm", "-o", "release", cwd=built.root)
-    for word in (b"weft_inspector", b"WEFT_INSPECT", b"jsonrpc", b"weft_record_start", b"libjansson"):
+    for word in (b"weft_inspector", b"WEFT_INSPECTOR_SOCKET", b"jsonrpc", b"weft_record_start", b"libjansson"):
         assert word in (built.root / "a.out").read_bytes()
         assert word not in (built.root / "release").read_bytes()

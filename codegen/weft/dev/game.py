@@ -47,7 +47,7 @@ class Game:
         self._listener = await asyncio.start_unix_server(self._serve, self._socket, limit=2 * rpc.MAX_REPLY)
         # A swapped library defines the globals of the first again, which AddressSanitizer would take for a fault.
         sanitizer = f"detect_odr_violation=0:{os.environ.get('ASAN_OPTIONS', '')}"
-        own = {"WEFT_INSPECT": str(self._socket), "ASAN_OPTIONS": sanitizer}
+        own = {"WEFT_INSPECTOR_SOCKET": str(self._socket), "ASAN_OPTIONS": sanitizer}
         try:
             self._process = await Process.start(command, own | dict(environment))
         except OSError as error:

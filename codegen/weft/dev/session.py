@@ -28,7 +28,7 @@ class Start:
 
     def environment(self) -> dict[str, str]:
         values = {"LOAD": self.save, "OPEN": self.recording, "PAUSED": self.paused and "1"}
-        return {f"WEFT_INSPECT_{name}": str(value) for name, value in values.items() if value}
+        return {f"WEFT_INSPECTOR_{name}": str(value) for name, value in values.items() if value}
 
 
 class Session:
@@ -69,7 +69,7 @@ class Session:
             # Until the new run names its files, they are taken to be those of the last.
             self.code = Code.of(*self.code.paths)
             self.game = Game(next(self._sockets), self._settings.timeout, self._greet)
-            environment = start.environment() | ({"WEFT_INSPECT_RECORD": str(recording)} if recording else {})
+            environment = start.environment() | ({"WEFT_INSPECTOR_RECORD": str(recording)} if recording else {})
             await self.game.start(self._settings.command, environment)
         reporter = asyncio.ensure_future(self._report_end(self.game))
         self._reporters.add(reporter)

@@ -103,7 +103,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char recording[] = "/tmp/weft-request-XXXXXX";
     int file = mkstemp(recording);
     client c = {.world = make_world(), .rest = (const char *)data, .left = size};
-    require(file >= 0 && close(file) == 0 && setenv("WEFT_INSPECT_RECORD", recording, 1) == 0, c.world,
+    require(file >= 0 && close(file) == 0 && setenv("WEFT_INSPECTOR_RECORD", recording, 1) == 0, c.world,
             "it has a file");
     c.inspector = weft_inspector_attach(
         c.world, &(weft_inspector_options){.while_paused = feed_line, .send = take_reply, .user = &c});
