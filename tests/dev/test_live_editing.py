@@ -276,6 +276,18 @@ def test_game_that_a_body_has_crashed_plays_on_once_that_is_mended(dev):
     ball_reaches(dev, 7)
 
 
+def test_recording_that_crashes_the_present_code_opens_once_that_is_mended(dev):
+    dev.call("time.pause")
+    dev.call("time.record", path="one_frame.rec")
+    dev.call("time.step")
+    dev.shell.write("systems/move.c", "#include <signal.h>\n" + MOVE % f"(float)raise({signal.SIGABRT})")
+    dev.wait_for_status(lambda status: status["build"]["swaps"] == 1 and status["build"]["state"] == "idle")
+    dev.call("dev.open")
+    dev.wait(lambda: "mend that to open this one" in dev.output)
+    dev.shell.write("systems/move.c", MOVE % 7)
+    assert dev.running(2).call("status")["paused"]
+
+
 def test_last_text_runs_however_an_editor_saves(dev):
     body = dev.shell.root / "systems/move.c"
     dev.shell.write("systems/.move.c.swp", MOVE % 1).replace(body)
