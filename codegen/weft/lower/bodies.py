@@ -139,7 +139,7 @@ def system(builder: ModuleBuilder, item: model.System, system_access: SystemAcce
     )
     view = replace(view, definitions=(*access.definitions, tables.define("weft_system", n.system, table)))
     if item.each:
-        batched = [paths for one, paths in access.reducers.items() if reductions.is_batched(one)]
+        batched = {one: paths for one, paths in access.reducers.items() if reductions.is_batched(one)}
         loop = lower_loop(builder, item, n, system_access, access.scratch, batched)
         view = replace(view, loop=loop, parameters=(*view.parameters, (f"{n.row} ", "row")))
         includes += queries.headers(item.each)

@@ -15,7 +15,7 @@ from weft.lower.literals import Braces, initializer, string
 from weft.lower.names import Symbols
 from weft.lower.queries import Column
 from weft.lower.views import LoopView
-from weft.model import Array, Component, Enum, Field, List, Record, Scalar, String, Struct, System, Type
+from weft.model import Array, Component, Enum, Field, List, Record, Reduction, Scalar, String, Struct, System, Type
 from weft.plan.access import SystemAccess
 
 _MOST_IN_REGISTERS = 4
@@ -203,9 +203,9 @@ def lower_loop(
     n: Symbols,
     system_access: SystemAccess,
     scratch: str,
-    reducers: list[list[str]],
+    reducers: dict[Reduction, list[str]],
 ) -> LoopView:
-    """`scratch` is a path in the context, or "". Each of `reducers` lists the paths that lead to one reducer."""
+    """`scratch` is a path in the context, or "". `reducers` has the paths that lead to each reduction's reducer."""
     each, row_type = system.each, n.row
     assert each is not None
     doc = each.doc or (each.source.doc if each.source else "") or "One entity. The pointers die when the body returns."
@@ -214,7 +214,8 @@ def lower_loop(
     loop = _Loop(n.ctx, system_access, in_cxx)
     if scratch:
         loop.before.append(f"ctx->{scratch}.space->used = 0;")
-    opening, closing = _with_own_reducers(n.ctx, reducers)
+    opening, closing = _with_own_reducers(n.ctx, list(reducers.values()))
+    direct = [f"reducer{number}.direct" for number, one in enumerate(reducers) if isinstance(one.owner, Component)]
     values = [("entity", "entities[i]")]
     uses_bindings = bool(flags)
     for column in queries.columns(each, builder.module):
@@ -244,6 +245,7 @@ def lower_loop(
         row_arguments=("&own" if reducers else "ctx", *(one.name for one in loop.parameters[1:])),
         opening=opening,
         closing=closing,
+        direct=" && ".join(direct),
         before=tuple(loop.before),
         row_value=loop.zeros if in_cxx else initializer(row_value, column=len(row_type) + 11, indent=4),
         notes=tuple(loop.notes),

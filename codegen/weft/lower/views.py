@@ -130,6 +130,7 @@ class LoopView:
     row_arguments: tuple[str, ...]
     opening: tuple[str, ...]  # this and the next go around all the rows
     closing: tuple[str, ...]
+    direct: str  # the condition that every reduction into a component folds directly; "" if there is none
     before: tuple[str, ...]
     row_value: str
     notes: tuple[str, ...]  # between making the row and running the body

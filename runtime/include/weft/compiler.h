@@ -12,6 +12,7 @@
 #if WEFT_GNU_C
 #define WEFT_INLINE static inline __attribute__((always_inline, unused))
 #define WEFT_NOINLINE __attribute__((noinline))
+#define WEFT_PURE __attribute__((pure))
 #define WEFT_MAYBE_UNUSED __attribute__((unused))
 #define WEFT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 /* gcc drops the calls to a function that only prefetches, as having no effect. The empty assembly counts as one. */
@@ -23,6 +24,7 @@
 #else
 #define WEFT_INLINE static inline
 #define WEFT_NOINLINE
+#define WEFT_PURE
 #define WEFT_MAYBE_UNUSED
 #define WEFT_LIKELY(condition) (condition)
 #define WEFT_PREFETCH(address) ((void)(address))

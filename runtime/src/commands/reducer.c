@@ -46,6 +46,7 @@ void reducer_trim(reducer *r) {
 
 void reducer_begin(reducer *r, const reducer *first) {
     r->in_place = !first && !r->reduction->observed;
+    r->shared.direct = r->in_place && !r->resource && !r->shared.watched;
     r->turn = first && !r->reduction->observed && !r->reduction->ordered ? first->own_turn : NULL;
     r->shared.resource = r->resource ? singleton_value(r->resource) : NULL;
 }

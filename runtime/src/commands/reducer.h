@@ -6,6 +6,9 @@
  * address. All that goes to one number is then in one bucket of each job, in row order, so when the system ends threads
  * can fold different buckets side by side.
  *
+ * Finding an entity's row already spaces out the misses, so a batch gains a component nothing. Where it would be folded
+ * at once, and nothing watches the component, the body folds each contribution directly.
+ *
  * A resource's contributions are first gathered in partials: in a private copy of the field if that is small, and
  * otherwise, for a sum of floats, in a list whose duplicates are merged. Only a sum of floats can tell where a partial
  * ends, so only it ends one every PARTIAL_ROWS rows. */

@@ -49,6 +49,7 @@ typedef struct weft_reducer {
     void *resource; /* NULL while it is absent */
     void *partial;  /* the copy of a small field */
     bool watched;   /* the component's accessor must hear of each entity that gets one */
+    bool direct;    /* the body itself folds each contribution into the component, and the batch stays empty */
 } weft_reducer;
 
 /* Takes the batch up to `cursor`, and returns the start of the next. */
