@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from driver.editing import seconds_to_apply
@@ -29,7 +30,11 @@ def measure(programs: Path, run: Run) -> float | None:
     figure, checksum = printed(programs, run)
     if run.checksum not in (None, checksum):
         return None
-    return time.perf_counter() - start if run.by_wall else figure
+    if not run.by_wall:
+        return figure
+    end = time.perf_counter()
+    printed(programs, replace(run, frames=1))
+    return (end - start) - (time.perf_counter() - end)
 
 
 def printed(programs: Path, run: Run) -> tuple[float, int]:

@@ -23,7 +23,7 @@ class Model:
 
 
 def two_threads(model: Model) -> Measure:
-    """The whole process is timed by the clock on the wall, so its setup counts as serial work."""
+    """The program prints its processor time, so the driver times it from outside by the clock on the wall."""
     one = replace(model.run("weft"), by_wall=True)
     name = f"threads: {model.name} at {model.entities:,}, two against one"
     return Measure(name, "x speed", one, replace(one, threads=2), at_least=1.7)

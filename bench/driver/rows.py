@@ -17,7 +17,7 @@ class Run:
     alternative: bool = False
     checksum: int | None = None
     figure: str = ""  # a last argument, which asks a model for another figure than its processor time
-    by_wall: bool = False  # the figure is the process's seconds on the wall, and not what it prints
+    by_wall: bool = False  # the figure is the process's seconds on the wall, less those of a run of one frame
     ranks: int = 0  # of MPI, if it runs on any
 
     @property

@@ -10,12 +10,17 @@
 static bool sow(weft_world *world, uint32_t cells) {
     weft_heap heap = weft_world_heap(world);
     game_Meadow *meadow = game_Meadow_resource(world);
-    bool ok = true;
-    for (uint32_t cell = 0; ok && cell < cells; cell++) {
-        ok = game_u8_list_push(heap, &meadow->wait, (uint8_t)(mix(cell, 0) % GAME_REGROWTH)) == WEFT_OK &&
-             game_Claims_list_push(heap, &meadow->first, (game_Claims){GAME_NOBODY, GAME_NOBODY}) == WEFT_OK;
+    if (game_u8_list_resize(heap, &meadow->wait, cells) != WEFT_OK ||
+        game_Claims_list_resize(heap, &meadow->first, cells) != WEFT_OK) {
+        return false;
     }
-    return ok;
+    uint8_t *wait = game_u8_list_edit(heap, &meadow->wait);
+    game_Claims *first = game_Claims_list_edit(heap, &meadow->first);
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        wait[cell] = (uint8_t)(mix(cell, 0) % GAME_REGROWTH);
+        first[cell] = (game_Claims){GAME_NOBODY, GAME_NOBODY};
+    }
+    return true;
 }
 
 static bool populate(weft_world *world, uint32_t animals, uint32_t side) {
