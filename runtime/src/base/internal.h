@@ -38,6 +38,11 @@ static inline uint32_t little_u32(const unsigned char *bytes) {
     return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
+/* The index may wrap around or lie outside the array, which harms no prefetch. */
+static inline void prefetch_item(const void *items, size_t index, size_t size) {
+    WEFT_PREFETCH((const void *)((uintptr_t)items + index * size)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* `multiple` is a power of two. */
 static inline size_t round_up(size_t size, size_t multiple) {
     return (size + multiple - 1) & ~(multiple - 1);

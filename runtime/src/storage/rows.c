@@ -1,3 +1,5 @@
+/* A pass over a run is too short for the processor to learn its pattern. But the next run tends to start where this one
+ * ends, so selecting and destroying prefetch what lies one run further on. */
 #include "rows.h"
 
 /* Takes entities while they are in the run's table, and returns how many. With `rising` their rows must rise, and
@@ -5,6 +7,7 @@
 WEFT_INLINE size_t select_rows(weft_entity_index index, size_t offered, row_run *run, bool rising) {
     uint64_t id = (uint64_t)run->table->id << 32;
     int64_t previous = -1;
+    size_t reach = (size_t)run->entities[offered - 1].index - run->entities[0].index;
     size_t count = 0;
     WEFT_UNROLLED for (; count != offered; count++) {
         weft_entity entity = run->entities[count];
@@ -12,6 +15,7 @@ WEFT_INLINE size_t select_rows(weft_entity_index index, size_t offered, row_run 
             break;
         }
         weft_slot *slot = &index.slots[entity.index];
+        prefetch_item(slot, reach, sizeof *slot);
         if (weft_slot_key(slot) != (id | entity.generation) || (rising && slot->row <= previous)) {
             break;
         }
@@ -102,6 +106,11 @@ bool rows_reserve(store *st, const row_run *run, table *to) {
     return table_reserve(&st->blocks, to, run->count, false);
 }
 
+/* It wraps around if the rows fall. */
+static size_t rows_spanned(const row_run *run) {
+    return (size_t)run->rows[run->count - 1] - run->rows[0];
+}
+
 /* Moves the handles and mends the slots. An earlier gap may have drawn a later row of the run out of its place, so
  * `rows` gets the row that each entity has when its turn comes. Every other column then repeats those steps. */
 WEFT_INLINE void move_handles(store *st, row_run *run, table *to) {
@@ -110,6 +119,7 @@ WEFT_INLINE void move_handles(store *st, row_run *run, table *to) {
     size_t remaining = run->table->count;
     weft_slot arrival = {.table = to ? to->id : 0, .row = to ? to->count : 0};
     size_t count = run->count;
+    size_t reach = rows_spanned(run);
     WEFT_UNROLLED for (size_t i = 0; i < count; i++) {
         weft_entity entity = run->entities[i];
         weft_slot *slot = &slots[entity.index];
@@ -122,6 +132,9 @@ WEFT_INLINE void move_handles(store *st, row_run *run, table *to) {
             slot->row = arrival.row++;
         } else {
             entities_release(&st->entities, entity);
+            prefetch_item(&entities[row], reach, sizeof *entities);
+            prefetch_item(&entities[remaining], 0 - count, sizeof *entities);
+            prefetch_item(&slots[last.index], 0 - count, sizeof *slot);
         }
     }
     if (to) {
@@ -142,10 +155,14 @@ WEFT_INLINE void move_cells(const memory *mem, const row_run *run, char *restric
                             const weft_type *owning) {
     const char *last = from + run->table->count * size;
     size_t count = run->count;
+    size_t reach = rows_spanned(run);
     WEFT_UNROLLED for (size_t i = 0; i < count; i++) {
         char *gap = from + run->rows[i] * size;
         if (to) {
             move_cell(mem, to + i * size, gap, size, owning);
+        } else {
+            prefetch_item(gap, reach, size);
+            prefetch_item(last, 0 - count, size);
         }
         last -= size;
         if (gap != last) {
