@@ -70,7 +70,7 @@ static uint32_t crc_of_bytes(uint32_t crc, const unsigned char *bytes, size_t si
     return crc;
 }
 
-enum { CRC_REACH = 300, CRC_CHUNK = 512 };
+enum { CRC_REACH = 300, CRC_CHUNK = 1536 };
 
 /* Reads `count` words, and XORs each with the words that are moved onto it. `from` lies CRC_REACH words before `to`. */
 WEFT_INLINE void crc_gather(uint64_t *to, const uint64_t *from, const unsigned char *bytes, size_t count) {
@@ -83,19 +83,21 @@ WEFT_INLINE void crc_gather(uint64_t *to, const uint64_t *from, const unsigned c
 
 /* A table takes a step for each byte, so a long message is first shortened. The CRC's polynomial divides x^300 + x^155
  * + x^117 + x^89 + 1, and so also that with x^64 in place of x. A word of the message can therefore be dropped if it is
- * XORed into the words 145, 183, 211 and 300 places on. That leaves the last CRC_REACH words, and under a chunk more.
- */
+ * XORed into the words 145, 183, 211 and 300 places on. That leaves the last CRC_REACH words. */
 uint32_t save_checksum(const unsigned char *bytes, size_t size) {
-    if (size / 8 < CRC_REACH + CRC_CHUNK) {
+    if (size / 8 <= CRC_REACH) {
         return ~crc_of_bytes(UINT32_MAX, bytes, size);
     }
     uint64_t window[CRC_REACH + CRC_CHUNK] = {0};
     memset(window, 0xFF, 4); /* which inverts the message's first four bytes, as the CRC's starting value does */
-    for (; size / 8 >= CRC_REACH + CRC_CHUNK; size -= 8 * (size_t)CRC_CHUNK, bytes += 8 * (size_t)CRC_CHUNK) {
-        crc_gather(window + CRC_REACH, window, bytes, CRC_CHUNK);
-        memcpy(window, window + CRC_CHUNK, CRC_REACH * sizeof *window);
+    while (size / 8 > CRC_REACH) {
+        size_t count = min_size(size / 8 - CRC_REACH, CRC_CHUNK);
+        crc_gather(window + CRC_REACH, window, bytes, count);
+        memmove(window, window + count, CRC_REACH * sizeof *window);
+        bytes += 8 * count;
+        size -= 8 * count;
     }
-    memset(window + CRC_REACH, 0, CRC_CHUNK * sizeof *window); /* the words that are left move nowhere */
+    memset(window + CRC_REACH, 0, CRC_REACH * sizeof *window); /* the words that are left move nowhere */
     uint64_t last[CRC_REACH];
     crc_gather(last, window, bytes, CRC_REACH);
     uint32_t crc = crc_of_bytes(0, (const unsigned char *)last, sizeof last);

@@ -97,13 +97,14 @@ static bool restore_slots(restorer *x) {
     if (!store_reserve_slots(st, a->generations.count, false)) {
         return false;
     }
-    st->entities.reserved = a->generations.count;
-    store_flush(st);
-    for (size_t i = 0; i < a->generations.count; i++) {
-        st->entities.index.slots[i + 1].generation = saved_number_at(a->generations, i);
+    weft_slot *slots = st->entities.index.slots;
+    saved_numbers generations = a->generations;
+    for (size_t i = 0; i < generations.count; i++) {
+        slots[i + 1] = (weft_slot){.generation = saved_number_at(generations, i)};
     }
+    st->entities.index.count += generations.count;
     for (size_t i = a->free_slots.count; i-- != 0;) {
-        free_list_push(&st->entities.free, st->entities.index.slots, saved_number_at(a->free_slots, i));
+        free_list_push(&st->entities.free, slots, saved_number_at(a->free_slots, i));
     }
     return true;
 }
@@ -122,6 +123,19 @@ static saved_run run_from(membership *m, size_t position) {
     return m->next_run < m->entities.run_count ? saved_run_at(m->entities, m->next_run) : NO_RUN;
 }
 
+/* A sparse tag that these entities have and no others, as a prefab's mark often is, comes with their spawn. */
+static void bundle_sparse_tags(restorer *x, bundle *b, size_t first, size_t end) {
+    for (size_t i = 0; i < x->memberships.count; i++) {
+        membership *m = &x->memberships.items[i];
+        bool is_sparse_tag = m->component->info->sparse && !m->component->dense;
+        if (is_sparse_tag && m->entities.run_count == 1 && m->entities.size == end - first &&
+            saved_run_at(m->entities, 0).first == first) {
+            bundle_put(b, m->component, NULL, 0);
+            m->next_run++;
+        }
+    }
+}
+
 /* Each round spawns the entities up to the next place where some table component's run begins or ends. */
 static bool spawn_entities(restorer *x) {
     store *st = &x->state->store;
@@ -136,6 +150,7 @@ static bool spawn_entities(restorer *x) {
                 bundle_put(&b, m->component, NULL, 0)->action = m->copied_whole ? BUNDLE_SKIP : BUNDLE_ADD;
             }
         }
+        bundle_sparse_tags(x, &b, first, end);
         entity_run spawned = saved_entities(x, first, end);
         if (edit_spawn(st, &b, &spawned, NULL) != WEFT_OK) {
             return false;
@@ -147,7 +162,7 @@ static bool spawn_entities(restorer *x) {
 
 static bool add_sparse_component(restorer *x, const membership *m) {
     store *st = &x->state->store;
-    for (size_t i = 0; i < m->entities.run_count; i++) {
+    for (size_t i = m->next_run; i < m->entities.run_count; i++) {
         for (saved_run run = saved_run_at(m->entities, i); run.first < run.end;) {
             bundle b = bundle_start(st);
             b.exact = true;
@@ -286,7 +301,8 @@ static void copy_saved_values(restorer *x, const component_store *c, const saved
             row_ref first = component_ref(c, at.table, at.row);
             const table *t = c->dense ? c->dense : at.table;
             size_t most = min_size(run.end - run.first, t->count - first.row);
-            size_t count = memcmp(table_entities(t) + first.row, entities, most * sizeof *entities) == 0 ? most : 1;
+            bool ends_agree = table_entities(t)[first.row + most - 1].index == entities[most - 1].index;
+            size_t count = ends_agree && !c->dense ? most : 1; /* a table's rows are in the saved order */
             while (count < most && table_entities(t)[first.row + count].index == entities[count].index) {
                 count++;
             }

@@ -162,10 +162,10 @@ TEST(columns_with_gaps_come_back_from_a_save) {
 }
 
 TEST(checksum_of_a_long_save_is_the_standard_one_at_every_length) {
-    enum { LONGEST = 4200 }; /* more than the checksum takes in one step */
+    enum { LONGEST = 12600 }; /* more than the checksum takes in one step */
     uint8_t *list = calloc(LONGEST, 1);
     int wrong = 0;
-    for (uint32_t length = 0; length < LONGEST; length += 61) {
+    for (uint32_t length = 0; length < LONGEST; length += 181) {
         list[length] = (uint8_t)length;
         weft_resource_insert(world, &game_Map_resource_info, &(game_Map){.tiles = game_u8_list_of(list, length)});
         weft_save_memory(world, &save);
