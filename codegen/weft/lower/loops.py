@@ -98,6 +98,7 @@ class _Loop:
         self.zeros = "{}" if in_cxx else "{0}"
         self.may_copy = system_access.row_local
         self.grouped = False
+        self.unrolled = False
         self.parameters = [
             _pointer(f"const {context}", "ctx", "ctx"),
             _pointer("const weft_entity", "entities", "weft_bound_entities(bindings) + first"),
@@ -148,6 +149,7 @@ class _Loop:
         return f"WEFT_COPY_ROWS ? &{copy} : &{name}[i]"
 
     def field_columns(self, column: Column) -> str:
+        self.unrolled = self.may_copy
         copy = self.variable("copy_of", column.member)
         home = column.component.module
         self.before.append(f"{names.stem(column.component)} {copy};")
@@ -253,4 +255,5 @@ def lower_loop(
         uses_bindings=uses_bindings,
         restrict=restrict,
         grouped=loop.grouped,
+        unrolled=loop.unrolled,
     )

@@ -138,6 +138,7 @@ class LoopView:
     uses_bindings: bool
     restrict: bool
     grouped: bool  # its rows run WEFT_GROUP at a time
+    unrolled: bool  # it has a column for each field, so a pass may be as short as the loop's own counting
 
 
 @dataclass(frozen=True)

@@ -46,8 +46,8 @@
 #endif
 
 /* Hints that go before a loop. WEFT_VECTOR_LOOP keeps a short loop of constant length from being unrolled whole before
- * it is vectorised. WEFT_NO_ALIASING promises that no pass reads what another writes. WEFT_UNROLLED is for a tiny body
- * that cannot be vectorised. None of them lets a compiler reorder float arithmetic. */
+ * it is vectorised. WEFT_NO_ALIASING promises that no pass reads what another writes. WEFT_UNROLLED is for a tiny
+ * body. None of them lets a compiler reorder float arithmetic. */
 #if WEFT_GNU_C && !defined(__clang__) && __GNUC__ >= 8
 #define WEFT_VECTOR_LOOP _Pragma("GCC unroll 4")
 #define WEFT_NO_ALIASING _Pragma("GCC ivdep")
