@@ -109,3 +109,10 @@ def test_build_says_what_is_missing_and_the_options_supply_it(project):
     assert runtime.stat().st_mtime_ns == compiled
     code = "import tiny; world = tiny.World(); world.update(0, 2); print(world.resource(tiny.Sum).x)"
     assert run(sys.executable, "-c", code, cwd=out).stdout == "14\n"
+
+
+def test_misspelt_folder_of_bodies_is_not_built_in_silence(project):
+    project.write("schema.yaml", "{project: game, systems: {roam: {}}}")
+    command = ("python", "schema.yaml", "--stubs", "sytems", "--out", "out", "--no-build")
+    assert project.call_weft(*command).stderr.startswith("sytems/roam.c: warning: this body was missing")
+    assert project.call_weft(*command).stderr == ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import importlib.util
 import keyword
+import os
 import re
 import subprocess
 import sys
@@ -56,6 +57,9 @@ def run(arguments: argparse.Namespace, diagnostics: Diagnostics) -> int:
     changes = write.compare(python.gather(schema, program, settings, diagnostics), arguments.out, diagnostics)
     output.report_orphans(schema, program, arguments.stubs, diagnostics)
     write.apply(changes)
+    for path in changes.stubs:
+        remedy = Note("fill it in and build again, or give --stubs the folder that has it")
+        diagnostics.warning(Place(os.path.relpath(path)), "this body was missing, so it is now an empty stub", remedy)
     for extension in (arguments.out / name / "_weft").glob("_native.*so"):
         extension.unlink()  # it may be of another schema than the new classes
     return 0 if arguments.no_build else _build(arguments.out, name, diagnostics)
