@@ -2,7 +2,7 @@
 
 #include "../threads/platform.h"
 
-enum { TRIAL_ROWS = 1024, PERIOD_ROWS = 128 * TRIAL_ROWS, SLOTS_AHEAD = 64, MAX_PREFETCHED_COLUMNS = 4 };
+enum { TRIAL_ROWS = 1024, PERIOD_ROWS = 128 * TRIAL_ROWS, SLOTS_AHEAD = 128, MAX_PREFETCHED_COLUMNS = 4 };
 enum { SAMPLED_HANDLES = 8 };
 
 static bool is_worth_prefetching(const accessor *a) {
@@ -45,24 +45,24 @@ static inline weft_entity handle_at(const char *handle) {
     return entity;
 }
 
-/* Fetches one column's values for `count` handles, and the slots for the handles some rows further on. */
-WEFT_INLINE void follow_handles(const char *handle, size_t stride, size_t count, size_t readable, const accessor *a,
+/* Fetches one column's values for `count` handles, and the slots for the handles `ahead` bytes further on. The fewer
+ * instructions a handle takes, the more misses overlap, so this does not ask whether it is stale. */
+WEFT_INLINE void follow_handles(const char *handle, size_t stride, size_t count, size_t ahead, const accessor *a,
                                 size_t part, bool sparse) {
     const component_store *c = a->target;
     size_t size = c->info->columns[part].size;
     weft_entity_index index = *a->shared.index;
-    size_t with_ahead = readable - min_size(readable, SLOTS_AHEAD);
+    void *const *const *by_table = c->by_table.items;
     for (size_t i = 0; i < count; i++, handle += stride) {
-        size_t ahead = i < with_ahead ? handle_at(handle + SLOTS_AHEAD * stride).index : 0;
-        WEFT_PREFETCH(index.slots + (ahead < index.count ? ahead : 0));
-        if (sparse && ahead < c->sparse.extent) {
-            WEFT_PREFETCH(c->sparse.rows + ahead);
+        size_t slot = handle_at(handle).index;
+        prefetch_item(index.slots, handle_at(handle + ahead).index, sizeof *index.slots);
+        if (sparse) {
+            prefetch_item(c->sparse.rows, handle_at(handle + ahead).index, sizeof *c->sparse.rows);
         }
-        size_t row = 0;
-        void *const *columns = sparse ? weft_accessor_find_sparse(&a->shared, handle_at(handle), &row)
-                                      : weft_accessor_find(&a->shared, handle_at(handle), &row);
-        if (columns) {
-            WEFT_PREFETCH((const char *)columns[part] + row * size);
+        if (sparse && slot < c->sparse.extent) {
+            prefetch_item(c->sparse.columns[part], (size_t)c->sparse.rows[slot] - 1, size);
+        } else if (!sparse && slot < index.count && by_table[index.slots[slot].table]) {
+            prefetch_item(by_table[index.slots[slot].table][part], index.slots[slot].row, size);
         }
     }
 }
@@ -81,14 +81,15 @@ static bool leads_to(const accessor *a, const char *handle, size_t stride, size_
 static void follow_field(const prefetcher *p, handle_field field, const table *t, size_t first, size_t count,
                          size_t readable) {
     const char *handle = table_cell(t, t->position[field.column->id] + field.column->part, first) + field.offset;
+    size_t ahead = min_size(readable - count, SLOTS_AHEAD) * field.column->size;
     for (const accessor *a = p->accessors; a != p->accessors + p->accessor_count; a++) {
         const component_store *c = a->target;
         bool followed = is_worth_prefetching(a) && leads_to(a, handle, field.column->size, count);
         for (size_t part = 0; followed && part < c->info->width; part++) {
             if (c->dense) { /* each call is compiled for its own case */
-                follow_handles(handle, field.column->size, count, readable, a, part, true);
+                follow_handles(handle, field.column->size, count, ahead, a, part, true);
             } else {
-                follow_handles(handle, field.column->size, count, readable, a, part, false);
+                follow_handles(handle, field.column->size, count, ahead, a, part, false);
             }
         }
     }
