@@ -14,7 +14,7 @@
 #include "weft/observe.h"
 
 /* Rows run in blocks: see row_driver.h. Those of a tiled table that is too long for the caches are short, so that
- * the processor fetches the next of every column while the systems work on this one. */
+ * fetching the next overlaps with the work on this one. */
 enum { BLOCK_ROWS = 512, LONG_TABLE = 32768, SHORT_BLOCK_ROWS = 128 };
 
 typedef struct job_context {

@@ -65,14 +65,55 @@ WEFT_NOINLINE static void run_block(row_call call, size_t first, size_t end, siz
     }
 }
 
-/* Runs the blocks that start from row `first` and before row `stop`. */
+/* A smaller world stays in the caches, where fetching the next tile only costs. */
+enum { FETCH_TILES_FROM_ENTITIES = 1 << 18 };
+
+/* A bit for each of the table's first 64 columns that is worth fetching. Large values, and those that are split into
+ * many columns, are seldom read whole. A system on its own is better left to the processor. */
+static uint64_t columns_to_fetch(const table *t, const row_call *calls, size_t count) {
+    if (t->count < LONG_TABLE || calls[0].system->each->store->entities.alive < FETCH_TILES_FROM_ENTITIES) {
+        return 0;
+    }
+    uint64_t columns = 0;
+    for (const row_call *call = calls; call != calls + count; call++) {
+        const query_state *q = call->system->each;
+        for (size_t term = 0; (call->rows == ROWS_ALL || !q->info.requires_bits) && term + 1 < q->stride; term++) {
+            const component_info *c = query_term(q, term)->info;
+            bool read_whole = c->type && !c->sparse && c->type->size <= CACHE_LINE && c->width <= 4;
+            size_t first = t->position[c->id];
+            if (read_whole && role_has_values(q->info.query->terms[term].role) && first != 0 && first < 64) {
+                columns |= (((uint64_t)1 << c->width) - 1) << first;
+            }
+        }
+    }
+    return columns;
+}
+
+static inline void fetch_rows(const table *t, uint64_t columns, size_t first, size_t count) {
+    for (; columns != 0; columns &= columns - 1) {
+        size_t column = weft_lowest_bit(columns);
+        const char *cells = table_cell(t, column, first);
+        for (size_t offset = 0, size = count * t->column_infos[column].size; offset < size; offset += CACHE_LINE) {
+            WEFT_PREFETCH(cells + offset);
+        }
+    }
+}
+
+/* Runs the blocks that start from row `first` and before row `stop`. The first system to touch a block would wait for
+ * memory, and the rest would leave it idle. So each call is preceded by fetching a slice of the next block. */
 static void run_table(const row_job *job, const row_call *calls, size_t count, size_t first, size_t stop) {
     const table *t = bound_table(calls[0].bindings);
     size_t rows = t->count;
     size_t block = job->group->tiled && rows >= LONG_TABLE ? SHORT_BLOCK_ROWS : BLOCK_ROWS;
+    uint64_t fetched = count > 1 ? columns_to_fetch(t, calls, count) : 0;
+    size_t slice = fetched != 0 ? round_up((block + count - 1) / count, 16) : 0;
     for (first = round_up(first, block); first < stop; first += block) {
         size_t end = min_size(rows, first + block);
-        for (size_t i = 0; i < count; i++) {
+        size_t horizon = fetched != 0 ? min_size(rows, end + block) : 0;
+        for (size_t i = 0, ahead = end; i < count; i++, ahead += slice) {
+            if (ahead < horizon) {
+                fetch_rows(t, fetched, ahead, min_size(slice, horizon - ahead));
+            }
             if (WEFT_LIKELY(calls[i].plain)) {
                 calls[i].system->body->run_rows(calls[i].job->ctx, calls[i].bindings, first, end - first, 0);
             } else {
