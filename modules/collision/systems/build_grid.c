@@ -55,8 +55,8 @@ static void weft_collision_fill_entries(const weft_collision_build_grid_ctx *ctx
             uint8_t kind = *kinds++;
             if (kind != WEFT_COLLISION_LEFT_OUT) {
                 const weft_collision_Entry *later = &entries[sorting.slots[index + WEFT_COLLISION_LOOKAHEAD]];
-                WEFT_PREFETCH(&later->box);
-                WEFT_PREFETCH(&later->proxy.cell);
+                WEFT_PREFETCH_FOR_WRITE(&later->box);
+                WEFT_PREFETCH_FOR_WRITE(&later->proxy.cell);
                 const weft_math_Rect *cover = &sorting.rects[index];
                 const weft_math_Rect *box = kind == WEFT_COLLISION_PLAIN ? cover : &batch.hitbox[i].box;
                 weft_collision_entrant entrant = {entries, &batch.collider[i], box, cover, batch.entities[i]};

@@ -21,6 +21,11 @@
         __builtin_prefetch(address);                                                                                   \
         __asm__ volatile("" : :);                                                                                      \
     } while (0)
+#define WEFT_PREFETCH_FOR_WRITE(address)                                                                               \
+    do {                                                                                                               \
+        __builtin_prefetch(address, 1);                                                                                \
+        __asm__ volatile("" : :);                                                                                      \
+    } while (0)
 #else
 #define WEFT_INLINE static inline
 #define WEFT_NOINLINE
@@ -28,6 +33,7 @@
 #define WEFT_MAYBE_UNUSED
 #define WEFT_LIKELY(condition) (condition)
 #define WEFT_PREFETCH(address) ((void)(address))
+#define WEFT_PREFETCH_FOR_WRITE(address) ((void)(address))
 #endif
 
 /* How a loop takes the small structs that it writes. clang vectorises three or four floats only if it sees a group of

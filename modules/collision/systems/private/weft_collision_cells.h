@@ -181,7 +181,7 @@ typedef struct weft_collision_sorting {
 } weft_collision_sorting;
 
 /* Items are placed all over their array, so each one's place is fetched this many ahead. */
-enum { WEFT_COLLISION_LOOKAHEAD = 16 };
+enum { WEFT_COLLISION_LOOKAHEAD = 64 };
 
 /* It has no branches, so that it is vectorised where the grid is known to have no stretches. */
 WEFT_INLINE void weft_collision_find_homes(weft_collision_Grid grid, const weft_math_Rect *rects, uint32_t count,
@@ -357,6 +357,8 @@ WEFT_INLINE uint32_t weft_collision_list_candidates(weft_collision_pairing *p) {
     const uint32_t items = p->count;
     uint32_t from[2] = {p->from[0], p->from[1]};
     uint32_t to[2] = {p->to[0], p->to[1]};
+    /* The tests read the next row in bursts, which the processor does not foresee. So items are fetched beyond it. */
+    const uint32_t lead = items / p->grid->rows + WEFT_COLLISION_COUPLES;
     uint32_t at = p->at;
     uint32_t count = 0;
     while (count < WEFT_COLLISION_COUPLES) {
@@ -367,6 +369,7 @@ WEFT_INLINE uint32_t weft_collision_list_candidates(weft_collision_pairing *p) {
             uint32_t marks = weft_collision_proxy_at(p->proxies, p->stride, at)->cell;
             uint32_t cell = marks % WEFT_COLLISION_MAX_CELLS;
             from[0] = ++at;
+            WEFT_PREFETCH(weft_collision_proxy_at(p->proxies, p->stride, items - at > lead ? at + lead : 0));
             to[0] = starts[cell + ((marks & WEFT_COLLISION_IN_LAST_COLUMN) != 0 ? 2 : 1)];
             from[1] = starts[cell + columns - 1];
             to[1] = (marks & WEFT_COLLISION_IN_LAST_ROW) != 0 ? starts[cell + columns + 2] : from[1];
