@@ -27,7 +27,10 @@ components:
     doc: A pad drives the entity's Direction, Aim2D and Shoot, as far as it has them.
     toggle: true
     requires: Transform2D
-    fields: {pad: u8}
+    fields:
+      pad: u8
+      released: {type: bool, doc: Private. The last step saw the trigger up.}
+      tap: {type: f32, doc: Private. The hardest pull of the trigger since then.}
   Aim2D:
     doc: Where an entity shoots.
     requires: Transform2D
@@ -53,7 +56,7 @@ events:
     fields: {shooter: entity, shots: u32}
 
 sets:
-  controls: {doc: Maps the pads at the start of `fixed_update`.}
+  controls: {doc: 'Maps the pads at the start of `fixed_update`, and keeps taps between steps.'}
   shooting: {doc: Turns shooters to their aim and fires.}
 
 systems:
@@ -61,8 +64,14 @@ systems:
     doc: Turns sticks into a direction, an aim and an intensity.
     schedule: fixed_update
     sets: controls
-    each: {read: Controlled, with: Transform2D, optional_write: [Direction, Aim2D, Shoot]}
+    each: {write: Controlled, with: Transform2D, optional_write: [Direction, Aim2D, Shoot]}
     lookups: {read: Transform2D}
+    resources: {read: TwinStick}
+  keep_taps:
+    doc: Keeps a pull of the trigger that no step has seen yet, since it may end before the next one.
+    schedule: steps_done
+    sets: controls
+    each: {write: Controlled, with: Shoot}
     resources: {read: TwinStick}
   face_aim:
     doc: Points the heading along the aim.

@@ -1,11 +1,11 @@
 #include "weft_shooter/systems/read_pads.h"
 
+#include "weft_shooter_pads.h"
 #include "weft_transform_live.h"
 
 static inline void weft_shooter_read_pads(const weft_shooter_read_pads_ctx *ctx, weft_shooter_read_pads_row row) {
     const weft_shooter_TwinStick *input = ctx->res.twin_stick;
-    weft_shooter_Pad pad =
-        row.controlled->pad < WEFT_SHOOTER_PADS ? input->pads[row.controlled->pad] : weft_shooter_Pad_default();
+    weft_shooter_Pad pad = weft_shooter_pad_of(input, row.controlled->pad);
     float push = weft_vec2_length(pad.move);
     if (row.direction) {
         bool moving = push > input->dead_zone;
@@ -20,7 +20,10 @@ static inline void weft_shooter_read_pads(const weft_shooter_read_pads_ctx *ctx,
     if (row.aim2d && aiming) {
         row.aim2d->direction = weft_vec2_normalize(aim);
     }
+    float pull = weft_shooter_pull_of(input, pad);
     if (row.shoot) {
-        row.shoot->intensity = input->aim_fires && aiming && !pad.aims_at_point ? 1 : weft_clamp(pad.fire, 0, 1);
+        row.shoot->intensity = pull > 0 ? pull : weft_clamp(row.controlled->tap, 0, 1);
     }
+    row.controlled->released = pull == 0;
+    row.controlled->tap = 0;
 }

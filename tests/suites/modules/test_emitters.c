@@ -100,6 +100,28 @@ TEST_LOOP(no_tapping_beats_the_cooldown_or_loses_a_ready_shot, 0, 4) {
     }
 }
 
+static void pull_trigger(float fire, int frames, float dt) {
+    weft_shooter_TwinStick_resource(world)->pads[0].fire = fire;
+    for (int i = 0; i < frames; i++) {
+        assert_ok(weft_update(world, dt));
+    }
+}
+
+/* A frame is a quarter of a step, and the gun is ready in every step. */
+TEST_LOOP(tap_between_two_steps_fires_once_unless_the_game_is_paused, 0, 4) {
+    WITH(weft_shooter_Controlled, gun_at(0, 0.5F));
+    pull_trigger(0, 4 + _i, 0.125F);
+    pull_trigger(1, 1, 0.125F);
+    pull_trigger(0, 11 - _i, 0.125F);
+    ck_assert_uint_eq(game_Mote_count(world), 1);
+    pull_trigger(1, 5, 0.125F); /* held through one step, and a little beyond */
+    pull_trigger(0, 11, 0.125F);
+    ck_assert_uint_eq(game_Mote_count(world), 2);
+    pull_trigger(1, 3, 0);
+    pull_trigger(0, 8, 0.125F);
+    ck_assert_uint_eq(game_Mote_count(world), 2);
+}
+
 TEST(gun_that_is_pushed_out_of_a_wall_fires_from_outside_it) {
     weft_entity gun = gun_at(0, 0.5F);
     WITH(weft_collision_Collider, gun);
