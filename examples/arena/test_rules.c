@@ -54,6 +54,18 @@ TEST(bullet_kills_scores_and_returns_to_its_pool) {
     ck_assert_uint_eq(arena_Spark_count(world), 0);
 }
 
+TEST(bullet_hurts_only_the_first_thing_that_it_crosses_in_a_step) {
+    weft_entity first = drifter_at(5);
+    weft_entity second = drifter_at(7);
+    arena_Bullet bullet = arena_Bullet_default();
+    bullet.transform2d.position.x = 3;
+    bullet.velocity2d.linear.x = 300;
+    arena_Bullet_spawn(world, &bullet);
+    run(1);
+    ck_assert(!weft_entity_alive(world, first) && weft_entity_alive(world, second));
+    ck_assert_uint_eq(arena_Bullet_count(world), 0);
+}
+
 TEST(hit_switches_the_collider_off_for_two_seconds) {
     drifter_at(0);
     run(1);

@@ -30,8 +30,8 @@ systems:
     run_unless: Session.paused
     queries:
       ships: {write: Inventory, read: World2D}
-      hulls: {with: Hull}
-    lookups: {write: Health}
+      hulls: {write: Health, with: Hull}
+    reduce: {sum: Health.points}
     resources: {read: Grid, write: Session}
     events: {read: Pressed, emit: Burst}
     commands: {add: Overdrive, destroy: true}
@@ -80,7 +80,8 @@ systems:
     schedule: response
     sets: rules
     events: {read: Collision, emit: Burst}
-    lookups: {read: Harm, write: [Health, Look]}
+    lookups: {read: [Harm, Look]}
+    reduce: {sum: Health.points, max: Look.flash}
     commands: {destroy: true}
   hurt_hull:
     doc: Takes at most one hit in a step, and answers it with a shield or the end of the game.

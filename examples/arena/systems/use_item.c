@@ -7,19 +7,12 @@
 static const float NOVA_RADIUS = 9;
 static const float NOVA_DAMAGE = 10;
 
-static void change_health(const arena_use_item_ctx *ctx, weft_entity entity, float change, float most) {
-    arena_Health health;
-    if (arena_Health_lookup(ctx->lookup.health, entity, &health)) {
-        arena_Health_store(ctx->store.health, entity, (arena_Health){weft_min(health.points + change, most)});
-    }
-}
-
 static void set_off_nova(const arena_use_item_ctx *ctx, weft_math_Vec2 centre) {
     WEFT_EACH_NEAR(found, weft_grid_circle(ctx->res.grid, centre, NOVA_RADIUS, ARENA_LAYER_ENEMY | ARENA_LAYER_BOLT)) {
         if (found->layer == ARENA_LAYER_BOLT) {
             weft_queue_destroy(ctx->destroy, found->entity);
         } else {
-            change_health(ctx, found->entity, -NOVA_DAMAGE, NOVA_DAMAGE);
+            arena_Health_points_sum(ctx->sum.health.points, found->entity, -NOVA_DAMAGE);
         }
     }
     ctx->res.session->shake = 0.8F;
@@ -37,7 +30,7 @@ static void use(const arena_use_item_ctx *ctx, arena_use_item_ships_row ship) {
         arena_Overdrive_queue_add(ctx->add.overdrive, ship.entity, arena_Overdrive_default());
     } else {
         WEFT_EACH(arena_use_item_hulls, hull, ctx) {
-            change_health(ctx, hull.entity, 2, ARENA_HULL_POINTS);
+            hull.health->points = weft_min(hull.health->points + 2, ARENA_HULL_POINTS);
         }
     }
     arena_Burst_emit(ctx->emit.burst, burst);
