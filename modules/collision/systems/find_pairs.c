@@ -3,6 +3,20 @@
 #include "weft_collision_cells.h"
 #include "weft_collision_path.h"
 
+static float weft_collision_distance_out(weft_math_Rect box) {
+    return weft_max(-box.min.x, box.max.x) + weft_max(-box.min.y, box.max.y);
+}
+
+/* The overlap up to which two boxes only touch, as flush tiles do whose edges were rounded. It stays a small share of
+ * either, so that tiny or very distant boxes still collide. */
+static float weft_collision_skin_between(weft_math_Rect a, weft_math_Rect b) {
+    weft_math_Vec2 a_size = weft_rect_size(a);
+    weft_math_Vec2 b_size = weft_rect_size(b);
+    float thinnest = weft_min(weft_min(a_size.x, a_size.y), weft_min(b_size.x, b_size.y));
+    float distance = weft_min(weft_collision_distance_out(a), weft_collision_distance_out(b));
+    return weft_min(weft_grid_skin(weft_min(FLT_MAX, distance)), thinnest / 64);
+}
+
 /* Whether two boxes overlap where they are, and how. It gives what weft_box_contact does, without branches. */
 WEFT_INLINE bool weft_collision_meet_still(weft_math_Rect a, weft_math_Rect b, weft_collision_Collision *collision) {
     static const weft_math_Vec2 normals[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
@@ -21,12 +35,13 @@ WEFT_INLINE bool weft_collision_meet_still(weft_math_Rect a, weft_math_Rect b, w
 /* Whether two boxes overlap anywhere on their paths, and how. */
 static bool weft_collision_meet_moving(const weft_collision_Hitbox *a, const weft_collision_Hitbox *b,
                                        weft_collision_Collision *collision) {
+    float least = weft_collision_skin_between(a->box, b->box);
+    double skin[2] = {(double)least, (double)least};
     /* A body that has come to rest against a wall may be a rounding error inside it, and all that is flush with it. */
-    double skin[2] = {0, 0};
     if (a->sweep.solved || b->sweep.solved) {
         weft_math_Rect box = a->sweep.solved ? a->box : b->box;
-        skin[0] = (double)weft_grid_skin(weft_max(-box.min.x, box.max.x));
-        skin[1] = (double)weft_grid_skin(weft_max(-box.min.y, box.max.y));
+        skin[0] = (double)weft_max(least, weft_grid_skin(weft_max(-box.min.x, box.max.x)));
+        skin[1] = (double)weft_max(least, weft_grid_skin(weft_max(-box.min.y, box.max.y)));
     }
     weft_collision_path a_path = weft_collision_path_of(a);
     weft_collision_path b_path = weft_collision_path_of(b);
@@ -73,7 +88,8 @@ WEFT_INLINE bool weft_collision_meet(const weft_collision_find_pairs_ctx *ctx, w
     int swap = (!wants) | (wanted & (other->entity.index < one->entity.index));
     weft_grid_found a = sides[swap];
     weft_grid_found b = sides[1 - swap];
-    bool met = a->plain && b->plain ? weft_collision_meet_still(a->box, b->box, collision)
+    bool met = a->plain && b->plain ? weft_collision_meet_still(a->box, b->box, collision) &&
+                                          collision->depth > weft_collision_skin_between(a->box, b->box)
                                     : weft_collision_meet_swept(ctx, a, b, solid, collision);
     collision->a = a->entity;
     collision->b = b->entity;

@@ -1,13 +1,25 @@
 #include "weft_collision/systems/separate.h"
 
 #include "weft_collision_constraints.h"
+#include "weft_collision_grid.h"
 #include "weft_transform_parents.h"
 
 /* Velocities are solved here and not with the positions, so that the systems before this one see the speed of an
  * impact, and can change it. */
 
-/* Moves a body through its parent's inverse. Without one it adds in doubles, since a long way back cancels most of a
- * position. */
+/* Moves a body through its parent's inverse. A long way back cancels most of a position, so what rounding has left of
+ * the way is gone in a second move. */
+static void weft_collision_move_child(weft_transform_Pose2D parent, weft_math_Vec2 *position, const double shift[2]) {
+    weft_math_Vec2 from = weft_pose_apply(parent, *position);
+    weft_math_Vec2 to = weft_vec2((float)((double)from.x + shift[0]), (float)((double)from.y + shift[1]));
+    *position = weft_vec2_add(*position, weft_pose_shift_to_local(parent, weft_vec2((float)shift[0], (float)shift[1])));
+    weft_math_Vec2 rest = weft_vec2_sub(to, weft_pose_apply(parent, *position));
+    if (fabsf(rest.x) + fabsf(rest.y) > weft_grid_skin(fabsf(to.x) + fabsf(to.y)) / 2) {
+        *position = weft_vec2_add(*position, weft_pose_shift_to_local(parent, rest));
+    }
+}
+
+/* Without a parent it adds in doubles, for the same reason. */
 static void weft_collision_move_body(const weft_collision_separate_ctx *ctx, const weft_collision_Correction *body) {
     weft_transform_Transform2D *transform =
         weft_transform_Transform2D_store_pointer(ctx->store.transform2d, body->entity);
@@ -16,8 +28,7 @@ static void weft_collision_move_body(const weft_collision_separate_ctx *ctx, con
     }
     weft_transform_World2D parent;
     if (weft_parent_world_2d(ctx->entities, ctx->lookup.world2d, body->entity, &parent)) {
-        weft_math_Vec2 shift = weft_vec2((float)body->shift[0], (float)body->shift[1]);
-        transform->position = weft_vec2_add(transform->position, weft_pose_shift_to_local(parent.pose, shift));
+        weft_collision_move_child(parent.pose, &transform->position, body->shift);
     } else {
         transform->position = weft_vec2((float)((double)transform->position.x + body->shift[0]),
                                         (float)((double)transform->position.y + body->shift[1]));

@@ -265,10 +265,6 @@ static weft_collision_Collision weft_collision_collision_of(const weft_collision
     return collision;
 }
 
-static bool weft_collision_is_pressed(const weft_collision_island *island, const weft_collision_pair *pair) {
-    return pair->tight && pair->load > weft_collision_pair_noise(island, pair, pair->hit.axis);
-}
-
 static void weft_collision_keep_result(weft_collision_solver *s, const weft_collision_pair *pair) {
     const weft_collision_part *a = &s->island.parts[pair->a];
     const weft_collision_part *b = &s->island.parts[pair->b];
@@ -279,7 +275,7 @@ static void weft_collision_keep_result(weft_collision_solver *s, const weft_coll
     weft_collision_result *result = &s->results[s->result_count++];
     result->body = a->body;
     result->attempt = s->attempt;
-    result->pressed = weft_collision_is_pressed(&s->island, pair);
+    result->pressed = pair->pressed;
     if (result->pressed) {
         result->collision = weft_collision_collision_of(&s->island, pair);
     }
@@ -332,7 +328,7 @@ static void weft_collision_solve_dirty_island(weft_collision_solver *s, const we
     }
     bool pressed[2] = {false, false};
     WEFT_COLLISION_EACH_PAIR(pair, island) {
-        pressed[pair->hit.axis] = pressed[pair->hit.axis] || weft_collision_is_pressed(island, pair);
+        pressed[pair->hit.axis] = pressed[pair->hit.axis] || pair->pressed;
     }
     WEFT_COLLISION_EACH_PAIR(pair, island) {
         if (pair->tight && pressed[pair->hit.axis]) {

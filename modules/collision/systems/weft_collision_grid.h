@@ -111,9 +111,10 @@ WEFT_INLINE weft_grid_search weft_grid_circle(const weft_collision_Grid *grid, w
     return search;
 }
 
-/* Private: an overlap that rounding alone can cause, between edges at this distance from the origin. */
+/* Private: an overlap that rounding alone can cause, between edges at this distance from the origin. It is constant for
+ * the first 60 m, so that a contact begins in the same step wherever a scene lies there. */
 static inline float weft_grid_skin(float distance) {
-    return 2e-5F + 4 * FLT_EPSILON * fabsf(distance);
+    return weft_max(5e-5F, 2e-5F + 4 * FLT_EPSILON * fabsf(distance));
 }
 
 /* Private: all that a box passes over between two shares of its motion, and a little more. */

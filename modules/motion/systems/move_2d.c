@@ -1,6 +1,6 @@
 #include "weft_motion/systems/move_2d.h"
 
-#include "weft_transform_parents.h"
+#include "weft_motion_travel.h"
 
 static inline void weft_motion_move_2d(const weft_motion_move_2d_ctx *ctx, weft_motion_move_2d_row row) {
     const weft_motion_Move2D *move = row.move2d;
@@ -15,6 +15,6 @@ static inline void weft_motion_move_2d(const weft_motion_move_2d_ctx *ctx, weft_
         velocity = weft_vec2(0, 0); /* decaying on would end in denormals, which are slow */
     }
     row.velocity2d->linear = weft_vec2_limit(velocity, move->top_speed);
-    weft_shift_in_world_2d(ctx->entities, ctx->lookup.world2d, row.entity, row.transform2d,
-                           weft_vec2_scale(row.velocity2d->linear, dt));
+    weft_motion_travel(ctx->entities, ctx->lookup.world2d, row.entity, row.transform2d, row.velocity2d->linear,
+                       ctx->time);
 }

@@ -57,6 +57,25 @@ TEST_LOOP(contact_ends_when_one_side_goes, 0, 5) {
     assert_changes(0, 0);
 }
 
+/* Floats cannot hold these edges, so many of the tiles overlap by a rounding error. */
+TEST_LOOP(flush_tiles_and_a_trigger_that_slides_along_them_make_no_contacts, 0, 4) {
+    float size = _i % 2 == 0 ? 0.3F : 22.4F;
+    weft_math_Vec2 corner = weft_vec2_scale(_i < 2 ? weft_vec2(-7.3F, 0.1F) : weft_vec2(1000.1F, -55.5F), size);
+    for (int i = 0; i < 40; i++) {
+        int row = i / 20;
+        box_at(corner.x + size * (float)(i % 20), corner.y - size * (float)row, size, size);
+    }
+    weft_entity sensor = moving(as_trigger(box_at(corner.x, corner.y + size, size, size)), 60 * size, 0);
+    for (int step = 0; step < 5; step++) {
+        play(1);
+        ck_assert_uint_eq(weft_collision_Collision_recent(world).count, 0);
+    }
+    transform(sensor)->position.y -= size / 100;
+    *velocity(sensor) = weft_vec2(0, 0);
+    play(1);
+    ck_assert_uint_eq(weft_collision_Collision_recent(world).count, 1);
+}
+
 TEST(contact_lasts_through_a_save) {
     box_at(0, -0.5F, 4, 1);
     weighing(box_at(0, 0.5F, 1, 1), 1);

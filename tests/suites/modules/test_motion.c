@@ -99,3 +99,13 @@ TEST(disabling_the_set_stops_all_motion) {
     steps(1);
     assert_vec2(transform(entity)->position, 1, 2);
 }
+
+/* Floats are a millimetre apart there, and a step is a third of that. */
+TEST(slow_body_far_from_the_origin_keeps_its_speed) {
+    open_world(1.0F / 60);
+    weft_entity snail = entity_at(10000, -10000);
+    *velocity(snail) = weft_vec2(0.02F, 0.05F);
+    steps(300);
+    ck_assert_float_eq_tol(transform(snail)->position.x, 10000.1F, 0.002F);
+    ck_assert_float_eq_tol(transform(snail)->position.y, -9999.75F, 0.002F);
+}

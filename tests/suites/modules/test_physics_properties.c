@@ -204,29 +204,73 @@ static outcome outcome_of(const room *r) {
     return o;
 }
 
-TEST_LOOP(scene_that_is_mirrored_shifted_or_under_a_still_parent_ends_alike, 0, SEEDS) {
-    enum { BODIES = 12 };
-    outcome outcomes[4];
-    for (int variant = 0; variant < 4; variant++) {
-        open_world_at_60_hz();
-        placing how = {.mirror = variant == 1 ? -1 : 1,
-                       .shift = variant == 2 ? weft_vec2(37.3F, -21.9F) : weft_vec2(0, 0)};
-        if (variant == 3) {
-            how.parent = entity_at(0, 0);
-            *transform(how.parent) = (weft_transform_Transform2D){{3, -7}, 90, {-2, 2}};
-        }
-        room r;
-        build_room(&r, _i, BODIES, _i % 2 == 0 ? 8 : 80, how);
-        play(60);
-        outcomes[variant] = outcome_of(&r);
-        for (int i = 0; i < BODIES; i++) {
-            float apart = weft_vec2_length(weft_vec2_sub(outcomes[variant].positions[i], outcomes[0].positions[i]));
-            float faster = weft_vec2_length(weft_vec2_sub(outcomes[variant].velocities[i], outcomes[0].velocities[i]));
-            ck_assert_msg(apart < 0.005F && faster < 0.005F, "variant %d, body %d: %g m, %g m/s", variant, i,
-                          (double)apart, (double)faster);
+enum { AS_IT_IS, MIRRORED, SHIFTED, UNDER_A_PARENT };
+
+static outcome play_variant(int seed, int variant) {
+    open_world_at_60_hz();
+    placing how = {.mirror = variant == MIRRORED ? -1 : 1,
+                   .shift = variant == SHIFTED ? weft_vec2(37.3F, -21.9F) : weft_vec2(0, 0)};
+    if (variant == UNDER_A_PARENT) {
+        how.parent = entity_at(0, 0);
+        *transform(how.parent) = (weft_transform_Transform2D){{3, -7}, 90, {-2, 2}};
+    }
+    room r;
+    build_room(&r, seed, MOST_BODIES / 2, seed % 2 == 0 ? 8 : 80, how);
+    play(60);
+    return outcome_of(&r);
+}
+
+static bool ends_alike(int seed, int variant, const outcome *expected) {
+    outcome o = play_variant(seed, variant);
+    bool alike = o.contacts == expected->contacts;
+    for (int i = 0; i < MOST_BODIES; i++) {
+        alike = alike && weft_vec2_length(weft_vec2_sub(o.positions[i], expected->positions[i])) < 0.005F &&
+                weft_vec2_length(weft_vec2_sub(o.velocities[i], expected->velocities[i])) < 0.005F;
+    }
+    return alike;
+}
+
+/* Mirroring is exact. A shift or a parent rounds each place anew, and in about two scenes in a thousand that decides
+ * which step has an impact, or whether boxes that fall together press. Fewer than 250 seeds allow for none of those. */
+TEST(scene_that_is_mirrored_shifted_or_under_a_still_parent_ends_alike) {
+    int unlike[] = {0, 0, 0, 0};
+    for (int seed = 0; seed < SEEDS; seed++) {
+        outcome expected = play_variant(seed, AS_IT_IS);
+        for (int variant = MIRRORED; variant <= UNDER_A_PARENT; variant++) {
+            unlike[variant] += !ends_alike(seed, variant, &expected);
         }
     }
-    ck_assert_uint_eq(outcomes[1].contacts, outcomes[0].contacts);
+    ck_assert_int_eq(unlike[MIRRORED], 0);
+    ck_assert_int_le(unlike[SHIFTED], SEEDS / 250);
+    ck_assert_int_le(unlike[UNDER_A_PARENT], SEEDS / 250);
+}
+
+/* These differ if positions drift, if the skin is not the same in both places, or if rounding counts as a load. */
+TEST_LOOP(shifted_scene_that_lies_near_a_threshold_ends_alike, 0, 5) {
+    int seed = (const int[]){341, 792, 1146, 3931, 757}[_i];
+    outcome expected = play_variant(seed, AS_IT_IS);
+    ck_assert(ends_alike(seed, SHIFTED, &expected));
+}
+
+/* With round numbers, a ball reaches its wall and a crate the end of its ledge just as a step ends. */
+TEST_LOOP(tie_at_the_end_of_a_step_goes_the_same_way_anywhere, 1, 7) {
+    static const float places[] = {0, 10, 37.3F, -100, 250, 1000};
+    enum { PLACES = sizeof places / sizeof *places };
+    weft_entity balls[PLACES];
+    weft_entity crates[PLACES];
+    for (int i = 0; i < PLACES; i++) {
+        box_at(places[i] + 4, 0, 1, 1);
+        balls[i] = moving(box_at(places[i], 0, 1, 1), (float)_i * 2, 0);
+        collider_of(balls[i])->restitution = 1;
+        box_at(places[i] + 1, 19, 3, 1);
+        crates[i] = weighing(moving(box_at(places[i], 20, 1, 1), (float)_i * 2, 0), 1);
+    }
+    play(90 / _i + 10);
+    ck_assert(velocity(balls[0])->x < 0 && pose(crates[0]).position.y < 19.9F);
+    for (int i = 1; i < PLACES; i++) {
+        ck_assert_float_eq_tol(pose(balls[i]).position.x - places[i], pose(balls[0]).position.x, 0.001F);
+        assert_near(pose(crates[i]).position.y, pose(crates[0]).position.y);
+    }
 }
 
 TEST_LOOP(steps_give_the_same_world_however_frames_group_them, 0, SEEDS / 2) {

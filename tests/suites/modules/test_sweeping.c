@@ -27,6 +27,18 @@ TEST_LOOP(bullet_stops_at_the_first_wall_at_any_speed, 0, 5) {
     assert_vec2(*velocity(bullet), 0, 0);
 }
 
+TEST_LOOP(bullet_under_a_still_parent_stops_at_the_wall_at_any_speed, 0, 4) {
+    weft_entity room = entity_at(0, 0);
+    *transform(room) = (weft_transform_Transform2D){{3.3F, -7}, _i % 2 == 0 ? 0 : 30, {-0.3F, 0.3F}};
+    box_at(5, 0, 0.01F, 4);
+    weft_entity bullet = moving(box_at(0.03F, 0, 0.02F, 0.02F), _i < 2 ? 1e5F : 1e7F, 0);
+    assert_ok(weft_entity_reparent_in_place(world, bullet, room));
+    for (int step = 0; step < 2; step++) {
+        play(1);
+        assert_near(pose(bullet).position.x, 4.985);
+    }
+}
+
 TEST(trigger_reports_all_that_it_crosses_with_the_side_and_time_of_entry) {
     weft_entity walls[] = {box_at(3, 0, 1, 9), box_at(7, 0, 1, 9)};
     weft_entity missed = box_at(8, -1, 1, 1); /* in the rectangle round the path, but not on it */

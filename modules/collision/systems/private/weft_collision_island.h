@@ -66,7 +66,7 @@ typedef struct weft_collision_pair {
     weft_collision_hit hit;
     double beyond; /* how much further than `b` the statics reach that `a` has sunk into */
     double load;
-    bool meets, held, yields, tight, broken;
+    bool meets, held, yields, tight, pressed, broken;
 } weft_collision_pair;
 
 typedef struct weft_collision_island {
@@ -124,20 +124,16 @@ static inline weft_collision_path weft_collision_part_path(const weft_collision_
                                  {body->turn[0], body->turn[1]}};
 }
 
-static inline double weft_collision_pair_noise(const weft_collision_island *island, const weft_collision_pair *pair,
-                                               int axis) {
-    const weft_collision_body *b = weft_collision_body_of(island, pair->b);
-    return weft_collision_max(weft_collision_body_of(island, pair->a)->noise[axis], b ? b->noise[axis] : 0);
-}
-
 /* Boxes that are nearer than this touch, and those that overlap by no more than this only touch. */
 static inline double weft_collision_skin(double noise) {
-    return (double)weft_grid_skin(0) + 4 * noise;
+    return (double)weft_grid_skin((float)(noise / (double)FLT_EPSILON));
 }
 
 static inline double weft_collision_pair_skin(const weft_collision_island *island, const weft_collision_pair *pair,
                                               int axis) {
-    return weft_collision_skin(weft_collision_pair_noise(island, pair, axis));
+    const weft_collision_body *b = weft_collision_body_of(island, pair->b);
+    double noise = weft_collision_body_of(island, pair->a)->noise[axis];
+    return weft_collision_skin(weft_collision_max(noise, b ? b->noise[axis] : 0));
 }
 
 /* Follows a way out of the static `from` through the statics that adjoin it and that the box has sunk into too. Gives
@@ -333,6 +329,8 @@ static inline void weft_collision_read_loads(const weft_collision_island *island
             pair->tight = weft_collision_slack(problem, c) <= skin;
             pair->broken = weft_collision_slack(problem, c) < -skin;
             pair->load = weft_collision_load(problem, c);
+            /* A load passes from body to body, so it may be the rounding of any in the island. */
+            pair->pressed = pair->tight && pair->load > problem->tolerance;
             bool in_the_way = c++->least > skin;
             weft_collision_body *low = weft_collision_body_of(island, pair->hit.side == 1 ? pair->a : pair->b);
             weft_collision_body *high = weft_collision_body_of(island, pair->hit.side == 1 ? pair->b : pair->a);
@@ -383,7 +381,7 @@ static inline void weft_collision_run_rounds(const weft_collision_island *island
         body->changed = true;
     }
     WEFT_COLLISION_EACH_PAIR(pair, island) {
-        pair->held = pair->tight = pair->broken = false;
+        pair->held = pair->tight = pair->pressed = pair->broken = false;
         pair->beyond = 0;
     }
     for (uint32_t round = 0;; round++) {
