@@ -10,7 +10,7 @@ components:
   Identity: {fields: {number: u32}}
   Place: {fields: {x: u16, y: u16}}
   Energy: {fields: {value: i16, gift: {type: i16, doc: What it gives to a newborn in this step.}}}
-  Meal: {doc: What this step gains it; CAUGHT is more than any animal has., fields: {gain: i8}}
+  Sight: {doc: What its cell holds in this step., layout: fields, fields: {first: Claims, wait: u8}}
 
 resources:
   Grid: {fields: {side: u32}}
@@ -22,8 +22,8 @@ resources:
   Census: {fields: {energy: u32, digest: u32}}
 
 prefabs:
-  Prey: {components: [Identity, Place, Energy, Meal]}
-  Predator: {components: [Identity, Place, Energy, Meal]}
+  Prey: {components: [Identity, Place, Energy, Sight]}
+  Predator: {components: [Identity, Place, Energy, Sight]}
 
 queries:
   animals: {read: [Identity, Place, Energy]}
@@ -48,17 +48,16 @@ systems:
     resources: {read: [Grid]}
     reduce: {min: [Meadow.first.predator]}
 
+  look:
+    schedule: fixed_update
+    each: {read: [Place], write: [Sight]}
+    resources: {read: [Grid, Meadow]}
   graze:
     schedule: fixed_update
-    each: {write: [Meal], read: [Place, Identity], with: [Prey]}
-    resources: {read: [Grid, Meadow]}
+    each: {write: [Energy], read: [Sight, Identity], with: [Prey]}
   hunt:
     schedule: fixed_update
-    each: {write: [Meal], read: [Place, Identity], with: [Predator]}
-    resources: {read: [Grid, Meadow]}
-  digest:
-    schedule: fixed_update
-    each: {write: [Energy], read: [Meal]}
+    each: {write: [Energy], read: [Sight, Identity], with: [Predator]}
   die:
     schedule: fixed_update
     each: {read: [Energy]}

@@ -5,7 +5,7 @@ static inline void game_breed_predators(const game_breed_predators_ctx *ctx, gam
     int16_t gift = row.energy->gift;
     if (gift != 0) {
         game_Predator newborn = {
-            {newborn_number(*row.place, ctx->res.grid, ctx->time.tick)}, *row.place, {.value = gift}, {0}};
+            {newborn_number(*row.place, ctx->res.grid, ctx->time.tick)}, *row.place, {.value = gift}, {.wait = 0}};
         game_Predator_queue_spawn_late(ctx->spawn_late.predator, &newborn);
     }
 }

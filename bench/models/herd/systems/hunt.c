@@ -2,8 +2,8 @@
 #include "rules.h"
 
 static inline void game_hunt(const game_hunt_ctx *ctx, game_hunt_row row) {
-    const game_Meadow *meadow = ctx->res.meadow;
-    uint32_t cell = cell_of(*row.place, ctx->res.grid);
-    int first = meadow->first.items[cell].predator == row.identity->number;
-    row.meal->gain = (int8_t)((first & (meadow->first.items[cell].prey != GAME_NOBODY)) * GAME_PREY_GAIN);
+    (void)ctx;
+    int first = row.sight->first.predator == row.identity->number;
+    int catches = first & (row.sight->first.prey != GAME_NOBODY);
+    *row.energy = digested(*row.energy, (int16_t)(catches * GAME_PREY_GAIN));
 }
