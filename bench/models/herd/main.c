@@ -29,9 +29,9 @@ static bool populate(weft_world *world, uint32_t animals, uint32_t side) {
     for (uint32_t i = 0; ok && i < animals; i++) {
         game_Place place = {(uint16_t)(mix(i, 1) % side), (uint16_t)(mix(i, 2) % side)};
         game_Energy energy = {.value = (int16_t)(4 + mix(i, 3) % 16)};
-        ok = !weft_entity_is_null(i % 4 == 0
-                                      ? game_Predator_spawn(world, &(game_Predator){{i}, place, energy, {.wait = 0}})
-                                      : game_Prey_spawn(world, &(game_Prey){{i}, place, energy, {.wait = 0}}));
+        game_Sight blank = {.wait = 0};
+        ok = !weft_entity_is_null(i % 4 == 0 ? game_Predator_spawn(world, &(game_Predator){{i}, place, energy, blank})
+                                             : game_Prey_spawn(world, &(game_Prey){{i}, place, energy, blank}));
     }
     return ok;
 }

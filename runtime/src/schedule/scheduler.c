@@ -113,7 +113,7 @@ static inline uint64_t expected_cost(const scheduler *s, const group_run *run) {
 }
 
 /* Whether other threads could take enough of a wave to pay for waking them. They cannot shorten its longest group that
- * may not be split. */
+ * may not be split. A phase that is running alone keeps a wave whole if there is time for it. */
 static bool worth_sharing(const scheduler *s, wave w) {
     uint64_t total = 0;
     uint64_t longest_whole = 0;
@@ -125,7 +125,8 @@ static bool worth_sharing(const scheduler *s, wave w) {
         }
     }
     return total >= s->min_handoff_ns && total != longest_whole &&
-           (2 * (total - longest_whole) >= s->min_handoff_ns || total >= LONG_WAVE * s->min_handoff_ns);
+           (2 * (total - longest_whole) >= s->min_handoff_ns || total >= LONG_WAVE * s->min_handoff_ns) &&
+           (s->alone_until == 0 || clock_ns() + total > s->alone_until);
 }
 
 static void run_pool_job(void *data, size_t index) {
@@ -432,8 +433,10 @@ void scheduler_run(scheduler *s, const schedule_plan *schedule, const weft_time 
 static WEFT_NOINLINE void run_phase_on_trial(scheduler *s, weft_phase phase, const weft_time *time) {
     uint64_t start = clock_ns();
     uint64_t alone_ns = sharing_trial_alone_ns(&s->trials[phase]);
-    bool began = thread_pool_begin_series(s->app.pool, alone_ns != 0 ? start + alone_ns : 0);
+    s->alone_until = alone_ns != 0 ? start + alone_ns : 0;
+    bool began = thread_pool_begin_series(s->app.pool, s->alone_until);
     run_schedules(s, s->phases[phase], s->app.plan->phases[phase].count, time);
+    s->alone_until = 0;
     if (began) {
         thread_pool_end_series(s->app.pool);
         sharing_trial_note_run(&s->trials[phase], clock_ns() - start);

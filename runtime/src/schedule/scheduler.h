@@ -53,6 +53,7 @@ typedef struct scheduler {
     schedule_instance *schedules;                 /* the same */
     schedule_instance **phases[WEFT_PHASE_COUNT]; /* as in the plan */
     sharing_trial *trials;                        /* by phase; NULL if work is never shared, or always */
+    uint64_t alone_until;                         /* by clock_ns, while a phase runs alone; else zero */
     background_thread *background;
     uint32_t threads;
     uint64_t min_handoff_ns;
