@@ -4,6 +4,8 @@
 enum { RUNS_PER_ROUND = 3 };
 /* Sharing is tried again after so many, since the system may have moved the threads. */
 enum { MOST_ALONE_ROUNDS = 32 };
+/* One slow run can lose a trial, so a lost one is repeated, after this many times as long a wait as the last. */
+enum { BACKOFF = 4, LONGEST_WAIT = 4096 };
 /* A longer run has more data than the caches hold, and a trial would be felt. */
 enum { LONGEST_TRIAL_NS = 10000000 };
 
@@ -12,13 +14,21 @@ uint64_t sharing_trial_alone_ns(const sharing_trial *trial) {
 }
 
 static bool alone_is_faster(const sharing_trial *trial) {
-    return trial->alone_ns + trial->alone_ns / 8 < trial->shared_ns;
+    return trial->alone_ns + trial->alone_ns / 16 < trial->shared_ns;
 }
 
-/* A failed trial takes at most twice as long as a shared run. After one, the next comes only when shared runs have come
- * to take longer than it did, or have shrunk so far that it says nothing about them. */
-static bool is_worth_trying(const sharing_trial *trial) {
-    return trial->shared_ns < LONGEST_TRIAL_NS && (alone_is_faster(trial) || trial->alone_ns > 4 * trial->shared_ns);
+static void end_alone_round(sharing_trial *trial) {
+    trial->alone_ns = trial->best_ns;
+    bool won = alone_is_faster(trial);
+    trial->alone_rounds = won && trial->alone_rounds < MOST_ALONE_ROUNDS ? trial->alone_rounds + 1 : 0;
+    trial->wait = won ? 0 : (uint32_t)min_size(BACKOFF * trial->wait + 1, LONGEST_WAIT);
+    trial->shared_rounds = 0;
+}
+
+static void end_shared_round(sharing_trial *trial) {
+    trial->shared_ns = trial->best_ns;
+    bool due = ++trial->shared_rounds >= trial->wait || alone_is_faster(trial);
+    trial->alone_rounds = due && trial->shared_ns < LONGEST_TRIAL_NS;
 }
 
 void sharing_trial_note_run(sharing_trial *trial, uint64_t ns) {
@@ -32,11 +42,8 @@ void sharing_trial_note_run(sharing_trial *trial, uint64_t ns) {
     }
     trial->runs = 0;
     if (alone) {
-        trial->alone_ns = trial->best_ns;
-        bool stays = alone_is_faster(trial) && trial->alone_rounds < MOST_ALONE_ROUNDS;
-        trial->alone_rounds = stays ? trial->alone_rounds + 1 : 0;
+        end_alone_round(trial);
     } else {
-        trial->shared_ns = trial->best_ns;
-        trial->alone_rounds = is_worth_trying(trial);
+        end_shared_round(trial);
     }
 }

@@ -10,9 +10,11 @@
 typedef struct sharing_trial {
     uint64_t shared_ns; /* what a run took in the last round of each kind */
     uint64_t alone_ns;
-    uint64_t best_ns;      /* in this round */
-    uint32_t runs;         /* the same */
-    uint32_t alone_rounds; /* in a row, with this one; zero while work is shared */
+    uint64_t best_ns;       /* in this round */
+    uint32_t runs;          /* the same */
+    uint32_t alone_rounds;  /* in a row, with this one; zero while work is shared */
+    uint32_t shared_rounds; /* since the last one alone, */
+    uint32_t wait;          /* and how many of them come before the next */
 } sharing_trial;
 
 /* For how long the next run keeps its work on the calling thread. It shares whatever is left by then, so a trial that
