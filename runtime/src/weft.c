@@ -100,6 +100,7 @@ WEFT_NO_FUSING
 #include "schedule/row_driver.c"
 #include "schedule/group_run.c"
 #include "schedule/sharing_trial.c"
+#include "schedule/wave.c"
 #include "schedule/scheduler.c"
 #include "schedule/scopes.c"
 #include "schedule/transitions.c"
