@@ -57,3 +57,4 @@ systems:
 
   read_mail: {resources: {write: Mail}, events: {read: Letter}}
   sum_in_tasks: {enabled: false, tasks: true, resources: {write: Sum}}
+  sum_in_a_loop: {enabled: false, tasks: true, resources: {write: Sum}}

@@ -1,6 +1,8 @@
 /* Work really is shared, split and tiled as the plan says, and kept on one thread where it must be. */
 #include "worlds.h"
 
+#include <time.h>
+
 TEST_LOOP(two_systems_run_at_once, 1, 3) {
     weft_world *world = with_motes(eager_world(thread_counts[_i]), 0);
     assert_ok(weft_set_enable(world, &game_pair_set, true));
@@ -38,6 +40,29 @@ TEST(small_world_asks_for_no_thread_and_one_with_many_rows_does) {
     ck_assert_int_eq(jobs, 0);
     play_out(world, 1);
     ck_assert_int_gt(jobs, 0);
+}
+
+static void count_slow_job(void *count, void (*function)(void *data), void *data) {
+    nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    count_job(count, function, data);
+}
+
+/* A busy machine can only delay the first frame that asks for no help. */
+TEST_LOOP(phase_comes_to_run_alone_where_help_is_slow_unless_all_work_is_to_be_shared, 0, 2) {
+    int jobs = 0;
+    weft_config config = {.threads = 2, .min_handoff_ns = (uint32_t)_i, .jobs = {count_slow_job, &jobs}};
+    weft_world *world = with_motes(game_world_create(&config), 5000);
+    assert_ok(weft_system_enable(world, &game_sum_in_a_loop_system, true));
+    uint64_t frames = 0;
+    do {
+        jobs = 0;
+        assert_ok(weft_update(world, DT));
+        frames++;
+    } while (jobs != 0 && (_i == 0 || frames < 20));
+    ck_assert_uint_gt(frames, 1);
+    ck_assert_int_eq(jobs != 0, _i);
+    ck_assert_uint_eq(game_Sum_read(world)->total, 1000 * frames);
+    weft_world_destroy(world);
 }
 
 TEST_LOOP(main_thread_system_stays_on_the_caller_beside_another, 1, 3) {
