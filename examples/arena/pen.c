@@ -83,7 +83,8 @@ void pen_line(pen *p, weft_math_Vec2 from, weft_math_Vec2 to, ink colour) {
                       (Uint8)(255 * weft_clamp(colour.glow, 0, 1))};
 
     const weft_math_Vec2 stations[] = {weft_vec2_sub(from, along), from, to, weft_vec2_add(to, along)};
-    const float slices[] = {0, 0.5F, 0.5F, 1};
+    /* SDL's software renderer draws a level line as a solid bar if its slice has no width. */
+    const float slices[] = {0, 0.5F - 1.0F / GLOW_SIZE, 0.5F + 1.0F / GLOW_SIZE, 1};
     for (size_t i = 0; i < CORNERS; i++) {
         float side = (float)(i % 2);
         SDL_FPoint corner = project(weft_vec2_add_scaled(stations[i / 2], across, 2 * side - 1));
