@@ -2,6 +2,7 @@
  * lends to one entry after another. An entry that is pinned, or cannot be packed again, keeps its runner as its own
  * world, so nothing is ever lost. It then keeps the packed block too, from which that world may still be borrowing. */
 #include "weft/private/factory.h"
+#include "../threads/job_shares.h"
 #include "../threads/platform.h"
 #include "../world/setup.h"
 #include "packing.h"
@@ -216,7 +217,7 @@ typedef struct entry_visit {
     size_t grain;
     weft_status (*visit)(void *user, weft_world *world, size_t index);
     void *user;
-    atomic_size_t next; /* the first entry that no thread has taken */
+    job_shares ranges; /* of `grain` entries each, so that a thread finds the same worlds in its cache */
     atomic_bool failed;
 } entry_visit;
 
@@ -244,8 +245,8 @@ static void visit_ranges(void *data, size_t job) {
     entry_visit *v = data;
     weft_world *runner = v->factory->runners[job];
     size_t largest = 0;
-    for (size_t i; (i = atomic_fetch_add_explicit(&v->next, v->grain, memory_order_relaxed)) < v->count;) {
-        for (size_t end = min_size(i + v->grain, v->count); i < end; i++) {
+    for (size_t range = 0; job_shares_take(&v->ranges, job, &range);) {
+        for (size_t i = range * v->grain, end = min_size(i + v->grain, v->count); i < end; i++) {
             weft_factory_entry *entry = &v->entries[i];
             if (entry->packed && i + FETCH_AHEAD < end && entry[FETCH_AHEAD].packed) {
                 largest = max_size(largest, min_size(packed_size_in_use(entry->packed), MAX_FETCHED));
@@ -270,6 +271,7 @@ weft_status weft_factory_visit(weft_factory *factory, weft_factory_entry *entrie
     entry_visit v = {factory, entries,
                      count,   jobs == 1 ? max_size(count, 1) : count / (jobs * RANGES_PER_THREAD) + 1,
                      visit,   .user = user};
+    job_shares_init(&v.ranges, 0, (count + v.grain - 1) / v.grain, jobs);
     uint64_t start = most > 1 ? clock_ns() : 0;
     factory->visiting = true;
     thread_pool_for(factory->threads.pool, jobs, visit_ranges, NULL, &v);
