@@ -42,7 +42,8 @@ def test_modules_keep_no_state_of_their_own_and_call_only_exact_maths(project: P
     symbols = [line.split()[-2:] for line in run("nm", "-A", *project.root.glob("*.o")).stdout.splitlines()]
     assert [name for kind, name in symbols if kind in "bBC"] == []
     called = {name for kind, name in symbols if kind == "U" and not name.startswith(("weft_", "_", "mem", "str"))}
-    exact = {name + suffix for name in ("fabs", "floor", "fmod", "frexp", "ldexp", "rint", "sqrt") for suffix in ("", "f")}
+    functions = ("fabs", "floor", "fmod", "frexp", "ldexp", "rint", "sqrt")
+    exact = {name + suffix for name in functions for suffix in ("", "f")}
     assert called - exact == {"snprintf"}
 
 
