@@ -211,13 +211,13 @@ weft_status weft_factory_pack(weft_factory *factory, weft_factory_entry *entry) 
 /* ---- Visiting ---- */
 
 typedef struct entry_visit {
+    job_shares ranges; /* of `grain` entries each, so that a thread finds the same worlds in its cache */
     weft_factory *factory;
     weft_factory_entry *entries;
     size_t count;
     size_t grain;
     weft_status (*visit)(void *user, weft_world *world, size_t index);
     void *user;
-    job_shares ranges; /* of `grain` entries each, so that a thread finds the same worlds in its cache */
     atomic_bool failed;
 } entry_visit;
 
@@ -268,10 +268,10 @@ weft_status weft_factory_visit(weft_factory *factory, weft_factory_entry *entrie
     }
     size_t most = factory->stays_on_caller ? 1 : min_size(thread_pool_threads(factory->threads.pool), count);
     size_t jobs = most > 1 && factory->short_visits < SHORT_VISITS_BEFORE_SERIAL ? most : 1;
-    entry_visit v = {factory, entries,
-                     count,   jobs == 1 ? max_size(count, 1) : count / (jobs * RANGES_PER_THREAD) + 1,
-                     visit,   .user = user};
-    job_shares_init(&v.ranges, 0, (count + v.grain - 1) / v.grain, jobs);
+    size_t grain = jobs == 1 ? max_size(count, 1) : count / (jobs * RANGES_PER_THREAD) + 1;
+    entry_visit v = {
+        .factory = factory, .entries = entries, .count = count, .grain = grain, .visit = visit, .user = user};
+    job_shares_init(&v.ranges, 0, (count + grain - 1) / grain, jobs);
     uint64_t start = most > 1 ? clock_ns() : 0;
     factory->visiting = true;
     thread_pool_for(factory->threads.pool, jobs, visit_ranges, NULL, &v);
