@@ -3,6 +3,7 @@
 #include "../query/order.h"
 #include "../query/tracker.h"
 #include "../state/state_values.h"
+#include "reductions.h"
 
 static span take_events(bound_body *b, bound_access *bound) {
     event_reader *reader = bound->source;
@@ -30,6 +31,13 @@ static WEFT_NOINLINE void consume_events(const bound_body *b) {
     }
 }
 
+/* What a param contributes to a reduction here comes before all rows, however they will be split. */
+static void compute_param(const bound_body *b, const weft_computation *computation, void *param) {
+    reductions_begin(b, 0, 1);
+    computation->compute(param);
+    reductions_end_partials(b, b->jobs.items[0]);
+}
+
 /* Out of line, so that a body that needs only the time pays for no more. */
 static WEFT_NOINLINE void refresh_member(bound_body *b, bound_access *bound, char *member) {
     tracker *tracking = bound->source;
@@ -46,7 +54,7 @@ static WEFT_NOINLINE void refresh_member(bound_body *b, bound_access *bound, cha
         memcpy(member, (const void *)&b->app->schedule, sizeof(void *));
         return;
     case WEFT_ACCESS_COMPUTED:
-        ((const weft_computation *)bound->source)->compute(member);
+        compute_param(b, bound->source, member);
         return;
     case WEFT_ACCESS_LOOKUP:
         accessor_choose_main_table(bound->source);

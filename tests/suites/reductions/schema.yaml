@@ -48,6 +48,7 @@ indexes:
 params:
   adding: {reduce: {sum: [Total.value]}}
   room: {scratch: true}
+  opening: {computed: {amount: f32}, reduce: {sum: [Wound.taken, Total.value, Bonus.many]}}
 
 systems:
   # `add_tiled` shares its tiles with `idle`, and `add_whole` with nothing.
@@ -78,6 +79,7 @@ systems:
     enabled: false
     each: {read: [Source], write: [Wound]}
     reduce: {sum: [Wound.taken]}
+  follow_up: {enabled: false, each: {read: [Source]}, use: [opening]}
   nudge:
     enabled: false
     each: {read: [Source]}

@@ -123,3 +123,13 @@ TEST_LOOP(changed_sees_the_entities_whose_value_a_reduction_changed, 0, THREAD_C
     ck_assert_uint_eq(game_Seen_read(world)->changed, expected);
     weft_world_destroy(world);
 }
+
+TEST_LOOP(computed_param_contributes_before_the_rows_from_the_first_run, 0, THREAD_COUNTS) {
+    weft_world *world = world_of(thread_counts[_i], COUNT);
+    assert_ok(game_Bonus_insert(world, game_Bonus_default()));
+    run(world, &game_follow_up_system);
+    ck_assert(wound_of(world, unit(0)).taken == 1 << 24);
+    ck_assert(game_Total_read(world)->value == 1 << 24);
+    ck_assert_uint_eq(game_Bonus_read(world)->many[5], 1);
+    weft_world_destroy(world);
+}
