@@ -13,7 +13,7 @@ WEFT_BEGIN_C
 /* An index bound to a world. It is brought up to date before a body that has it begins. */
 typedef struct weft_index_state weft_index_state;
 
-/* For an index by value. `key` is as for weft_index_find. It only reads, so a loop need not reload anything after it. */
+/* For an index by value. `key` is as for weft_index_find. It only reads, so a loop reloads nothing after it. */
 WEFT_PURE weft_entity_span weft_index_lookup(const weft_index_state *state, const void *const *key);
 
 /* How one axis is cut into cells. runtime/src/index/cells.h has the rest. */
