@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from weft.model import Access, Component, Declaration, Query, Record, Scalar, System
+from weft.model import Access, Component, Declaration, Query, Record, Scalar, Struct, System
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,21 @@ def _spawning(parts: tuple[Access, ...]) -> Iterator[Obstacle]:
             yield Obstacle("it spawns", f"replace '{key}' with {instead}")
 
 
+def _remedies_for_resource(resource: Record) -> Iterator[str]:
+    generators = [
+        field
+        for field in resource.fields
+        if isinstance(field.type, Struct) and (field.type.module.name, field.type.name) == ("weft_math", "Random")
+    ]
+    for field in generators:
+        yield f"draw from 'weft_random_keyed' in place of {resource.name}.{field.name}"
+    if len(generators) != len(resource.fields) or not generators:
+        yield _by_reduction(resource, "resources")
+
+
 def _writing(parts: tuple[Access, ...]) -> Iterator[Obstacle]:
     for resource in (resource for part in parts for resource in part.resources_write):
-        yield Obstacle(f"it writes {resource.name}", _by_reduction(resource, "resources"))
+        yield from (Obstacle(f"it writes {resource.name}", remedy) for remedy in _remedies_for_resource(resource))
     for component in (component for part in parts for component in part.lookups_write):
         yield Obstacle(f"it writes {component.name} of other entities", _by_reduction(component, "lookups"))
 

@@ -16,8 +16,8 @@ params: {counting: {reduce: {sum: R.n}}, keeping: {local: {n: u8}}}
 """
 
 
-def planned(project, systems):
-    project.write("schema.yaml", f"{DATA}systems: {{{systems}}}")
+def planned(project, systems, data=DATA):
+    project.write("schema.yaml", f"{data}systems: {{{systems}}}")
     (schedule,) = json.loads(project.weft("plan", "schema.yaml", "--format", "json").stdout)["schedules"]
     return schedule
 
@@ -61,6 +61,12 @@ def test_plan_names_every_key_in_the_way_of_threads(project):
         ],
         [],
     ]
+
+
+def test_plan_offers_keyed_numbers_in_place_of_a_shared_generator(project):
+    data = "project: game\nimports: [weft.math]\ncomponents: {A: {}}\nresources: {Dice: {fields: {rng: Random}}}\n"
+    (system,) = planned(project, "s: {each: {with: A}, resources: {write: Dice}}", data)["systems"]
+    assert system["to_use_threads"] == ["draw from 'weft_random_keyed' in place of Dice.rng"]
 
 
 def test_plan_offers_an_index_to_a_system_that_reads_what_it_writes(project):
