@@ -27,10 +27,7 @@ components:
     doc: A pad drives the entity's Direction, Aim2D and Shoot, as far as it has them.
     toggle: true
     requires: Transform2D
-    fields:
-      pad: u8
-      released: {type: bool, doc: Private. The last step saw the trigger up.}
-      tap: {type: f32, doc: Private. The hardest pull of the trigger since then.}
+    fields: {pad: u8}
   Aim2D:
     doc: Where an entity shoots.
     requires: Transform2D
@@ -47,6 +44,8 @@ components:
       cooldown: {type: Timer, default: {interval: 0.25}, doc: 'While the gun holds fire, it runs until one shot is ready.'}
       intensity: {type: f32, doc: 'The rate of fire: 0 holds fire, and 1 is the full rate.'}
       pellets: {type: u32, default: 1, doc: Projectiles in a shot.}
+      released: {type: bool, doc: Private. The last step saw its pad's trigger up.}
+      tap: {type: f32, doc: Private. The hardest pull of the trigger since then.}
     hooks:
       add: {commands: {call: true}}
 
@@ -64,14 +63,14 @@ systems:
     doc: Turns sticks into a direction, an aim and an intensity.
     schedule: fixed_update
     sets: controls
-    each: {write: Controlled, with: Transform2D, optional_write: [Direction, Aim2D, Shoot]}
+    each: {read: Controlled, with: Transform2D, optional_write: [Direction, Aim2D, Shoot]}
     lookups: {read: Transform2D}
     resources: {read: TwinStick}
   keep_taps:
     doc: Keeps a pull of the trigger that no step has seen yet, since it may end before the next one.
     schedule: steps_done
     sets: controls
-    each: {write: Controlled, with: Shoot}
+    each: {write: Shoot, read: Controlled}
     resources: {read: TwinStick}
   face_aim:
     doc: Points the heading along the aim.

@@ -20,10 +20,10 @@ static inline void weft_shooter_read_pads(const weft_shooter_read_pads_ctx *ctx,
     if (row.aim2d && aiming) {
         row.aim2d->direction = weft_vec2_normalize(aim);
     }
-    float pull = weft_shooter_pull_of(input, pad);
     if (row.shoot) {
-        row.shoot->intensity = pull > 0 ? pull : weft_clamp(row.controlled->tap, 0, 1);
+        float pull = weft_shooter_pull_of(input, pad);
+        row.shoot->intensity = pull > 0 ? pull : weft_clamp(row.shoot->tap, 0, 1);
+        row.shoot->released = pull == 0;
+        row.shoot->tap = 0;
     }
-    row.controlled->released = pull == 0;
-    row.controlled->tap = 0;
 }

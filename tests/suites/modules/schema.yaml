@@ -55,3 +55,6 @@ systems:
     each: {write: Dented, read: World2D}
     resources: {read: Grid}
     enabled: false
+  count_new_pads:
+    each: {write: Dented, changed: Controlled}
+    enabled: false

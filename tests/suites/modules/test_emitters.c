@@ -122,6 +122,18 @@ TEST_LOOP(tap_between_two_steps_fires_once_unless_the_game_is_paused, 0, 4) {
     ck_assert_uint_eq(game_Mote_count(world), 2);
 }
 
+TEST(tapping_is_no_change_to_controlled) {
+    weft_entity gun = gun_at(0, 0.5F);
+    WITH(weft_shooter_Controlled, gun);
+    WITH(game_Dented, gun);
+    assert_ok(weft_system_enable(world, &game_count_new_pads_system, true));
+    for (int tap = 0; tap < 4; tap++) {
+        pull_trigger(0, 4, 0.125F);
+        pull_trigger(1, 1, 0.125F);
+    }
+    ck_assert_uint_eq(game_Dented_pointer(world, gun)->hits, 1);
+}
+
 TEST(gun_that_is_pushed_out_of_a_wall_fires_from_outside_it) {
     weft_entity gun = gun_at(0, 0.5F);
     WITH(weft_collision_Collider, gun);
