@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
-from weft.model import Declaration, Module, Prefab, Resource, System
+from weft.model import Declaration, Module, Prefab, Resource, Schema, System
 from weft.plan.access import all_run_conditions, explain, with_params
 from weft.plan.result import Plan, SchedulePlan
 
@@ -31,6 +31,7 @@ class _System:
     conditions: list[str]
     indexes: list[str]  # brought up to date before it runs
     to_use_threads: list[str]  # the changes to its keys that would let its rows be split
+    to_vectorise: list[str]  # the changes that would spare it picking its rows one by one
     view: bool
     consumes: list[str]
     custom_commands: list[str]  # that it may queue
@@ -77,6 +78,20 @@ def _by_declaration(plan: Plan, item: SchedulePlan) -> Iterator[_Edge]:
                 yield _Edge(_name(earlier.system, root), _name(later.system, root), False, reason)
 
 
+def _to_vectorise(schema: Schema, system: System) -> Iterator[str]:
+    """Names each prefab that the system selects by, and whose rows lie among those of another."""
+
+    def layout(prefab: Prefab) -> set[Declaration]:
+        return {part.component for part in prefab.parts if part.component.storage == "table"}
+
+    for origin in system.each.with_origins + system.each.without_origins if system.each else ():
+        if isinstance(origin, Prefab) and not schema.has_own_tables(origin):
+            alike = (one for one in schema.prefabs if one is not origin and layout(one) == layout(origin))
+            if other := next((one for one in alike if not schema.has_own_tables(one)), None):
+                name, rival = _name(origin, schema.root), _name(other, schema.root)
+                yield f"give the prefab {name} 'storage: table', since it shares its tables with {rival}"
+
+
 def _describe(plan: Plan, app: str, item: SchedulePlan, pairs: bool) -> _Schedule:
     root, schedule = plan.schema.root, item.schedule
     systems, edges, step = [], [], -1
@@ -94,6 +109,7 @@ def _describe(plan: Plan, app: str, item: SchedulePlan, pairs: bool) -> _Schedul
         systems.append(
             _System(
                 *(name, placement.wave, step, each, access.row_local, why, system.main_thread, texts, read, fixes),
+                to_vectorise=list(_to_vectorise(plan.schema, system)),
                 view=any(part.view for part in parts),
                 consumes=list(dict.fromkeys(_name(one, root) for part in parts for one in part.events.consume)),
                 custom_commands=list(dict.fromkeys(_name(one, root) for part in parts for one in part.commands.run)),
@@ -174,6 +190,7 @@ def _text_lines(schedule: _Schedule) -> Iterator[str]:
         yield f"  {index + 1}. {system.name}" + (f" [{'; '.join(notes)}]" if notes else "")
         yield from (f"       after {edge.first}: {edge.reason}" for edge in into.get(system.name, ()))
         yield from (f"       to use threads: {remedy}" for remedy in system.to_use_threads)
+        yield from (f"       to vectorise: {remedy}" for remedy in system.to_vectorise)
     for wave, steps in sorted(waves.items()):
         yield f"  wave {wave}: " + " | ".join(" + ".join(names) for names in steps.values())
     yield "  then its commands apply"

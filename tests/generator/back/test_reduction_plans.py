@@ -174,3 +174,22 @@ def test_save_loads_whichever_way_its_prefabs_were_stored(project):
     for storage, printed in (("sparse", "0 "), ("table", "0 2 "), ("sparse", "0 2 4 ")):
         project.generate(KINDS % f", storage: {storage}" + SELECTS)
         assert project.run() == printed
+
+
+@pytest.mark.parametrize(
+    ("prefabs", "selected", "hinted"),
+    [
+        ("P: {components: [A]}, Q: {components: [A]}", "with: P", True),
+        ("P: {components: [A]}, Q: {components: [A]}", "without: P", True),
+        ("P: {components: [A]}, Q: {components: [A]}", "with: B", False),
+        ("P: {components: [A]}, Q: {components: [A, B]}", "with: P", False),
+        ("P: {components: [A], storage: table}, Q: {components: [A]}", "with: P", False),
+        ("P: {components: [A]}, Q: {components: [A], storage: table}", "with: P", False),
+    ],
+)
+def test_plan_names_a_selected_prefab_that_shares_its_tables(project, prefabs, selected, hinted):
+    data = DATA.replace("P: {components: [A]}", prefabs)
+    (system,) = planned(project, f"s: {{each: {{write: A, {selected}}}}}", data)["systems"]
+    hint = "give the prefab P 'storage: table', since it shares its tables with Q"
+    assert system["to_vectorise"] == [hint] * hinted
+    assert (f"to vectorise: {hint}" in project.weft("plan", "schema.yaml").stdout) == hinted
