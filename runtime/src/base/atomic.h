@@ -71,6 +71,7 @@ static inline bool atomic_word_replace(volatile atomic_word *word, void *expecte
 #define atomic_fetch_add(object, value) ((size_t)INTERLOCKED(ExchangeAdd)(WORD_AT(object), (atomic_word)(value)))
 #define atomic_fetch_add_explicit(object, value, order) atomic_fetch_add(object, value)
 #define atomic_fetch_sub(object, value) atomic_fetch_add(object, 0 - (size_t)(value))
+#define atomic_fetch_sub_explicit(object, value, order) atomic_fetch_sub(object, value)
 #define atomic_compare_exchange_weak(object, expected, value)                                                          \
     atomic_word_replace(WORD_AT(object), (void *)(expected), sizeof *(expected), (atomic_word)(value))
 #define atomic_compare_exchange_weak_explicit(object, expected, value, success, failure)                               \

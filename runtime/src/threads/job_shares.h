@@ -6,8 +6,6 @@
 
 #include "../base/internal.h"
 
-#include <stdatomic.h>
-
 /* More threads than this have shares in common. */
 enum { MAX_JOB_SHARES = 32 };
 

@@ -65,8 +65,8 @@ struct weft_workers {
     _Alignas(CACHE_LINE) eventcount new_work; /* for idle workers */
     _Alignas(CACHE_LINE) eventcount progress; /* for waiters: work has begun or ended */
 
-    _Alignas(CACHE_LINE) atomic_uintptr_t leader; /* the thread that is in a series of loops, or zero */
-    uint64_t alone_until;                         /* only that thread touches this */
+    _Alignas(CACHE_LINE) atomic_size_t leader; /* the thread that is in a series of loops, or zero */
+    uint64_t alone_until;                      /* only that thread touches this */
     atomic_bool more_loops_soon;
 
     _Alignas(CACHE_LINE) uint32_t threads;
@@ -461,7 +461,7 @@ void thread_pool_for(thread_pool *pool, size_t count, void (*job)(void *data, si
 }
 
 bool thread_pool_begin_series(thread_pool *pool, uint64_t alone_until) {
-    if (!atomic_compare_exchange_strong(&pool->leader, &(uintptr_t){0}, (uintptr_t)thread_id())) {
+    if (!atomic_compare_exchange_strong(&pool->leader, &(size_t){0}, (size_t)thread_id())) {
         return false;
     }
     pool->alone_until = alone_until;
