@@ -237,7 +237,7 @@ static inline weft_status visit_entry(const entry_visit *v, size_t index, weft_w
  * would be mispredicted, so `size` is the largest that this thread has met. */
 static inline void prefetch_packed(const packed_world *next, size_t size) {
     WEFT_UNROLLED for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        WEFT_PREFETCH((const void *)((uintptr_t)next + offset)); /* NOLINT(performance-no-int-to-ptr) */
+        prefetch_item(next, offset, 1);
     }
 }
 
